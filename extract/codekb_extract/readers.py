@@ -1,0 +1,69 @@
+"""Which readers a file gets.
+
+Each sub-package of `codekb_extract` is a subject. It is found by being there, and may export
+`READERS`, `collect(run)` and `state(plan)`: see docs/architecture.md.
+"""
+
+import fnmatch
+import importlib
+import pkgutil
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
+from types import ModuleType
+from typing import NamedTuple
+
+import codekb_extract
+from codekb_extract.facts import Facts
+from codekb_extract.source import Source
+
+
+class Reader(NamedTuple):
+    """Turns one file's content into facts. A file gets every reader that matches it."""
+
+    name: str
+    patterns: tuple[str, ...]
+    """Globs for the end of a path, in any letter case: `*.py`, `go.mod`, `docs/*.txt`."""
+    function: str
+    """`module:function`, taking a Source and Facts. It is imported when first needed."""
+    language: str | None = None
+    binary: bool = False
+    """Whether it reads `Source.raw`, with no decoding."""
+
+    def read(self, source: Source, facts: Facts) -> None:
+        module, name = self.function.split(":")
+        function: Callable[[Source, Facts], None] = getattr(importlib.import_module(module), name)
+        function(source, facts)
+
+
+@cache
+def subjects() -> list[ModuleType]:
+    found = pkgutil.iter_modules(codekb_extract.__path__, "codekb_extract.")
+    return [importlib.import_module(module.name) for module in found if module.ispkg]
+
+
+@cache
+def all_readers() -> dict[str, Reader]:
+    return {r.name: r for subject in subjects() for r in getattr(subject, "READERS", ())}
+
+
+def readers_for(path: str) -> tuple[str, ...]:
+    """The names of the readers that match `path`."""
+    by_extension, by_pattern = _index()
+    path = "/" + path.lower()
+    names = by_extension.get(path.rpartition(".")[2], set())
+    return tuple(sorted(names | {name for pattern, name in by_pattern if pattern.match(path)}))
+
+
+@cache
+def _index() -> tuple[dict[str, set[str]], list[tuple[re.Pattern[str], str]]]:
+    by_extension: dict[str, set[str]] = defaultdict(set)
+    by_pattern = []
+    for reader in all_readers().values():
+        for pattern in map(str.lower, reader.patterns):
+            if re.fullmatch(r"\*\.\w+", pattern):
+                by_extension[pattern[2:]].add(reader.name)
+            else:
+                by_pattern.append((re.compile(fnmatch.translate(f"*/{pattern}")), reader.name))
+    return by_extension, by_pattern

@@ -1,0 +1,68 @@
+"""One file's content, in the single form that every reader sees."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, TypeVar
+
+from codekb_extract.decoding import Decoded
+
+T = TypeVar("T")
+LINE_END = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
+
+
+class Source:
+    """A file as UTF-8 with LF line ends and no byte order mark, whatever it is on disk.
+
+    It has no path, because a file's facts are cached by content.
+    """
+
+    def __init__(self, raw: bytes, decoded: Decoded | None = None) -> None:
+        self.raw = raw
+        """The bytes on disk. Only a reader of a binary format needs them."""
+        self._decoded = decoded = decoded or Decoded("", "utf-8")
+        self.text = decoded.text
+        if "\r" in self.text:
+            self.text = self.text.replace("\r\n", "\n").replace("\r", "\n")
+        self.data = self.text.encode()
+        """`text` as UTF-8. Every offset that a reader works with points into this."""
+        self._as_on_disk = self.data == raw
+        self._shared: dict[Callable[[Source], Any], Any] = {}
+
+    @classmethod
+    def of_text(cls, text: str) -> "Source":
+        return cls(text.encode(), Decoded(text, "utf-8"))
+
+    def shared(self, parse: Callable[["Source"], T]) -> T:
+        """The result of `parse(self)`, worked out once for all the readers of this file."""
+        if parse not in self._shared:
+            self._shared[parse] = parse(self)
+        result: T = self._shared[parse]
+        return result
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        """The offset at which each line starts."""
+        return [0, *accumulate(len(line) + 1 for line in self.data.split(b"\n")[:-1])]
+
+    def line_of(self, offset: int) -> int:
+        """The line, counted from 1, that holds `offset`."""
+        return bisect_right(self.line_starts, offset)
+
+    def disk_offset(self, offset: int) -> int:
+        """Where `offset` lies in the bytes on disk."""
+        if self._as_on_disk:
+            return offset
+        line = self.line_of(offset) - 1
+        before = self.data[self.line_starts[line] : offset].decode(errors="ignore")
+        return self._disk_line_starts[line] + self._disk_length(before)
+
+    @cached_property
+    def _disk_line_starts(self) -> list[int]:
+        lengths = map(self._disk_length, LINE_END.split(self._decoded.text))
+        return list(accumulate(lengths, initial=self._decoded.mark_length))
+
+    def _disk_length(self, text: str) -> int:
+        return len(text.encode(self._decoded.encoding, "replace"))

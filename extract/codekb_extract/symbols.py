@@ -1,0 +1,92 @@
+"""The symbols table, which the readers of every language fill."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from codekb_extract.facts import Facts, Span, table
+from codekb_extract.source import Source
+
+
+@table("symbols")
+class Symbol(NamedTuple):
+    """A declaration that becomes a Symbol node."""
+
+    symbol: int
+    """Its number within the file, from 0."""
+    parent: int | None
+    name: str
+    """Qualified within the file, and unique there."""
+    short_name: str
+    kind: str
+    namespace: str | None
+    """The namespace or package that the file itself declares around it."""
+    signature: str | None
+    visibility: str | None
+    modifiers: Sequence[str]
+    return_type: str | None
+    attributes: Sequence[str]
+    doc: str | None
+    is_test: bool
+    hash: str
+    """Of its text, so it stays the same when the symbol only moves."""
+    line_start: int
+    line_end: int
+    byte_start: int
+    byte_end: int
+    text_start: int
+    text_end: int
+
+
+def add_symbol(
+    source: Source,
+    facts: Facts,
+    *,
+    name: str,
+    short_name: str,
+    kind: str,
+    start: int,
+    end: int,
+    parent: Symbol | None = None,
+    namespace: str | None = None,
+    signature: str | None = None,
+    visibility: str | None = None,
+    modifiers: Sequence[str] = (),
+    return_type: str | None = None,
+    attributes: Sequence[str] = (),
+    doc: str | None = None,
+    is_test: bool = False,
+) -> Symbol:
+    """Record the symbol at `source.data[start:end]`. A repeated `name` gains an ordinal."""
+    symbols = facts.rows[Symbol]
+    symbol = Symbol(
+        symbol=len(symbols),
+        parent=parent.symbol if parent else None,
+        name=facts.unique_name("Symbol", name),
+        short_name=short_name,
+        kind=kind,
+        namespace=namespace,
+        signature=signature,
+        visibility=visibility,
+        modifiers=modifiers,
+        return_type=return_type,
+        attributes=attributes,
+        doc=doc,
+        is_test=is_test,
+        hash=text_hash(source.data[start:end]),
+        line_start=source.line_of(start),
+        line_end=source.line_of(max(start, end - 1)),
+        byte_start=source.disk_offset(start),
+        byte_end=source.disk_offset(end),
+        text_start=start,
+        text_end=end,
+    )
+    symbols.append(symbol)
+    if kind != "comment":
+        facts.spans.append(Span(start, end, "Symbol", symbol.name))
+    return symbol
+
+
+def text_hash(text: bytes) -> str:
+    """A short hash that tells one state of a symbol or section from another."""
+    return hashlib.sha1(text, usedforsecurity=False).hexdigest()[:16]

@@ -1,0 +1,1 @@
+"""A tested knowledge graph of code."""
