@@ -1,0 +1,1 @@
+from . import approval_rule, res_partner, sale_order
