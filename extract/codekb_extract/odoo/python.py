@@ -1,0 +1,75 @@
+"""The Odoo facts of a Python file: what it imports, and its models and routes."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from tree_sitter import Node
+
+from codekb_extract.facts import Facts
+from codekb_extract.odoo.classes import ClassReader
+from codekb_extract.odoo.literals import as_text
+from codekb_extract.odoo.scope import Scope, assigned, operands, statements, text, undecorated
+from codekb_extract.odoo.tables import Import, UrlConstant
+from codekb_extract.source import Source
+from codekb_extract.syntax import syntax_tree
+
+SIGNS_OF_ODOO = (b"odoo", b"openerp", b"_inherit", b" _name =")
+# A file that never names Odoo can still decide when a model loads, or hold a route's address.
+SIGNS_OF_A_PART = (b"from .", b"= '/", b'= "/')
+ADDONS_PACKAGE = re.compile(r"(?:odoo|openerp)\.addons\.")
+
+
+def read_python(source: Source, facts: Facts) -> None:
+    holds_odoo = any(sign in source.data for sign in SIGNS_OF_ODOO)
+    if not holds_odoo and not any(sign in source.data for sign in SIGNS_OF_A_PART):
+        return
+    scope = Scope()
+    classes = ClassReader(source, facts, scope)
+    for statement in statements(syntax_tree(source, "tree_sitter_python:language").root_node):
+        try:
+            if statement.type in ("import_statement", "import_from_statement"):
+                _read_import(statement, scope, facts)
+            elif statement.type == "assignment":
+                _read_constants(statement, scope, facts)
+            elif holds_odoo and (node := undecorated(statement)[0]).type == "class_definition":
+                classes.read(node)
+        except RecursionError:
+            if holds_odoo:
+                line = source.line_of(statement.start_byte)
+                facts.problem("a value is nested too deeply to look for Odoo's names in", line)
+
+
+def _read_constants(statement: Node, scope: Scope, facts: Facts) -> None:
+    for target, value in assigned(statement):
+        name = text(target)
+        scope.assign(name, value)
+        url = as_text(scope.constants[name])
+        if url and url.startswith("/"):
+            facts.add(UrlConstant(name, url))
+
+
+def _read_import(statement: Node, scope: Scope, facts: Facts) -> None:
+    package = "".join(text(statement.child_by_field_name("module_name")).split())
+    prefix = package if package.endswith(".") or not package else package + "."
+    imported = []
+    for item in statement.children_by_field_name("name"):
+        parts = operands(item) if item.type == "aliased_import" else [item]
+        imported.append(prefix + text(parts[0]))
+        scope.aliases[text(parts[-1])] = imported[-1]
+        scope.constants.pop(text(parts[-1]), None)
+    run = dict.fromkeys(module for name in imported or [package] for module in _modules_run(name))
+    for position, (dots, path) in enumerate(run):
+        facts.add(Import(statement.start_byte, position, dots, path))
+
+
+def _modules_run(dotted_name: str) -> Iterator[tuple[int, str]]:
+    """The addon modules that importing a name runs, outermost first."""
+    name = dotted_name.lstrip(".")
+    dots = len(dotted_name) - len(name)
+    if not dots:
+        within_addons = ADDONS_PACKAGE.match(name)
+        name = name[within_addons.end() :] if within_addons else ""
+    if name:
+        for path in accumulate(name.split("."), "{}/{}".format):
+            yield dots, path
