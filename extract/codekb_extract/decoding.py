@@ -19,6 +19,7 @@ DECLARATION = re.compile(
     rb"|<meta[^>]+charset\s*=\s*[\"']?([-\w.]+)"
     rb"|\"Content-Type: text/plain; charset=([-\w.]+)"
 )
+UNLIKE_WESTERN_TEXT = re.compile(rb"[\x80-\xff]{4}")
 SAMPLE_BYTES = 8000
 ASCII = bytes(range(32, 127))
 
@@ -47,7 +48,9 @@ def decode(raw: bytes) -> Decoded | None:
                 return Decoded(raw.decode(candidate), candidate)
         except UnicodeError:
             continue
-    doubt = "not valid UTF-8 and declares no encoding that fits; read as Windows-1252"
+    doubt = None
+    if UNLIKE_WESTERN_TEXT.search(raw):
+        doubt = "not valid UTF-8 and declares no encoding that fits; read as Windows-1252"
     try:
         return Decoded(raw.decode("cp1252"), "cp1252", doubt=doubt)
     except UnicodeError:

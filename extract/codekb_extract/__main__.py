@@ -1,0 +1,42 @@
+"""Extraction as a child process, so that its workers need not import dbt.
+
+It reads a pickled plan from its parent, and answers in lines of JSON.
+"""
+
+import json
+import os
+import pickle
+import signal
+import sys
+import threading
+
+from codekb_extract.errors import InputError
+from codekb_extract.pipeline import extract
+
+
+def main() -> None:
+    plan = pickle.load(sys.stdin.buffer)
+    # Whatever a library prints must not get among the answers.
+    answers = os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(2, 1)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+
+    def answer(**message: object) -> None:
+        print(json.dumps(message), file=answers)
+
+    try:
+        answer(done=extract(plan, lambda done, total: answer(progress=[done, total])))
+    except InputError as error:
+        answer(input_error=str(error))
+    except OSError as error:
+        answer(error=str(error))
+
+
+def _die_with_parent() -> None:
+    """The parent holds standard input open, and made this process the leader of a group."""
+    os.read(0, 1)
+    os.killpg(os.getpid(), signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    main()

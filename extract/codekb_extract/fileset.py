@@ -1,0 +1,175 @@
+"""Find a repository's files as git does."""
+
+import os
+import stat
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from codekb_extract import git
+from codekb_extract.errors import InputError
+from codekb_extract.plan import Repository
+from codekb_extract.settings import FILE_NAME, Settings, path_matcher
+
+ODOO_MANIFESTS = ("__manifest__.py", "__openerp__.py")
+SUBMODULE_MODE = "160000"
+NOT_CHECKED_OUT = "submodule is not checked out; run git submodule update --init"
+# How far below an ignored folder a clone is looked for, and where none is.
+CLONE_DEPTH = 4
+NEVER_CLONES = ("node_modules", "site-packages", "__pycache__", ".codekb")
+
+
+class Entry(NamedTuple):
+    path: str
+    status: os.stat_result
+    ignored: bool
+    """Whether it lies in a clone that the repository ignores."""
+
+
+@dataclass
+class FileSet:
+    entries: list[Entry] = field(default_factory=list)
+    clones: dict[str, str | None] = field(default_factory=dict)
+    """The origin URL of the root ('') and of each submodule or clone below it."""
+    problems: list[tuple[str, str]] = field(default_factory=list)
+
+
+def find_files(repository: Repository, kb_dir: Path | None = None) -> FileSet:
+    """Tracked files, untracked ones that are not ignored, and ignored clones of Odoo modules."""
+    found = _Finder(repository, kb_dir).find()
+    found.entries.sort(key=lambda entry: entry.path)
+    found.problems.sort()
+    return found
+
+
+class _Finder:
+    def __init__(self, repository: Repository, kb_dir: Path | None) -> None:
+        self.repository, self.root = repository, repository.root
+        self.found = FileSet()
+        inside = kb_dir and kb_dir.is_relative_to(self.root)
+        self.kb_prefix = f"{kb_dir.relative_to(self.root)}/" if kb_dir and inside else None
+        self.own_manifests = {
+            os.path.relpath(self.root / name, self.root)
+            for name in (repository.settings.manifest_out, Settings.manifest_out)
+        }
+        settings = repository.settings
+        self.included = path_matcher(settings.include) if settings.include else None
+        self.excluded = path_matcher(settings.exclude) if settings.exclude else None
+        self.is_real_folder = cache(lambda folder: os.path.realpath(folder) == folder)
+
+    def find(self) -> FileSet:
+        if self.repository.in_git:
+            self._add_tree("", ignored=False)
+        else:
+            # An empty repository elsewhere makes git apply the folder's ignore files.
+            with tempfile.TemporaryDirectory() as empty:
+                git.git(Path(empty), "init", "--quiet", "--bare", "--template=")
+                self._add_tree("", False, f"--git-dir={empty}", f"--work-tree={self.root}")
+        return self.found
+
+    def _add_tree(self, prefix: str, ignored: bool, *options: str) -> None:
+        folder = self.root / prefix
+
+        def listed(*flags: str) -> list[str]:
+            return os.fsdecode(git.git(folder, *options, "ls-files", "-z", *flags)).split("\0")[:-1]
+
+        modes = {line.partition("\t")[2]: line[:6] for line in listed("--stage")}
+        names = [*modes, *listed("--others", "--exclude-standard")]
+        if ignored and not any(name.rpartition("/")[2] in ODOO_MANIFESTS for name in names):
+            return
+        if not options:
+            self.found.clones[prefix.rstrip("/")] = git.origin_url(folder)
+        for name in names:
+            path = prefix + name.rstrip("/")
+            if self._is_output(path, tracked=name in modes):
+                continue
+            if name.endswith("/") or modes.get(name) == SUBMODULE_MODE:
+                self._add_clone(path, ignored)
+            elif self._is_wanted(path):
+                self._add_file(path, ignored)
+        for name in listed("--others", "--ignored", "--exclude-standard", "--directory"):
+            if name.endswith("/") and not self._is_output(prefix + name, tracked=False):
+                for path in self._clones_under(prefix + name.rstrip("/"), CLONE_DEPTH):
+                    self._add_clone(path, ignored=True)
+
+    def _add_clone(self, path: str, ignored: bool) -> None:
+        folder = self.root / path
+        if path in self.found.clones or (self.excluded and self.excluded(f"{path}/")):
+            return
+        if not self.is_real_folder(str(folder)):
+            self._report(path, "a link stands where git expects a folder")
+        elif not (folder / ".git").exists():
+            self._report(path, NOT_CHECKED_OUT)
+        elif not self._is_own_worktree(folder):
+            try:
+                if git.worktree_root(folder) != folder:
+                    raise git.GitError("its .git is not a repository")
+                self._add_tree(f"{path}/", ignored)
+            except git.GitError as error:
+                self._report(path, f"nested repository was skipped: {error}")
+
+    def _is_own_worktree(self, folder: Path) -> bool:
+        """Another checkout of this same repository would double every node."""
+        return (folder / ".git").is_file() and git.common_dir(folder) == git.common_dir(self.root)
+
+    def _clones_under(self, path: str, depth: int) -> Iterator[str]:
+        if path.rpartition("/")[2] in NEVER_CLONES:
+            return
+        try:
+            children = list(os.scandir(self.root / path))
+        except OSError:
+            return
+        if any(child.name == ".git" for child in children):
+            yield path
+        elif depth:
+            for child in children:
+                if child.is_dir(follow_symlinks=False):
+                    yield from self._clones_under(f"{path}/{child.name}", depth - 1)
+
+    def _is_output(self, path: str, tracked: bool) -> bool:
+        if self.kb_prefix and path.startswith(self.kb_prefix):
+            # A build trusts what its folder holds, so that must not come with the repository.
+            if tracked and path.removeprefix(self.kb_prefix) not in (FILE_NAME, ".gitignore"):
+                raise InputError(
+                    f"git tracks {path}, in the graph's folder; untrack it or choose another --kb"
+                )
+            return True
+        return path in self.own_manifests or "/.codekb/" in f"/{path}"
+
+    def _is_wanted(self, path: str) -> bool:
+        included = not self.included or self.included(path)
+        return included and not (self.excluded and self.excluded(path))
+
+    def _add_file(self, path: str, ignored: bool) -> None:
+        file = os.path.join(self.root, path)
+        try:
+            status = os.lstat(file)
+        except (FileNotFoundError, NotADirectoryError):
+            return  # Deleted in the working tree, and not yet in git.
+        except OSError as error:
+            self._report(path, f"cannot be read: {error.strerror}")
+            return
+        if stat.S_ISLNK(status.st_mode) or not self.is_real_folder(os.path.dirname(file)):
+            self._check_link(path, file)
+        elif path != printable(path):
+            self._report(path, "its name has a backslash or is not UTF-8, which no node's path may")
+        elif stat.S_ISREG(status.st_mode):
+            self.found.entries.append(Entry(path, status, ignored))
+
+    def _check_link(self, path: str, file: str) -> None:
+        """No link is followed: what it points to in the repository is indexed where it lies."""
+        if not Path(os.path.realpath(file)).is_relative_to(self.root):
+            self._report(path, "link to a place outside the repository was not followed")
+        elif not os.path.exists(file):
+            self._report(path, "link leads nowhere, or in a loop")
+
+    def _report(self, path: str, reason: str) -> None:
+        self.found.problems.append((printable(path), reason))
+
+
+def printable(path: str) -> str:
+    """`path` with U+FFFD for each backslash and each byte that is not UTF-8."""
+    return os.fsencode(path).decode(errors="replace").replace("\\", "\ufffd")

@@ -1,0 +1,155 @@
+"""The tables that say which repositories and files a build covers."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from codekb_extract.decoding import SAMPLE_BYTES, decode
+from codekb_extract.facts import Long, table
+from codekb_extract.fileset import Entry
+from codekb_extract.plan import Repository
+from codekb_extract.readers import all_readers
+from codekb_extract.settings import pattern_regex
+from codekb_extract.survey import Survey
+from codekb_extract.text.policy import PLAIN_TEXT, reading_of
+
+if TYPE_CHECKING:
+    from codekb_extract.run import Run
+
+BINARY_FORMAT_ALLOWANCE = 10
+"""A PDF is mostly fonts and pictures, so it may be this many times the size limit."""
+
+
+@table("builds", cached=False)
+class Build(NamedTuple):
+    built_at: datetime
+
+
+@table("repositories", cached=False)
+class RepositoryRow(NamedTuple):
+    repo: str
+    workspace_path: str
+    git_sha: str
+
+
+@table("files", cached=False)
+class File(NamedTuple):
+    repo: str
+    path: str
+    blob_key: Long
+    blob_id: str
+    size_bytes: Long
+    readers: Sequence[str]
+    language: str | None
+    is_ignored: bool
+
+
+@table("path_problems", cached=False)
+class PathProblem(NamedTuple):
+    repo: str
+    path: str
+    reason: str
+
+
+@table("clones", cached=False)
+class Clone(NamedTuple):
+    repo: str
+    path: str
+    origin_owner: str | None
+
+
+@table("zone_settings", cached=False)
+class ZoneSetting(NamedTuple):
+    repo: str
+    pattern: str
+    path_regex: str | None
+    addon_kind: str
+
+
+def take_inventory(run: "Run", survey: Survey, on_file: Callable[[], None]) -> None:
+    """Add every repository and file to `run`, which reads those that it has not cached."""
+    run.add(Build(datetime.now(UTC).replace(tzinfo=None)))
+    known_file = run.plan.kb_dir / "cache" / "blob_ids.json"
+    known, seen = _load_blob_ids(known_file), {}
+    for repository in run.plan.repositories:
+        repo, file_set = repository.name, survey.file_sets[repository.name]
+        _add_repository(run, repository, file_set.clones)
+        for path, reason in file_set.problems:
+            run.add(PathProblem(repo, path, reason))
+        for entry in file_set.entries:
+            state = f"{repo}/{entry.path}:{survey.signatures[repo, entry.path]}"
+            try:
+                seen[state] = _add_file(run, repository, entry, known.get(state))
+            except OSError as error:
+                if error.filename != str(repository.root / entry.path):
+                    raise
+                run.add(PathProblem(repo, entry.path, f"cannot be read: {error.strerror}"))
+            on_file()
+    body = json.dumps(seen)
+    known_file.write_text(f"{_digest(body)}\n{body}")
+
+
+def blob_id(content: bytes) -> str:
+    """The id that git gives this content."""
+    return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
+
+
+def file_blob_id(file: Path) -> str:
+    with file.open("rb") as stream:
+        header = b"blob %d\0" % os.fstat(stream.fileno()).st_size
+        digest = hashlib.sha1(header, usedforsecurity=False)
+        return hashlib.file_digest(stream, lambda: digest).hexdigest()
+
+
+def _add_repository(run: "Run", repository: Repository, clones: dict[str, str | None]) -> None:
+    run.add(RepositoryRow(repository.name, str(repository.root), repository.git_sha))
+    for path, url in clones.items():
+        owner = re.search(r"[:/]([^:/@]+)/[^/]+/?$", url or "")
+        run.add(Clone(repository.name, path, owner[1] if owner else None))
+    for kind, patterns in repository.settings.zones.items():
+        for pattern in patterns:
+            run.add(ZoneSetting(repository.name, pattern, pattern_regex(pattern), kind))
+
+
+def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | None) -> str:
+    file, size = repository.root / entry.path, entry.status.st_size
+    names = reading_of(entry.path)
+    readers = [all_readers()[name] for name in names if name != PLAIN_TEXT]
+    limit = repository.settings.max_file_bytes
+    if any(reader.binary for reader in readers):
+        limit *= BINARY_FORMAT_ALLOWANCE
+    if names and size > limit:
+        names = ()
+        if readers or _starts_as_text(file):
+            reason = f"not read: {size:,} bytes is more than limits.max_file_bytes allows ({limit:,})"
+            run.add(PathProblem(repository.name, entry.path, reason))
+    load = cache(file.read_bytes)
+    found_id = known_id or (blob_id(load()) if names else file_blob_id(file))
+    key = run.read(found_id, names, load, repository.settings.parse_seconds)
+    language = next((reader.language for reader in readers if reader.language), None)
+    run.add(File(repository.name, entry.path, key, found_id, size, names, language, entry.ignored))
+    return found_id
+
+
+def _starts_as_text(file: Path) -> bool:
+    with file.open("rb") as stream:
+        return decode(stream.read(SAMPLE_BYTES)) is not None
+
+
+def _load_blob_ids(file: Path) -> dict[str, str]:
+    """The last build's blob id for each state of a file, so that unchanged ones are not read."""
+    try:
+        checksum, _, body = file.read_text().partition("\n")
+    except (OSError, ValueError):
+        return {}
+    return dict(json.loads(body)) if checksum == _digest(body) else {}
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

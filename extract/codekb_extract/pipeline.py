@@ -1,0 +1,43 @@
+"""The whole extraction, from a plan to Parquet."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from codekb_extract.inventory import take_inventory
+from codekb_extract.plan import Plan
+from codekb_extract.readers import subjects
+from codekb_extract.survey import survey
+
+
+class Extracted(NamedTuple):
+    tables: dict[str, list[str]]
+    """The Parquet files of each raw table."""
+    fingerprint: str
+    files: int
+    parsed: int
+    """How many distinct contents were not in the cache."""
+    seconds: float
+
+
+def extract(plan: Plan, on_progress: Callable[[int, int], None] | None = None) -> Extracted:
+    """Bring the raw tables up to date. `on_progress` gets the files done and their total."""
+    from codekb_extract.run import Run
+
+    started = time.monotonic()
+    seen = survey(plan)
+    run = Run(plan)
+    total, done = len(seen.signatures), 0
+
+    def on_file() -> None:
+        nonlocal done
+        done += 1
+        if on_progress and done % 200 == 0:
+            on_progress(done, total)
+
+    take_inventory(run, seen, on_file)
+    for subject in subjects():
+        if hasattr(subject, "collect"):
+            subject.collect(run)
+    tables = {name: list(map(str, files)) for name, files in run.finish().items()}
+    return Extracted(tables, seen.fingerprint, total, run.parsed, time.monotonic() - started)

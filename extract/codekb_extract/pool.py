@@ -1,0 +1,92 @@
+"""Run batches of jobs side by side, so that a crash or a hang costs one file alone."""
+
+import multiprocessing
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from typing import Protocol
+
+from codekb_extract.facts import Facts
+from codekb_extract.reading import Batch, Job, read_batch, to_batch
+
+
+class Executor(Protocol):
+    """Somewhere to read batches. Each result goes to the callback that it was made with."""
+
+    def submit(self, jobs: Sequence[Job]) -> None:
+        """Start on `jobs`, first waiting while too much is under way."""
+
+    def finish(self) -> None:
+        """Wait for all results."""
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class LocalExecutor:
+    """Worker processes on this machine."""
+
+    def __init__(self, deliver: Callable[[Batch], None], workers: int | None = None) -> None:
+        self._deliver = deliver
+        self._workers = workers or usable_cores()
+        self._pool: ProcessPoolExecutor | None = None
+        self._running: dict[Future[Batch], Sequence[Job]] = {}
+
+    def submit(self, jobs: Sequence[Job]) -> None:
+        while len(self._running) >= 2 * self._workers:
+            self._collect()
+        self._running[self._start(jobs)] = jobs
+
+    def finish(self) -> None:
+        while self._running:
+            self._collect()
+        self._close_pool()
+
+    def _start(self, jobs: Sequence[Job]) -> Future[Batch]:
+        self._pool = self._pool or ProcessPoolExecutor(
+            self._workers, mp_context=multiprocessing.get_context("spawn")
+        )
+        try:
+            return self._pool.submit(read_batch, jobs)
+        except BrokenProcessPool as error:
+            failed: Future[Batch] = Future()
+            failed.set_exception(error)
+            return failed
+
+    def _collect(self) -> None:
+        done, _ = wait(self._running, return_when=FIRST_COMPLETED)
+        if any(future.exception() for future in done):
+            done, _ = wait(self._running)
+        suspects: list[Job] = []
+        for future in done:
+            jobs = self._running.pop(future)
+            if future.exception():
+                suspects += jobs
+            else:
+                self._deliver(future.result())
+        if suspects:
+            # A dead worker fails all that was under way, so only running alone shows the cause.
+            self._close_pool()
+            for job in suspects:
+                self._deliver(self._read_alone(job))
+
+    def _read_alone(self, job: Job) -> Batch:
+        try:
+            return self._start([job]).result()
+        except BrokenProcessPool:
+            self._close_pool()
+            # Where workers cannot start at all, this raises, and no file takes the blame.
+            self._start([]).result()
+            reason = f"the parser crashed or ran past limits.parse_seconds ({job.seconds})"
+        except (ValueError, TypeError, OverflowError) as error:
+            reason = f"its facts could not be stored: {error!a:.200}"
+        facts = Facts()
+        facts.problem(reason)
+        return to_batch([(job.key, facts)])
+
+    def _close_pool(self) -> None:
+        if self._pool:
+            self._pool.shutdown()
+            self._pool = None

@@ -1,0 +1,89 @@
+"""Read one file's bytes into facts, and a batch of files into Arrow tables."""
+
+import gc
+import signal
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from codekb_extract.decoding import decode
+from codekb_extract.facts import TABLES, Facts, Row
+from codekb_extract.readers import all_readers
+from codekb_extract.source import Source
+from codekb_extract.text.policy import PLAIN_TEXT, reading_of
+from codekb_extract.text.store import store_text
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+class Job(NamedTuple):
+    key: int
+    readers: tuple[str, ...]
+    content: bytes
+    seconds: int
+    """The CPU time that it may take."""
+
+
+class Batch(NamedTuple):
+    keys: list[int]
+    tables: "dict[str, pa.Table]"
+
+
+def read_file(path: str, content: bytes) -> Facts:
+    """The facts of a file that has this name and content."""
+    return read_content(reading_of(path), content)
+
+
+def read_content(names: Sequence[str], content: bytes) -> Facts:
+    facts = Facts()
+    readers = [all_readers()[name] for name in names if name != PLAIN_TEXT]
+    is_binary_format = any(reader.binary for reader in readers)
+    decoded = None if is_binary_format or not names else decode(content)
+    if not decoded and not is_binary_format:
+        if readers:
+            facts.problem("binary content in a file that is named like text")
+        return facts
+    if decoded and decoded.doubt:
+        facts.problem(decoded.doubt)
+    source = Source(content, decoded)
+    for reader in readers:
+        try:
+            reader.read(source, facts)
+        except RecursionError:
+            facts.problem(f"nested too deeply for the {reader.name} reader; only partly read")
+        except Exception as error:
+            facts.problem(f"the {reader.name} reader failed with {error!a:.200}")
+    if decoded or facts.text:
+        store_text(source, facts, decoded.encoding if decoded else None)
+    return facts
+
+
+def read_batch(jobs: Sequence[Job]) -> Batch:
+    """Read `jobs` in a worker process, which dies if one of them overruns its time."""
+
+    def read(job: Job) -> tuple[int, Facts]:
+        # The default action of this timer's signal ends the process, even inside C code.
+        signal.setitimer(signal.ITIMER_PROF, job.seconds)
+        return job.key, read_content(job.readers, job.content)
+
+    gc.disable()  # Its passes over a batch's many small rows cost more than they free.
+    try:
+        return to_batch(map(read, jobs))
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        gc.enable()
+
+
+def to_batch(files: Iterable[tuple[int, Facts]]) -> Batch:
+    from codekb_extract.arrow import to_arrow
+
+    keys = []
+    rows: dict[type[Row], list[Row]] = defaultdict(list)
+    row_keys: dict[type[Row], list[int]] = defaultdict(list)
+    for key, facts in files:
+        keys.append(key)
+        for row_type, found in facts.rows.items():
+            rows[row_type] += found
+            row_keys[row_type] += [key] * len(found)
+    return Batch(keys, {TABLES[t].name: to_arrow(TABLES[t], rows[t], row_keys[t]) for t in rows})

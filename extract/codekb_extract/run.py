@@ -1,0 +1,83 @@
+"""One extraction: what collectors add to, and what it leaves for dbt."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import pyarrow.parquet as pq
+
+from codekb_extract.arrow import to_arrow
+from codekb_extract.cache import FactCache
+from codekb_extract.facts import TABLES, Row
+from codekb_extract.plan import Plan
+from codekb_extract.pool import Executor, LocalExecutor
+from codekb_extract.reading import Batch, Job
+from codekb_extract.settings import Settings
+
+BATCH_BYTES = 400_000
+BATCH_FILES = 200
+
+
+class Run:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.cache = FactCache(plan.kb_dir)
+        self.parsed = 0
+        self._rows: dict[type[Row], list[Row]] = defaultdict(list)
+        self._used: set[int] = set()
+        self._jobs: list[Job] = []
+        self._job_bytes = 0
+        self._executor: Executor = LocalExecutor(self._store)
+
+    def add(self, row: Row) -> None:
+        """Add a row to a table that describes this build."""
+        self._rows[type(row)].append(row)
+
+    def read(
+        self,
+        blob_id: str,
+        readers: Sequence[str],
+        load: Callable[[], bytes],
+        seconds: int = Settings.parse_seconds,
+    ) -> int:
+        """Have a blob's facts in the cache, calling `load` only if they are not. Gives its key."""
+        key = blob_key(blob_id, readers, seconds)
+        if readers and key not in self._used and key not in self.cache.keys:
+            self._jobs.append(Job(key, tuple(readers), load(), seconds))
+            self._job_bytes += len(self._jobs[-1].content)
+            if self._job_bytes > BATCH_BYTES or len(self._jobs) >= BATCH_FILES:
+                self._submit()
+        if readers:
+            self._used.add(key)
+        return key
+
+    def finish(self) -> dict[str, list[Path]]:
+        """Write all that is left, and give the Parquet files of each raw table."""
+        self._submit()
+        self._executor.finish()
+        self.cache.compact(self._used)
+        folder = self.plan.kb_dir / "work" / "raw"
+        folder.mkdir(parents=True, exist_ok=True)
+        files = {}
+        for table in TABLES.values():
+            files[table.name] = self.cache.files(table.name, self._used)
+            if not files[table.name]:
+                files[table.name] = [folder / f"{table.name}.parquet"]
+                pq.write_table(to_arrow(table, self._rows[table.row_type]), files[table.name][0])
+        return files
+
+    def _submit(self) -> None:
+        if self._jobs:
+            self._executor.submit(self._jobs)
+            self._jobs, self._job_bytes = [], 0
+
+    def _store(self, batch: Batch) -> None:
+        self.cache.add(batch)
+        self.parsed += len(batch.keys)
+
+
+def blob_key(blob_id: str, readers: Sequence[str], seconds: int = Settings.parse_seconds) -> int:
+    """The time limit is part of the key, so that raising it gives a slow file another try."""
+    identity = " ".join([blob_id, str(seconds), *readers]).encode()
+    return int.from_bytes(hashlib.blake2b(identity, digest_size=8).digest(), signed=True)

@@ -1,0 +1,39 @@
+"""Add a file's text and its chunks to its facts."""
+
+import hashlib
+import re
+
+from codekb_extract.facts import Facts
+from codekb_extract.source import Source
+from codekb_extract.text.chunks import cut
+from codekb_extract.text.policy import holds_private_key
+from codekb_extract.text.tables import Chunk, Text
+
+GENERATED_MARK = re.compile(
+    rb"^[ \t]*(?:#|//|/?\*|--|<!--|;).{0,80}?"
+    rb"(?:@generated\b|<auto-?generated|\b(?:auto-?)?generated\b.*\bdo not (?:edit|modify))",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def store_text(source: Source, facts: Facts, encoding: str | None) -> None:
+    if facts.text is not None:
+        source = Source.of_text(facts.text.decode())
+    data = source.data
+    if holds_private_key(data):
+        facts.problem("holds a private key, so its text is not stored")
+        return
+    lines = data.count(b"\n") + (not data.endswith(b"\n") and bool(data))
+    facts.add(Text(source.text, encoding, lines, bool(GENERATED_MARK.search(data, 0, 1500))))
+    for start, end, owner in cut(data, facts.spans):
+        facts.add(
+            Chunk(
+                node_type=owner.node_type if owner else None,
+                node_name=owner.node_name if owner else None,
+                line_start=source.line_of(start),
+                line_end=source.line_of(end - 1),
+                text_start=start,
+                text_end=end,
+                text_hash=hashlib.sha256(data[start:end]).hexdigest(),
+            )
+        )
