@@ -112,7 +112,7 @@ class ClassReader:
         declared = as_texts(list(inherits)) if isinstance(inherits, dict) else []
         self.facts.add(
             ModelClass(
-                offset=name.start_byte,
+                name_start=name.start_byte,
                 name=self.facts.unique_name("Model", text(name)),
                 short_name=text(name),
                 kind=self.model_kinds[text(name)],
@@ -135,8 +135,8 @@ class ClassReader:
 
     def _member(self, class_name: Node, name: Node, declaration: Node) -> Member:
         return Member(
-            class_offset=class_name.start_byte,
-            offset=name.start_byte,
+            class_start=class_name.start_byte,
+            name_start=name.start_byte,
             name=text(name),
             line_start=self.source.line_of(name.start_byte),
             line_end=self.source.line_of(declaration.end_byte - 1),
@@ -192,7 +192,7 @@ class ClassReader:
             self.facts.problem(reason, self.source.line_of(call.start_byte))
         self.facts.add(
             Route(
-                offset=name.start_byte,
+                name_start=name.start_byte,
                 name=text(name),
                 routes=urls,
                 auth=as_text(scope.value(given.get("auth"))),

@@ -105,8 +105,8 @@ def _add_view(
         )
     )
     if arch and values.get("type") != "qweb":
-        for mention in dict.fromkeys(mentions(arch)):
-            facts.add(ViewMention(start, *mention))
+        for position, mention in enumerate(dict.fromkeys(mentions(arch))):
+            facts.add(ViewMention(start, position, *mention))
 
 
 def _add_asset(element: Element, facts: Facts) -> None:

@@ -1,4 +1,4 @@
-"""The raw tables of Odoo facts. An `offset` is that of a declaration's name in the file's text."""
+"""The raw tables of Odoo facts. A `name_start` is the offset of a name in the file's text."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -43,7 +43,7 @@ class AssetDirective(NamedTuple):
 class Import(NamedTuple):
     """A Python module that may be run when this file is, if it belongs to an addon."""
 
-    offset: int
+    statement_start: int
     position: int
     """Its place within the statement: a package runs before what is in it."""
     dots: int
@@ -53,7 +53,7 @@ class Import(NamedTuple):
 
 @table("odoo_classes")
 class ModelClass(NamedTuple):
-    offset: int
+    name_start: int
     name: str
     """Unique among the file's model classes."""
     short_name: str
@@ -72,8 +72,8 @@ class ModelClass(NamedTuple):
 class Member(NamedTuple):
     """A field or a method of a model class."""
 
-    class_offset: int
-    offset: int
+    class_start: int
+    name_start: int
     name: str
     line_start: int
     line_end: int
@@ -98,7 +98,7 @@ class Member(NamedTuple):
 class Route(NamedTuple):
     """A method with `@http.route`. What it leaves out, it keeps from the method it overrides."""
 
-    offset: int
+    name_start: int
     name: str
     routes: Sequence[str]
     """A part that another file's constant gives is written `{module.NAME}`."""
@@ -143,6 +143,7 @@ class ViewMention(NamedTuple):
     """A field or method that a view names."""
 
     view_start: int
+    position: int
     role: str
     """`field` shows it, `button` calls it, `locator` finds a place by it, `condition` reads it."""
     path: str
