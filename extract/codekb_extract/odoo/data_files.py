@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.parsers import expat
 
-from codekb_extract.facts import Facts
+from codekb_extract.facts import Facts, Span
 from codekb_extract.odoo.arch import mentions
 from codekb_extract.odoo.elements import Element, parse
 from codekb_extract.odoo.literals import as_integer
@@ -104,6 +104,7 @@ def _add_view(
             text_end=end,
         )
     )
+    facts.spans.append(Span(start, end, "View", xml_id))
     if arch and values.get("type") != "qweb":
         for position, mention in enumerate(dict.fromkeys(mentions(arch))):
             facts.add(ViewMention(start, position, *mention))

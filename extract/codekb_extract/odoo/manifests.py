@@ -4,7 +4,7 @@ import ast
 import warnings
 from typing import Any
 
-from codekb_extract.facts import Facts
+from codekb_extract.facts import Facts, Problem
 from codekb_extract.odoo.literals import as_integer, as_text, as_texts
 from codekb_extract.odoo.tables import AssetDirective, Manifest
 from codekb_extract.source import Source
@@ -15,6 +15,7 @@ TARGETED_DIRECTIVES = ("after", "before", "replace")
 
 
 def read_manifest(source: Source, facts: Facts) -> None:
+    earlier_problems = len(facts.rows[Problem])
     entries = _literal_entries(source.text, facts)
 
     def names(*keys: str) -> list[str]:
@@ -37,6 +38,7 @@ def read_manifest(source: Source, facts: Facts) -> None:
             sequence=DEFAULT_SEQUENCE if sequence is None else sequence,
             is_installable=bool(entries.get("installable", True)),
             is_application=bool(entries.get("application")),
+            is_whole=len(facts.rows[Problem]) == earlier_problems,
         )
     )
     _add_assets(entries.get("assets") or {}, facts)

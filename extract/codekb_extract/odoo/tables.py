@@ -21,6 +21,8 @@ class Manifest(NamedTuple):
     sequence: int
     is_installable: bool
     is_application: bool
+    is_whole: bool
+    """Whether every entry could be read."""
 
 
 @table("odoo_asset_directives")
