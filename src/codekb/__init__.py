@@ -1,1 +1,22 @@
-"""A tested knowledge graph of code."""
+"""A tested knowledge graph of repositories, their docs and their history."""
+
+from os import PathLike
+from typing import TYPE_CHECKING
+
+from codekb.errors import BuildError, InputError
+
+if TYPE_CHECKING:
+    from codekb.query.graph import Graph
+
+__all__ = ["BuildError", "InputError", "open"]
+__version__ = "0.1.0"
+
+
+def open(kb_dir: str | PathLike[str] | None = None) -> "Graph":
+    """The graph in `kb_dir`, or in the nearest `.codekb` above the working directory."""
+    from codekb.folder import GraphFolder
+    from codekb.query.graph import Graph
+
+    folder = GraphFolder.find(kb_dir)
+    folder.require_generation()
+    return Graph(folder)

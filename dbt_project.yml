@@ -1,0 +1,37 @@
+name: codekb
+version: "0.1.0"
+profile: codekb
+require-dbt-version: [">=1.11.0", "<2.0.0"]
+
+test-paths: [tests/dbt]
+clean-targets: [target, logs]
+
+flags:
+  send_anonymous_usage_stats: false
+  # Without this, a failed extraction would let every model run on the old facts.
+  skip_nodes_if_on_run_start_fails: true
+
+on-run-start: "{{ codekb.extract_facts() }}"
+on-run-end: "{{ codekb.publish_graph(results) }}"
+
+models:
+  codekb:
+    # A relation costs more to create than most steps cost to run. The dev target pays that,
+    # so that every step can be queried and unit tested.
+    +materialized: "{{ 'view' if target.name == 'dev' else 'ephemeral' }}"
+    staging:
+      +docs: {node_color: "#7d8ca3"}
+    intermediate:
+      +docs: {node_color: "#2f7fa6"}
+    marts:
+      +materialized: view
+      +access: public
+      +docs: {node_color: "#c2622d"}
+
+seeds:
+  codekb:
+    +docs: {node_color: "#5d8f4e"}
+
+unit_tests:
+  codekb:
+    +enabled: "{{ target.name == 'dev' }}"

@@ -1,0 +1,37 @@
+macros:
+  - name: extract_facts
+    description: The start hook. Has the plugin bring the raw Parquet up to date.
+  - name: publish_graph
+    description: The end hook. Copies the public models into a new generation, or says why not.
+  - name: reason_not_to_publish
+    description: Why this run's data is not known to be whole and tested; none where it is.
+  - name: public_models
+    description: What the plugin needs to know of each public model, in the order of building.
+  - name: show_offending_rows
+    description: Prints the first rows of each data test that failed or warned.
+  - name: node_id
+    description: A node's id, the hash of its key. A null path counts as an empty one.
+  - name: node_state
+    description: A hash of the columns whose change moves a node's `updated_at`.
+  - name: parent_path
+    description: The folder that holds a path; an empty string at the root.
+  - name: base_name
+    description: The last segment of a path.
+  - name: ancestor_paths
+    description: A list of the path and each folder above it, ending in the root's empty string.
+  - name: join_path
+    description: A relative path taken from a folder and normalised; null if it leaves the repository.
+  - name: glob_to_regex
+    description: A glob with `*`, `**` and `?` as a regular expression for `regexp_full_match`.
+  - name: string_literal
+    description: Jinja text as a SQL string.
+  - name: without_nulls
+    description: A JSON object without its null members.
+  - name: cut_text
+    description: The text between two offsets, which count bytes of UTF-8.
+  - name: adr_node_type
+    description: A node's kind in the vocabulary of ADR-015; null where it has none.
+  - name: edges_with_ends
+    description: Each edge with the kind, path and name of both ends, as a failed test shows it.
+  - name: placed_rows
+    description: Each distinct path and zone among nodes and chunks, which the same rules govern.

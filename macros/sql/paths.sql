@@ -1,0 +1,36 @@
+{% macro parent_path(path) -%}
+    regexp_replace({{ path }}, '/?[^/]*$', '')
+{%- endmacro %}
+
+
+{% macro base_name(path) -%}
+    string_split({{ path }}, '/')[-1]
+{%- endmacro %}
+
+
+{% macro ancestor_paths(path) -%}
+    list_transform(
+        range(if({{ path }} = '', 0, len(string_split({{ path }}, '/'))), -1, -1),
+        lambda _depth: coalesce(array_to_string(string_split({{ path }}, '/')[:_depth], '/'), '')
+    )
+{%- endmacro %}
+
+
+{% macro join_path(folder, relative) -%}
+    substr(list_reduce(
+        string_split({{ folder }} || '/' || {{ relative }}, '/'),
+        lambda _walked, _step: case
+            when _step in ('', '.') then _walked
+            when _step = '..' then regexp_replace(nullif(_walked, ''), '/[^/]*$', '')
+            else _walked || '/' || _step
+        end,
+        ''
+    ), 2)
+{%- endmacro %}
+
+
+{% macro glob_to_regex(glob) -%}
+    replace(replace(replace(replace(
+        regexp_escape({{ glob }}),
+        '\*\*\/', '(?:[^/]+/){0,}'), '\*\*', '.{0,}'), '\*', '[^/]*'), '\?', '[^/]')
+{%- endmacro %}

@@ -1,0 +1,3 @@
+select
+    null::uuid as id
+where false

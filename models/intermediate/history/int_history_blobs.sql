@@ -1,0 +1,3 @@
+select
+    null::bigint as blob_key
+where false

@@ -1,0 +1,4 @@
+select
+    null::varchar as repo,
+    null::varchar as path
+where false

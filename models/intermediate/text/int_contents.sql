@@ -1,0 +1,12 @@
+select
+    repo,
+    path,
+    blob_key,
+    node_id,
+    '' as name_prefix,
+    path as problem_path
+from {{ ref('stg_files') }}
+
+union all by name
+
+select * from {{ ref('int_web_contents') }}

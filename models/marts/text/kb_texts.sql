@@ -1,0 +1,17 @@
+{{ config(materialized='table') }}
+
+with texts as (
+    select * from {{ ref('stg_texts') }}
+),
+
+used as (
+    select blob_key from {{ ref('int_contents') }}
+    union all
+    select blob_key from {{ ref('int_history_blobs') }}
+)
+
+select
+    blob_key as id,
+    content
+from texts
+where blob_key in (select used.blob_key from used)

@@ -1,0 +1,1 @@
+select built_at from {{ source('core', 'builds') }}

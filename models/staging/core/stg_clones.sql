@@ -1,0 +1,5 @@
+select
+    repo,
+    path,
+    origin_owner
+from {{ source('core', 'clones') }}

@@ -1,0 +1,5 @@
+select
+    repo,
+    path,
+    reason
+from {{ source('core', 'path_problems') }}

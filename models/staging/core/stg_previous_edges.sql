@@ -1,0 +1,4 @@
+select
+    id,
+    created_at
+from {{ source('previous', 'kb_edges') }}

@@ -1,0 +1,5 @@
+select
+    blob_key,
+    line,
+    reason
+from {{ source('core', 'problems') }}

@@ -1,0 +1,1 @@
+"""Run the dbt project: lock, extract, model, test and publish."""

@@ -1,0 +1,56 @@
+"""Run the extractor in a child process, beside whatever this one does meanwhile."""
+
+import json
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from codekb.errors import BuildError, InputError
+from codekb_extract.pipeline import Extracted
+from codekb_extract.plan import Plan
+
+
+class Extraction:
+    def __init__(self, plan: Plan, on_progress: Callable[[int, int], None]) -> None:
+        self._on_progress = on_progress
+        self._last: dict[str, Any] = {}
+        # -P keeps the working directory, which may be the indexed code, off the import path.
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-m", "codekb_extract"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+        )
+        assert self._child.stdin
+        self._child.stdin.write(pickle.dumps(plan))
+        self._child.stdin.flush()
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
+
+    def result(self) -> Extracted:
+        self._listener.join()
+        if "done" in self._last:
+            return Extracted(*self._last["done"])
+        if "input_error" in self._last:
+            raise InputError(self._last["input_error"])
+        cause = self._last.get("error") or f"its process ended with status {self._child.wait()}"
+        raise BuildError(f"extraction failed: {cause}")
+
+    def stop(self) -> None:
+        """End the child and its workers, which watch for their input to close."""
+        assert self._child.stdin
+        with suppress(BrokenPipeError):
+            self._child.stdin.close()
+        self._child.wait()
+
+    def _listen(self) -> None:
+        assert self._child.stdout
+        with self._child.stdout as lines:
+            for line in lines:
+                self._last = json.loads(line)
+                if "progress" in self._last:
+                    self._on_progress(*self._last["progress"])

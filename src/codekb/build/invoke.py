@@ -1,0 +1,82 @@
+"""Run a dbt command on the installed project, keeping all that it writes in the graph's folder."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from codekb.build.project import project_dir
+from codekb.build.session import Session
+from codekb.folder import write_atomically
+
+if TYPE_CHECKING:
+    from dbt.cli.main import dbtRunnerResult
+
+PARSE_FILE = "partial_parse.msgpack"
+
+
+def invoke_dbt(
+    session: Session, args: Sequence[str], callbacks: Sequence[Callable[[Any], None]] = ()
+) -> "dbtRunnerResult":
+    from dbt.cli.main import dbtRunner
+
+    target = target_dir(session)
+    # As defaults in the environment, these suit every dbt command and yield to the user's flags.
+    defaults = {
+        "DBT_PROJECT_DIR": str(project_dir()),
+        "DBT_PROFILES_DIR": str(project_dir()),
+        "DBT_TARGET_PATH": str(target),
+        "DBT_LOG_PATH": str(session.folder.work / "logs"),
+        "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
+    }
+    with _dbt_environment(defaults), _shared_parse(target / PARSE_FILE):
+        try:
+            return dbtRunner(callbacks=list(callbacks)).invoke(list(args))
+        finally:
+            _close_database()
+
+
+def target_dir(session: Session) -> Path:
+    return session.folder.work / "target"
+
+
+@contextmanager
+def _dbt_environment(values: dict[str, str]) -> Iterator[None]:
+    """The user's DBT_ variables are meant for another project, so they are set aside."""
+    saved = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("DBT_")}
+    os.environ.update(values)
+    try:
+        yield
+    finally:
+        for name in values:
+            del os.environ[name]
+        os.environ.update(saved)
+
+
+@contextmanager
+def _shared_parse(own: Path) -> Iterator[None]:
+    """Lend a new graph dbt's parse of the project from an earlier one. dbt checks that it fits."""
+    cache_home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    install = hashlib.sha256(os.fsencode(project_dir())).hexdigest()[:16]
+    shared = Path(cache_home, "codekb", "parse", f"{install}.msgpack")
+    with suppress(OSError):
+        if not own.exists():
+            own.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(own, shared.read_bytes())
+    before = own.stat().st_mtime_ns if own.exists() else None
+    yield
+    with suppress(OSError):
+        if own.stat().st_mtime_ns != before:
+            shared.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(shared, own.read_bytes())
+
+
+def _close_database() -> None:
+    """dbt-duckdb keeps its database open, which would outlast the folder's lock."""
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+
+    if environment := DuckDBConnectionManager._ENV:
+        environment.close()
+        DuckDBConnectionManager._ENV = None

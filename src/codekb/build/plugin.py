@@ -1,0 +1,58 @@
+"""The dbt-duckdb plugin: it places the work database, and gives the hooks their two functions."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from dbt.adapters.duckdb.credentials import DuckDBCredentials
+from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt.flags import get_flags
+from dbt_common.exceptions import DbtConfigError
+from duckdb import DuckDBPyConnection
+
+from codekb.build.request import make_request
+from codekb.build.session import Session
+from codekb.build.variables import options_from
+from codekb.errors import InputError
+
+
+class Plugin(BasePlugin):
+    def initialize(self, plugin_config: dict[str, Any]) -> None:
+        """Under plain dbt nobody has opened a session, so this one lasts as long as the process."""
+        if not Session.active:
+            try:
+                Session(make_request(options_from(get_flags().VARS or {}), plugin_config)).__enter__()
+            except InputError as error:
+                raise DbtConfigError(str(error)) from None
+        assert Session.active
+        self.session = Session.active
+
+    def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
+        creds.path = str(self.session.database)
+        config["autoinstall_known_extensions"] = False
+        # Compressing tables that are rebuilt each time costs more than it saves.
+        config["force_compression"] = "uncompressed"
+        config["checkpoint_threshold"] = "1GB"
+        if memory_limit := self.session.request.options.get("memory_limit"):
+            config["memory_limit"] = memory_limit
+
+    def configure_connection(self, conn: DuckDBPyConnection) -> None:
+        session = self.session
+
+        def run(step: Callable[[DuckDBPyConnection], None]) -> bool:
+            try:
+                with conn.cursor() as cursor:
+                    step(cursor)
+            except Exception as error:
+                session.error = error
+                raise
+            return True
+
+        def extract() -> bool:
+            return run(session.extract)
+
+        def publish(models: str) -> bool:
+            return run(lambda cursor: session.publish(cursor, json.loads(models)))
+
+        conn.create_function("codekb_extract", extract, side_effects=True)
+        conn.create_function("codekb_publish", publish, side_effects=True)

@@ -1,0 +1,27 @@
+"""Where the dbt project is installed, and which version of it this is."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from codekb_extract.survey import hash_files
+
+PACKAGE = Path(__file__).parents[1]
+PARTS = ("macros", "models", "seeds", "tests/dbt")
+
+
+@cache
+def project_dir() -> Path:
+    """The checkout where codekb runs from one, since an editable install's copy goes stale."""
+    checkout = PACKAGE.parents[1]
+    in_checkout = PACKAGE.parent.name == "src" and (checkout / "dbt_project.yml").is_file()
+    return checkout if in_checkout else PACKAGE / "dbt_project"
+
+
+@cache
+def project_version() -> str:
+    """A hash of the dbt project and of the code that publishes it."""
+    root = project_dir()
+    files = [root / "dbt_project.yml", *PACKAGE.glob("*.py"), *PACKAGE.glob("build/*.py")]
+    files += [file for part in PARTS for file in (root / part).rglob("*.*")]
+    return hashlib.sha256(hash_files(files).encode()).hexdigest()[:16]

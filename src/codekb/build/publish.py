@@ -1,0 +1,100 @@
+"""Copy the public models into a new generation, and make it current in one step."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from codekb.folder import DATABASE, GraphFolder
+from codekb.quoting import identifier, literal
+
+
+class PublicModel(NamedTuple):
+    name: str
+    relation: str
+    materialized: str
+    parameters: Sequence[str] | str | None
+    sql: str
+    description: str
+    column_descriptions: Mapping[str, str]
+
+
+@contextmanager
+def new_generation(folder: GraphFolder) -> Iterator[Path]:
+    """An empty generation, which becomes current if the block ends well."""
+    previous = folder.generation()
+    _remove_generations(folder, keep=previous)
+    # DuckDB caches open databases by path, so a name is never used twice.
+    generation = folder.generations / f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{uuid.uuid4().hex[:8]}"
+    (generation / "parquet").mkdir(parents=True)
+    link = folder.path / "next"
+    try:
+        yield generation
+        for file in (*generation.rglob("*"), generation):
+            _flush_to_disk(file)
+        link.unlink(missing_ok=True)
+        link.symlink_to(generation.relative_to(folder.path))
+    except BaseException:
+        shutil.rmtree(generation, ignore_errors=True)
+        raise
+    if not folder.current.is_symlink() and folder.current.is_dir():
+        shutil.rmtree(folder.current)  # A copy of the graph's folder can turn the link into one.
+    # `previous` stays until the next build, for a reader that has just resolved the link.
+    link.replace(folder.current)
+
+
+def write_graph(work: DuckDBPyConnection, models: Sequence[PublicModel], generation: Path) -> None:
+    """Write the database and the Parquet files. `models` come in the order of building."""
+    ((work_name,),) = work.sql("select current_database()").fetchall()
+    work.execute(f"attach {literal(generation / DATABASE)} as published (storage_version 'v1.2.0')")
+    try:
+        work.execute("use published")
+        for model in models:
+            work.execute(_creation(model, models))
+    finally:
+        work.execute(f"use {identifier(work_name)}; detach published")
+    for model in models:
+        if model.materialized != "table_function":
+            file = literal(generation / "parquet" / f"{model.name}.parquet")
+            work.execute(f"copy {model.relation} to {file} (format parquet, compression zstd, compression_level 1)")
+
+
+def _creation(model: PublicModel, models: Sequence[PublicModel]) -> str:
+    name = identifier(model.name)
+    # ref() spells out the work database, but the file must work under any name.
+    body = model.sql
+    for other in models:
+        body = body.replace(other.relation, identifier(other.name))
+    if model.materialized == "table_function":
+        given = model.parameters or ()
+        parameters = given if isinstance(given, str) else ", ".join(given)
+        kind, statements = "macro table", [f"create macro {name}({parameters}) as table ({body}\n)"]
+    else:
+        kind, query = ("view", body) if model.materialized == "view" else ("table", f"from {model.relation}")
+        statements = [f"create {kind} {name} as {query}\n"]
+        statements += [
+            f"comment on column {name}.{identifier(column)} is {literal(text.strip())}"
+            for column, text in model.column_descriptions.items()
+        ]
+    statements.append(f"comment on {kind} {name} is {literal(model.description.strip())}")
+    return ";".join(statements)
+
+
+def _remove_generations(folder: GraphFolder, keep: Path | None) -> None:
+    for generation in folder.generations.glob("*"):
+        if generation != keep:
+            shutil.rmtree(generation, ignore_errors=True)
+
+
+def _flush_to_disk(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

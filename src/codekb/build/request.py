@@ -1,0 +1,92 @@
+"""What a build is asked to do, and what a graph remembers of that."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from codekb.errors import InputError
+from codekb.folder import DEFAULT_NAME, GraphFolder, write_atomically
+from codekb_extract import git
+from codekb_extract.plan import Plan, checked_root, make_plan
+
+SOURCES = "sources.json"
+OVERRIDES = ("history", "addons_path", "manifest_out")
+"""The settings that a flag or a variable can give."""
+
+
+@dataclass(frozen=True)
+class Request:
+    folder: GraphFolder
+    paths: Sequence[Path]
+    overrides: Mapping[str, str] = field(default_factory=dict)
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    def plan(self) -> Plan:
+        return make_plan(self.paths, self.folder.path, self.overrides, self.options.get("scheduler"))
+
+    def remember(self) -> None:
+        """Record the sources, so that a later build needs only the graph's folder."""
+        kb_dir = self.folder.path
+        # A graph inside its repository moves with it.
+        paths = [os.path.relpath(p, kb_dir) if kb_dir.is_relative_to(p) else str(p) for p in self.paths]
+        sources = {"paths": paths, "overrides": dict(self.overrides)}
+        write_atomically(kb_dir / SOURCES, json.dumps(sources, indent=2) + "\n")
+
+
+def make_request(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = None) -> Request:
+    """A request from options such as `repo` and `dir`; CODEKB_REPO and so on fill the gaps."""
+    environment = {
+        name.removeprefix("CODEKB_").lower(): value
+        for name, value in os.environ.items()
+        if name.startswith("CODEKB_")
+    }
+    options = {
+        name: value
+        for layer in (defaults or {}, environment, given)
+        for name, value in layer.items()
+        if value not in (None, "", (), [])
+    }
+    paths = [checked_root(Path(path).expanduser()) for path in _paths(options.get("repo"))]
+    kb_dir = options.get("dir")
+    folder = GraphFolder.beside(paths[0]) if paths and not kb_dir else GraphFolder.find(kb_dir)
+    folder.check_format()
+    overrides = {name: str(options[name]) for name in OVERRIDES if name in options}
+    if not paths:
+        paths, remembered = _remembered(folder)
+        overrides = remembered | overrides
+    return Request(folder, paths, overrides, options)
+
+
+def _paths(given: Any) -> Sequence[str]:
+    if isinstance(given, str):
+        return [given] if os.path.exists(given) else list(filter(None, given.split(os.pathsep)))
+    return [os.fspath(path) for path in given or ()]
+
+
+def _remembered(folder: GraphFolder) -> tuple[list[Path], dict[str, str]]:
+    file = folder.path / SOURCES
+    try:
+        sources = json.loads(file.read_bytes())
+        paths = [(folder.path / path).resolve() for path in sources["paths"]]
+        overrides = {name: sources["overrides"][name] for name in sources["overrides"]}
+    except (FileNotFoundError, NotADirectoryError):
+        return _default_paths(folder), {}
+    except (OSError, ValueError, KeyError, TypeError):
+        raise InputError(f"{file} is damaged; give the repositories' paths again") from None
+    if git.ask(folder.path, "ls-files", SOURCES):
+        raise InputError(f"git tracks {file}, so it is not trusted; give the repositories' paths")
+    for path in paths:
+        if not path.is_dir():
+            raise InputError(f"{path}, a source of this graph, is gone; give the paths again")
+    return paths, overrides
+
+
+def _default_paths(folder: GraphFolder) -> list[Path]:
+    """A folder that was made to hold added pages gains no repository unasked."""
+    if (folder.path / "web").is_dir():
+        beside_repository = folder.path.name == DEFAULT_NAME and (folder.path.parent / ".git").exists()
+        return [folder.path.parent] if beside_repository else []
+    return [folder.path.parent if folder.path.name == DEFAULT_NAME else Path.cwd()]

@@ -1,0 +1,122 @@
+"""One build of one graph, from taking its lock to publishing. dbt's hooks call into it."""
+
+import json
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from codekb.build.extraction import Extraction
+from codekb.build.project import project_version
+from codekb.build.request import Request
+from codekb_extract.pipeline import Extracted
+from codekb_extract.plan import Plan
+from codekb_extract.survey import survey
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+RECORD = "build.json"
+"""In each generation: what it was built from, and the manifests of its repositories."""
+
+
+class Session:
+    active: ClassVar["Session | None"] = None
+    """The session that dbt's plugin works for in this process."""
+
+    def __init__(self, request: Request, on_progress: Callable[[str], None] = lambda _: None) -> None:
+        self.request, self.folder = request, request.folder
+        self.on_progress = on_progress
+        self.extracted: Extracted | None = None
+        self.published: Path | None = None
+        self.error: Exception | None = None
+        """What a hook raised, before DuckDB and dbt wrapped it."""
+        self.seconds: dict[str, float] = {}
+        self._extraction: Extraction | None = None
+        self._exit = ExitStack()
+
+    def __enter__(self) -> "Session":
+        self.request.plan()  # Wrong input is reported before anything is made.
+        self.folder.create()
+        self._exit.enter_context(self.folder.lock())
+        Session.active = self
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        Session.active = None
+        self._exit.close()
+
+    @cached_property
+    def plan(self) -> Plan:
+        """Made once the lock is held, since HEAD may move while a build waits for it."""
+        return self.request.plan()
+
+    @property
+    def database(self) -> Path:
+        return self.folder.work / "codekb.duckdb"
+
+    def is_up_to_date(self) -> bool:
+        """Whether the files, HEADs, settings and codekb are those of the current graph."""
+        record = read_record(self.folder.current)
+        return (
+            record.get("project_version") == project_version()
+            and self.folder.generation() is not None
+            and record.get("fingerprint") == survey(self.plan).fingerprint
+        )
+
+    def start_extraction(self) -> Extraction:
+        if not self._extraction:
+            self._extraction = Extraction(
+                self.plan, lambda done, total: self.on_progress(f"Reading files {done:,}/{total:,}")
+            )
+            self._exit.callback(self._extraction.stop)
+        return self._extraction
+
+    def extract(self, database: "DuckDBPyConnection") -> None:
+        """Bring the raw tables up to date, and point the project's sources at them."""
+        from codekb.build.sources import declare_sources
+
+        self.extracted = self.start_extraction().result()
+        self.seconds["extract"] = self.extracted.seconds
+        declare_sources(database, self.extracted.tables, self.folder.generation())
+
+    def publish(self, database: "DuckDBPyConnection", models: list[dict[str, Any]]) -> None:
+        """Make the public models the current graph."""
+        from codekb import manifest
+        from codekb.build.publish import PublicModel, new_generation, write_graph
+
+        assert self.extracted, "publishing follows extraction"
+        started = time.monotonic()
+        self.on_progress("Publishing")
+        with new_generation(self.folder) as generation:
+            write_graph(database, [PublicModel(**model) for model in models], generation)
+            own, reports = manifest.make_manifests(database, self.plan)
+            (generation / manifest.NAME).write_text(manifest.render(own))
+            record = {
+                "fingerprint": self.extracted.fingerprint,
+                "project_version": project_version(),
+                "reports": reports,
+            }
+            (generation / RECORD).write_text(json.dumps(record, indent=2))
+        self.published = generation
+        self.request.remember()
+        self.write_reports()
+        self.seconds["publish"] = time.monotonic() - started
+
+    def write_reports(self) -> None:
+        """Put the current graph's manifests into their repositories."""
+        if reports := read_record(self.folder.current).get("reports"):
+            from codekb.manifest import write_report
+
+            for repository in self.plan.repositories:
+                if repository.name in reports:
+                    write_report(repository, reports[repository.name])
+
+
+def read_record(generation: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads((generation / RECORD).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}

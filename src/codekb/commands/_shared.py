@@ -1,0 +1,44 @@
+"""Options and output that the commands share."""
+
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from codekb.query.result import Result
+
+kb_option = click.option(
+    "--kb", metavar="DIR", help="The graph's folder. By default the nearest .codekb."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def show(result: "Result", as_json: bool = False, empty: str | None = None) -> None:
+    """Print the rows, or `empty` where there are none. Notes never get among JSON."""
+    from codekb.query import formats
+
+    if as_json:
+        click.echo(formats.as_json(result))
+    else:
+        click.echo(empty if empty and not result else formats.as_table(result))
+    for note in result.notes:
+        click.echo(formats.printable(note), err=as_json)
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """A function that keeps one line of progress up to date, on a terminal only."""
+
+    def update(text: str) -> None:
+        if sys.stderr.isatty():
+            width = shutil.get_terminal_size().columns - 1
+            click.echo(f"\r\x1b[K{text[:width]}", nl=False, err=True)
+
+    try:
+        yield update
+    finally:
+        update("")

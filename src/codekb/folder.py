@@ -1,0 +1,123 @@
+"""A graph's folder: where it is, what it holds, and who may write to it."""
+
+import fcntl
+import os
+import sys
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from codekb.errors import InputError
+
+DEFAULT_NAME = ".codekb"
+FORMAT_VERSION = 1
+DATABASE = "kb.duckdb"
+
+
+@dataclass(frozen=True)
+class GraphFolder:
+    path: Path
+
+    @classmethod
+    def at(cls, path: str | PathLike[str]) -> "GraphFolder":
+        return cls(Path(os.path.realpath(Path(path).expanduser())))
+
+    @classmethod
+    def beside(cls, root: Path) -> "GraphFolder":
+        """The default folder of the repository at `root`."""
+        if (root / DEFAULT_NAME).is_symlink():
+            raise InputError(f"{root / DEFAULT_NAME} is a link; name the graph's folder with --kb")
+        return cls.at(root / DEFAULT_NAME)
+
+    @classmethod
+    def find(cls, given: str | PathLike[str] | None = None) -> "GraphFolder":
+        """`given`, else CODEKB_DIR, else the nearest `.codekb` up to the worktree's root."""
+        if given := given or os.environ.get("CODEKB_DIR"):
+            return cls.at(given)
+        here = Path.cwd()
+        for folder in (here, *here.parents):
+            if (folder / DEFAULT_NAME).is_dir():
+                return cls.beside(folder)
+            if (folder / ".git").exists():
+                break
+        return cls.beside(here)
+
+    @property
+    def current(self) -> Path:
+        return self.path / "current"
+
+    @property
+    def generations(self) -> Path:
+        return self.path / "generations"
+
+    @property
+    def work(self) -> Path:
+        return self.path / "work"
+
+    def generation(self) -> Path | None:
+        """The generation that is current now. It never changes, but `current` moves on."""
+        generation = Path(os.path.realpath(self.current))
+        return generation if os.path.isfile(generation / DATABASE) else None
+
+    def require_generation(self) -> Path:
+        self.check_format()
+        if generation := self.generation():
+            return generation
+        raise InputError(f"there is no graph in {self.path}; run codekb build, or name one with --kb")
+
+    def check_format(self) -> None:
+        try:
+            version = (self.path / "format").read_text(errors="replace").strip()
+        except (FileNotFoundError, NotADirectoryError):
+            return
+        if not version.isdecimal():
+            raise InputError(f"{self.path / 'format'} does not hold a format version")
+        if int(version) > FORMAT_VERSION:
+            raise InputError(
+                f"{self.path} has format {version}, and this codekb reads up to {FORMAT_VERSION}; "
+                "upgrade codekb"
+            )
+
+    def create(self) -> None:
+        """Make the folder where it is missing. It ignores itself in git."""
+        self.check_format()
+        ignore_file = self.path / ".gitignore"
+        if not (self.path / "format").exists():
+            foreign = ignore_file.is_file() and ignore_file.read_bytes() != b"*\n"
+            if foreign or any(p.exists() for p in (self.work, self.generations, self.path / ".git")):
+                raise InputError(f"{self.path} holds other files; choose another folder with --kb")
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            for file, text in ((ignore_file, "*\n"), (self.path / "format", f"{FORMAT_VERSION}\n")):
+                if not file.exists():
+                    write_atomically(file, text)
+            self.work.mkdir(exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot make {self.path}: {error.strerror}") from None
+
+    @contextmanager
+    def lock(self, name: str = "build") -> Iterator[None]:
+        """Hold the folder's lock, waiting for it if need be. It ends with its process."""
+        with open(self.path / f"{name}.lock", "a+") as file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                file.seek(0)
+                holder = file.read().strip() or "another process"
+                print(f"Waiting for {holder}, which holds {file.name}", file=sys.stderr)
+                fcntl.flock(file, fcntl.LOCK_EX)
+            file.truncate(0)
+            print(f"process {os.getpid()} on {os.uname().nodename}", file=file, flush=True)
+            yield
+
+
+def write_atomically(file: Path, content: str | bytes) -> None:
+    draft = file.with_name(f".{file.name}.{uuid.uuid4().hex}")
+    try:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""The one query layer under the commands, the Python API and the MCP server."""

@@ -1,0 +1,104 @@
+"""A result as a text table, JSON or CSV."""
+
+import csv
+import io
+import json
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from codekb.query.result import Result
+
+CELL_WIDTH = 100
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def plain_rows(result: Result) -> list[dict[str, Any]]:
+    is_json = [str(column_type) == "JSON" for column_type in result.relation.types]
+    names = _distinct(result.columns)
+    return [
+        {
+            name: json.loads(value) if parse and value is not None else _plain(value)
+            for name, parse, value in zip(names, is_json, row, strict=True)
+        }
+        for row in result.rows
+    ]
+
+
+def as_json(value: Result | Any) -> str:
+    plain = plain_rows(value) if isinstance(value, Result) else _plain(value)
+    return json.dumps(plain, indent=2, ensure_ascii=False)
+
+
+def as_csv(result: Result) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(result.columns)
+    writer.writerows([_text(value) for value in row] for row in result.rows)
+    return text.getvalue().removesuffix("\n")
+
+
+def as_table(result: Result, most_rows: int | None = None) -> str:
+    shown = result.rows[:most_rows]
+    table = text_table(result.columns, shown)
+    more = len(result) - len(shown)
+    return f"{table}\n... and {more:,} more rows" if more else table
+
+
+def text_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
+    """Aligned columns, one line per row. Only the last column is never cut short."""
+    cells = [[_cell(value, cut=i < len(row) - 1) for i, value in enumerate(row)] for row in (columns, *rows)]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    numeric = [any(type(row[i]) in (int, float) for row in rows) for i in range(len(columns))]
+    cells.insert(1, ["-" * min(width, CELL_WIDTH) for width in widths])
+    return "\n".join("  ".join(map(_padded, row, widths, numeric)).rstrip() for row in cells)
+
+
+def printable(text: str) -> str:
+    """Indexed text must not be able to steer a terminal."""
+    return CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else str(value)
+    return value if value is None or isinstance(value, str | int) else str(value)
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    seen: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        distinct.append(f"{name}_{seen[name]}" if seen[name] else name)
+        seen[name] += 1
+    return distinct
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, bool | list | dict):
+        return json.dumps(_plain(value), ensure_ascii=False)
+    return "" if value is None else str(value)
+
+
+def _cell(value: Any, cut: bool) -> str:
+    text = printable(_text(value)).replace("\n", "\\n").replace("\t", " ")
+    return text[: CELL_WIDTH - 1] + "…" if cut and len(text) > CELL_WIDTH else text
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") - bool(unicodedata.combining(c)) for c in text)
+
+
+def _padded(text: str, width: int, to_the_right: bool) -> str:
+    padding = " " * (width - _width(text))
+    return padding + text if to_the_right else text + padding

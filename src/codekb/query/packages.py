@@ -1,0 +1,7 @@
+"""Questions about dependencies."""
+
+from codekb.query.base import Queries
+
+
+class PackageQueries(Queries):
+    """Questions about dependencies."""

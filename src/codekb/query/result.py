@@ -1,0 +1,63 @@
+"""The rows that a query gives, in whichever form the caller wants them."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from codekb.errors import InputError
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+class Result:
+    """Iterating gives tuples. `notes` says what a reader should know beside the rows."""
+
+    def __init__(self, relation: duckdb.DuckDBPyRelation, notes: Sequence[str] = ()) -> None:
+        self.relation = relation
+        self.columns: list[str] = relation.columns
+        self.notes = list(notes)
+
+    @cached_property
+    def rows(self) -> list[tuple[Any, ...]]:
+        try:
+            return self.relation.fetchall()
+        except duckdb.Error as error:
+            raise InputError(str(error)) from None
+
+    def fetchall(self) -> list[tuple[Any, ...]]:
+        return self.rows
+
+    def fetchone(self) -> tuple[Any, ...] | None:
+        """The first row, if there is one."""
+        return self.rows[0] if self.rows else None
+
+    def dicts(self) -> list[dict[str, Any]]:
+        """One dict per row, with JSON columns parsed and ids as strings."""
+        from codekb.query.formats import plain_rows
+
+        return plain_rows(self)
+
+    def arrow(self) -> "pa.Table":
+        return self.relation.to_arrow_table()
+
+    def df(self) -> Any:
+        """A pandas DataFrame."""
+        return self.relation.df()
+
+    def pl(self) -> Any:
+        """A Polars DataFrame."""
+        return self.relation.pl()
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __repr__(self) -> str:
+        from codekb.query.formats import as_table
+
+        return as_table(self, most_rows=40)

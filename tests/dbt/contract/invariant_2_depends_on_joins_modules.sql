@@ -1,0 +1,6 @@
+with edges as (
+    {{ edges_with_ends() }}
+)
+
+select * from edges
+where type = 'DEPENDS_ON' and (src_type != 'OdooModule' or dst_type != 'OdooModule')

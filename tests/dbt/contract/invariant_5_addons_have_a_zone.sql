@@ -1,0 +1,6 @@
+with placed as (
+    {{ placed_rows() }}
+)
+
+select * from placed
+where addon_kind is null and regexp_matches(path, '^addons/(ipai|oca|odoo)/')

@@ -1,0 +1,6 @@
+with placed as (
+    {{ placed_rows() }}
+)
+
+select * from placed
+where contains(path, '\') or regexp_matches(path, '(^|/)\.{0,2}(/|$)')
