@@ -127,7 +127,9 @@ def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | 
     if names and size > limit:
         names = ()
         if readers or _starts_as_text(file):
-            reason = f"not read: {size:,} bytes is more than limits.max_file_bytes allows ({limit:,})"
+            reason = (
+                f"not read: {size:,} bytes is more than limits.max_file_bytes allows ({limit:,})"
+            )
             run.add(PathProblem(repository.name, entry.path, reason))
     load = cache(file.read_bytes)
     found_id = known_id or (blob_id(load()) if names else file_blob_id(file))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
+from codekb_extract import symbols  # noqa: F401  Its table exists even where no reader fills it.
 from codekb_extract.arrow import to_arrow
 from codekb_extract.cache import FactCache
 from codekb_extract.facts import TABLES, Row

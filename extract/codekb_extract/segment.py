@@ -35,7 +35,9 @@ class Segment:
         """The rows of those of `keys` that it holds."""
         wanted = sorted(self.keys & keys)
         only = [("blob_key", "in", wanted)] if len(wanted) < len(self.keys) else None
-        tables = {t: pq.read_table(self.file(t), filters=only, partitioning=None) for t in self.tables}
+        tables = {
+            t: pq.read_table(self.file(t), filters=only, partitioning=None) for t in self.tables
+        }
         return Batch(wanted, tables)
 
     def remove(self) -> None:

@@ -66,7 +66,9 @@ class GraphFolder:
         self.check_format()
         if generation := self.generation():
             return generation
-        raise InputError(f"there is no graph in {self.path}; run codekb build, or name one with --kb")
+        raise InputError(
+            f"there is no graph in {self.path}; run codekb build, or name one with --kb"
+        )
 
     def check_format(self) -> None:
         try:
@@ -87,7 +89,9 @@ class GraphFolder:
         ignore_file = self.path / ".gitignore"
         if not (self.path / "format").exists():
             foreign = ignore_file.is_file() and ignore_file.read_bytes() != b"*\n"
-            if foreign or any(p.exists() for p in (self.work, self.generations, self.path / ".git")):
+            if foreign or any(
+                p.exists() for p in (self.work, self.generations, self.path / ".git")
+            ):
                 raise InputError(f"{self.path} holds other files; choose another folder with --kb")
         try:
             self.path.mkdir(parents=True, exist_ok=True)

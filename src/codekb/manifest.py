@@ -23,7 +23,9 @@ CONTRACT_ADDONS_PATH = "addons/ipai"
 Manifest = dict[str, Any]
 
 
-def make_manifests(graph: duckdb.DuckDBPyConnection, plan: Plan) -> tuple[Manifest, dict[str, Manifest]]:
+def make_manifests(
+    graph: duckdb.DuckDBPyConnection, plan: Plan
+) -> tuple[Manifest, dict[str, Manifest]]:
     """The generation's manifest, and by repository name those to write into repositories."""
     ((nodes, edges),) = graph.sql(
         "select (select count(*) from kb_nodes), (select count(*) from kb_edges)"
@@ -55,7 +57,9 @@ def make_manifests(graph: duckdb.DuckDBPyConnection, plan: Plan) -> tuple[Manife
     return next(iter(manifests.values()), common), manifests
 
 
-def checksums(repository: Repository, addons_path: str, kb_dir: Path | None = None) -> dict[str, str]:
+def checksums(
+    repository: Repository, addons_path: str, kb_dir: Path | None = None
+) -> dict[str, str]:
     prefix = "" if addons_path == "." else f"{addons_path}/"
     entries = find_files(repository, kb_dir).entries
     paths = [e.path for e in entries if e.path.startswith(prefix) and not e.ignored]

@@ -21,7 +21,9 @@ class Plugin(BasePlugin):
         """Under plain dbt nobody has opened a session, so this one lasts as long as the process."""
         if not Session.active:
             try:
-                Session(make_request(options_from(get_flags().VARS or {}), plugin_config)).__enter__()
+                Session(
+                    make_request(options_from(get_flags().VARS or {}), plugin_config)
+                ).__enter__()
             except InputError as error:
                 raise DbtConfigError(str(error)) from None
         assert Session.active

@@ -62,7 +62,9 @@ def write_graph(work: DuckDBPyConnection, models: Sequence[PublicModel], generat
     for model in models:
         if model.materialized != "table_function":
             file = literal(generation / "parquet" / f"{model.name}.parquet")
-            work.execute(f"copy {model.relation} to {file} (format parquet, compression zstd, compression_level 1)")
+            work.execute(
+                f"copy {model.relation} to {file} (format parquet, compression zstd, compression_level 1)"
+            )
 
 
 def _creation(model: PublicModel, models: Sequence[PublicModel]) -> str:
@@ -76,7 +78,9 @@ def _creation(model: PublicModel, models: Sequence[PublicModel]) -> str:
         parameters = given if isinstance(given, str) else ", ".join(given)
         kind, statements = "macro table", [f"create macro {name}({parameters}) as table ({body}\n)"]
     else:
-        kind, query = ("view", body) if model.materialized == "view" else ("table", f"from {model.relation}")
+        kind, query = (
+            ("view", body) if model.materialized == "view" else ("table", f"from {model.relation}")
+        )
         statements = [f"create {kind} {name} as {query}\n"]
         statements += [
             f"comment on column {name}.{identifier(column)} is {literal(text.strip())}"

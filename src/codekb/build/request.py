@@ -25,13 +25,17 @@ class Request:
     options: Mapping[str, Any] = field(default_factory=dict)
 
     def plan(self) -> Plan:
-        return make_plan(self.paths, self.folder.path, self.overrides, self.options.get("scheduler"))
+        return make_plan(
+            self.paths, self.folder.path, self.overrides, self.options.get("scheduler")
+        )
 
     def remember(self) -> None:
         """Record the sources, so that a later build needs only the graph's folder."""
         kb_dir = self.folder.path
         # A graph inside its repository moves with it.
-        paths = [os.path.relpath(p, kb_dir) if kb_dir.is_relative_to(p) else str(p) for p in self.paths]
+        paths = [
+            os.path.relpath(p, kb_dir) if kb_dir.is_relative_to(p) else str(p) for p in self.paths
+        ]
         sources = {"paths": paths, "overrides": dict(self.overrides)}
         write_atomically(kb_dir / SOURCES, json.dumps(sources, indent=2) + "\n")
 
@@ -87,6 +91,8 @@ def _remembered(folder: GraphFolder) -> tuple[list[Path], dict[str, str]]:
 def _default_paths(folder: GraphFolder) -> list[Path]:
     """A folder that was made to hold added pages gains no repository unasked."""
     if (folder.path / "web").is_dir():
-        beside_repository = folder.path.name == DEFAULT_NAME and (folder.path.parent / ".git").exists()
+        beside_repository = (
+            folder.path.name == DEFAULT_NAME and (folder.path.parent / ".git").exists()
+        )
         return [folder.path.parent] if beside_repository else []
     return [folder.path.parent if folder.path.name == DEFAULT_NAME else Path.cwd()]

@@ -26,7 +26,9 @@ class Session:
     active: ClassVar["Session | None"] = None
     """The session that dbt's plugin works for in this process."""
 
-    def __init__(self, request: Request, on_progress: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(
+        self, request: Request, on_progress: Callable[[str], None] = lambda _: None
+    ) -> None:
         self.request, self.folder = request, request.folder
         self.on_progress = on_progress
         self.extracted: Extracted | None = None

@@ -16,7 +16,9 @@ from codekb.folder import GraphFolder
 
 @click.command("docs")
 @kb_option
-@click.option("--output", type=Path, metavar="DIR", help="Write a static site here, and serve nothing.")
+@click.option(
+    "--output", type=Path, metavar="DIR", help="Write a static site here, and serve nothing."
+)
 @click.option("--port", type=click.IntRange(0, 65535), default=8080, show_default=True)
 @click.option("--browser/--no-browser", default=True, help="Open the site in a browser.")
 def command(kb: str | None, output: Path | None, port: int, browser: bool) -> None:

@@ -45,7 +45,9 @@ class Queries:
                 self._open = generation, connect(generation)
             return self._open[1].cursor()
 
-    def sql(self, query: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None) -> Result:
+    def sql(
+        self, query: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None
+    ) -> Result:
         """Run SQL on the graph. `parameters` fill its `?` or `$name` marks."""
         cursor = self.cursor()
         try:

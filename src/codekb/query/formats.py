@@ -51,7 +51,10 @@ def as_table(result: Result, most_rows: int | None = None) -> str:
 
 def text_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
     """Aligned columns, one line per row. Only the last column is never cut short."""
-    cells = [[_cell(value, cut=i < len(row) - 1) for i, value in enumerate(row)] for row in (columns, *rows)]
+    cells = [
+        [_cell(value, cut=i < len(row) - 1) for i, value in enumerate(row)]
+        for row in (columns, *rows)
+    ]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     numeric = [any(type(row[i]) in (int, float) for row in rows) for i in range(len(columns))]
     cells.insert(1, ["-" * min(width, CELL_WIDTH) for width in widths])
@@ -96,7 +99,9 @@ def _cell(value: Any, cut: bool) -> str:
 def _width(text: str) -> int:
     if text.isascii():
         return len(text)
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") - bool(unicodedata.combining(c)) for c in text)
+    return sum(
+        1 + (unicodedata.east_asian_width(c) in "WF") - bool(unicodedata.combining(c)) for c in text
+    )
 
 
 def _padded(text: str, width: int, to_the_right: bool) -> str:
