@@ -1,7 +1,5 @@
-select
-    null::varchar as repo,
-    null::uuid as src_id,
-    null::uuid as dst_id,
-    null::varchar as type,
-    null::json as attrs
-where false
+select * from {{ ref('int_odoo_module_edges') }}
+union all by name
+select * from {{ ref('int_odoo_orm_edges') }}
+union all by name
+select * from {{ ref('int_odoo_client_edges') }}

@@ -1,5 +1,0 @@
-select
-    null::varchar as repo,
-    null::varchar as path,
-    null::varchar as module
-where false

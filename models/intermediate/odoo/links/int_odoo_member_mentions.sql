@@ -1,0 +1,63 @@
+with
+
+members as (
+    select * from {{ ref('int_odoo_members') }}
+),
+
+model_members as (
+    select * from {{ ref('int_odoo_model_members') }}
+),
+
+comodels as (
+    select * from {{ ref('int_odoo_comodels') }}
+),
+
+view_mentions as (
+    select * from {{ ref('int_odoo_view_mentions') }}
+),
+
+dotted as (
+    select
+        member_id as src_id,
+        module_id,
+        model,
+        'related' as role,
+        related as path
+    from members
+    where related is not null
+
+    union all
+    select member_id, module_id, model, 'depends', unnest(depends)
+    from members
+
+    union all
+    select member_id, module_id, model, 'watches', unnest(watches)
+    from members
+
+    -- Odoo adds up the @api.depends of every override of a field's compute method.
+    union all
+    select fields.member_id, methods.module_id, fields.model, 'depends', unnest(methods.depends)
+    from members as fields
+    inner join model_members as methods on fields.model = methods.model and fields.compute = methods.name
+    where methods.is_loaded or methods.module_id = fields.module_id
+
+    union all
+    select members.member_id, members.module_id, comodels.comodel, 'inverse_name', members.inverse_name
+    from members
+    inner join comodels on members.model = comodels.model and members.name = comodels.name
+    where members.inverse_name is not null
+)
+
+select
+    * exclude (path),
+    string_split(path, '.') as names
+from dotted
+where src_id is not null
+union all by name
+select
+    view_id as src_id,
+    module_id,
+    model,
+    role,
+    names
+from view_mentions

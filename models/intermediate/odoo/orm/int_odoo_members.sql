@@ -1,0 +1,46 @@
+{{ config(materialized='table') }}
+
+with
+
+members as (
+    select * from {{ ref('stg_odoo_members') }}
+),
+
+classes as (
+    select * from {{ ref('int_odoo_classes') }}
+),
+
+symbols as (
+    select * from {{ ref('stg_symbols') }}
+    where file_id in (select classes.file_id from classes)
+),
+
+owned as (
+    select
+        members.* exclude (class_start),
+        classes.class_id,
+        classes.repo,
+        classes.path,
+        classes.module_id,
+        classes.model,
+        members.field_type is not null as is_field,
+        classes.name || '.' || members.name as qualified_name
+    from members
+    inner join classes on members.file_id = classes.file_id and members.class_start = classes.name_start
+)
+
+select
+    owned.*,
+    symbols.node_id as symbol_id,
+    symbols.symbol,
+    if(
+        owned.is_field,
+        {{ node_id('owned.repo', "'Field'", 'owned.path', 'owned.qualified_name') }},
+        symbols.node_id
+    ) as member_id
+from owned
+asof left join symbols
+    on
+        owned.file_id = symbols.file_id
+        and owned.name = symbols.short_name
+        and owned.name_start >= symbols.text_start

@@ -1,0 +1,27 @@
+sources:
+  - name: odoo
+    description: What Odoo's files say. The columns are declared in `codekb_extract.odoo.tables`.
+    config:
+      meta:
+        external_location: "read_parquet(segments('{name}'))"
+    tables:
+      - name: odoo_manifests
+        description: One row per manifest.
+      - name: odoo_asset_directives
+        description: One row per change to a bundle, from a manifest, a record or a template.
+      - name: odoo_imports
+        description: One row per addon module that a top-level import may run.
+      - name: odoo_classes
+        description: One row per model class.
+      - name: odoo_members
+        description: One row per field or method of a model class.
+      - name: odoo_routes
+        description: One row per method with `@http.route`.
+      - name: odoo_url_constants
+        description: One row per module constant that holds a URL path.
+      - name: odoo_views
+        description: One row per `ir.ui.view` record or `<template>`.
+      - name: odoo_view_mentions
+        description: One row per field or method that a view names.
+      - name: odoo_xml_faults
+        description: One row per XML file that Odoo could not load as data.

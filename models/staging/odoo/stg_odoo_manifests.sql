@@ -1,0 +1,27 @@
+select
+    files.file_id,
+    files.repo,
+    files.path as manifest_path,
+    files.directory,
+    manifests.title,
+    manifests.version,
+    manifests.author,
+    manifests.category,
+    manifests.summary,
+    manifests.license,
+    coalesce(manifests.depends, []) as depends,
+    coalesce(manifests.data, []) as data,
+    coalesce(manifests.demo, []) as demo,
+    coalesce(manifests.qweb, []) as qweb,
+    manifests.sequence,
+    coalesce(manifests.is_installable, true) as is_installable,
+    coalesce(manifests.is_application, false) as is_application,
+    coalesce(manifests.is_whole, false) as is_whole,
+    -- 17.0.1.0.0 is for Odoo 17, and 1.0.0 says nothing.
+    try_cast(
+        regexp_extract(manifests.version, '^(?:saas~)?([7-9]|[1-9]\d)\.\d+\.\d+\.\d+', 1) as integer
+    ) as stated_series
+from {{ ref('stg_files') }} as files
+-- A manifest that could not be read at all still marks a module.
+left join {{ source('odoo', 'odoo_manifests') }} as manifests on files.blob_key = manifests.blob_key
+where files.name in ('__manifest__.py', '__openerp__.py')

@@ -1,0 +1,25 @@
+select
+    files.file_id,
+    files.repo,
+    files.path,
+    files.blob_key,
+    files.node_id as file_node_id,
+    views.xml_id,
+    views.title,
+    views.model,
+    views.view_type,
+    views.inherit_id,
+    views.mode,
+    views.priority,
+    views.is_active,
+    views.has_arch,
+    views.called_templates,
+    views.hash,
+    views.line_start,
+    views.line_end,
+    views.byte_start,
+    views.byte_end,
+    views.text_start,
+    views.text_end
+from {{ source('odoo', 'odoo_views') }} as views
+inner join {{ ref('stg_files') }} as files on views.blob_key = files.blob_key
