@@ -1,6 +1,19 @@
 select
-    null::varchar as repo,
-    null::varchar as path,
+    repo,
+    path,
     null::integer as line,
-    null::varchar as reason
-where false
+    'names the project ' || target || ', which is not indexed' as reason
+from {{ ref('int_dotnet_references') }}
+-- A solution may also list kinds of project that are not read, such as C++ ones.
+where referenced_id is null and regexp_matches(target, '(?i)\.(cs|fs|vb)proj$')
+
+union
+
+select
+    repo,
+    path,
+    null::integer as line,
+    name || ' is not resolved, since several repositories provide it: '
+    || array_to_string(provider_repos, ', ') as reason
+from {{ ref('int_requirements') }}
+where len(provider_repos) > 1

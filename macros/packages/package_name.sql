@@ -1,0 +1,9 @@
+{# A package's name as its registry compares it. #}
+{% macro package_name(registry, name) -%}
+    case {{ registry }}
+        when 'pypi' then regexp_replace(lower({{ name }}), '[-_.]+', '-', 'g')
+        when 'crates.io' then replace(lower({{ name }}), '-', '_')
+        when 'nuget' then lower({{ name }})
+        else {{ name }}
+    end
+{%- endmacro %}

@@ -1,0 +1,77 @@
+{# `text` with each `$(Name)` replaced. MSBuild ignores case, and an unset property is empty. #}
+{% macro expand_msbuild(text, properties) -%}
+    {{ expand_references(text, '\$\(([\w-]+)\)', "coalesce(" ~ properties ~ "[lower(part)], '')") }}
+{%- endmacro %}
+
+
+{# `text` with each `${name}` replaced. Maven leaves an unset property as it is written. #}
+{% macro expand_maven(text, properties) -%}
+    {{ expand_references(
+        text, '\$\{([\w.-]+)\}', "coalesce(" ~ properties ~ "[part], '${' || part || '}')"
+    ) }}
+{%- endmacro %}
+
+
+{#
+    Splitting at the references leaves their names in the even places.
+    The cut keeps a property that quotes itself from doubling without end.
+#}
+{% macro expand_references(text, pattern, value_of_part) -%}
+    left(list_aggregate(list_transform(
+        string_split(regexp_replace({{ text }}, '{{ pattern }}', chr(31) || '\1' || chr(31), 'g'), chr(31)),
+        lambda part, place: if(place % 2 = 1, part, {{ value_of_part }})
+    ), 'string_agg', ''), 4000)
+{%- endmacro %}
+
+
+{# Whether all the comparisons of any alternative in an MSBuild condition hold. #}
+{% macro condition_holds(condition, properties) -%}
+    list_contains(list_transform({{ condition }}, lambda alternative: not list_contains(
+        list_transform(alternative, lambda test: test.expected = (
+            lower({{ expand_msbuild('test.subject', properties) }}) like concat(
+                if(test.operator in ('contains', 'endswith'), '%', ''),
+                lower({{ expand_msbuild('test.operand', properties) }}),
+                if(test.operator in ('contains', 'startswith'), '%', '')
+            )
+        )),
+        false
+    )), true)
+{%- endmacro %}
+
+
+{#
+    The repository path that an MSBuild path means. Properties that hold a folder start with
+    a slash, which stands for the repository's root.
+#}
+{% macro msbuild_path(root, folder, path) -%}
+    {{ join_path(
+        "if(" ~ path ~ " like '/%', " ~ root ~ ", " ~ folder ~ ")", "ltrim(" ~ path ~ ", '/')"
+    ) }}
+{%- endmacro %}
+
+
+{# The one property whose value depends on the file that quotes it. #}
+{% macro with_this_directory(text, directory) -%}
+    regexp_replace({{ text }}, '(?i)\$\(MSBuildThisFileDirectory\)', {{ directory }}, 'g')
+{%- endmacro %}
+
+
+{# The body of a recursive CTE, `name`, that applies the rows of `steps` to `starts` in turn. #}
+{% macro evaluate_properties(name, starts) -%}
+    select file_id, steps_left, properties from {{ starts }}
+    union all
+    select
+        so_far.file_id,
+        so_far.steps_left - 1 as steps_left,
+        if(
+            so_far.properties[steps.gate] = 'open'
+            and {{ condition_holds('steps.condition', 'so_far.properties') }},
+            map_concat(so_far.properties, map {
+                steps.name: {{ expand_msbuild('steps.value', 'so_far.properties') }}
+            }),
+            so_far.properties
+        ) as properties
+    from {{ name }} as so_far
+    inner join steps
+        on so_far.file_id = steps.project_file_id and so_far.steps_left = steps.steps_left
+{%- endmacro %}

@@ -1,0 +1,59 @@
+with
+
+projects as (select * from {{ ref('int_msbuild_properties') }}),
+
+constants as (select * from {{ ref('int_msbuild_constants') }}),
+
+usings as (select * from {{ ref('int_msbuild_usings') }}),
+
+test_runners as (
+    select distinct file_id from {{ ref('int_msbuild_items') }}
+    where
+        item_type = 'packagereference'
+        and is_active
+        and lower(value) in ('microsoft.net.test.sdk', 'mstest', 'tunit', 'xunit', 'xunit.v3')
+),
+
+named as (
+    select
+        file_id,
+        properties,
+        properties['msbuildprojectname'] as name,
+        coalesce(nullif(properties['assemblyname'], ''), name) as assembly_name
+    from projects
+)
+
+select
+    named.file_id,
+    named.name,
+    constants.define_constants,
+    usings.global_usings,
+    coalesce(nullif(properties['packageid'], ''), named.assembly_name) as package,
+    coalesce(
+        nullif(properties['packageversion'], ''),
+        nullif(properties['version'], ''),
+        nullif(properties['versionprefix'], '')
+    ) as version,
+    nullif(properties['repositoryurl'], '') as url,
+    regexp_extract_all(properties['packagetags'], '[^;,\s]+') as topics,
+    regexp_extract_all(coalesce(
+        nullif(properties['targetframeworks'], ''),
+        nullif(properties['targetframework'], ''),
+        'net' || regexp_replace(properties['targetframeworkversion'], '\D', '', 'g')
+    ), '[^;\s]+') as frameworks,
+    coalesce(
+        nullif(properties['outputtype'], ''),
+        if(regexp_matches(properties['sdk'], '(?i)\.(web|worker|blazorweb\w+)$'), 'Exe', 'Library')
+    ) as output_type,
+    coalesce(nullif(properties['rootnamespace'], ''), replace(named.name, ' ', '_'))
+        as root_namespace,
+    coalesce(
+        try_cast(properties['istestproject'] as boolean),
+        test_runners.file_id is not null or properties['sdk'] ilike 'mstest.sdk',
+        false
+    ) as is_test,
+    not coalesce(try_cast(properties['ispackable'] as boolean), not is_test) as is_private
+from named
+inner join constants on named.file_id = constants.file_id
+left join usings on named.file_id = usings.file_id
+left join test_runners on named.file_id = test_runners.file_id

@@ -1,0 +1,105 @@
+{{ config(materialized='table') }}
+
+with
+
+repositories as (select * from {{ ref('stg_origins') }}),
+
+members as (select * from {{ ref('int_workspace_members') }}),
+
+projects as (
+    select
+        projects.*,
+        lower(repositories.url) as repository_url,
+        repositories.forked_from is not null as is_fork,
+        {{ join_path('repositories.location', 'projects.directory') }} as location
+    from {{ ref('int_projects') }} as projects
+    inner join repositories on projects.repo = repositories.repo
+),
+
+requirements as materialized (
+    select
+        *,
+        row_number() over () as requirement_id
+    from {{ ref('int_requirements_declared') }} as declared
+    -- An extra that names its own project only bundles other extras.
+    where not exists (
+        select 1 from projects
+        where
+            declared.project_id = projects.project_id
+            and declared.package = projects.package
+            and declared.registry = 'pypi'
+    )
+),
+
+candidates as (
+    select
+        requirements.requirement_id,
+        projects.project_id,
+        projects.repo,
+        projects.path,
+        'path' as via,
+        [true, true, true, true, true] as merits
+    from requirements
+    inner join projects using (registry, location)
+
+    union all
+
+    select
+        requirements.requirement_id,
+        projects.project_id,
+        projects.repo,
+        projects.path,
+        if(theirs.project_id is null, 'package', 'workspace') as via,
+        [
+            false,
+            theirs.project_id is not null,
+            projects.repo = requirements.repo,
+            lower(requirements.url) is not distinct from coalesce(projects.repository_url, ''),
+            -- A registry has the original, not a fork or a second worktree of it.
+            not projects.is_fork and not contains(projects.repo, '@')
+        ] as merits
+    from requirements
+    inner join projects
+        on requirements.registry = projects.registry and requirements.source_package = projects.package
+    left join members as ours on requirements.project_id = ours.project_id
+    left join members as theirs
+        on
+            projects.project_id = theirs.project_id
+            and ours.repo = theirs.repo
+            and ours.directory = theirs.directory
+    where
+        projects.project_id is distinct from requirements.project_id
+        and (
+            theirs.project_id is not null
+            -- Test data and unpublished projects often borrow the name of a real package.
+            or (
+                not regexp_matches(projects.path, '(?i)(^|/)_*(tests?|fixtures?|testdata)_*/')
+                and (not projects.is_private or coalesce(requirements.url, requirements.location) is not null)
+            )
+        )
+),
+
+best as (
+    select * from candidates
+    qualify rank() over (partition by requirement_id order by merits desc) = 1
+),
+
+providers as (
+    select
+        requirement_id,
+        list(distinct repo order by repo) as provider_repos,
+        arg_min(project_id, (length(path), path)) as provider_id,
+        arg_min(via, (length(path), path)) as via
+    from best
+    group by requirement_id
+)
+
+select
+    requirements.* exclude (requirement_id, location, source_package),
+    providers.provider_repos,
+    providers.via,
+    {{ node_id("''", "'Dependency'", 'null', "requirements.registry || ':' || requirements.package") }}
+        as dependency_id,
+    if(len(providers.provider_repos) = 1, providers.provider_id, null) as provider_id
+from requirements
+left join providers on requirements.requirement_id = providers.requirement_id
