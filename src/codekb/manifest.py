@@ -2,30 +2,32 @@
 
 import hashlib
 import json
+import os
 import posixpath
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
-
-import duckdb
+from typing import TYPE_CHECKING, Any
 
 from codekb import __version__
 from codekb.errors import InputError
 from codekb.folder import write_atomically
 from codekb.quoting import literal
 from codekb_extract.fileset import find_files
-from codekb_extract.inventory import file_blob_id
 from codekb_extract.plan import NO_COMMIT, Plan, Repository
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
 
 NAME = "graphrag_manifest.json"
 CONTRACT_VERSION = "1.0.0"
 CONTRACT_ADDONS_PATH = "addons/ipai"
+# The commit and the time are left out, or committing the manifest would make it stale.
+FRESHNESS_KEYS = ("contract_version", "addons_path", "input_checksum", "content_checksum")
 Manifest = dict[str, Any]
 
 
-def make_manifests(
-    graph: duckdb.DuckDBPyConnection, plan: Plan
-) -> tuple[Manifest, dict[str, Manifest]]:
+def make_manifests(graph: "DuckDBPyConnection", plan: Plan) -> tuple[Manifest, dict[str, Manifest]]:
     """The generation's manifest, and by repository name those to write into repositories."""
     ((nodes, edges),) = graph.sql(
         "select (select count(*) from kb_nodes), (select count(*) from kb_edges)"
@@ -47,8 +49,7 @@ def make_manifests(
             where type = 'OdooModule' and edit_policy = 'editable' and path is not null
                 and repo = {literal(repository.name)}
         """).fetchall()
-        if modules or repository.settings.addons_path:
-            addons_path = _addons_path(repository, [path for (path,) in modules])
+        if addons_path := _addons_path(repository, [path for (path,) in modules]):
             manifests[repository.name] = (
                 common
                 | {"git_sha": repository.git_sha, "addons_path": addons_path}
@@ -60,23 +61,47 @@ def make_manifests(
 def checksums(
     repository: Repository, addons_path: str, kb_dir: Path | None = None
 ) -> dict[str, str]:
-    prefix = "" if addons_path == "." else f"{addons_path}/"
-    entries = find_files(repository, kb_dir).entries
-    paths = [e.path for e in entries if e.path.startswith(prefix) and not e.ignored]
+    """Checksums that every clone of one commit agrees on, whatever its settings and line ends."""
+    unfiltered = replace(repository, settings=replace(repository.settings, include=(), exclude=()))
+    entries = find_files(unfiltered, kb_dir).entries
+    paths = [e.path for e in entries if is_under(e.path, addons_path) and not e.ignored]
     return {
         "input_checksum": _sha256([path for path in paths if path.endswith(".py")]),
-        "content_checksum": _sha256([f"{p} {file_blob_id(repository.root / p)}" for p in paths]),
+        "content_checksum": _sha256([f"{p} {_content_hash(repository.root / p)}" for p in paths]),
     }
 
 
-def write_report(repository: Repository, manifest: Manifest) -> None:
-    """Write the repository's manifest, unless the one there has the same checksums."""
-    file = repository.root / repository.settings.manifest_out
-    if not file.resolve().is_relative_to(repository.root):
+def is_under(path: str, addons_path: str) -> bool:
+    return addons_path == "." or path.startswith(f"{addons_path}/")
+
+
+def chosen_addons_path(repository: Repository) -> str | None:
+    """The folder that a flag or a setting names, from the repository's root."""
+    chosen = repository.settings.addons_path
+    if not chosen:
+        return None
+    folder = (repository.root / chosen).resolve()
+    if not (folder.is_relative_to(repository.root) and folder.is_dir()):
+        raise InputError(f"the addons path {chosen} is not a folder in {repository.root}")
+    return folder.relative_to(repository.root).as_posix()
+
+
+def report_file(repository: Repository) -> Path:
+    """Where the repository's manifest is. Only a flag can put it outside, and never a link."""
+    file = Path(os.path.normpath(repository.root / repository.settings.manifest_out))
+    if file.is_relative_to(repository.root) and not file.resolve().is_relative_to(repository.root):
         raise InputError(f"{file} leads outside the repository; choose another --manifest-out")
+    if file.is_dir():
+        raise InputError(f"{file} is a folder; --manifest-out names a file")
+    return file
+
+
+def write_report(repository: Repository, manifest: Manifest) -> None:
+    """Write the repository's manifest, unless the one there is still fresh."""
+    file = report_file(repository)
     try:
         existing = json.loads(file.read_bytes())
-        if all(existing[key] == manifest[key] for key in manifest if key.endswith("_checksum")):
+        if all(existing[key] == manifest[key] for key in FRESHNESS_KEYS):
             return
     except (OSError, ValueError, KeyError, TypeError):
         pass
@@ -88,12 +113,24 @@ def render(manifest: Manifest) -> str:
     return json.dumps(manifest, indent=2) + "\n"
 
 
-def _addons_path(repository: Repository, editable_modules: list[str]) -> str:
-    if repository.settings.addons_path:
-        return posixpath.normpath(repository.settings.addons_path)
+def _addons_path(repository: Repository, editable_modules: list[str]) -> str | None:
+    if repository.settings.addons_path or not editable_modules:
+        return chosen_addons_path(repository)
     if (repository.root / CONTRACT_ADDONS_PATH).is_dir():
         return CONTRACT_ADDONS_PATH
     return posixpath.commonpath(list(map(posixpath.dirname, editable_modules))) or "."
+
+
+def _content_hash(file: Path) -> str:
+    digest = hashlib.sha256()
+    try:
+        with file.open("rb") as stream:
+            # Blocks end with a line, so that none ends between a CR and its LF.
+            while block := stream.read(1 << 20) + stream.readline():
+                digest.update(block.replace(b"\r\n", b"\n"))
+    except OSError:
+        return "unreadable"
+    return digest.hexdigest()
 
 
 def _sha256(lines: list[str]) -> str:

@@ -9,11 +9,13 @@ from codekb_extract.odoo.elements import Element
 CONDITIONS = ("invisible", "readonly", "required", "column_invisible")
 XPATH_STEP = re.compile(r"/+((?:[^/\[]|\[[^\]]*\])+)")
 NAMED_STEP = re.compile(r"""(field|button)\[[^\]]*?@name\s*=\s*["'](\w+)["']""")
+LEAVING_STEP = re.compile(r"\.\.|parent::|ancestor|following|preceding")
 STRING = re.compile(r"""'[^']*'|"[^"]*\"""")
 VARIABLE = re.compile(r"(?<![\w.])(parent\.)?(?!(?:and|or|not|in|is|if|else)\b)([a-z_]\w*)")
 DOMAIN_FIELD = re.compile(r"""\(\s*["']([\w.]+)["']\s*,\s*["'][^"']+["']\s*,""")
 GROUP_BY = re.compile(r"""["']group_by["']\s*:\s*["'](\w+)""")
 DEEPEST_SUBVIEW = 8
+UNKNOWN_FIELD = "?"
 
 
 class Mention(NamedTuple):
@@ -61,11 +63,12 @@ def _locate(element: Element, outer: Place) -> tuple[list[Mention], Place]:
     for step, match, following in zip(steps, matches, [*steps[1:], None], strict=False):
         if match:
             found.append(place.mention("locator", match[2]))
-            enters = following != ".." if following else element.get("position") in (None, "inside")
+            is_inside = element.get("position") in (None, "inside")
+            enters = not LEAVING_STEP.match(following) if following else is_inside
             if match[1] == "field" and enters:
                 place = place.within(match[2])
-        elif step.startswith("field") and following:
-            return found, outer.within("?")
+        elif step.startswith("field") and following and not LEAVING_STEP.match(following):
+            return found, outer.within(UNKNOWN_FIELD)
     return found, place
 
 

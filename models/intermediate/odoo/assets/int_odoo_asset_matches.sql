@@ -29,33 +29,43 @@ patterns as (
     where directive != 'include'
 ),
 
-prepared as (
+normalised as (
     select
         pattern,
         -- As in Python, two stars cross folders only where they stand alone.
         regexp_replace(
             {{ join_path("''", 'pattern') }}, '([^/*])\*{2,}|\*{2,}([^/*])', '\1*\2', 'g'
-        ) as normal,
-        split_part(pattern, '/', 1) as module
+        ) as normal
     from patterns
 ),
 
--- DuckDB compiles a regular expression for each row, so its own glob sifts them first. That
--- settles classes such as [ab], but lets a star cross folders.
-sifted as materialized (
+prepared as (
     select
-        prepared.pattern,
-        regexp_replace(prepared.normal, '\[[^\]]+\]', '?', 'g') as classless,
-        static_files.file_id,
-        static_files.addon_path
-    from prepared
-    inner join static_files on prepared.module = static_files.module
-    where static_files.addon_path glob replace(prepared.normal, '**/', '*')
+        pattern,
+        normal,
+        regexp_replace(normal, '/[^/]*[*?\[].*', '') as fixed_part,
+        regexp_replace(normal, '\[[^\]]+\]', '?', 'g') as classless
+    from normalised
+),
+
+ancestors as (
+    select
+        file_id,
+        addon_path,
+        unnest({{ ancestor_paths('addon_path') }}) as ancestor
+    from static_files
 )
 
 select
-    pattern,
-    file_id,
-    row_number() over (partition by pattern order by addon_path) as file_rank
-from sifted
-where addon_path = classless or regexp_full_match(addon_path, {{ glob_to_regex('classless') }})
+    prepared.pattern,
+    ancestors.file_id,
+    row_number() over (partition by prepared.pattern order by ancestors.addon_path) as file_rank
+from prepared
+inner join ancestors on prepared.fixed_part = ancestors.ancestor
+where
+    case
+        when prepared.normal = prepared.fixed_part then ancestors.addon_path = prepared.normal
+        -- DuckDB's own glob is quick and knows classes such as [ab], but lets a star cross folders.
+        when ancestors.addon_path glob replace(prepared.normal, '**/', '*')
+            then regexp_full_match(ancestors.addon_path, {{ glob_to_regex('prepared.classless') }})
+    end

@@ -8,11 +8,22 @@ zones as (
     select * from {{ ref('int_paths_zoned') }}
 ),
 
+-- A module among another's tests is on no addons path.
+fixtures as (
+    select inner_modules.file_id
+    from manifests as inner_modules
+    inner join manifests
+        on
+            inner_modules.repo = manifests.repo
+            and starts_with(inner_modules.directory, ltrim(manifests.directory || '/tests/', '/'))
+),
+
 named as (
     select
-        manifests.* exclude (directory),
+        manifests.* exclude (directory, is_installable),
         manifests.directory as path,
-        zones.addon_kind,
+        manifests.is_installable
+        and manifests.file_id not in (select fixtures.file_id from fixtures) as is_installable,
         zones.edit_policy,
         coalesce(
             nullif(split_part(manifests.directory, '/', -1), ''),

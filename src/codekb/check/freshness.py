@@ -1,0 +1,87 @@
+"""The manifest gate: the committed manifest must describe the working tree."""
+
+import json
+import os
+import posixpath
+from collections.abc import Iterator
+from pathlib import Path
+
+from codekb import manifest
+from codekb.check import Finding
+from codekb.check.changes import changes_since, commit_named
+from codekb.check.zones import Zones
+from codekb.errors import InputError
+from codekb_extract import git
+from codekb_extract.decoding import decode
+from codekb_extract.fileset import ODOO_MANIFESTS, find_files
+from codekb_extract.plan import Repository
+
+MEANINGS = {
+    "input_checksum": "Python files were added, removed or renamed",
+    "content_checksum": "files were changed",
+}
+
+
+def stale_parts(repository: Repository) -> list[Finding] | None:
+    """What is stale, or None for a repository that has no manifest and needs none."""
+    name = repository.settings.manifest_out
+    file = manifest.report_file(repository)
+    if not file.exists():
+        missing = Finding(name, "does not exist; give --manifest-out if it is elsewhere")
+        return [missing] if _has_editable_modules(repository) else None
+    recorded = _read(file)
+    addons_path = posixpath.normpath(recorded["addons_path"])
+    reasons = list(_reasons(repository, recorded, addons_path))
+    changed = _changed_files(repository, file, recorded, addons_path) if reasons else []
+    return [Finding(name, reason) for reason in reasons] + changed
+
+
+def _reasons(repository: Repository, recorded: manifest.Manifest, addons_path: str) -> Iterator[str]:
+    version = str(recorded.get("contract_version", manifest.CONTRACT_VERSION))
+    if version.partition(".")[0] != manifest.CONTRACT_VERSION.partition(".")[0]:
+        yield f"contract_version is {version}, and codekb writes {manifest.CONTRACT_VERSION}"
+    wanted = manifest.chosen_addons_path(repository)
+    if wanted and wanted != addons_path:
+        yield f"addons_path is {addons_path}, and is now set to {wanted}"
+    for key, checksum in manifest.checksums(repository, addons_path).items():
+        # A manifest from the contract's own indexer has no checksum of contents.
+        if recorded.get(key, checksum) != checksum:
+            yield f"{key} is stale: {MEANINGS[key]} under {addons_path}"
+
+
+def _read(file: Path) -> manifest.Manifest:
+    decoded = decode(file.read_bytes())
+    try:
+        recorded = json.loads(decoded.text if decoded else "")
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{file} is not JSON ({error}); codekb build writes it anew") from None
+    for key in ("addons_path", "input_checksum"):
+        if not isinstance(recorded, dict) or not isinstance(recorded.get(key), str):
+            raise InputError(f"{file} has no {key}; codekb build writes it anew")
+    return dict(recorded)
+
+
+def _has_editable_modules(repository: Repository) -> bool:
+    files = find_files(repository)
+    zones = Zones(repository.settings, files)
+    return any(
+        posixpath.basename(entry.path) in ODOO_MANIFESTS
+        and zones.edit_policy(entry.path) == "editable"
+        for entry in files.entries
+    )
+
+
+def _changed_files(
+    repository: Repository, file: Path, recorded: manifest.Manifest, addons_path: str
+) -> list[Finding]:
+    """The likely causes. A checksum cannot name them, but git may."""
+    root, name = repository.root, os.path.relpath(file, repository.root)
+    is_committed = git.ask(root, "diff", "--quiet", "--no-ext-diff", "HEAD", "--", name) is not None
+    committed_in = is_committed and git.ask(root, "log", "-1", "--format=%h", "--", name)
+    revision = committed_in or str(recorded.get("git_sha"))
+    base = commit_named(root, revision) if repository.in_git else None
+    return [
+        Finding(change.path, f"{change.state} since {revision}")
+        for change in (changes_since(root, base) if base else ())
+        if manifest.is_under(change.path, addons_path) and change.path != name
+    ]

@@ -1,0 +1,40 @@
+import click
+
+import codekb
+from codekb.commands._shared import json_option, kb_option, show
+
+HEADINGS = {"class": "Classes", "field": "Fields", "method": "Methods", "view": "Views"}
+
+
+@click.group("odoo")
+def command() -> None:
+    """Questions about Odoo code."""
+
+
+@command.command("model")
+@click.argument("name")
+@click.option("--own", is_flag=True, help="Leave out what comes from other models.")
+@kb_option
+@json_option
+def model(name: str, own: bool, kb: str | None, as_json: bool) -> None:
+    """Show the model NAME, such as sale.order, as Odoo merges it.
+
+    Classes, and the declarations of one member, are in the order in which Odoo calls them.
+    """
+    from codekb.query import formats
+
+    result = codekb.open(kb).odoo_model(name, own=own)
+    if as_json:
+        show(result, as_json)
+        return
+    parts = result.dicts()
+    for part in parts:
+        part["place"] = f"{part['path']}:{part['line']}"
+    for kind, heading in HEADINGS.items():
+        if rows := [part for part in parts if part["kind"] == kind]:
+            wanted = ("name", "detail", "inherited_from", "module", "edit_policy", "place")
+            columns = [column for column in wanted if any(row[column] for row in rows)]
+            table = formats.text_table(columns, [[row[c] for c in columns] for row in rows])
+            click.echo(f"{heading} ({len(rows)})\n{table}\n")
+    for note in result.notes:
+        click.echo(formats.printable(note))
