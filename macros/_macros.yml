@@ -35,3 +35,7 @@ macros:
     description: Each edge with the kind, path and name of both ends, as a failed test shows it.
   - name: placed_rows
     description: Each distinct path and zone among nodes and chunks, which the same rules govern.
+  - name: named_after_file
+    description: Puts the file's stem where a reader, which sees no path, began a name with `<file>`.
+  - name: answer_columns
+    description: The columns by which every table function names and places a node.

@@ -9,3 +9,23 @@
         line_start, line_end
     )
 {%- endmacro %}
+
+
+{% macro named_after_file(name, file_name) -%}
+    if(
+        starts_with({{ name }}, '<file>'),
+        regexp_replace({{ file_name }}, '\.[^.]*$', '') || {{ name }}[7:],
+        {{ name }}
+    )
+{%- endmacro %}
+
+
+{% macro answer_columns(node) -%}
+    {{ node }}.full_name as name,
+    coalesce({{ node }}.kind, {{ node }}.type) as kind,
+    {{ node }}.path,
+    {{ node }}.line_start as line,
+    {{ node }}.edit_policy,
+    {{ node }}.repo,
+    {{ node }}.id
+{%- endmacro %}

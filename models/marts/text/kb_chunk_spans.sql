@@ -18,7 +18,7 @@ owned as (
         contents.node_id as holder_id,
         {{ node_id(
             'contents.repo', 'chunks.node_type', 'contents.path',
-            'contents.name_prefix || chunks.node_name'
+            'contents.name_prefix || ' ~ named_after_file('chunks.node_name', base_name('contents.path'))
         ) }} as owner_id
     from chunks
     inner join contents on chunks.blob_key = contents.blob_key

@@ -1,11 +1,19 @@
 {{ config(materialized='table') }}
 
+with symbols as (
+    select
+        files.file_id,
+        files.repo,
+        files.path,
+        files.language,
+        symbols.* exclude (name, short_name),
+        {{ named_after_file('symbols.name', 'files.name') }} as name,
+        {{ named_after_file('symbols.short_name', 'files.name') }} as short_name
+    from {{ source('core', 'symbols') }} as symbols
+    inner join {{ ref('stg_files') }} as files on symbols.blob_key = files.blob_key
+)
+
 select
-    files.file_id,
-    files.repo,
-    files.path,
-    files.language,
-    symbols.*,
-    {{ node_id('files.repo', "'Symbol'", 'files.path', 'symbols.name') }} as node_id
-from {{ source('core', 'symbols') }} as symbols
-inner join {{ ref('stg_files') }} as files on symbols.blob_key = files.blob_key
+    *,
+    {{ node_id('repo', "'Symbol'", 'path', 'name') }} as node_id
+from symbols

@@ -3,11 +3,15 @@
 from codekb.query.history import HistoryQueries
 from codekb.query.odoo import OdooQueries
 from codekb.query.packages import PackageQueries
+from codekb.query.questions import Questions
 from codekb.query.search import SearchQueries
+from codekb.query.traversals import Traversals
 from codekb.query.web import WebQueries
 
 
-class Graph(SearchQueries, OdooQueries, PackageQueries, HistoryQueries, WebQueries):
+class Graph(
+    SearchQueries, OdooQueries, PackageQueries, HistoryQueries, WebQueries, Questions, Traversals
+):
     """A graph, with every subject's queries. It follows rebuilds, and never blocks one."""
 
     def __repr__(self) -> str:

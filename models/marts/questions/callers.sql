@@ -1,0 +1,66 @@
+{{ config(materialized='table_function', parameters=['wanted']) }}
+
+with recursive nodes as (
+    select * from {{ ref('kb_nodes') }}
+),
+
+edges as not materialized (
+    select * from {{ ref('kb_edges') }}
+),
+
+subjects as materialized (
+    select * from {{ ref('named') }}(wanted)
+),
+
+-- Creating an object calls its type or one of its constructors.
+targets as (
+    select id from subjects
+    union
+    select nodes.id
+    from edges
+    inner join subjects on edges.src_id = subjects.id and subjects.type = 'Symbol'
+    inner join nodes on edges.dst_id = nodes.id
+    where edges.type = 'CONTAINS' and nodes.kind = 'constructor'
+),
+
+overrides as (
+    select src_id as from_id, dst_id as to_id, 'base' as via from edges where type = 'OVERRIDES'
+    union all
+    select dst_id as from_id, src_id as to_id, 'override' as via from edges where type = 'OVERRIDES'
+),
+
+-- A walk keeps its direction: a call of one override never reaches another beside it.
+family (id, via) using key (id) as (
+    select id, 'direct' as via from targets
+    union all
+    select overrides.to_id, min(overrides.via)
+    from family
+    inner join overrides on family.id = overrides.from_id and family.via in ('direct', overrides.via)
+    anti join recurring.family as seen on overrides.to_id = seen.id
+    group by overrides.to_id
+),
+
+in_interfaces as (
+    select edges.dst_id as id
+    from edges
+    inner join family on edges.dst_id = family.id and family.via = 'base'
+    inner join nodes on edges.src_id = nodes.id
+    where edges.type = 'CONTAINS' and nodes.kind in ('interface', 'trait')
+)
+
+select
+    {{ answer_columns('sources') }},
+    (edges.attrs -> 'lines')::integer[] as lines,
+    case
+        when edges.type = 'REFERENCES' then 'reference'
+        when in_interfaces.id is not null then 'interface'
+        else family.via
+    end as via,
+    callees.full_name as through,
+    callees.id as through_id
+from family
+inner join edges on family.id = edges.dst_id and edges.type in ('CALLS', 'REFERENCES')
+inner join nodes as sources on edges.src_id = sources.id and sources.type != 'Section'
+inner join nodes as callees on family.id = callees.id
+left join in_interfaces on family.id = in_interfaces.id
+order by family.via != 'direct', edges.type, sources.repo, sources.path, sources.line_start, callees.id

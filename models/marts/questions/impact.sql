@@ -1,0 +1,7 @@
+{{ config(materialized='table_function', parameters=['wanted', 'max_depth := null']) }}
+
+select *
+from {{ ref('impact_of') }}(
+    (select list(changed.id) from {{ ref('with_members') }}(wanted) as changed),
+    max_depth := max_depth
+)

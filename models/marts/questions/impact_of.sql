@@ -1,0 +1,78 @@
+{{ config(materialized='table_function', parameters=['changed_ids', 'max_depth := null']) }}
+
+with recursive nodes as (
+    select * from {{ ref('kb_nodes') }}
+),
+
+edges as not materialized (
+    select * from {{ ref('kb_edges') }}
+),
+
+odoo_declarations as (
+    select edges.src_id, edges.dst_id
+    from edges
+    inner join nodes on edges.dst_id = nodes.id
+    where edges.type = 'DECLARES' and nodes.type in ('Model', 'Field', 'Controller')
+),
+
+-- From what changed to what depends on it.
+links as materialized (
+    select dst_id as from_id, src_id as to_id, lower(type) as via
+    from edges
+    where type in (
+        'CALLS', 'USES', 'REFERENCES', 'OVERRIDES', 'EXTENDS', 'IMPLEMENTS', 'INHERITS_FROM',
+        'DEPENDS_ON'
+    )
+    union all
+    -- A file's importers feel a change of the whole file, and not each one inside it.
+    select dst_id as from_id, src_id as to_id, 'imports' as via
+    from edges
+    where type = 'IMPORTS' and dst_id in (select unnest(changed_ids::uuid[]))
+    union all
+    -- A call that binds to the overridden method can land in the override.
+    select src_id as from_id, dst_id as to_id, 'dispatch' as via
+    from edges
+    where type = 'OVERRIDES'
+    union all
+    select src_id as from_id, dst_id as to_id, 'declares' as via from odoo_declarations
+    union all
+    select dst_id as from_id, src_id as to_id, 'declares' as via from odoo_declarations
+),
+
+-- What is reached by dispatch has not changed itself, so only its callers lie beyond it.
+walk (id, by_dispatch, depth, via, through_id) using key (id, by_dispatch) as (
+    select distinct
+        unnest(changed_ids::uuid[]) as id, false as by_dispatch, 0 as depth,
+        null::varchar as via, null::uuid as through_id
+    union all
+    select
+        links.to_id,
+        links.via = 'dispatch',
+        min(walk.depth + (links.via not in ('declares', 'dispatch'))::integer),
+        arg_min(
+            if(walk.by_dispatch and links.via != 'dispatch', links.via || ' by dispatch', links.via),
+            (walk.depth, walk.by_dispatch, walk.id, links.via)
+        ),
+        arg_min(walk.id, (walk.depth, walk.by_dispatch, walk.id))
+    from walk
+    inner join links on walk.id = links.from_id
+    anti join recurring.walk as seen
+        on links.to_id = seen.id and (links.via = 'dispatch') = seen.by_dispatch
+    where
+        (max_depth is null or walk.depth < max_depth or links.via = 'declares')
+        and (not walk.by_dispatch or links.via in ('calls', 'references', 'dispatch'))
+    group by links.to_id, links.via = 'dispatch'
+)
+
+select
+    walk.depth,
+    {{ answer_columns('nodes') }},
+    coalesce((nodes.attrs -> 'test')::boolean, false) as is_test,
+    walk.via,
+    causes.full_name as through,
+    walk.through_id
+from walk
+inner join nodes on walk.id = nodes.id
+inner join nodes as causes on walk.through_id = causes.id
+where walk.depth > 0 and not walk.by_dispatch
+order by walk.depth, is_test, nodes.repo, nodes.path, nodes.line_start, nodes.name

@@ -1,0 +1,51 @@
+{{ config(materialized='table_function', parameters=['wanted']) }}
+
+with recursive nodes as (
+    select * from {{ ref('kb_nodes') }}
+),
+
+subtypes as (
+    select src_id, dst_id, lower(type) as via
+    from {{ ref('kb_edges') }}
+    where type in ('EXTENDS', 'IMPLEMENTS', 'OVERRIDES', 'INHERITS_FROM')
+),
+
+-- A base from outside the graph has no node, only the references that name it.
+starts as (
+    select id, 0 as depth, null::varchar as via, null::uuid as through_id
+    from {{ ref('named') }}(wanted)
+    where type in ('Symbol', 'Model', 'Field', 'View', 'Controller')
+    union all
+    select node_id as id, 1 as depth, min(lower(type)) as via, null::uuid as through_id
+    from {{ ref('kb_unresolved') }}
+    where
+        type in ('EXTENDS', 'IMPLEMENTS')
+        and name = string_split(replace(wanted, '::', '.'), '.')[-1]
+    group by node_id
+    -- Where the graph has a type of that name, that is the one meant.
+    having not exists (select 1 from {{ ref('named') }}(wanted) as known where known.kind in (
+        'class', 'interface', 'trait', 'struct', 'record'
+    ))
+),
+
+walk (id, depth, via, through_id) using key (id) as (
+    select * from starts
+    union all
+    select subtypes.src_id, walk.depth + 1, arg_min(subtypes.via, walk.id), min(walk.id)
+    from walk
+    inner join subtypes on walk.id = subtypes.dst_id
+    anti join recurring.walk as seen on subtypes.src_id = seen.id and seen.depth > 0
+    group by subtypes.src_id, walk.depth
+)
+
+select
+    walk.depth,
+    {{ answer_columns('nodes') }},
+    walk.via,
+    coalesce(bases.full_name, wanted) as through,
+    walk.through_id
+from walk
+inner join nodes on walk.id = nodes.id
+left join nodes as bases on walk.through_id = bases.id
+where walk.depth > 0
+order by walk.depth, nodes.repo, nodes.path, nodes.line_start

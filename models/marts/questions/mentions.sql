@@ -1,0 +1,37 @@
+{{ config(materialized='table_function', parameters=['word']) }}
+
+with nodes as not materialized (
+    select * from {{ ref('kb_nodes') }}
+),
+
+parsed_languages as (
+    select distinct language from nodes
+    where type in ('Symbol', 'Doc', 'Section')
+),
+
+unparsed as (
+    select
+        nodes.repo,
+        nodes.path,
+        spans.text_id
+    from nodes
+    inner join {{ ref('kb_spans') }} as spans on nodes.id = spans.node_id
+    anti join parsed_languages on nodes.language = parsed_languages.language
+    where nodes.type = 'File'
+),
+
+holding as (
+    select id from {{ ref('kb_texts') }}
+    where if(
+        id in (select unparsed.text_id from unparsed) and contains(content, word),
+        regexp_matches(content, '(?:^|\W)' || regexp_escape(word) || '(?:\W|$)'),
+        false
+    )
+)
+
+select
+    unparsed.repo,
+    unparsed.path
+from unparsed
+inner join holding on unparsed.text_id = holding.id
+order by unparsed.repo, unparsed.path

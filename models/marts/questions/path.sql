@@ -1,0 +1,55 @@
+{{ config(materialized='table_function', parameters=['wanted_start', 'wanted_end']) }}
+
+with recursive links as materialized (
+    select src_id, dst_id, lower(type) as via
+    from {{ ref('kb_edges') }}
+    where type in (
+        'CALLS', 'USES', 'REFERENCES', 'EXTENDS', 'IMPLEMENTS', 'IMPORTS', 'INHERITS_FROM',
+        'DEPENDS_ON'
+    )
+    union all
+    select dst_id as src_id, src_id as dst_id, 'dispatch' as via
+    from {{ ref('kb_edges') }}
+    where type = 'OVERRIDES'
+),
+
+ends as materialized (
+    select id from {{ ref('with_members') }}(wanted_end)
+),
+
+walk (id, trail) using key (id) as (
+    select id, [{ 'id': id, 'via': null::varchar }] as trail
+    from {{ ref('with_members') }}(wanted_start)
+    union all
+    select links.dst_id, min(list_append(walk.trail, { 'id': links.dst_id, 'via': links.via }))
+    from walk
+    inner join links on walk.id = links.src_id
+    anti join recurring.walk as seen on links.dst_id = seen.id
+    where not exists (select 1 from walk as arrived inner join ends on arrived.id = ends.id)
+    group by links.dst_id
+),
+
+shortest as (
+    select walk.trail
+    from walk
+    inner join ends on walk.id = ends.id
+    order by len(walk.trail), walk.trail
+    limit 1
+),
+
+steps as (
+    select
+        unnest(trail, recursive := true),
+        generate_subscripts(trail, 1) - 1 as depth
+    from shortest
+)
+
+select
+    steps.depth,
+    {{ answer_columns('nodes') }},
+    steps.via,
+    lag(nodes.full_name) over (order by steps.depth) as through,
+    lag(nodes.id) over (order by steps.depth) as through_id
+from steps
+inner join {{ ref('kb_nodes') }} as nodes on steps.id = nodes.id
+order by steps.depth

@@ -1,0 +1,40 @@
+{{ config(materialized='table_function', parameters=['wanted']) }}
+
+with nodes as (
+    select * from {{ ref('kb_nodes') }}
+),
+
+subjects as (
+    select * from {{ ref('named') }}(wanted)
+),
+
+-- A Rust type's methods stand in impl blocks, which share its full name.
+holders as (
+    select id from subjects
+    union
+    select nodes.id
+    from nodes
+    inner join subjects on nodes.repo = subjects.repo and nodes.short_name = subjects.short_name
+    where nodes.kind = 'impl' and subjects.kind in ('struct', 'enum')
+),
+
+held as (
+    select edges.dst_id as id
+    from {{ ref('kb_edges') }} as edges
+    inner join holders on edges.src_id = holders.id
+    where edges.type in ('CONTAINS', 'DECLARES')
+    union
+    -- A Go method stands beside its type.
+    select nodes.id
+    from nodes
+    inner join subjects
+        on nodes.repo = subjects.repo and nodes.full_name = subjects.name || '.' || nodes.short_name
+    where nodes.language = 'go' and nodes.kind = 'method'
+)
+
+select
+    {{ answer_columns('nodes') }},
+    nodes.attrs ->> 'signature' as signature
+from held
+inner join nodes on held.id = nodes.id
+order by nodes.repo, nodes.path, nodes.line_start, nodes.name

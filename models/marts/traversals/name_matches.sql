@@ -1,0 +1,97 @@
+{{ config(materialized='table_function', parameters=['wanted']) }}
+
+with asked as (
+    select
+        replace(wanted, '::', '.') as dotted,
+        try_cast(wanted as uuid) as id,
+        regexp_replace(wanted, '^\./|/$', '', 'g') as whole_path,
+        regexp_extract(wanted, '(?s)^(?:\./)?(.+):([0-9]+)$', 1) as place_path,
+        try_cast(regexp_extract(wanted, ':([0-9]+)$', 1) as integer) as place_line
+),
+
+nodes as (
+    select * from {{ ref('kb_nodes') }}
+    where type not in ('FileVersion', 'SymbolVersion')
+),
+
+-- What starts on the line, else the innermost node around it.
+by_place as (
+    select nodes.id
+    from nodes
+    inner join asked on nodes.path = asked.place_path
+    where
+        asked.place_line between nodes.line_start and nodes.line_end
+        and nodes.type in ('Symbol', 'Section', 'View', 'File')
+    qualify rank() over (
+        order by
+            nodes.type = 'File', nodes.kind is not distinct from 'comment', nodes.line_start desc,
+            if(nodes.line_start = asked.place_line, -nodes.line_end, nodes.line_end)
+    ) = 1
+),
+
+-- Testing the bare name first spares every other node the work on strings.
+spellings as (
+    select
+        nodes.id,
+        nodes.type,
+        nodes.kind,
+        replace(unnest([nodes.short_name, nodes.name, nodes.full_name]), '::', '.') as spelling
+    from nodes
+    where contains(wanted, nodes.short_name) or wanted in (nodes.name, nodes.full_name)
+),
+
+by_name as (
+    select spellings.*
+    from spellings
+    cross join asked
+    where
+        spellings.spelling = asked.dotted
+        or (
+            spellings.type in ('Symbol', 'Module', 'Namespace')
+            and (
+                ends_with('.' || spellings.spelling, '.' || asked.dotted)
+                or ends_with(
+                    '.' || regexp_replace(spellings.spelling, '\([^)]*\)|<[^>]*>|#[0-9]+', '', 'g'),
+                    '.' || asked.dotted
+                )
+            )
+        )
+),
+
+matches as (
+    select nodes.id, 1 as tier
+    from {{ ref('kb_nodes') }} as nodes
+    inner join asked on nodes.id = asked.id
+    union all
+    select id, 1 as tier from by_place
+    union all
+    select node_id as id, 2 as tier
+    from {{ ref('odoo_members') }}
+    where model || '.' || name = wanted
+    union all
+    select
+        id,
+        case
+            -- These bear their type's name, and who gives that means the type.
+            when kind in ('constructor', 'impl') then 3
+            when kind = 'comment' then 6
+            when type in ('Symbol', 'Model', 'Field', 'View', 'OdooModule', 'AssetBundle') then 2
+            when type in ('File', 'Directory') then 5
+            when type in ('Section', 'Doc', 'Asset') then 6
+            else 4
+        end as tier
+    from by_name
+    union all
+    select nodes.id, if(nodes.path = asked.whole_path, 3, 5) as tier
+    from nodes
+    cross join asked
+    where
+        nodes.type in ('File', 'Directory')
+        and ends_with('/' || nodes.path, '/' || asked.whole_path)
+)
+
+select
+    id,
+    min(tier) as tier
+from matches
+group by id

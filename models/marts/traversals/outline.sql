@@ -1,0 +1,5 @@
+{{ config(materialized='table_function', parameters=['wanted']) }}
+
+select *
+from {{ ref('contents') }}(wanted)
+where type in ('Directory', 'File', 'Symbol', 'Section', 'View')

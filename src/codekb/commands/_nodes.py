@@ -1,0 +1,52 @@
+"""Print rows that are nodes: with their places, and without the columns that say nothing."""
+
+from typing import Any
+
+import click
+
+from codekb.commands._shared import show
+from codekb.errors import InputError
+from codekb.query.answer import Answer
+from codekb.query.formats import printable, text_table
+from codekb.query.result import Result
+
+mermaid_option = click.option("--mermaid", is_flag=True, help="Print a Mermaid flowchart.")
+
+FOR_PROGRAMS = ("id", "through_id", "type", "short_name", "line_end", "line", "lines", "handle")
+
+
+def show_nodes(result: Result, as_json: bool, empty: str, mermaid: bool = False) -> None:
+    if as_json and mermaid:
+        raise InputError("choose one of --json and --mermaid")
+    if as_json:
+        show(result, as_json)
+        return
+    if mermaid and isinstance(result, Answer):
+        click.echo(result.mermaid())
+    else:
+        click.echo(_table(result.dicts()) if result else empty)
+    for note in result.notes:
+        click.echo(printable(note), err=mermaid)
+
+
+def place(row: dict[str, Any]) -> str:
+    if not row["path"]:
+        return ""
+    return f"{row['path']}:{row['line']}" if row["line"] else row["path"]
+
+
+def _table(rows: list[dict[str, Any]]) -> str:
+    usual = {"edit_policy": "editable", "via": "direct", "is_test": False, "signature": None}
+    usual |= {name: rows[0].get(name) for name in ("repo", "through")}
+    for row in rows:
+        row["path"] = row.get("handle") or place(row)
+        row["at"] = ",".join(map(str, row.get("lines") or ())) or None
+    usual["at"] = None
+    columns = [
+        column
+        for column in rows[0]
+        if column not in FOR_PROGRAMS
+        and not (column in usual and all(row[column] == usual[column] for row in rows))
+    ]
+    headings = [{"path": "place", "at": "on lines"}.get(column, column) for column in columns]
+    return text_table(headings, [[row[column] for column in columns] for row in rows])

@@ -1,0 +1,14 @@
+import click
+
+import codekb
+from codekb.commands._nodes import show_nodes
+from codekb.commands._shared import json_option, kb_option
+
+
+@click.command("find")
+@click.argument("name")
+@kb_option
+@json_option
+def command(name: str, kb: str | None, as_json: bool) -> None:
+    """List every node that bears NAME."""
+    show_nodes(codekb.open(kb).find(name), as_json, "Nothing found.")

@@ -1,0 +1,14 @@
+import click
+
+import codekb
+from codekb.commands._nodes import show_nodes
+from codekb.commands._shared import json_option, kb_option
+
+
+@click.command("siblings")
+@click.argument("name")
+@kb_option
+@json_option
+def command(name: str, kb: str | None, as_json: bool) -> None:
+    """Show the symbol or section before NAME, and the one after."""
+    show_nodes(codekb.open(kb).siblings(name), as_json, "It has no siblings.")

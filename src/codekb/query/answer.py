@@ -1,0 +1,38 @@
+"""The answer to a question about the graph: rows that can also be drawn."""
+
+import re
+from collections.abc import Sequence
+
+from codekb.query.result import Result
+
+
+class Answer(Result):
+    """Each row is a node, and names the node that it was reached `through`."""
+
+    def __init__(self, result: Result, *, outward: bool, notes: Sequence[str] = ()) -> None:
+        super().__init__(result.relation, notes)
+        self._outward = outward
+
+    def links(self) -> list[tuple[tuple[str, str], str, tuple[str, str]]]:
+        """Source, label and target of each arrow, with each end as its id and its name."""
+        links = []
+        for row in self.dicts():
+            if row["through"] is not None:
+                near = (row["through_id"] or row["through"], row["through"])
+                far = (row["id"], row["name"])
+                source, target = (near, far) if self._outward else (far, near)
+                links.append((source, row.get("via", "calls"), target))
+        return links
+
+    def mermaid(self) -> str:
+        """The answer as a Mermaid flowchart."""
+        links = self.links()
+        ends = dict.fromkeys(end for source, _, target in links for end in (source, target))
+        keys = {end: f"n{number}" for number, end in enumerate(ends)}
+        lines = [f'{key}["{_escaped(name)}"]' for (_, name), key in keys.items()]
+        lines += [f"{keys[source]} -->|{label}| {keys[target]}" for source, label, target in links]
+        return "\n    ".join(["flowchart LR", *lines])
+
+
+def _escaped(name: str) -> str:
+    return re.sub(r"[^\w .,:/()-]", lambda match: f"#{ord(match[0])};", name)

@@ -1,0 +1,96 @@
+"""From a NAME, as a user gives it, to the nodes that it means."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from codekb.errors import InputError
+from codekb.query.base import Queries
+from codekb.query.formats import text_table
+from codekb.query.result import Result
+from codekb.quoting import literal
+
+MOST_CANDIDATES = 30
+Node = dict[str, Any]
+
+
+class UnknownName(InputError):
+    """No node bears the name."""
+
+
+class AmbiguousName(InputError):
+    """Several things bear the name. The message lists them."""
+
+
+class Names(Queries):
+    """A name is bare, `Type.method`, `Type::new`, a full name, a path, `path:line` or an id."""
+
+    def find(self, name: str) -> Result:
+        """Every node that bears the name, the likeliest first."""
+        found = self._call("find", self._spelled(name))
+        if not found:
+            raise self._unknown(name)
+        return found
+
+    def nodes_named(self, name: str) -> list[Node]:
+        """The one thing that the name means: one node, or several for a partial type or a model."""
+        nodes = self._call("named", self._spelled(name)).dicts()
+        if not nodes:
+            raise self._unknown(name)
+        if len({node["meaning"] for node in nodes}) > 1:
+            raise self._ambiguous(name, {node["id"] for node in nodes})
+        return nodes
+
+    def _subject(self, name: str) -> tuple[str, list[Node]]:
+        """What to pass to a table function for this name, and the nodes that it means."""
+        nodes = self.nodes_named(name)
+        return nodes[0]["id"] if len(nodes) == 1 else self._spelled(name), nodes
+
+    def _path_subject(self, name: str) -> str:
+        """As `_subject`, but a file, folder or repository goes before a symbol of its name."""
+        path = literal(self._spelled(name).removeprefix("./").rstrip("/"))
+        ids = self.sql(f"""
+            select id::varchar from kb_nodes where type in ('File', 'Directory') and path = {path}
+            union all
+            select id::varchar from kb_repositories where {path} in (repo, '.')
+        """).rows
+        return ids[0][0] if len(ids) == 1 else self._subject(name)[0]
+
+    def _spelled(self, name: str) -> str:
+        """A path from the working directory or from `/` becomes one from its repository's root."""
+        file, colon, line = (
+            name.rpartition(":") if name[-1:].isdigit() and ":" in name else (name, "", "")
+        )
+        if not name.strip():
+            raise InputError("the name is empty")
+        if ("." in file or "/" in file) and os.path.exists(file):
+            absolute = Path(file).resolve()
+            for (root,) in self.sql("select workspace_path from kb_repositories"):
+                if absolute.is_relative_to(root):
+                    return f"{absolute.relative_to(root)}{colon}{line}"
+        return name
+
+    def _unknown(self, name: str) -> UnknownName:
+        near = [row[0] for row in self._call("near_names", name)]
+        hint = f"; did you mean {', '.join(near)}?" if near else ""
+        return UnknownName(f"nothing is named {name!r:.200}{hint}")
+
+    def _ambiguous(self, name: str, ids: set[str]) -> AmbiguousName:
+        found = [node for node in self.find(name).dicts() if node["id"] in ids]
+        rows = [
+            (
+                n["handle"],
+                n["kind"],
+                n["name"]
+                if n["handle"] != n["id"]
+                else f"{n['name']} in {n['repo']}/{n['path'] or ''}",
+            )
+            for n in found[:MOST_CANDIDATES]
+        ]
+        more = (
+            f"\n... and {len(found) - len(rows)} more, which find lists"
+            if len(found) > len(rows)
+            else ""
+        )
+        table = text_table(("pass one of these", "kind", "name"), rows)
+        return AmbiguousName(f"{name!r} is ambiguous:\n{table}{more}")

@@ -1,0 +1,91 @@
+"""Questions about what calls, extends and depends on what."""
+
+from collections.abc import Sequence
+
+from codekb.errors import InputError
+from codekb.query.answer import Answer
+from codekb.query.names import Names, Node, UnknownName
+from codekb.quoting import literal
+
+MOST_MENTIONS = 5
+
+
+class Questions(Names):
+    def callers(self, name: str) -> Answer:
+        """What calls it: directly, through a base or an interface, or by passing it on."""
+        subject, nodes = self._subject(name)
+        return Answer(self._call("callers", subject), outward=False, notes=self._blind_spots(nodes))
+
+    def callees(self, name: str) -> Answer:
+        """What it calls."""
+        subject = literal(self._subject(name)[0])
+        notes = self._unresolved(
+            f"type = 'CALLS' and node_id in (from with_members({subject}))",
+            "unresolved calls in it",
+        )
+        return Answer(self.sql(f"from callees({subject})"), outward=True, notes=notes)
+
+    def implementations(self, name: str) -> Answer:
+        """Its subtypes or overrides, at any depth. It may be a type from outside the graph."""
+        try:
+            subject, nodes = self._subject(name)
+        except UnknownName:
+            if not (outside := Answer(self._call("implementations", name), outward=False)):
+                raise
+            outside.notes.append(f"{name} is not in the graph; these name it as a base.")
+            return outside
+        # A section or a folder may share the name of a base from outside.
+        subject = subject if nodes[0]["type"] == "Symbol" else name
+        notes = self._unresolved(
+            f"type in ('EXTENDS', 'IMPLEMENTS') and name = {literal(nodes[0]['short_name'])}",
+            "unresolved bases of this name",
+        )
+        return Answer(self._call("implementations", subject), outward=False, notes=notes)
+
+    def dependencies(self, name: str, depth: int = 3) -> Answer:
+        """What it and its members use, call and extend, up to `depth` steps away."""
+        subject = literal(self._subject(name)[0])
+        rows = self.sql(f"from dependencies({subject}, max_depth := {_depth(depth)})")
+        return Answer(rows, outward=True)
+
+    def impact(self, name: str, depth: int | None = None) -> Answer:
+        """All that a change to it can reach, with tests marked."""
+        subject, nodes = self._subject(name)
+        rows = self.sql(f"from impact({literal(subject)}, max_depth := {_depth(depth)})")
+        return Answer(rows, outward=False, notes=self._blind_spots(nodes))
+
+    def impact_of(self, ids: Sequence[str], depth: int | None = None) -> Answer:
+        """All that a change to these nodes can reach."""
+        rows = self.sql(f"from impact_of({literal(ids)}, max_depth := {_depth(depth)})")
+        return Answer(rows, outward=False)
+
+    def path(self, start: str, end: str) -> Answer:
+        """A shortest chain of calls and other dependencies from `start` to `end`."""
+        rows = self._call("path", self._subject(start)[0], self._subject(end)[0])
+        return Answer(rows, outward=True)
+
+    def _blind_spots(self, nodes: list[Node]) -> list[str]:
+        """What the graph could not link, so that an empty answer can be trusted or not."""
+        word = nodes[0]["short_name"]
+        notes = self._unresolved(f"name = {literal(word)}", f"unresolved references named {word}")
+        paths = [path for _, path in self._call("mentions", word)]
+        more = f" and {len(paths) - MOST_MENTIONS} more" if len(paths) > MOST_MENTIONS else ""
+        listed = ", ".join(paths[:MOST_MENTIONS]) or "none"
+        return [*notes, f"Unparsed files that mention it: {listed}{more}"]
+
+    def _unresolved(self, condition: str, what: str) -> list[str]:
+        counts = dict(
+            self.sql(
+                f"select reason, count(*) from kb_unresolved where {condition} group by 1 order by 1"
+            )
+        )
+        reasons = ", ".join(f"{count} {reason}" for reason, count in counts.items())
+        return [
+            f"{what[0].upper()}{what[1:]}: {f'{sum(counts.values())} ({reasons})' if counts else 0}"
+        ]
+
+
+def _depth(depth: int | None) -> str:
+    if depth is not None and (not isinstance(depth, int) or depth < 1):
+        raise InputError(f"depth must be a whole number above 0, not {depth!r}")
+    return literal(depth)
