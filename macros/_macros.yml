@@ -39,3 +39,5 @@ macros:
     description: Puts the file's stem where a reader, which sees no path, began a name with `<file>`.
   - name: answer_columns
     description: The columns by which every table function names and places a node.
+  - name: replace_in_place
+    description: The body of the table and view materializations, which skip dbt's swap of names.

@@ -1,14 +1,15 @@
 """Run a dbt command on the installed project, keeping all that it writes in the graph's folder."""
 
-import hashlib
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from codekb.build import user_cache
 from codekb.build.project import project_dir
 from codekb.build.session import Session
+from codekb.build.shortcuts import shortcuts
 from codekb.folder import write_atomically
 
 if TYPE_CHECKING:
@@ -20,8 +21,6 @@ PARSE_FILE = "partial_parse.msgpack"
 def invoke_dbt(
     session: Session, args: Sequence[str], callbacks: Sequence[Callable[[Any], None]] = ()
 ) -> "dbtRunnerResult":
-    from dbt.cli.main import dbtRunner
-
     target = target_dir(session)
     # As defaults in the environment, these suit every dbt command and yield to the user's flags.
     defaults = {
@@ -31,7 +30,9 @@ def invoke_dbt(
         "DBT_LOG_PATH": str(session.folder.work / "logs"),
         "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
     }
-    with _dbt_environment(defaults), _shared_parse(target / PARSE_FILE):
+    with _dbt_environment(defaults), _shared_parse(target / PARSE_FILE), shortcuts():
+        from dbt.cli.main import dbtRunner
+
         try:
             return dbtRunner(callbacks=list(callbacks)).invoke(list(args))
         finally:
@@ -58,19 +59,13 @@ def _dbt_environment(values: dict[str, str]) -> Iterator[None]:
 @contextmanager
 def _shared_parse(own: Path) -> Iterator[None]:
     """Lend a new graph dbt's parse of the project from an earlier one. dbt checks that it fits."""
-    cache_home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    install = hashlib.sha256(os.fsencode(project_dir())).hexdigest()[:16]
-    shared = Path(cache_home, "codekb", "parse", f"{install}.msgpack")
-    with suppress(OSError):
-        if not own.exists():
-            own.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(own, shared.read_bytes())
+    if not own.exists() and (shared := user_cache.load(own.name)):
+        own.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(own, shared)
     before = own.stat().st_mtime_ns if own.exists() else None
     yield
-    with suppress(OSError):
-        if own.stat().st_mtime_ns != before:
-            shared.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(shared, own.read_bytes())
+    if own.exists() and own.stat().st_mtime_ns != before:
+        user_cache.save(own.name, own.read_bytes())
 
 
 def _close_database() -> None:
