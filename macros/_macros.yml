@@ -41,3 +41,5 @@ macros:
     description: The columns by which every table function names and places a node.
   - name: replace_in_place
     description: The body of the table and view materializations, which skip dbt's swap of names.
+  - name: using_key
+    description: DuckDB's clause for a keyed recursive CTE. It is a macro because sqlfluff cannot parse it.

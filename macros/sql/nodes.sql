@@ -22,7 +22,7 @@
 
 {% macro answer_columns(node) -%}
     {{ node }}.full_name as name,
-    coalesce({{ node }}.kind, {{ node }}.type) as kind,
+    if({{ node }}.type = 'Symbol', {{ node }}.kind, {{ node }}.type) as kind,
     {{ node }}.path,
     {{ node }}.line_start as line,
     {{ node }}.edit_policy,

@@ -18,7 +18,8 @@ file_languages as (
 ),
 
 test_paths as (
-    select string_agg(path_regex, '|' order by path_regex) as path_regex from {{ ref('test_paths') }}
+    select string_agg(path_regex, '|' order by path_regex) as path_regex
+    from {{ ref('test_paths') }}
 ),
 
 test_files as (

@@ -36,7 +36,8 @@ paths as (
 
 -- The lowest rank wins, and within a rank the most specific rule.
 claims as (
-    select paths.repo, paths.path, settings.addon_kind, 1 as rank, length(settings.pattern) as detail
+    select
+        paths.repo, paths.path, settings.addon_kind, 1 as rank, length(settings.pattern) as detail
     from paths
     inner join settings
         on paths.repo = settings.repo and regexp_matches(paths.spelled, settings.path_regex)
@@ -50,14 +51,18 @@ claims as (
     select paths.repo, paths.path, roots.addon_kind, 3 as rank, length(roots.path) as detail
     from paths
     inner join roots
-        on paths.repo = roots.repo and starts_with('/' || paths.spelled, rtrim('/' || roots.path, '/') || '/')
+        on
+            paths.repo = roots.repo
+            and starts_with('/' || paths.spelled, rtrim('/' || roots.path, '/') || '/')
 
     union all
     select repo, path, 'vendor' as addon_kind, 4 as rank, 0 as detail
     from paths
-    where regexp_matches(
-        spelled, '(^|/)(_?vendor(ed)?|third[-_]?party|node_modules|bower_components|static/libs?)/'
-    )
+    where
+        regexp_matches(
+            spelled,
+            '(^|/)(_?vendor(ed)?|third[-_]?party|node_modules|bower_components|static/libs?)/'
+        )
 
     union all
     select repo, path, 'generated' as addon_kind, 5 as rank, 0 as detail

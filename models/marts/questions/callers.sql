@@ -24,18 +24,22 @@ targets as (
 ),
 
 overrides as (
-    select src_id as from_id, dst_id as to_id, 'base' as via from edges where type = 'OVERRIDES'
+    select src_id as from_id, dst_id as to_id, 'base' as via from edges
+    where type = 'OVERRIDES'
     union all
-    select dst_id as from_id, src_id as to_id, 'override' as via from edges where type = 'OVERRIDES'
+    select dst_id as from_id, src_id as to_id, 'override' as via from edges
+    where type = 'OVERRIDES'
 ),
 
 -- A walk keeps its direction: a call of one override never reaches another beside it.
-family (id, via) using key (id) as (
+family (id, via) {{ using_key('id') }} as (
     select id, 'direct' as via from targets
     union all
     select overrides.to_id, min(overrides.via)
     from family
-    inner join overrides on family.id = overrides.from_id and family.via in ('direct', overrides.via)
+    inner join
+        overrides
+        on family.id = overrides.from_id and family.via in ('direct', overrides.via)
     anti join recurring.family as seen on overrides.to_id = seen.id
     group by overrides.to_id
 ),
@@ -63,4 +67,5 @@ inner join edges on family.id = edges.dst_id and edges.type in ('CALLS', 'REFERE
 inner join nodes as sources on edges.src_id = sources.id and sources.type != 'Section'
 inner join nodes as callees on family.id = callees.id
 left join in_interfaces on family.id = in_interfaces.id
-order by family.via != 'direct', edges.type, sources.repo, sources.path, sources.line_start, callees.id
+order by
+    family.via != 'direct', edges.type, sources.repo, sources.path, sources.line_start, callees.id

@@ -27,7 +27,7 @@ links as (
     where type = 'DEPENDS_ON'
 ),
 
-walk (id, depth, via, through_id) using key (id) as (
+walk (id, depth, via, through_id) {{ using_key('id') }} as (
     select id, 0 as depth, null::varchar as via, null::uuid as through_id
     from {{ ref('with_members') }}(wanted)
     union all

@@ -19,10 +19,11 @@ odoo_declarations as (
 links as materialized (
     select dst_id as from_id, src_id as to_id, lower(type) as via
     from edges
-    where type in (
-        'CALLS', 'USES', 'REFERENCES', 'OVERRIDES', 'EXTENDS', 'IMPLEMENTS', 'INHERITS_FROM',
-        'DEPENDS_ON'
-    )
+    where
+        type in (
+            'CALLS', 'USES', 'REFERENCES', 'OVERRIDES', 'EXTENDS', 'IMPLEMENTS', 'INHERITS_FROM',
+            'DEPENDS_ON'
+        )
     union all
     -- A file's importers feel a change of the whole file, and not each one inside it.
     select dst_id as from_id, src_id as to_id, 'imports' as via
@@ -40,7 +41,7 @@ links as materialized (
 ),
 
 -- What is reached by dispatch has not changed itself, so only its callers lie beyond it.
-walk (id, by_dispatch, depth, via, through_id) using key (id, by_dispatch) as (
+walk (id, by_dispatch, depth, via, through_id) {{ using_key('id, by_dispatch') }} as (
     select distinct
         unnest(changed_ids::uuid[]) as id, false as by_dispatch, 0 as depth,
         null::varchar as via, null::uuid as through_id
@@ -50,7 +51,9 @@ walk (id, by_dispatch, depth, via, through_id) using key (id, by_dispatch) as (
         links.via = 'dispatch',
         min(walk.depth + (links.via not in ('declares', 'dispatch'))::integer),
         arg_min(
-            if(walk.by_dispatch and links.via != 'dispatch', links.via || ' by dispatch', links.via),
+            if(
+                walk.by_dispatch and links.via != 'dispatch', links.via || ' by dispatch', links.via
+            ),
             (walk.depth, walk.by_dispatch, walk.id, links.via)
         ),
         arg_min(walk.id, (walk.depth, walk.by_dispatch, walk.id))

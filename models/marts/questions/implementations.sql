@@ -23,12 +23,15 @@ starts as (
         and name = string_split(replace(wanted, '::', '.'), '.')[-1]
     group by node_id
     -- Where the graph has a type of that name, that is the one meant.
-    having not exists (select 1 from {{ ref('named') }}(wanted) as known where known.kind in (
-        'class', 'interface', 'trait', 'struct', 'record'
-    ))
+    having not exists (
+        select 1 from {{ ref('named') }}(wanted) as known
+        where known.kind in (
+            'class', 'interface', 'trait', 'struct', 'record'
+        )
+    )
 ),
 
-walk (id, depth, via, through_id) using key (id) as (
+walk (id, depth, via, through_id) {{ using_key('id') }} as (
     select * from starts
     union all
     select subtypes.src_id, walk.depth + 1, arg_min(subtypes.via, walk.id), min(walk.id)

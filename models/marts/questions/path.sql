@@ -3,10 +3,11 @@
 with recursive links as materialized (
     select src_id, dst_id, lower(type) as via
     from {{ ref('kb_edges') }}
-    where type in (
-        'CALLS', 'USES', 'REFERENCES', 'EXTENDS', 'IMPLEMENTS', 'IMPORTS', 'INHERITS_FROM',
-        'DEPENDS_ON'
-    )
+    where
+        type in (
+            'CALLS', 'USES', 'REFERENCES', 'EXTENDS', 'IMPLEMENTS', 'IMPORTS', 'INHERITS_FROM',
+            'DEPENDS_ON'
+        )
     union all
     select dst_id as src_id, src_id as dst_id, 'dispatch' as via
     from {{ ref('kb_edges') }}
@@ -17,7 +18,7 @@ ends as materialized (
     select id from {{ ref('with_members') }}(wanted_end)
 ),
 
-walk (id, trail) using key (id) as (
+walk (id, trail) {{ using_key('id') }} as (
     select id, [{ 'id': id, 'via': null::varchar }] as trail
     from {{ ref('with_members') }}(wanted_start)
     union all

@@ -14,7 +14,7 @@ starts as (
     select id from {{ ref('members') }}(wanted)
 ),
 
-walk (id) using key (id) as (
+walk (id) {{ using_key('id') }} as (
     select id from starts
     union all
     select distinct links.dst_id

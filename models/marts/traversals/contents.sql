@@ -9,7 +9,7 @@ with recursive tree as (
     where type = 'CONTAINS'
 ),
 
-walk (id, depth, trail) using key (id) as (
+walk (id, depth, trail) {{ using_key('id') }} as (
     select id, 0 as depth, [row_number() over ()::integer] as trail
     from {{ ref('named') }}(wanted)
     union all

@@ -34,7 +34,10 @@ select
     nodes.short_name,
     nodes.line_end,
     coalesce(
-        (select min(odoo_meanings.meaning) from odoo_meanings where odoo_meanings.id = nodes.id),
+        (
+            select min(odoo_meanings.meaning) from odoo_meanings
+            where odoo_meanings.id = nodes.id
+        ),
         if(nodes.type in ('Model', 'Field'), nodes.full_name, null),
         parts.type_id::varchar,
         -- An overload's stub, or a property's setter, differs by an ordinal alone.

@@ -17,7 +17,7 @@ tree as (
     where edges.type = 'DEFINED_IN' and nodes.type = 'Model'
 ),
 
-walk (id, depth) using key (id) as (
+walk (id, depth) {{ using_key('id') }} as (
     select id, 0 as depth from {{ ref('named') }}(wanted)
     union all
     select distinct tree.src_id, walk.depth + 1

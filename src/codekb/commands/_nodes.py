@@ -39,9 +39,10 @@ def _table(rows: list[dict[str, Any]]) -> str:
     usual = {"edit_policy": "editable", "via": "direct", "is_test": False, "signature": None}
     usual |= {name: rows[0].get(name) for name in ("repo", "through")}
     for row in rows:
-        row["path"] = row.get("handle") or place(row)
+        row["path"] = place(row)
+        row["pass as"] = None if row.get("handle") == row["path"] else row.get("handle")
         row["at"] = ",".join(map(str, row.get("lines") or ())) or None
-    usual["at"] = None
+    usual |= {"at": None, "pass as": None}
     columns = [
         column
         for column in rows[0]
