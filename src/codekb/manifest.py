@@ -32,7 +32,7 @@ def make_manifests(graph: "DuckDBPyConnection", plan: Plan) -> tuple[Manifest, d
     ((nodes, edges),) = graph.sql(
         "select (select count(*) from kb_nodes), (select count(*) from kb_edges)"
     ).fetchall()
-    common = {
+    common: Manifest = {
         "contract_version": CONTRACT_VERSION,
         "indexer_version": __version__,
         "git_sha": plan.repositories[0].git_sha if plan.repositories else NO_COMMIT,

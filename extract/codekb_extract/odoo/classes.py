@@ -54,8 +54,8 @@ class ClassReader:
         bases = operands(node.child_by_field_name("superclasses"))
         base_names = [self.module_scope.dotted_name(base) for base in bases]
         self.module_scope.aliases.pop(text(name), None)
-        for field_type in filter(None, map(self._field_type, base_names)):
-            self.field_classes[text(name)] = field_type
+        for base_type in filter(None, map(self._field_type, base_names)):
+            self.field_classes[text(name)] = base_type
 
         scope = Scope(self.module_scope)
         settings: dict[str, object] = {}

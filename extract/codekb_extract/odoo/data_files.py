@@ -134,18 +134,23 @@ def _add_template_assets(template: Element, facts: Facts) -> None:
     if "assets" not in bundle and "qunit_" not in bundle:
         return
     is_active = _flag(template.get("active"))
+
+    def add(at: Element, directive: str, path: str | None, target: str | None = None) -> None:
+        facts.add(
+            AssetDirective(
+                "template", at.start, bundle, directive, path, target, is_active=is_active
+            )
+        )
+
     for holder in template.children:
         located = LOCATED_URL.search(holder.get("expr") or "")
         target = located[1] if located else None
         position = holder.get("position") or ""
         directive = position if target and position in ("after", "before") else "append"
-        steps: list[tuple[int, str, str | None, str | None]] = []
         if target and position == "replace":
-            steps.append((holder.start, "remove", target, None))
+            add(holder, "remove", target)
         for inner in (holder, *holder.descendants()):
             if inner.tag in ("script", "link"):
-                steps.append((inner.start, directive, inner.get("src") or inner.get("href"), target))
+                add(inner, directive, inner.get("src") or inner.get("href"), target)
             elif "assets" in (inner.get("t-call") or ""):
-                steps.append((inner.start, "include", inner.get("t-call"), None))
-        for start, *step in steps:
-            facts.add(AssetDirective("template", start, bundle, *step, is_active=is_active))
+                add(inner, "include", inner.get("t-call"))

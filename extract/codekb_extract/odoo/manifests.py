@@ -51,7 +51,9 @@ def _literal_entries(text: str, facts: Facts) -> dict[Any, Any]:
             body = ast.parse(text.lstrip(" \t"), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         cause = getattr(error, "msg", None) or "it cannot be parsed"
-        facts.problem(f"the manifest is not a literal: {cause}", getattr(error, "lineno", 0) or None)
+        facts.problem(
+            f"the manifest is not a literal: {cause}", getattr(error, "lineno", 0) or None
+        )
         return {}
     if not isinstance(body, ast.Dict):
         facts.problem("the manifest is not a literal dictionary", body.lineno)
@@ -62,7 +64,9 @@ def _literal_entries(text: str, facts: Facts) -> dict[Any, Any]:
             entries[ast.literal_eval(key or value)] = ast.literal_eval(value)
         except (ValueError, TypeError, RecursionError):
             which = f"entry {key.value!r}" if isinstance(key, ast.Constant) else "entry here"
-            facts.problem(f"the manifest's {which} is not a literal, and was left out", value.lineno)
+            facts.problem(
+                f"the manifest's {which} is not a literal, and was left out", value.lineno
+            )
     return entries
 
 

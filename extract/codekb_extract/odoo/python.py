@@ -17,6 +17,7 @@ from codekb_extract.syntax import syntax_tree
 SIGNS_OF_ODOO = (b"odoo", b"openerp", b"_inherit", b" _name =")
 # A file that never names Odoo can still decide when a model loads, or hold a route's address.
 SIGNS_OF_A_PART = (b"from .", b"= '/", b'= "/')
+STAR_EXPORTS = {"odoo.models": ("AbstractModel", "Model", "TransientModel")}
 ADDONS_PACKAGE = re.compile(r"(?:odoo|openerp)\.addons\.")
 
 
@@ -58,6 +59,8 @@ def _read_import(statement: Node, scope: Scope, facts: Facts) -> None:
         imported.append(prefix + text(parts[0]))
         scope.aliases[text(parts[-1])] = imported[-1]
         scope.constants.pop(text(parts[-1]), None)
+    if not imported:
+        scope.aliases |= {name: prefix + name for name in STAR_EXPORTS.get(package, ())}
     run = dict.fromkeys(module for name in imported or [package] for module in _modules_run(name))
     for position, (dots, path) in enumerate(run):
         facts.add(Import(statement.start_byte, position, dots, path))

@@ -2,7 +2,7 @@ with
 
 nodes as (
     select * from {{ ref('kb_nodes') }}
-    where module is not null and path is not null
+    where path is not null
 ),
 
 overriding as (
@@ -23,28 +23,9 @@ marked as (
     from nodes
     left join members on nodes.id = members.node_id
     left join overriding on nodes.id = overriding.src_id
-),
-
--- A module counts whole in its own zone, with the libraries that it bundles.
-modules as (
-    select
-        repo,
-        module,
-        arg_min(edit_policy, path) as edit_policy,
-        first(addon_kind order by path) as addon_kind
-    from nodes
-    where type = 'OdooModule'
-    group by repo, module
-),
-
-zoned as (
-    select
-        marked.* exclude (addon_kind, edit_policy),
-        if(marked.type = 'Asset', modules.addon_kind, marked.addon_kind) as addon_kind,
-        if(marked.type = 'Asset', modules.edit_policy, marked.edit_policy) as edit_policy
-    from marked
-    inner join modules on marked.repo = modules.repo and marked.module = modules.module
-    where marked.type in ('OdooModule', 'Model', 'View', 'Controller', 'Asset') or marked.member_kind is not null
+    where
+        nodes.type in ('OdooModule', 'Model', 'View', 'Controller', 'Asset')
+        or members.kind is not null
 )
 
 select
@@ -62,6 +43,6 @@ select
     count(*) filter (type = 'View' and json_exists(attrs, 'inherit_id')) as views_extending,
     count(*) filter (type = 'Controller') as controllers,
     count(*) filter (type = 'Asset') as assets
-from zoned
+from marked
 group by repo, addon_kind, edit_policy
 order by repo, edit_policy, addon_kind

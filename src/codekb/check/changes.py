@@ -36,7 +36,9 @@ class Change(NamedTuple):
 
 
 def commit_named(clone: Path, revision: str) -> str | None:
-    return git.ask(clone, "rev-parse", "--verify", "-q", "--end-of-options", f"{revision}^{{commit}}")
+    return git.ask(
+        clone, "rev-parse", "--verify", "-q", "--end-of-options", f"{revision}^{{commit}}"
+    )
 
 
 def changes_since(clone: Path, base: str) -> list[Change]:

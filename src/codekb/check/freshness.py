@@ -36,7 +36,9 @@ def stale_parts(repository: Repository) -> list[Finding] | None:
     return [Finding(name, reason) for reason in reasons] + changed
 
 
-def _reasons(repository: Repository, recorded: manifest.Manifest, addons_path: str) -> Iterator[str]:
+def _reasons(
+    repository: Repository, recorded: manifest.Manifest, addons_path: str
+) -> Iterator[str]:
     version = str(recorded.get("contract_version", manifest.CONTRACT_VERSION))
     if version.partition(".")[0] != manifest.CONTRACT_VERSION.partition(".")[0]:
         yield f"contract_version is {version}, and codekb writes {manifest.CONTRACT_VERSION}"

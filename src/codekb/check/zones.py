@@ -19,8 +19,12 @@ class Zones:
         self.policies = {row["addon_kind"]: row["edit_policy"] for row in seed}
 
         patterns = [(p, kind) for kind, patterns in settings.zones.items() for p in patterns]
-        contract = [(row["contract_path"], row["addon_kind"]) for row in seed if row["contract_path"]]
-        roots = [(path, "oca") for path, url in files.clones.items() if OCA_ORIGIN.search(url or "")]
+        contract = [
+            (row["contract_path"], row["addon_kind"]) for row in seed if row["contract_path"]
+        ]
+        roots = [
+            (path, "oca") for path, url in files.clones.items() if OCA_ORIGIN.search(url or "")
+        ]
         roots += [
             (posixpath.dirname(entry.path), "core")
             for entry in files.entries

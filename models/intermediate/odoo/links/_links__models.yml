@@ -1,0 +1,15 @@
+models:
+  - name: int_odoo_model_mentions
+    description: One row per node and model that it names, with the kind of edge that this makes.
+  - name: int_odoo_model_links
+    description: One row per such mention whose model has a defining class.
+  - name: int_odoo_member_mentions
+    description: One row per node and path of member names that it depends on.
+  - name: int_odoo_member_links
+    description: One row per node and member that it depends on, with the roles in which it does.
+  - name: int_odoo_overrides
+    description: One row per member and the declaration that follows it in its model's order.
+  - name: int_odoo_undeclared_dependencies
+    description: >
+      One row per class or view that extends something from a module that its own surely does not
+      depend on.

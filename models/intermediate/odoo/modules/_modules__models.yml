@@ -1,0 +1,43 @@
+models:
+  - name: int_odoo_modules_found
+    description: >
+      One row per folder with a manifest. `copy_rank` is 1 for the copy that is used where a name is
+      found twice.
+  - name: int_odoo_dependencies
+    description: >
+      One row per module and name that it depends on, with the module that provides it: the same
+      repository's where there is one.
+  - name: int_odoo_modules
+    description: >
+      One row per module, with the modules that it can see (itself and all that it depends on) and
+      its rank in the orders in which Odoo loads code and assets.
+  - name: int_odoo_paths
+    description: >
+      One row per file or folder in a module, with the module of the nearest manifest above.
+      `addon_path` is the path as Odoo spells it, from the name of the module.
+  - name: int_odoo_data_files
+    description: >
+      One row per entry of a manifest's `data` or `demo`. `file_id` is null where the file is
+      missing.
+
+unit_tests:
+  - name: the_editable_copy_of_a_module_is_used
+    model: int_odoo_modules_found
+    given:
+      - input: ref('stg_odoo_manifests')
+        rows:
+          - {file_id: 1, repo: r, directory: a/sale, manifest_path: a/sale/__manifest__.py, is_installable: true}
+          - {file_id: 2, repo: r, directory: b/sale, manifest_path: b/sale/__manifest__.py, is_installable: true, stated_series: 16}
+          - {file_id: 3, repo: r, directory: b/sale, manifest_path: b/sale/__openerp__.py, is_installable: true}
+          - {file_id: 4, repo: r, directory: b/sale/tests/fake, manifest_path: b/sale/tests/fake/__manifest__.py, is_installable: true}
+      - input: ref('int_paths_zoned')
+        rows:
+          - {repo: r, path: a/sale/__manifest__.py, edit_policy: no_touch}
+          - {repo: r, path: b/sale/__manifest__.py, edit_policy: editable}
+          - {repo: r, path: b/sale/__openerp__.py, edit_policy: editable}
+          - {repo: r, path: b/sale/tests/fake/__manifest__.py, edit_policy: editable}
+    expect:
+      rows:
+        - {file_id: 1, name: sale, copy_rank: 2, series: 16, is_installable: true}
+        - {file_id: 2, name: sale, copy_rank: 1, series: 16, is_installable: true}
+        - {file_id: 4, name: fake, copy_rank: 1, series: 16, is_installable: false}
