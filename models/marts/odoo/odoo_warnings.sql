@@ -42,7 +42,8 @@ from modules
 inner join modules as chosen on modules.name = chosen.name and chosen.copy_rank = 1
 -- Two worktrees of a repository are meant to hold the same modules.
 where
-    (split_part(modules.repo, '@', 1), modules.path) != (split_part(chosen.repo, '@', 1), chosen.path)
+    (split_part(modules.repo, '@', 1), modules.path)
+    != (split_part(chosen.repo, '@', 1), chosen.path)
 
 union all
 select

@@ -44,7 +44,9 @@ methods as (
         paths.module_id,
         routed.symbol_id is not null as is_decorated
     from symbols
-    inner join symbols as classes on symbols.file_id = classes.file_id and symbols.parent = classes.symbol
+    inner join
+        symbols as classes
+        on symbols.file_id = classes.file_id and symbols.parent = classes.symbol
     inner join paths on symbols.file_id = paths.file_id
     left join routed on symbols.node_id = routed.symbol_id
     qualify bool_or(is_decorated) over (partition by symbols.short_name)
@@ -88,7 +90,8 @@ overridden as (
     select
         ranked.node_id,
         list(
-            earlier order by list_contains(ranked.lineage, earlier.class_id) desc, earlier.load_rank desc
+            earlier
+            order by list_contains(ranked.lineage, earlier.class_id) desc, earlier.load_rank desc
         ) as chain
     from ranked
     inner join ranked as earlier
@@ -109,12 +112,13 @@ select
     ranked.line_start,
     ranked.line_end,
     overridden.chain[1].node_id as overridden_symbol_id,
-    {% for option in ['routes', 'auth', 'request_type', 'http_methods'] -%}
+{% for option in ['routes', 'auth', 'request_type', 'http_methods'] -%}
     coalesce(
         ranked.{{ option }},
         list_any_value(list_transform(overridden.chain, lambda other: other.{{ option }}))
     ) as {{ option }}{{ ',' if not loop.last }}
-    {% endfor %}
+
+{% endfor %}
 from ranked
 left join overridden on ranked.node_id = overridden.node_id
 -- Odoo routes an override that lacks the decorator as if it had one.

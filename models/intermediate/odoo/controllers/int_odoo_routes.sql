@@ -16,7 +16,8 @@ constants as (
     select
         paths.repo,
         url_constants.url,
-        regexp_replace(paths.addon_path, '(/__init__)?\.py$', '/') || url_constants.name as full_name
+        regexp_replace(paths.addon_path, '(/__init__)?\.py$', '/')
+        || url_constants.name as full_name
     from url_constants
     inner join paths on url_constants.file_id = paths.file_id
 ),
@@ -56,7 +57,9 @@ filled as (
         constants.url as constant
     from named
     left join constants
-        on {{ odoo_import_path('named.addon_path', 'named.dots', 'named.wanted') }} = constants.full_name
+        on
+            {{ odoo_import_path('named.addon_path', 'named.dots', 'named.wanted') }}
+            = constants.full_name
     qualify
         row_number() over (
             partition by named.file_id, named.name_start, named.url_position, named.part_position

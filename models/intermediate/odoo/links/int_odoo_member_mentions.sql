@@ -38,11 +38,14 @@ dotted as (
     union all
     select fields.member_id, methods.module_id, fields.model, 'depends', unnest(methods.depends)
     from members as fields
-    inner join model_members as methods on fields.model = methods.model and fields.compute = methods.name
+    inner join
+        model_members as methods
+        on fields.model = methods.model and fields.compute = methods.name
     where methods.is_loaded or methods.module_id = fields.module_id
 
     union all
-    select members.member_id, members.module_id, comodels.comodel, 'inverse_name', members.inverse_name
+    select
+        members.member_id, members.module_id, comodels.comodel, 'inverse_name', members.inverse_name
     from members
     inner join comodels on members.model = comodels.model and members.name = comodels.name
     where members.inverse_name is not null

@@ -37,4 +37,7 @@ from pairs
 -- Where a mixin comes between two classes of a model, the first still overrides the second.
 qualify
     row_number() over (partition by src_id order by position) = 1
-    or (is_same_model and row_number() over (partition by src_id, is_same_model order by position) = 1)
+    or (
+        is_same_model
+        and row_number() over (partition by src_id, is_same_model order by position) = 1
+    )

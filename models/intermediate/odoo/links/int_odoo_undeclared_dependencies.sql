@@ -27,7 +27,9 @@ provided as (
         extensions.*,
         list(classes.module_id order by classes.load_rank) as provider_ids
     from extensions
-    inner join classes on extensions.extended = classes.model and classes.is_definer and classes.is_imported
+    inner join
+        classes
+        on extensions.extended = classes.model and classes.is_definer and classes.is_imported
     group by all
     union all by name
     select

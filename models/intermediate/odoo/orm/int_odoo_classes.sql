@@ -47,7 +47,10 @@ named as (
             when modules.series < 19 then classes.short_name
             else lower(
                 -- Odoo 19 puts a dot before each capital that does not follow an underscore.
-                ltrim(replace(regexp_replace(classes.short_name, '([A-Z])', '.\1', 'g'), '_.', '_'), '.')
+                ltrim(
+                    replace(regexp_replace(classes.short_name, '([A-Z])', '.\1', 'g'), '_.', '_'),
+                    '.'
+                )
             )
         end as model,
         row_number() over (

@@ -73,7 +73,8 @@ ancestors (model, ancestor, is_delegated, place, visited) as (
 
 placed as (
     select * from ancestors
-    qualify row_number() over (partition by model, ancestor order by is_delegated asc, place desc) = 1
+    qualify
+        row_number() over (partition by model, ancestor order by is_delegated asc, place desc) = 1
 )
 
 select

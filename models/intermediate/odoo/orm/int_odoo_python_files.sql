@@ -31,7 +31,9 @@ links as (
         wanted.step,
         files.file_id as imported_id
     from wanted
-    inner join files on wanted.module_id = files.module_id and wanted.import_path = files.import_path
+    inner join
+        files
+        on wanted.module_id = files.module_id and wanted.import_path = files.import_path
 ),
 
 -- Python runs a file at its first import. Imports nest depth first, so of all the chains of

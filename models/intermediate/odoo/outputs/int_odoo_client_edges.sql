@@ -27,7 +27,8 @@ files as (
 named_views as (
     select repo, view_id, module, unnest(called_templates) as xml_id, 'calls' as role from views
     union all
-    select repo, view_id, module, xml_id, 'replaces' as role from views where not is_original
+    select repo, view_id, module, xml_id, 'replaces' as role from views
+    where not is_original
 ),
 
 view_links as (
@@ -38,7 +39,9 @@ view_links as (
         named_views.role
     from named_views
     inner join views
-        on {{ odoo_xml_id('named_views.module', 'named_views.xml_id') }} = views.xml_id and views.is_original
+        on
+            {{ odoo_xml_id('named_views.module', 'named_views.xml_id') }} = views.xml_id
+            and views.is_original
     qualify
         row_number() over (
             partition by named_views.view_id, views.xml_id
@@ -79,7 +82,11 @@ inner join bundles on assets.bundle = bundles.bundle
 
 union all
 select distinct
-    bundles.repo, bundles.bundle_id, included.bundle_id, 'REFERENCES', json_object('roles', ['include'])
+    bundles.repo,
+    bundles.bundle_id,
+    included.bundle_id,
+    'REFERENCES',
+    json_object('roles', ['include'])
 from directives
 inner join bundles on directives.bundle = bundles.bundle
 inner join bundles as included on directives.path = included.bundle

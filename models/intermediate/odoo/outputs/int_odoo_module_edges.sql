@@ -41,9 +41,12 @@ inner join paths on nodes.repo = paths.repo and nodes.path = paths.path
 where nodes.type = 'Doc'
 
 union all
-select modules.repo, modules.module_id, requirements.dependency_id, 'REQUIRES', json_object(
-    'version', min(requirements.version), 'dev', false, 'optional', false
-)
+select
+    modules.repo, modules.module_id, requirements.dependency_id, 'REQUIRES', json_object(
+        'version', min(requirements.version), 'dev', false, 'optional', false
+    )
 from modules
-inner join requirements on modules.repo = requirements.repo and modules.manifest_path = requirements.path
+inner join
+    requirements
+    on modules.repo = requirements.repo and modules.manifest_path = requirements.path
 group by modules.repo, modules.module_id, requirements.dependency_id

@@ -38,9 +38,10 @@ from classes
 where symbol_id is not null
 
 union all
-select repo, class_id, member_id, 'CONTAINS', json_object(
-    'order', row_number() over (partition by class_id order by name_start) - 1
-)
+select
+    repo, class_id, member_id, 'CONTAINS', json_object(
+        'order', row_number() over (partition by class_id order by name_start) - 1
+    )
 from members
 where is_field
 

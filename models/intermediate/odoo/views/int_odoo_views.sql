@@ -54,10 +54,14 @@ linked as (
         parents.view_id as parent_id
     from views
     left join views as parents
-        on views.inherit_id = parents.xml_id and parents.is_original and views.view_id != parents.view_id
+        on
+            views.inherit_id = parents.xml_id
+            and parents.is_original
+            and views.view_id != parents.view_id
     qualify
         row_number() over (
-            partition by views.view_id order by parents.repo = views.repo desc, parents.copy_rank asc
+            partition by views.view_id
+            order by parents.repo = views.repo desc, parents.copy_rank asc
         ) = 1
 ),
 
