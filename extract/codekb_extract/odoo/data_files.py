@@ -136,11 +136,8 @@ def _add_template_assets(template: Element, facts: Facts) -> None:
     is_active = _flag(template.get("active"))
 
     def add(at: Element, directive: str, path: str | None, target: str | None = None) -> None:
-        facts.add(
-            AssetDirective(
-                "template", at.start, bundle, directive, path, target, is_active=is_active
-            )
-        )
+        row = AssetDirective("template", at.start, bundle, directive, path, target)
+        facts.add(row._replace(is_active=is_active))
 
     for holder in template.children:
         located = LOCATED_URL.search(holder.get("expr") or "")

@@ -44,8 +44,7 @@ methods as (
         paths.module_id,
         routed.symbol_id is not null as is_decorated
     from symbols
-    inner join
-        symbols as classes
+    inner join symbols as classes
         on symbols.file_id = classes.file_id and symbols.parent = classes.symbol
     inner join paths on symbols.file_id = paths.file_id
     left join routed on symbols.node_id = routed.symbol_id
@@ -88,22 +87,36 @@ ranked as (
 -- Odoo merges all the classes that share a base, so a method can override a sibling's too.
 overridden as (
     select
-        ranked.node_id,
-        list(
-            earlier
-            order by list_contains(ranked.lineage, earlier.class_id) desc, earlier.load_rank desc
-        ) as chain
+        ranked.node_id as symbol_id,
+        earlier.node_id as earlier_id,
+        earlier.routes,
+        earlier.auth,
+        earlier.request_type,
+        earlier.http_methods,
+        (list_contains(ranked.lineage, earlier.class_id), earlier.load_rank) as nearness
     from ranked
     inner join ranked as earlier
         on ranked.short_name = earlier.short_name and ranked.load_rank > earlier.load_rank
     where earlier.is_decorated and list_has_any(ranked.lineage, earlier.lineage)
-    group by ranked.node_id
+),
+
+kept as (
+    select
+        symbol_id,
+        arg_max(earlier_id, nearness) as overridden_symbol_id,
+        arg_max(routes, nearness) as routes,
+        arg_max(auth, nearness) as auth,
+        arg_max(request_type, nearness) as request_type,
+        arg_max(http_methods, nearness) as http_methods
+    from overridden
+    group by symbol_id
 )
 
 select
     {{ node_id('ranked.repo', "'Controller'", 'ranked.path', 'ranked.name') }} as controller_id,
     ranked.node_id as symbol_id,
     ranked.file_id,
+    ranked.symbol,
     ranked.repo,
     ranked.path,
     ranked.module_id,
@@ -111,15 +124,12 @@ select
     ranked.short_name,
     ranked.line_start,
     ranked.line_end,
-    overridden.chain[1].node_id as overridden_symbol_id,
-{% for option in ['routes', 'auth', 'request_type', 'http_methods'] -%}
-    coalesce(
-        ranked.{{ option }},
-        list_any_value(list_transform(overridden.chain, lambda other: other.{{ option }}))
-    ) as {{ option }}{{ ',' if not loop.last }}
-
-{% endfor %}
+    kept.overridden_symbol_id,
+    coalesce(ranked.routes, kept.routes) as routes,
+    coalesce(ranked.auth, kept.auth) as auth,
+    coalesce(ranked.request_type, kept.request_type) as request_type,
+    coalesce(ranked.http_methods, kept.http_methods) as http_methods
 from ranked
-left join overridden on ranked.node_id = overridden.node_id
+left join kept on ranked.node_id = kept.symbol_id
 -- Odoo routes an override that lacks the decorator as if it had one.
-where ranked.is_decorated or overridden.node_id is not null
+where ranked.is_decorated or kept.symbol_id is not null

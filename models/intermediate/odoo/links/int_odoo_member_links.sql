@@ -49,8 +49,7 @@ named as (
         if(len(steps.names) > 1 and steps.role = 'button', 'field', steps.role) as role,
         list_contains(modules.visible_ids, model_members.module_id) as is_visible
     from steps
-    inner join
-        model_members
+    inner join model_members
         on steps.model = model_members.model and steps.names[1] = model_members.name
     inner join modules on steps.module_id = modules.module_id
     where

@@ -17,50 +17,47 @@ view_mentions as (
 ),
 
 dotted as (
-    select
-        member_id as src_id,
-        module_id,
-        model,
-        'related' as role,
-        related as path
+    select member_id, module_id, model, 'related' as role, related as path
     from members
     where related is not null
 
     union all
-    select member_id, module_id, model, 'depends', unnest(depends)
+    select member_id, module_id, model, 'depends' as role, unnest(depends) as path
     from members
 
     union all
-    select member_id, module_id, model, 'watches', unnest(watches)
+    select member_id, module_id, model, 'watches' as role, unnest(watches) as path
     from members
 
     -- Odoo adds up the @api.depends of every override of a field's compute method.
     union all
-    select fields.member_id, methods.module_id, fields.model, 'depends', unnest(methods.depends)
+    select
+        fields.member_id,
+        methods.module_id,
+        fields.model,
+        'depends' as role,
+        unnest(methods.depends) as path
     from members as fields
-    inner join
-        model_members as methods
+    inner join model_members as methods
         on fields.model = methods.model and fields.compute = methods.name
     where methods.is_loaded or methods.module_id = fields.module_id
 
     union all
     select
-        members.member_id, members.module_id, comodels.comodel, 'inverse_name', members.inverse_name
+        members.member_id,
+        members.module_id,
+        comodels.comodel as model,
+        'inverse_name' as role,
+        members.inverse_name as path
     from members
     inner join comodels on members.model = comodels.model and members.name = comodels.name
     where members.inverse_name is not null
 )
 
-select
-    * exclude (path),
-    string_split(path, '.') as names
+select member_id as src_id, module_id, model, role, string_split(path, '.') as names
 from dotted
-where src_id is not null
-union all by name
-select
-    view_id as src_id,
-    module_id,
-    model,
-    role,
-    names
+where member_id is not null
+
+union all
+select view_id as src_id, module_id, model, role, names
 from view_mentions

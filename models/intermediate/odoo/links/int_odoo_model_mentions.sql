@@ -16,39 +16,39 @@ views as (
     select * from {{ ref('int_odoo_views') }}
 )
 
-select
-    class_id as src_id,
-    module_id,
-    unnest(inherit) as model,
-    'INHERITS_FROM' as type,
-    null as role
+select class_id as src_id, module_id, unnest(inherit) as model, 'INHERITS_FROM' as type
 from classes
 
-union all
-select class_id, module_id, unnest(delegates), 'REFERENCES', 'delegates'
-from classes
-
-union all
-select class_id, module_id, model, 'OVERLAYS', null
+union all by name
+select class_id as src_id, module_id, model, 'OVERLAYS' as type
 from classes
 where not is_definer and edit_policy = 'editable'
 
-union all
-select distinct class_id, module_id, model, 'REMOVES', null
+union all by name
+select distinct class_id as src_id, module_id, model, 'REMOVES' as type
 from members
 where is_delete_hook
 
-union all
+union all by name
 select
-    members.member_id,
+    class_id as src_id,
+    module_id,
+    unnest(delegates) as model,
+    'REFERENCES' as type,
+    'delegates' as role
+from classes
+
+union all by name
+select
+    members.member_id as src_id,
     members.module_id,
-    coalesce(members.comodel, comodels.comodel),
-    'REFERENCES',
-    'comodel'
+    coalesce(members.comodel, comodels.comodel) as model,
+    'REFERENCES' as type,
+    'comodel' as role
 from members
 left join comodels on members.model = comodels.model and members.name = comodels.name
 where members.is_field
 
-union all
-select view_id, module_id, model, 'REFERENCES', 'model'
+union all by name
+select view_id as src_id, module_id, model, 'REFERENCES' as type, 'model' as role
 from views

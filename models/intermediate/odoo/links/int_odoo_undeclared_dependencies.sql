@@ -27,8 +27,7 @@ provided as (
         extensions.*,
         list(classes.module_id order by classes.load_rank) as provider_ids
     from extensions
-    inner join
-        classes
+    inner join classes
         on extensions.extended = classes.model and classes.is_definer and classes.is_imported
     group by all
     union all by name
@@ -42,12 +41,16 @@ provided as (
     inner join views as parents on views.parent_id = parents.view_id
 ),
 
+visible as (
+    select module_id, unnest(visible_ids) as visible_id from modules
+),
+
 -- What an absent module, or one with a broken manifest, depends on is not known.
 unknowns as (
     select
         visible.module_id,
         list(visible.visible_id) as unknown_ids
-    from (select module_id, unnest(visible_ids) as visible_id from modules) as visible
+    from visible
     left join modules on visible.visible_id = modules.module_id
     where modules.is_whole is not true
     group by visible.module_id

@@ -38,10 +38,10 @@ load_keys (module_id, load_key, steps) as (
             if(
                 starts_with(modules.name, 'test_') and modules.series >= 19,
                 {
-                    'depth': load_keys.load_key.depth,
-                    'name': load_keys.load_key.name || ' ' || modules.name
+                    'depth': load_keys.load_key['depth'],
+                    'name': load_keys.load_key['name'] || ' ' || modules.name
                 },
-                { 'depth': load_keys.load_key.depth + 1, 'name': modules.name }
+                { 'depth': load_keys.load_key['depth'] + 1, 'name': modules.name }
             )
         ) as load_key,
         max(load_keys.steps) + 1 as steps
@@ -49,7 +49,7 @@ load_keys (module_id, load_key, steps) as (
     inner join dependencies on load_keys.module_id = dependencies.dependency_id
     inner join modules on dependencies.module_id = modules.module_id
     -- Only a cycle makes a chain this long.
-    where load_keys.steps < (select least(count(*), 100) from modules)
+    where load_keys.steps < (select least(count(*), 100) from modules as counted)
     group by modules.module_id
 ),
 

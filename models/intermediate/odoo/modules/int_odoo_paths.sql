@@ -15,7 +15,7 @@ directories as (
     select distinct
         repo,
         unnest({{ ancestor_paths('directory') }}) as path
-    from (select distinct files.repo, files.directory from files)
+    from (select distinct files.repo, files.directory from files) as holders
 ),
 
 ancestors as (

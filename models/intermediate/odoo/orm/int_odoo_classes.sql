@@ -45,12 +45,9 @@ named as (
             when len(classes.inherit) = 1 and coalesce(modules.series, 0) < 19
                 then classes.inherit[1]
             when modules.series < 19 then classes.short_name
-            else lower(
-                -- Odoo 19 puts a dot before each capital that does not follow an underscore.
-                ltrim(
-                    replace(regexp_replace(classes.short_name, '([A-Z])', '.\1', 'g'), '_.', '_'),
-                    '.'
-                )
+            -- Odoo 19 puts a dot before each capital that does not follow an underscore.
+            else regexp_replace(
+                lower(regexp_replace(classes.short_name, '([A-Z])', '.\1', 'g')), '(^|_)\.', '\1', 'g'
             )
         end as model,
         row_number() over (

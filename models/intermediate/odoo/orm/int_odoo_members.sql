@@ -26,8 +26,7 @@ owned as (
         members.field_type is not null as is_field,
         classes.name || '.' || members.name as qualified_name
     from members
-    inner join
-        classes
+    inner join classes
         on members.file_id = classes.file_id and members.class_start = classes.name_start
 )
 

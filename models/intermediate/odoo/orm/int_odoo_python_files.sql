@@ -31,8 +31,7 @@ links as (
         wanted.step,
         files.file_id as imported_id
     from wanted
-    inner join
-        files
+    inner join files
         on wanted.module_id = files.module_id and wanted.import_path = files.import_path
 ),
 

@@ -57,36 +57,46 @@ select
     json_object('order', row_number() over (partition by file_id order by text_start) - 1) as attrs
 from views
 
-union all
-select repo, view_id, parent_id, 'EXTENDS', null
+union all by name
+select repo, view_id as src_id, parent_id as dst_id, 'EXTENDS' as type
 from views
 where parent_id is not null
 
-union all
-select repo, src_id, dst_id, 'REFERENCES', json_object('roles', [role])
+union all by name
+select repo, src_id, dst_id, 'REFERENCES' as type, json_object('roles', [role]) as attrs
 from view_links
 
-union all
-select repo, node_id, asset_id, 'CONTAINS', json_object('order', 0)
+union all by name
+select
+    repo,
+    node_id as src_id,
+    asset_id as dst_id,
+    'CONTAINS' as type,
+    json_object('order', 0) as attrs
 from files
 
-union all
-select files.repo, files.asset_id, bundles.bundle_id, 'ASSET_IN_BUNDLE', {% call odoo_attrs() %}
-    'order', assets.position - 1,
-    'directive', assets.directive,
-    'via', nullif(assets.via, assets.bundle)
-{% endcall %}
+union all by name
+select
+    files.repo,
+    files.asset_id as src_id,
+    bundles.bundle_id as dst_id,
+    'ASSET_IN_BUNDLE' as type,
+    {% call odoo_attrs() %}
+        'order', assets.position - 1,
+        'directive', assets.directive,
+        'via', nullif(assets.via, assets.bundle)
+    {% endcall %} as attrs
 from assets
 inner join files on assets.file_id = files.file_id
 inner join bundles on assets.bundle = bundles.bundle
 
-union all
+union all by name
 select distinct
     bundles.repo,
-    bundles.bundle_id,
-    included.bundle_id,
-    'REFERENCES',
-    json_object('roles', ['include'])
+    bundles.bundle_id as src_id,
+    included.bundle_id as dst_id,
+    'REFERENCES' as type,
+    json_object('roles', ['include']) as attrs
 from directives
 inner join bundles on directives.bundle = bundles.bundle
 inner join bundles as included on directives.path = included.bundle

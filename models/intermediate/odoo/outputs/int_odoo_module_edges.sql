@@ -20,33 +20,29 @@ nodes as (
     select * from {{ ref('int_nodes_united') }}
 )
 
-select
-    repo,
-    file_node_id as src_id,
-    module_id as dst_id,
-    'DEFINED_IN' as type,
-    null::json as attrs
+select repo, file_node_id as src_id, module_id as dst_id, 'DEFINED_IN' as type
 from paths
 where file_id is not null
 
-union all
-select repo, module_id, dependency_id, 'DEPENDS_ON', null
+union all by name
+select repo, module_id as src_id, dependency_id as dst_id, 'DEPENDS_ON' as type
 from dependencies
 where is_declared
 
-union all
-select paths.repo, paths.module_id, nodes.id, 'CONTAINS', null
+union all by name
+select paths.repo, paths.module_id as src_id, nodes.id as dst_id, 'CONTAINS' as type
 from nodes
 inner join paths on nodes.repo = paths.repo and nodes.path = paths.path
 where nodes.type = 'Doc'
 
-union all
+union all by name
 select
-    modules.repo, modules.module_id, requirements.dependency_id, 'REQUIRES', json_object(
-        'version', min(requirements.version), 'dev', false, 'optional', false
-    )
+    modules.repo,
+    modules.module_id as src_id,
+    requirements.dependency_id as dst_id,
+    'REQUIRES' as type,
+    json_object('version', min(requirements.version), 'dev', false, 'optional', false) as attrs
 from modules
-inner join
-    requirements
+inner join requirements
     on modules.repo = requirements.repo and modules.manifest_path = requirements.path
 group by modules.repo, modules.module_id, requirements.dependency_id

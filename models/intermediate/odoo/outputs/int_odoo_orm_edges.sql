@@ -24,49 +24,50 @@ overrides as (
     select * from {{ ref('int_odoo_overrides') }}
 )
 
-select
-    repo,
-    class_id as src_id,
-    file_node_id as dst_id,
-    'DEFINED_IN' as type,
-    null::json as attrs
+select repo, class_id as src_id, file_node_id as dst_id, 'DEFINED_IN' as type
 from classes
 
-union all
-select repo, symbol_id, class_id, 'DECLARES', null
+union all by name
+select repo, symbol_id as src_id, class_id as dst_id, 'DECLARES' as type
 from classes
 where symbol_id is not null
 
-union all
+union all by name
 select
-    repo, class_id, member_id, 'CONTAINS', json_object(
-        'order', row_number() over (partition by class_id order by name_start) - 1
-    )
+    repo,
+    class_id as src_id,
+    member_id as dst_id,
+    'CONTAINS' as type,
+    json_object('order', row_number() over (partition by class_id order by name_start) - 1) as attrs
 from members
 where is_field
 
-union all
-select repo, symbol_id, member_id, 'DECLARES', null
+union all by name
+select repo, symbol_id as src_id, member_id as dst_id, 'DECLARES' as type
 from members
 where is_field and symbol_id is not null
 
-union all
-select repo, symbol_id, controller_id, 'DECLARES', null
+union all by name
+select repo, symbol_id as src_id, controller_id as dst_id, 'DECLARES' as type
 from controllers
 
-union all
-select controllers.repo, controllers.controller_id, overridden.controller_id, 'OVERRIDES', null
+union all by name
+select
+    controllers.repo,
+    controllers.controller_id as src_id,
+    overridden.controller_id as dst_id,
+    'OVERRIDES' as type
 from controllers
 inner join controllers as overridden on controllers.overridden_symbol_id = overridden.symbol_id
 
-union all
-select repo, src_id, dst_id, type, if(role is not null, json_object('roles', [role]), null)
+union all by name
+select repo, src_id, dst_id, type, if(role is not null, json_object('roles', [role]), null) as attrs
 from model_links
 
-union all
-select repo, src_id, dst_id, 'REFERENCES', json_object('roles', roles)
+union all by name
+select repo, src_id, dst_id, 'REFERENCES' as type, json_object('roles', roles) as attrs
 from member_links
 
-union all
-select repo, src_id, dst_id, 'OVERRIDES', null
+union all by name
+select repo, src_id, dst_id, 'OVERRIDES' as type
 from overrides

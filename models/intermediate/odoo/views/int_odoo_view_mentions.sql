@@ -44,8 +44,7 @@ placed (root_id, field, subview) as (
         shown.field,
         shown.subview
     from first_shown as shown
-    anti join
-        first_shown as anchors
+    anti join first_shown as anchors
         on shown.root_id = anchors.root_id and shown.anchor = anchors.field
     union all
     -- Each field has one anchor, so a cycle of anchors is never entered from here.
@@ -54,8 +53,7 @@ placed (root_id, field, subview) as (
         first_shown.field,
         placed.subview || first_shown.subview as subview
     from placed
-    inner join
-        first_shown
+    inner join first_shown
         on placed.root_id = first_shown.root_id and placed.field = first_shown.anchor
 )
 
