@@ -1,7 +1,9 @@
 """The fact cache: segments in which each blob's facts stand exactly once."""
 
+import os
 import shutil
 from collections.abc import Set
+from contextlib import suppress
 from pathlib import Path
 
 from codekb_extract.reading import Batch
@@ -31,13 +33,7 @@ class FactCache:
         for other_version in set(self.folder.parent.iterdir()) - {self.folder}:
             shutil.rmtree(other_version, ignore_errors=True)
         for folder in sorted(self.folder.iterdir()):
-            segment = open_segment(folder)
-            # Two segments share blobs only where a compaction was cut short.
-            if segment and self.keys.isdisjoint(segment.keys):
-                self.segments.append(segment)
-                self.keys |= segment.keys
-            else:
-                shutil.rmtree(folder, ignore_errors=True)
+            self._adopt(folder)
 
     def add(self, batch: Batch) -> None:
         self.keys.update(batch.keys)
@@ -45,6 +41,15 @@ class FactCache:
         self._pending_bytes += sum(table.nbytes for table in batch.tables.values())
         if self._pending_bytes > SEGMENT_BYTES:
             self.flush()
+
+    def borrow(self, kb_dir: Path) -> None:
+        """Start from the segments of another graph."""
+        for theirs in cache_folder(kb_dir).glob("*"):
+            ours = self.folder / theirs.name
+            # The other graph may be building, so the copy is checked, not the original.
+            with suppress(OSError):
+                shutil.copytree(theirs, ours, copy_function=_link_or_copy)
+            self._adopt(ours)
 
     def flush(self) -> None:
         if self._pending:
@@ -64,6 +69,15 @@ class FactCache:
         holding = (s for s in self.segments if table in s.tables and not s.keys.isdisjoint(used))
         return [segment.file(table) for segment in holding]
 
+    def _adopt(self, folder: Path) -> None:
+        segment = open_segment(folder)
+        # A compaction that was cut short leaves the same blobs in two segments.
+        if segment and self.keys.isdisjoint(segment.keys):
+            self.segments.append(segment)
+            self.keys |= segment.keys
+        else:
+            shutil.rmtree(folder, ignore_errors=True)
+
     def _rewrite(self, segments: list[Segment], keep: Set[int]) -> None:
         for segment in segments:
             if not segment.keys.isdisjoint(keep):
@@ -73,3 +87,10 @@ class FactCache:
             self.segments.remove(segment)
             segment.remove()
         self.keys = {key for segment in self.segments for key in segment.keys}
+
+
+def _link_or_copy(source: str, target: str) -> None:
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copyfile(source, target)

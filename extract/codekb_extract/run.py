@@ -15,6 +15,7 @@ from codekb_extract.plan import Plan
 from codekb_extract.pool import Executor, LocalExecutor
 from codekb_extract.reading import Batch, Job
 from codekb_extract.settings import Settings
+from codekb_extract.worktrees import neighbouring_graphs
 
 BATCH_BYTES = 400_000
 BATCH_FILES = 200
@@ -24,6 +25,9 @@ class Run:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.cache = FactCache(plan.kb_dir)
+        for neighbour in neighbouring_graphs(plan):
+            if not self.cache.keys:
+                self.cache.borrow(neighbour)
         self.parsed = 0
         self._rows: dict[type[Row], list[Row]] = defaultdict(list)
         self._used: set[int] = set()

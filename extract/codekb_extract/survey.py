@@ -14,7 +14,16 @@ from codekb_extract.plan import Plan
 from codekb_extract.readers import subjects
 
 SECOND = 10**9
-PARSERS = ("tree_sitter", "sqlglot", "pyromark", "pypdf", "selectolax", "packaging", "ada_url", "tomli")
+PARSERS = (
+    "tree_sitter",
+    "sqlglot",
+    "pyromark",
+    "pypdf",
+    "selectolax",
+    "packaging",
+    "ada_url",
+    "tomli",
+)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -57,6 +58,8 @@ def make_request(given: Mapping[str, Any], defaults: Mapping[str, Any] | None = 
     kb_dir = options.get("dir")
     folder = GraphFolder.beside(paths[0]) if paths and not kb_dir else GraphFolder.find(kb_dir)
     folder.check_format()
+    if not re.fullmatch(r"(?i)[\d.]+ ?[kmgt]i?b", str(options.get("memory_limit", "1GB"))):
+        raise InputError(f"a memory limit is a size such as 2GB, not {options['memory_limit']!r}")
     overrides = {name: str(options[name]) for name in OVERRIDES if name in options}
     if not paths:
         paths, remembered = _remembered(folder)

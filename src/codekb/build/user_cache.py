@@ -9,6 +9,7 @@ from pathlib import Path
 
 from codekb.build.project import project_dir
 from codekb.folder import write_atomically
+from codekb_extract.worktrees import user_cache_dir
 
 
 def load(name: str) -> bytes | None:
@@ -26,9 +27,8 @@ def save(name: str, content: bytes) -> None:
 
 
 def _file(name: str) -> Path:
-    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     install = hashlib.sha256(os.fsencode(f"{project_dir()} {sys.prefix} {sys.version}")).hexdigest()
-    return Path(home, "codekb", "dbt", install[:16], name)
+    return user_cache_dir() / "dbt" / install[:16] / name
 
 
 def _checksum(content: bytes) -> bytes:

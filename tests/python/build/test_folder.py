@@ -1,0 +1,103 @@
+"""The graph's folder, its lock and its generations, with no dbt."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from support import cli, commit, write_files
+
+import codekb
+from codekb.build.publish import new_generation
+from codekb.build.request import make_request
+from codekb.folder import DATABASE, GraphFolder
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = GraphFolder.at(tmp_path / "kb")
+    folder.create()
+    return folder
+
+
+def publish(folder, text):
+    with new_generation(folder) as generation:
+        (generation / DATABASE).write_text(text)
+
+
+def test_only_the_current_generation_and_the_one_before_stay(folder):
+    for text in "abcd":
+        publish(folder, text)
+    assert (folder.current / DATABASE).read_text() == "d"
+    assert sorted((g / DATABASE).read_text() for g in folder.generations.iterdir()) == ["c", "d"]
+
+
+@pytest.mark.parametrize("failure", [KeyboardInterrupt(), OSError(28, "No space left on device")])
+def test_a_generation_that_is_cut_short_never_becomes_current(folder, failure):
+    publish(folder, "good")
+    with pytest.raises(type(failure)), new_generation(folder) as generation:
+        (generation / DATABASE).write_text("half")
+        raise failure
+    assert [(g / DATABASE).read_text() for g in folder.generations.iterdir()] == ["good"]
+    assert (folder.current / DATABASE).read_text() == "good"
+
+
+def test_a_second_build_says_who_holds_the_lock_and_waits(folder):
+    second = f"from codekb.folder import *\nwith GraphFolder.at({str(folder.path)!r}).lock(): pass"
+    with folder.lock():
+        waiting = subprocess.Popen(
+            [sys.executable, "-c", second], stderr=subprocess.PIPE, text=True
+        )
+        assert waiting.stderr.readline().startswith(f"Waiting for process {os.getpid()} ")
+        assert waiting.poll() is None
+    assert waiting.wait() == 0
+
+
+def test_the_folder_is_looked_for_up_to_the_worktrees_root(tmp_path, monkeypatch):
+    (tmp_path / ".codekb").mkdir()
+    root = commit(tmp_path / "repo", {"a/b/c.py": ""})
+    monkeypatch.chdir(root / "a/b")
+    with pytest.raises(codekb.InputError, match="there is no graph"):
+        codekb.open()
+    (root / ".codekb").mkdir()
+    assert GraphFolder.find().path == root / ".codekb"
+
+
+def test_a_graph_remembers_its_sources_until_paths_are_given(tmp_path, folder):
+    first, second = commit(tmp_path / "first"), commit(tmp_path / "second")
+    make_request({"repo": [first, second], "dir": folder.path, "history": "tags"}).remember()
+    bare = make_request({"dir": folder.path})
+    assert (bare.paths, bare.overrides) == ([first, second], {"history": "tags"})
+    given = make_request({"repo": [second], "dir": folder.path})
+    assert (given.paths, given.overrides) == ([second], {})
+
+
+def test_a_graph_inside_its_repository_moves_with_it(tmp_path):
+    request = make_request({"repo": [commit(tmp_path / "old")]})
+    request.folder.create()
+    request.remember()
+    (tmp_path / "old").rename(tmp_path / "new")
+    assert make_request({"dir": tmp_path / "new/.codekb"}).paths == [tmp_path / "new"]
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["build", "nowhere"], "nowhere does not exist"),
+        (["build", "repo/a.py"], "repo/a.py is not a folder"),
+        (["build", "wrong"], "unknown setting 'exlude'"),
+        (["build", "repo", "--kb", "."], "holds"),
+        (["build", "repo", "--kb", "mine"], "holds other files"),
+        (["build", "repo", "--kb", "repo/a.py"], "cannot make"),
+        (["build", "repo", "--memory-limit", "lots"], "memory limit"),
+        (["build", "repo", "--kb", "newer"], "has format 99"),
+        (["sql", "select 1", "--kb", "newer"], "upgrade codekb"),
+        (["sql", "select 1", "--kb", "repo"], "there is no graph"),
+    ],
+)
+def test_wrong_input_gets_one_line_and_status_2(tmp_path, args, message):
+    files = {"repo/a.py": "", "wrong/codekb.toml": "exlude = []", "newer/format": "99\n"}
+    write_files(tmp_path, files | {"mine/.gitignore": "*.log\n"})
+    (line,) = cli(*args, cwd=tmp_path, status=2).stderr.splitlines()
+    assert message in line
+    assert not list(tmp_path.rglob(".codekb"))

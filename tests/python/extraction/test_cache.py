@@ -1,0 +1,85 @@
+import shutil
+
+import duckdb
+import pytest
+from support import commit, git, write_files
+
+from codekb.quoting import exact_file
+from codekb_extract import cache
+from codekb_extract.pipeline import extract
+from codekb_extract.plan import make_plan
+
+FILES = {"a.cfg": "alpha\n", "b.cfg": "beta\n", "copy/b.cfg": "beta\n"}
+
+
+@pytest.fixture
+def root(tmp_path):
+    return commit(tmp_path / "repo", FILES)
+
+
+def run(root, kb="kb [1]"):
+    """How many contents were parsed, and the text that the raw tables give each file."""
+    done = extract(make_plan([root], root.parent / kb))
+    files, texts = (", ".join(map(exact_file, done.tables[name])) for name in ("files", "texts"))
+    query = f"from read_parquet([{files}]) join read_parquet([{texts}]) using (blob_key)"
+    return done.parsed, sorted(duckdb.sql(query).select("path, content").fetchall())
+
+
+def segments(root):
+    return list(cache.cache_folder(root.parent / "kb [1]").iterdir())
+
+
+def test_only_new_content_is_parsed(root):
+    assert run(root) == (2, sorted(FILES.items()))
+    (root / "a.cfg").rename(root / "moved.cfg")
+    write_files(root, {"b.cfg": "bEta\n"})
+    assert run(root) == (
+        1,
+        [("b.cfg", "bEta\n"), ("copy/b.cfg", "beta\n"), ("moved.cfg", "alpha\n")],
+    )
+    assert run(root)[0] == 0
+
+
+@pytest.mark.parametrize("name", ["texts.parquet", "index.json", "../../../blob_ids.json"])
+def test_a_flipped_bit_is_noticed(root, name):
+    run(root)
+    file = segments(root)[0] / name
+    content = bytearray(file.read_bytes())
+    content[len(content) // 4] ^= 1
+    file.write_bytes(content)
+    assert run(root)[1] == sorted(FILES.items())
+
+
+def test_a_blob_stays_in_one_segment_after_a_compaction_was_cut_short(root):
+    run(root)
+    shutil.copytree(segments(root)[0], segments(root)[0].with_name("copy"))
+    assert run(root) == (0, sorted(FILES.items()))
+
+
+def test_the_cache_stays_bounded(root, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_SMALL_SEGMENTS", 2)
+    monkeypatch.setattr(cache, "SPARE_BLOBS", 0)
+    for edit in range(5):
+        write_files(root, {"a.cfg": f"edit {edit}\n"})
+        assert run(root)[1][0] == ("a.cfg", f"edit {edit}\n")
+        assert len(segments(root)) <= 2
+        assert len(cache.FactCache(root.parent / "kb [1]").keys) <= 4
+
+
+def test_a_worktree_takes_facts_from_the_graph_of_another(root):
+    run(root)
+    git(root, "worktree", "add", "-q", root.parent / "fix")
+    write_files(root.parent / "fix", {"a.cfg": "fixed\n"})
+    assert run(root.parent / "fix", "other kb") == (
+        1,
+        sorted((FILES | {"a.cfg": "fixed\n"}).items()),
+    )
+
+
+def test_a_file_over_the_limit_is_a_problem_unless_it_is_not_text(root):
+    settings = "[limits]\nmax_file_bytes = 100"
+    write_files(root, {"codekb.toml": settings, "big.py": "#" * 101, "big.dat": b"\0\1\2" * 50})
+    done = extract(make_plan([root], root.parent / "kb"))
+    assert duckdb.read_parquet(done.tables["path_problems"]).fetchall() == [
+        ("repo", "big.py", "not read: 101 bytes is more than limits.max_file_bytes allows (100)")
+    ]

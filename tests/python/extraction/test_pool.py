@@ -1,0 +1,35 @@
+import ctypes
+
+import pytest
+
+from codekb_extract.pool import LocalExecutor
+from codekb_extract.reading import Job
+
+
+class Faulty(bytes):
+    """Content that takes its worker down as it is decoded, as a fault in a parser would."""
+
+    def startswith(self, _):
+        if self == b"crash":
+            ctypes.string_at(0)
+        while True:
+            pass
+
+
+@pytest.mark.parametrize("fault", [b"crash", b"hang"])
+def test_a_crash_or_a_hang_costs_that_file_alone(fault, monkeypatch, request):
+    monkeypatch.syspath_prepend(request.config.rootpath)
+    batches = []
+    executor = LocalExecutor(batches.append, workers=2)
+    executor.submit([Job(1, ("text",), b"one", 5), Job(2, ("text",), Faulty(fault), 1)])
+    executor.submit([Job(3, ("text",), b"three", 5)])
+    executor.finish()
+
+    def rows(table, column):
+        found = [batch.tables[table].to_pylist() for batch in batches if table in batch.tables]
+        return sorted((row["blob_key"], row[column]) for part in found for row in part)
+
+    assert rows("texts", "content") == [(1, "one"), (3, "three")]
+    assert rows("problems", "reason") == [
+        (2, "the parser crashed or ran past limits.parse_seconds (1)")
+    ]
