@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
@@ -39,14 +40,20 @@ class LocalExecutor:
             self._collect()
         self._running[self._start(jobs)] = jobs
 
-    def finish(self) -> None:
+    def drain(self) -> None:
+        """Wait for all results, and keep the workers."""
         while self._running:
             self._collect()
+
+    def finish(self) -> None:
+        self.drain()
         self._close_pool()
 
     def _start(self, jobs: Sequence[Job]) -> Future[Batch]:
         self._pool = self._pool or ProcessPoolExecutor(
-            self._workers, mp_context=multiprocessing.get_context("spawn")
+            self._workers,
+            mp_context=multiprocessing.get_context("spawn"),
+            initializer=_end_with_parent,
         )
         try:
             return self._pool.submit(read_batch, jobs)
@@ -90,3 +97,14 @@ class LocalExecutor:
         if self._pool:
             self._pool.shutdown()
             self._pool = None
+
+
+def _end_with_parent() -> None:
+    """A worker whose parent was killed would otherwise wait for jobs for ever."""
+
+    def wait_for_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=wait_for_parent, daemon=True).start()

@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 from codekb_extract import symbols  # noqa: F401  Its table exists even where no reader fills it.
 from codekb_extract.arrow import to_arrow
 from codekb_extract.cache import FactCache
+from codekb_extract.cluster import cluster_reader
 from codekb_extract.facts import TABLES, Row
 from codekb_extract.plan import Plan
 from codekb_extract.pool import Executor, LocalExecutor
@@ -33,7 +34,11 @@ class Run:
         self._used: set[int] = set()
         self._jobs: list[Job] = []
         self._job_bytes = 0
-        self._executor: Executor = LocalExecutor(self._store)
+        self._executor: Executor = (
+            cluster_reader(plan.scheduler, self._store)
+            if plan.scheduler
+            else LocalExecutor(self._store)
+        )
 
     def add(self, row: Row) -> None:
         """Add a row to a table that describes this build."""

@@ -108,7 +108,7 @@ def _read(file: Path) -> dict[str, Any]:
         if not decoded:
             raise InputError(f"{file} is not a text file")
         return tomllib.loads(decoded.text.replace("\r\n", "\n").replace("\r", "\n"))
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return {}
     except (OSError, tomllib.TOMLDecodeError) as error:
         raise InputError(f"{file}: {getattr(error, 'strerror', error)}") from None

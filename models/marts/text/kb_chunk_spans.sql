@@ -12,16 +12,31 @@ nodes as (
     select * from {{ ref('kb_nodes') }}
 ),
 
-owned as (
+-- A reader names an owner as far as one file can: without a page's URL or a view's module.
+named as (
     select
         chunks.*,
-        contents.node_id as holder_id,
-        {{ node_id(
-            'contents.repo', 'chunks.node_type', 'contents.path',
-            'contents.name_prefix || ' ~ named_after_file('chunks.node_name', base_name('contents.path'))
-        ) }} as owner_id
+        holders.repo,
+        holders.path,
+        holders.id as holder_id,
+        concat(
+            contents.name_prefix,
+            case
+                when chunks.node_type = 'View' and not contains(chunks.node_name, '.')
+                    then holders.module || '.'
+            end,
+            {{ named_after_file('chunks.node_name', 'holders.name') }}
+        ) as owner_name
     from chunks
     inner join contents on chunks.blob_key = contents.blob_key
+    inner join nodes as holders on contents.node_id = holders.id
+),
+
+owned as (
+    select
+        *,
+        {{ node_id('repo', 'node_type', 'path', 'owner_name') }} as owner_id
+    from named
 ),
 
 -- A span need not become a node. Its chunks then belong to the file.

@@ -21,7 +21,7 @@ def run(root, kb="kb [1]"):
     """How many contents were parsed, and the text that the raw tables give each file."""
     done = extract(make_plan([root], root.parent / kb))
     files, texts = (", ".join(map(exact_file, done.tables[name])) for name in ("files", "texts"))
-    query = f"from read_parquet([{files}]) join read_parquet([{texts}]) using (blob_key)"
+    query = f"from read_parquet([{files}]) f join read_parquet([{texts}]) t using (blob_key)"
     return done.parsed, sorted(duckdb.sql(query).select("path, content").fetchall())
 
 

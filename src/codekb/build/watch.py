@@ -1,0 +1,71 @@
+"""Rebuild a graph whenever its sources change, in one process that keeps dbt loaded."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import watchfiles
+
+from codekb.build.driver import Outcome, build
+from codekb.build.request import Request
+from codekb.errors import BuildError, InputError
+from codekb_extract.survey import survey
+
+QUIET_MILLISECONDS = 150
+"""How long files must be still before a build starts, so that a branch switch is one change."""
+CHECK_SECONDS = 15
+"""How often to look for what no file event tells, such as a commit in a linked worktree."""
+
+
+def watch(
+    request: Request,
+    on_progress: Callable[[str], None] = lambda _: None,
+    stop: threading.Event | None = None,
+) -> Iterator[tuple[Outcome | Exception, float]]:
+    """Build now and after each change, giving what came of it and the seconds that it took."""
+    last_seen = None
+    for _ in _changes(request, stop):
+        started = time.monotonic()
+        # A build that failed is tried again only once its input has changed.
+        if (seen := _state(request)) != last_seen:
+            last_seen = seen
+            try:
+                yield build(request, on_progress), time.monotonic() - started
+            except (BuildError, InputError, OSError) as error:
+                yield error, time.monotonic() - started
+
+
+def _state(request: Request) -> str:
+    try:
+        return survey(request.plan()).fingerprint
+    except (InputError, OSError) as error:
+        return str(error)
+
+
+def _changes(request: Request, stop: threading.Event | None) -> Iterator[None]:
+    """Wakes within a second, and then whenever something may have changed."""
+
+    def matters(_: watchfiles.Change, path: str) -> bool:
+        in_git = "/.git/" in path and not path.endswith("/HEAD")
+        return not in_git and not Path(path).is_relative_to(request.folder.path)
+
+    stop = stop or threading.Event()
+    events = watchfiles.watch(
+        *request.paths,
+        watch_filter=matters,
+        step=QUIET_MILLISECONDS,
+        stop_event=stop,
+        rust_timeout=1000,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    )
+    # The watches are set on the first step, so that no change during the first build is missed.
+    try:
+        for tick, changes in enumerate(events):
+            if changes or tick % CHECK_SECONDS == 0:
+                yield
+    except (OSError, RuntimeError):
+        # The system has run out of watches, or a source has gone.
+        while not stop.wait(2):
+            yield

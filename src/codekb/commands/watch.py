@@ -1,0 +1,33 @@
+import json
+import time
+from typing import Any
+
+import click
+
+from codekb.build.driver import Outcome
+from codekb.build.request import make_request
+from codekb.build.watch import watch
+from codekb.commands._building import build_options
+from codekb.commands._shared import progress_line
+
+
+@click.command("watch")
+@build_options
+def command(paths: tuple[str, ...], kb: str | None, as_json: bool, **options: Any) -> None:
+    """Build, and build again whenever a file changes. --json prints one line per build."""
+    request = make_request({"repo": paths, "dir": kb, **options})
+    request.plan()  # Wrong input ends the command now; later it only fails one build.
+    with progress_line() as on_progress:
+        for outcome, seconds in watch(request, on_progress):
+            on_progress("")
+            status, message = _verdict(outcome, seconds)
+            event = {"status": status, "message": message, "seconds": seconds}
+            click.echo(json.dumps(event) if as_json else f"{time.strftime('%H:%M:%S')} {message}")
+
+
+def _verdict(outcome: Outcome | Exception, seconds: float) -> tuple[str, str]:
+    if isinstance(outcome, Exception):
+        return "failed", f"The build failed, and the graph is as it was: {outcome}"
+    if not outcome.extracted:
+        return "unchanged", "The graph is up to date"
+    return "published", f"Published in {seconds:.1f} s ({outcome.extracted.parsed:,} parsed)"
