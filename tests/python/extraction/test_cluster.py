@@ -52,7 +52,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_facts(tmp_path, monkeypatc
 
 def test_an_absent_scheduler_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         with pytest.raises(InputError, match=f"no Dask scheduler with a worker at {address}"):
             extract(make_plan([commit(tmp_path / "repo")], tmp_path / "kb", scheduler=address))
