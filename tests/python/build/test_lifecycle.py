@@ -1,0 +1,190 @@
+"""One graph through its life: plain dbt, edits under watch, failures, kills, and a clean twin."""
+
+import json
+import os
+import random
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import duckdb
+import pytest
+from support import PROJECT, cli, commit, git, run, write_files
+
+import codekb
+from codekb.quoting import exact_file
+
+CODEKB = Path(sys.executable).with_name("codekb")
+TIMES = ("created_at", "updated_at", "indexed_at")
+SALE_ORDER = "addons/odoo/sale/models/sale_order.py"
+WIZARD = "addons/ipai/ipai_sale_credit/wizard/credit_raise.py"
+MANIFEST = "reports/graphrag_manifest.json"
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    root = tmp_path_factory.mktemp("life") / "it's {{ a }} [shop]"
+    shutil.copytree(PROJECT / "example", root, ignore=shutil.ignore_patterns(".codekb", "reports"))
+    # Indexed code is data: this would end any Python that imported it from the working directory.
+    return commit(root, {"json.py": "raise SystemExit('indexed code ran')\n"})
+
+
+@pytest.fixture(scope="module")
+def plain_dbt(root, tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("dbt")
+    env = {"CODEKB_EMBED": 0, "DBT_TARGET_PATH": scratch, "DBT_LOG_PATH": scratch}
+    return lambda *args, **options: run(
+        "dbt", *args, cwd=PROJECT, env=env | {"CODEKB_REPO": root}, **options
+    )
+
+
+@pytest.fixture(scope="module")
+def kb(root, plain_dbt):
+    plain_dbt("build")
+    return root / ".codekb"
+
+
+def generation(kb):
+    return (kb / "current").resolve()
+
+
+def differences(first, second):
+    """The rows that only one of two graphs has, apart from timestamps, by table."""
+    found = {}
+    for file in (first / "current/parquet").glob("*.parquet"):
+        a, b = (
+            f"select columns(lambda c: c not in {TIMES}) from read_parquet({exact_file(path)})"
+            for path in (file, second / "current/parquet" / file.name)
+        )
+        if rows := duckdb.sql(f"({a} except all {b}) union all ({b} except all {a})").fetchall():
+            found[file.stem] = rows[:3]
+    return found
+
+
+def change_at_random(root, chance):
+    """Edit, rename, delete, copy or revert one file."""
+    files = [root / path for path in git(root, "ls-files", "addons").splitlines()]
+    file = chance.choice([file for file in files if file.exists() and file != root / SALE_ORDER])
+    lines = file.read_text().splitlines(keepends=True)
+    match chance.choice(["edit", "edit", "rename", "delete", "copy", "revert"]):
+        case "edit":
+            file.write_text("".join(line for line in lines if chance.random() > 0.2))
+        case "rename":
+            file.rename(file.with_stem(f"{file.stem}_moved"))
+        case "delete":
+            file.unlink()
+        case "copy":
+            shutil.copy(file, chance.choice(files).parent / f"copy_{file.name}")
+        case "revert":
+            git(root, "checkout", "--", file.parent)
+
+
+def test_plain_dbt_publishes_and_codekb_finds_nothing_to_do(root, kb):
+    first = generation(kb)
+    assert (
+        codekb.open(kb).sql("select count(*) from kb_nodes where type = 'Model'").fetchone()[0] > 5
+    )
+    assert cli("build", "--no-embed", cwd=root / "addons").stdout.startswith("Nothing changed")
+    assert generation(kb) == first
+    assert git(root, "status", "--porcelain") == "?? reports/"
+
+
+def test_a_run_that_leaves_out_a_test_does_not_publish(kb, plain_dbt):
+    before = generation(kb)
+    output = plain_dbt("build", "--select", "kb_repositories").stdout
+    assert "Nothing was published" in output
+    assert "only a whole dbt build publishes" in output
+    assert generation(kb) == before
+
+
+def test_a_failed_extraction_runs_no_model(root, kb, plain_dbt):
+    before = generation(kb)
+    (kb / "work/raw").rename(kb / "work/raw.aside")
+    (kb / "work/raw").touch()
+    try:
+        output = plain_dbt("build", status=1).stdout
+    finally:
+        (kb / "work/raw").unlink()
+        (kb / "work/raw.aside").rename(kb / "work/raw")
+    assert "extraction failed" in output
+    assert "OK created" not in output
+    assert generation(kb) == before
+
+
+@pytest.mark.parametrize(
+    ("stage", "how"),
+    [
+        ("cache/facts/*/*/index.json", signal.SIGKILL),
+        ("work/codekb.duckdb.wal", signal.SIGINT),
+        ("generations/*/kb.duckdb", signal.SIGKILL),
+    ],
+)
+def test_a_build_that_is_stopped_leaves_the_old_graph_whole(root, kb, stage, how):
+    before, nodes = generation(kb), codekb.open(kb).sql("from kb_nodes order by id").fetchall()
+    write_files(root, {"note.md": f"# {stage}\n"})
+    (kb / "work/codekb.duckdb.wal").unlink(missing_ok=True)
+    known = set(kb.glob(stage))
+    with subprocess.Popen(
+        [CODEKB, "build", "--no-embed"], cwd=root, stderr=subprocess.PIPE
+    ) as build:
+        while not set(kb.glob(stage)) - known:
+            assert build.poll() is None, build.stderr.read()
+            time.sleep(0.005)
+        build.send_signal(how)
+        assert build.wait() == (130 if how == signal.SIGINT else -how)
+    assert generation(kb) == before
+    assert codekb.open(kb).sql("from kb_nodes order by id").fetchall() == nodes
+
+
+def test_watch_follows_edits_and_a_branch_and_ends_equal_to_a_clean_build(root, kb, tmp_path):
+    graph = codekb.open(kb)
+    stamps = f"select name, (created_at, updated_at) from kb_nodes where path = '{SALE_ORDER}'"
+    before, manifest = dict(graph.sql(stamps)), (root / MANIFEST).read_text()
+    command = [CODEKB, "watch", "--no-embed", "--json"]
+    with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, text=True) as watcher:
+
+        def wait_for(status):
+            return next(e for e in map(json.loads, watcher.stdout) if e["status"] == status)
+
+        try:
+            wait_for("published")
+            assert (root / MANIFEST).read_text() == manifest
+
+            write_files(root, {"codekb.toml": "nonsense = 1"})
+            assert "unknown setting 'nonsense'" in wait_for("failed")["message"]
+
+            git(root, "switch", "-q", "-c", "feature")
+            (root / WIZARD).unlink()
+            with open(root / SALE_ORDER, "a") as file:
+                file.write("\n\ndef added():\n    pass\n")
+            commit(root)
+            (root / "codekb.toml").unlink()
+            wait_for("published")
+            after = dict(graph.sql(stamps))
+            assert after["SaleOrder.action_confirm"] == before["SaleOrder.action_confirm"]
+            (created, updated), (was_created, was_updated) = (
+                after["sale_order.py"],
+                before["sale_order.py"],
+            )
+            assert (created, updated > was_updated) == (was_created, True)
+            assert not graph.sql(f"from kb_nodes where path = '{WIZARD}'")
+            assert graph.sql("select git_sha from kb_repositories").fetchone()[0] in git(
+                root, "rev-parse", "HEAD"
+            )
+
+            os.kill(watcher.pid, signal.SIGSTOP)
+            chance = random.Random(7)
+            for _ in range(25):
+                change_at_random(root, chance)
+            os.kill(watcher.pid, signal.SIGCONT)
+            wait_for("published")
+        finally:
+            watcher.terminate()
+    assert len(list((kb / "generations").iterdir())) == 2
+
+    cli("build", "--no-embed", cwd=root)
+    cli("build", root, "--kb", tmp_path, "--no-embed")
+    assert differences(kb, tmp_path) == {}
