@@ -7,6 +7,9 @@ from typing import NamedTuple
 from codekb_extract.facts import Facts, Span, table
 from codekb_extract.source import Source
 
+FILE_NAME = "<file>"
+"""Starts the name of a symbol that is named after its file. SQL puts in the file's stem."""
+
 
 @table("symbols")
 class Symbol(NamedTuple):

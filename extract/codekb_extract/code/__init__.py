@@ -1,0 +1,29 @@
+"""Source code: its symbols, and the facts from which SQL resolves what refers to what."""
+
+import hashlib
+import importlib
+import pkgutil
+from pathlib import Path
+from typing import Any
+
+from codekb_extract.code import languages
+from codekb_extract.code.tables import Library
+
+LIBRARY = Path(__file__).with_name("library")
+READERS = tuple(
+    reader
+    for module in pkgutil.iter_modules(languages.__path__, f"{languages.__name__}.")
+    for reader in importlib.import_module(module.name).READERS
+)
+
+
+def collect(run: Any) -> None:
+    for stub in sorted(LIBRARY.glob("*.stub")):
+        add_library(run, stub, reader=stub.stem)
+
+
+def add_library(run: Any, stub: Path, reader: str) -> None:
+    """Have `stub` read: declarations of types and functions that no repository holds."""
+    content = stub.read_bytes()
+    blob_id = hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False)
+    run.add(Library(stub.name, run.read(blob_id.hexdigest(), (reader,), lambda: content)))

@@ -1,0 +1,173 @@
+"""Calls, their arguments, and the closures that take their parameters' types from a callee."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tree_sitter import Node
+
+from codekb_extract.code.declarations import first
+from codekb_extract.code.evaluation import EvaluationPass
+from codekb_extract.code.expressions import FUNCTION, RESULT, Type, Value
+from codekb_extract.code.scopes import LazyValue, Parts, Scope
+from codekb_extract.code.tables import CALL, Argument, Call, Key
+from codekb_extract.facts import Facts
+from codekb_extract.source import Source
+
+Arguments = Sequence[tuple[str | None, LazyValue]]
+"""The keyword, if any, and the value of each argument."""
+MAX_ARGUMENT_DEPTH = 3
+"""How far above an argument its call can be: argument, argument list, call."""
+
+
+@dataclass(slots=True)
+class Site:
+    """A call whose row is written. Its arguments are written only if something needs them."""
+
+    number: int
+    callee: Value
+    name: str | None
+    arguments: Arguments
+    type_arguments: Sequence[Type] = ()
+    has_rows: bool = False
+
+
+class CallPass(EvaluationPass):
+    spreads: ClassVar[frozenset[str]] = frozenset()
+    """The node types of an argument that stands for any number of them."""
+    strings: ClassVar[frozenset[str]] = frozenset()
+    """The node types of a string that is kept when it is a key: see `Key`."""
+
+    def __init__(self, source: Source, facts: Facts, root: Node) -> None:
+        super().__init__(source, facts, root)
+        self.calls: dict[int, tuple[Parts, str]] = {}
+        self._sites: dict[int, Site | None] = {}
+
+    def argument(self, node: Node) -> tuple[str | None, LazyValue]:
+        """Hook: the keyword and the value of one child of an argument list."""
+        return None, node
+
+    def callee_name(self, node: Node) -> Node | None:
+        """Hook: the node that spells the name of a callee or of a created type."""
+        if parts := self.members.get(node.id):
+            return parts["name"][0]
+        return node if node.type in self.identifiers else None
+
+    def add_call(
+        self,
+        callee: Value,
+        name: str | None,
+        at: Node,
+        arguments: Arguments = (),
+        type_arguments: Sequence[Type] = (),
+    ) -> Site:
+        """Record a call. With a `name`, it becomes an edge or is listed as unresolved."""
+        rows = self.facts.rows[Call]
+        site = Site(len(rows), callee, name, arguments, type_arguments)
+        arity: int | None = len(arguments)
+        if any(isinstance(value, Node) and value.type in self.spreads for _, value in arguments):
+            arity = None
+        position = at.start_byte
+        symbol = self.symbol_ranges.at(position)
+        line = self.source.line_of(position)
+        rows.append(Call(site.number, callee, arity, symbol if symbol >= 0 else None, line, name))
+        if self.overloads:
+            self.deferred.append(lambda: self._write_arguments(site))
+        return site
+
+    def call_result(self, site: Site) -> Value:
+        key = self.string_key(site.arguments[0][1]) if site.name and site.arguments else None
+        if site.callee is None and key is None:
+            return None
+        self.deferred.append(lambda: self._write_arguments(site))
+        result = self.build.step("call", site.callee, None, site.number)
+        if site.name and key is not None:
+            self.facts.add(Key(result, site.name, key, True))
+        return result
+
+    def string_key(self, node: LazyValue) -> str | None:
+        """The text of a string that is one word or dotted name."""
+        if not isinstance(node, Node) or node.type not in self.strings:
+            return None
+        key = self.text(node).strip("\"'")
+        return key if key.replace(".", "_").isidentifier() else None
+
+    def _write_arguments(self, site: Site) -> None:
+        if site.has_rows or site.callee is None:
+            return
+        site.has_rows = True
+        for position, (keyword, node) in enumerate(site.arguments):
+            value = self.value_of(node)
+            if value is not None or (keyword and self.overloads):
+                self.facts.add(Argument(site.number, position, keyword, value, False))
+        for position, type_ in enumerate(site.type_arguments):
+            self.facts.add(Argument(site.number, position, None, self.build.typed(type_), True))
+
+    def site(self, node: Node) -> Site | None:
+        """The call that the query captured at `node`."""
+        if node.id not in self._sites:
+            self._sites[node.id] = None
+            self._sites[node.id] = self._read_site(*self.calls[node.id])
+        return self._sites[node.id]
+
+    def _read_site(self, parts: Parts, variant: str) -> Site:
+        node = parts["callee"][0]
+        name_node = self.callee_name(node)
+        name = self.text(name_node) if name_node else None
+        if variant == "new":
+            callee = self.build.typed(self.type_of(node))
+        else:
+            callee = self.value_of(node, CALL)
+            is_named = callee is not None and self.build.names[callee] == name
+            if not is_named and node.type in self.identifiers:
+                name = None
+        arguments = [self.argument(child) for child in self.children(first(parts, "arguments"))]
+        types = [self.type_of(child) for child in self.children(first(parts, "type_arguments"))]
+        return self.add_call(callee, name, name_node or node, arguments, types)
+
+    def default_value(self, node: Node, spaces: int) -> Value:
+        if call := self.calls.get(node.id):
+            if site := self.site(node):
+                return site.callee if call[1] == "new" else self.call_result(site)
+            return None
+        if closure := self.functions.get(node.id):
+            return self.build.wrap(FUNCTION, RESULT, self.returned(closure))
+        return super().default_value(node, spaces)
+
+    def returned(self, function: Scope) -> Value:
+        return self.build.union([self.value_of(node) for node in function.returns])
+
+    def expected(self, node: Node) -> Value:
+        """Hook: a value of the type that the code around `node` wants there.
+
+        This one knows arguments. A language can add declarations, casts and returns.
+        """
+        call: Node | None = node
+        for _ in range(MAX_ARGUMENT_DEPTH):
+            call = call and call.parent
+            if call and call.id in self.calls:
+                return self._expected_argument(call, node)
+        return None
+
+    def _expected_argument(self, call: Node, node: Node) -> Value:
+        site = self.site(call)
+        if site is None or site.callee is None:
+            return None
+        for position, (keyword, value) in enumerate(site.arguments):
+            if value == node:
+                self.deferred.append(lambda: self._write_arguments(site))
+                return self.build.step(
+                    "expected", site.callee, keyword or str(position), site.number
+                )
+        return None
+
+    def infer_parameters(self, closure: Scope) -> None:
+        """Let the parameters that declare no type take theirs from where the closure is used."""
+        for position, binding in enumerate(closure.parameters):
+            if binding.value is None:
+                binding.value = lambda n=position: self.build.parameter(  # type: ignore[misc]
+                    self.expected(closure.node), n
+                )
+
+    def read_call(self, node: Node, parts: Parts, variant: str) -> None:
+        self.site(node)

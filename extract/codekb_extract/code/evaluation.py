@@ -1,0 +1,240 @@
+"""The second pass over a file: what each name, type and expression stands for."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from tree_sitter import Node
+
+from codekb_extract.code.declarations import DeclarationPass
+from codekb_extract.code.expressions import SELF, Type, Value, generic
+from codekb_extract.code.scopes import (
+    Binding,
+    Declaration,
+    LazyPath,
+    LazyType,
+    LazyValue,
+    Parts,
+    Ranges,
+    Scope,
+    reaching,
+)
+from codekb_extract.code.tables import ANY, TYPE, VALUE, Mention
+from codekb_extract.facts import Facts
+from codekb_extract.source import Source
+
+READ = TYPE | VALUE
+"""Where a name is looked for when it is neither called nor in a type."""
+
+
+def hooks(language: type, prefix: str) -> dict[str, Callable[..., Any]]:
+    """The methods of a language whose names start with `prefix`, by the rest of their names."""
+    names = (name for name in dir(language) if name.startswith(prefix))
+    return {name.removeprefix(prefix): getattr(language, name) for name in names}
+
+
+class EvaluationPass(DeclarationPass):
+    identifiers: ClassVar[frozenset[str]] = frozenset({"identifier"})
+    """The node types of a bare name, in an expression or in a type."""
+    literals: ClassVar[Mapping[str, str]] = {}
+    """The library type of each node type that is a literal."""
+    transparent: ClassVar[frozenset[str]] = frozenset()
+    """Node types, such as parentheses, that stand for their first named child."""
+    variadic_type: ClassVar[str] = "Array"
+    """The library type that holds a variadic parameter's arguments."""
+
+    _value_hooks: ClassVar[dict[str, Callable[..., Value]]]
+    _type_hooks: ClassVar[dict[str, Callable[..., Type]]]
+
+    def __init_subclass__(cls) -> None:
+        cls._value_hooks, cls._type_hooks = hooks(cls, "value_of_"), hooks(cls, "type_of_")
+
+    def __init__(self, source: Source, facts: Facts, root: Node) -> None:
+        super().__init__(source, facts, root)
+        self.symbol_ranges = Ranges()
+        self.members: dict[int, Parts] = {}
+        self._values: dict[int, Value] = {}
+        self._types: dict[int, Type] = {}
+        self._mentions: dict[tuple[Value, int, str], Mention] = {}
+
+    def find(self, name: str, position: int, spaces: int) -> list[Binding] | Declaration:
+        """The local bindings of a name, or else the declaration to search outwards from."""
+        scope: Scope | None = self.scope_at(position)
+        start = None
+        runs_later = False
+        while scope:
+            in_body = position >= scope.body_start
+            if bindings := scope.bindings.get(name):
+                if not in_body or (runs_later and scope.holds_members and self.runs_in_order):
+                    found = [b for b in bindings if b.slot and b.spaces & spaces]
+                else:
+                    found = reaching(bindings, position, spaces)
+                    if not found and (runs_later or self.runs_in_order) and not scope.holds_members:
+                        found = [b for b in bindings if not b.is_narrowing and b.spaces & spaces]
+                if found:
+                    return found
+            if in_body:
+                owner = scope.owner
+                if owner.is_searched and owner.scope is scope:
+                    start = start or owner
+                    if scope.members.get(name, 0) & spaces:
+                        break
+                runs_later = runs_later or scope.is_function
+            scope = scope.outer
+        return start or self.file
+
+    def path_to(
+        self, declaration: Declaration, names: Sequence[str] = (), spaces: int = ANY
+    ) -> int:
+        """The path to a declaration of this file, and on to `names` within it."""
+        # While its target is worked out, an alias stands for nothing, so that a cycle ends.
+        lazy, declaration.target = declaration.target, None
+        target = declaration.target = self.force_path(lazy)
+        if target is not None:
+            return self.build.extend(target, names, spaces)
+        return self.build.path("definition", declaration.number, None, names, spaces)
+
+    def path(self, names: Sequence[str], node: Node, spaces: int = ANY) -> int | None:
+        """The path of a dotted name written at `node`. None where it starts at a variable."""
+        found = self.find(names[0], node.start_byte, TYPE if len(names) > 1 else spaces)
+        if isinstance(found, Declaration):
+            return self.build.path("scope", found.number, None, names, spaces)
+        declaration = next((b.declaration for b in reversed(found) if b.declaration), None)
+        return self.path_to(declaration, names[1:], spaces) if declaration else None
+
+    @staticmethod
+    def force_path(path: LazyPath) -> int | None:
+        return path() if callable(path) else path
+
+    def type_of(self, node: LazyType) -> Type:
+        if node is None:
+            return ()
+        if not isinstance(node, Node):
+            return node()
+        if node.id not in self._types:
+            self._types[node.id] = ()
+            self._types[node.id] = self._read_type(node)
+        return self._types[node.id]
+
+    def _read_type(self, node: Node) -> Type:
+        if hook := self._type_hooks.get(node.type):
+            return hook(self, node)
+        if node.type in self.identifiers:
+            return self.named_type([self.text(node)], node)
+        return self.type_of(self.inner(node)) if node.type in self.transparent else ()
+
+    def named_type(self, names: Sequence[str], node: Node, arguments: Iterable[Type] = ()) -> Type:
+        """The type that a dotted name at `node` means. The symbol around it USES that type."""
+        self.ignored.add(node.id)
+        found = self.find(names[0], node.start_byte, TYPE)
+        slot = found[0].slot if isinstance(found, list) and len(names) == 1 else None
+        path = self.path(names, node, TYPE)
+        if path is None:
+            return ()
+        if not slot:
+            self.mention(self.build.step("name", None, names[-1], path), names[-1], node)
+        return generic((("", path, slot),), arguments)
+
+    def enclosing_type(self, node: Node) -> Declaration | None:
+        """The type or block whose member holds `node`."""
+        owner: Declaration | None = self.scope_at(node.start_byte).owner
+        while owner and owner.role not in ("type", "block"):
+            owner = owner.parent
+        return owner
+
+    def self_type(self, declaration: Declaration | None) -> Type:
+        """The type of `self` in a type or an attached block, which a subtype's caller refines."""
+        if declaration is None:
+            return ()
+        attached = self.force_path(declaration.attached_to)
+        return (("", self.path_to(declaration) if attached is None else attached, SELF),)
+
+    def self_value(self, declaration: Declaration | None, step: str = "self") -> Value:
+        """`self`, or with the step `super`, the same as its bases see it."""
+        number = self.build.type_number(self.self_type(declaration))
+        return None if number is None else self.build.step(step, None, None, number)
+
+    def value_of(self, node: LazyValue, spaces: int = READ) -> Value:
+        if node is None:
+            return None
+        if not isinstance(node, Node):
+            return node()
+        key, values = node.id, self._values
+        if key not in values:
+            values[key] = None  # Whatever depends on itself is unknown.
+            hook = self._value_hooks.get(node.type)
+            values[key] = hook(self, node, spaces) if hook else self.default_value(node, spaces)
+        return values[key]
+
+    def default_value(self, node: Node, spaces: int) -> Value:
+        """What a node stands for where the language has no hook for it."""
+        kind = node.type
+        if kind in self.identifiers:
+            return self.named_value(self.text(node), node, spaces)
+        if parts := self.members.get(node.id):
+            receiver = self.value_of(parts["receiver"][0])
+            return self.build.member(receiver, self.text(parts["name"][0]), spaces)
+        if kind in self.literals:
+            return self.build.literal(self.literals[kind])
+        return self.value_of(self.inner(node), spaces) if kind in self.transparent else None
+
+    def named_value(self, name: str, node: Node, spaces: int = READ) -> Value:
+        """What a bare name at `node` stands for."""
+        found = self.find(name, node.start_byte, spaces)
+        if isinstance(found, Declaration):
+            path = self.build.path("scope", found.number, None, (name,), spaces)
+            return self.build.step("name", None, name, path, None, spaces)
+        if len(found) == 1:
+            return self.bound_value(found[0])
+        # Of declarations in alternative branches, the first stands for all.
+        if all(binding.declaration and binding.declaration.role != "value" for binding in found):
+            return self.bound_value(min(found, key=lambda binding: binding.start))
+        return self.build.union([self.bound_value(binding) for binding in found])
+
+    def bound_value(self, binding: Binding) -> Value:
+        if not binding.is_evaluated:
+            binding.is_evaluated = True
+            if binding.declaration:
+                path = self.path_to(binding.declaration)
+                binding.result = self.build.step("name", None, binding.name, path)
+            elif type_ := self.type_of(binding.type):
+                if binding.is_variadic:
+                    type_ = self.build.library_type(self.variadic_type, type_)
+                binding.result = self.build.typed(type_)
+            else:
+                binding.result = self.value_of(binding.value)
+        return binding.result
+
+    def mention(self, value: Value, name: str, node: Node) -> None:
+        """Note that the symbol around `node` names something without calling it."""
+        position = node.start_byte
+        symbol = self.symbol_ranges.at(position)
+        if (value, symbol, name) not in self._mentions:
+            line = self.source.line_of(position)
+            row = Mention(value, symbol if symbol >= 0 else None, line, name)
+            self._mentions[value, symbol, name] = row
+            self.facts.add(row)
+
+    @staticmethod
+    def inner(node: Node) -> Node | None:
+        """The first named child that is no comment."""
+        return next((child for child in node.named_children if not child.is_extra), None)
+
+    @staticmethod
+    def children(node: Node | None) -> list[Node]:
+        """The named children that are no comments."""
+        return [child for child in node.named_children if not child.is_extra] if node else []
+
+    def read_reference(self, node: Node, parts: Parts, variant: str) -> None:
+        if variant == "type":
+            self.type_of(node)
+        elif node.id not in self.ignored:
+            name = self.text(node)
+            value = self.value_of(node)
+            # A variable stands for some other expression, which was noted where it was written.
+            if value is not None and self.build.names[value] == name:
+                self.mention(value, name, node)
+
+    def read_member(self, node: Node, parts: Parts, variant: str) -> None:
+        if node.id not in self.ignored:
+            name = parts["name"][0]
+            self.mention(self.value_of(node), self.text(name), name)

@@ -1,0 +1,155 @@
+"""Builds one file's paths, types and expressions, each distinct one once.
+
+An expression is a number, and None where nothing is known. Unknowns pass through every step.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from codekb_extract.code.tables import ANY, TYPE, Expression, Path, TypePart
+from codekb_extract.facts import Facts
+
+Value = int | None
+Type = tuple[tuple[str, int, str | None], ...]
+"""The (place, path, slot) of each position. `()` is unknown, and `a + b` is a union."""
+
+FUNCTION = "Function"
+"""The library type of anything callable. Its arguments are the parameters' types."""
+RESULT = "r"
+"""The place of a function type's result."""
+SELF = "s"
+"""The slot that the receiver fills."""
+MAX_TYPE_ARGUMENTS = 16
+
+
+def place(position: int) -> str:
+    """The place of a type's argument, which is also the slot of its parameter."""
+    return chr(ord("0") + min(position, MAX_TYPE_ARGUMENTS))
+
+
+def function_slot(position: int) -> str:
+    """The slot of a function's own type parameter."""
+    return chr(ord("a") + min(position, MAX_TYPE_ARGUMENTS))
+
+
+def generic(head: Type, arguments: Iterable[Type], result: Type = ()) -> Type:
+    """`head<arguments>`."""
+    if not head:
+        return ()
+    placed = [*((place(n), argument) for n, argument in enumerate(arguments)), (RESULT, result)]
+    return head + tuple((at + p, path, slot) for at, parts in placed for p, path, slot in parts)
+
+
+class Expressions:
+    def __init__(self, facts: Facts) -> None:
+        self.paths: list[Path] = facts.rows[Path]
+        self._type_rows = facts.rows[TypePart]
+        self._rows = facts.rows[Expression]
+        self._paths: dict[tuple[Any, ...], int] = {}
+        self._types: dict[Type, int] = {}
+        self._steps: dict[tuple[Any, ...], int] = {}
+        self.names: list[str | None] = []
+        """The name that each expression ends in."""
+
+    def path(
+        self,
+        origin: str,
+        start: int | None = None,
+        specifier: str | None = None,
+        names: Sequence[str] = (),
+        spaces: int = ANY,
+    ) -> int:
+        key = (origin, start, specifier, tuple(names), spaces)
+        number = self._paths.get(key)
+        if number is None:
+            number = self._paths[key] = len(self.paths)
+            self.paths.append(Path(number, *key))
+        return number
+
+    def module(self, specifier: str, *names: str) -> int:
+        """The path to a module, as an import spells it, and on to `names` within it."""
+        return self.path("module", None, specifier, names)
+
+    def extend(self, path: int, names: Sequence[str], spaces: int = ANY) -> int:
+        old = self.paths[path]
+        return self.path(old.origin, old.start, old.specifier, (*old.names, *names), spaces)
+
+    def library_type(self, name: str, *arguments: Type, result: Type = ()) -> Type:
+        head = (("", self.path("library", None, name, (), TYPE), None),)
+        return generic(head, arguments, result) if arguments or result else head
+
+    def function_type(self, parameters: Iterable[Type], result: Type) -> Type:
+        return self.library_type(FUNCTION, *parameters, result=result)
+
+    def type_number(self, type_: Type) -> int | None:
+        if not type_:
+            return None
+        number = self._types.get(type_)
+        if number is None:
+            number = self._types[type_] = len(self._types)
+            self._type_rows.extend(TypePart(number, *part) for part in dict.fromkeys(type_))
+        return number
+
+    def step(
+        self,
+        step: str,
+        receiver: Value = None,
+        name: str | None = None,
+        operand: int | None = None,
+        place: str | None = None,
+        spaces: int = ANY,
+    ) -> int:
+        key = (step, receiver, name, operand, place, spaces)
+        number = self._steps.get(key)
+        if number is None:
+            number = self._steps[key] = len(self.names)
+            self.names.append(name)
+            self._rows.append(Expression(number, *key))
+        return number
+
+    def typed(self, type_: Type) -> Value:
+        """A value of a type."""
+        return self.step("typed", None, None, self.type_number(type_)) if type_ else None
+
+    def literal(self, library_type: str) -> Value:
+        return self.typed(self.library_type(library_type))
+
+    def member(self, receiver: Value, name: str, spaces: int = ANY) -> Value:
+        if receiver is None:
+            return None
+        return self.step("member", receiver, name, None, None, spaces)
+
+    def result(self, callee: Value) -> Value:
+        """What a call that the source does not spell out returns, such as a loop's `next`."""
+        return None if callee is None else self.step("call", callee)
+
+    def invoke(self, receiver: Value, *methods: str) -> Value:
+        """`receiver.first().second()`, for calls that the source does not spell out."""
+        for method in methods:
+            receiver = self.result(self.member(receiver, method))
+        return receiver
+
+    def parameter(self, function: Value, position: int) -> Value:
+        """A value of the type that a value of a function type takes at `position`."""
+        return self.member(function, f"({position})")
+
+    def part(self, receiver: Value, at: str) -> Value:
+        """A value of the type at a place in the receiver's type: '1' of `Map<K, V>` is a V."""
+        return None if receiver is None else self.step("part", receiver, None, None, at)
+
+    def wrap(self, library_type: str, at: str, content: Value) -> Value:
+        """A value of a library type that has the type of `content` at a place."""
+        if content is None:
+            return self.literal(library_type)
+        return self.step("wrap", content, library_type, None, at)
+
+    def union(self, values: Iterable[Value]) -> Value:
+        known = tuple(dict.fromkeys(value for value in values if value is not None))
+        if len(known) < 2:
+            return known[0] if known else None
+        number = self._steps.get(known)
+        if number is None:
+            number = self._steps[known] = len(self.names)
+            self.names.append(None)
+            self._rows.extend(Expression(number, "part", v, None, None, "", ANY) for v in known)
+        return number

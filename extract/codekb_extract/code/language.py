@@ -1,0 +1,227 @@
+"""The base class of every language: runs its query over a file and writes the facts."""
+
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, cast
+
+from tree_sitter import Node, Query, QueryCursor, Tree
+
+from codekb_extract.code import limits, tables
+from codekb_extract.code.calls import CallPass
+from codekb_extract.code.descriptions import Symbols, comment_text
+from codekb_extract.code.evaluation import hooks
+from codekb_extract.code.scopes import Declaration, Parts
+from codekb_extract.facts import Facts
+from codekb_extract.source import Source
+from codekb_extract.syntax import grammar, syntax_tree
+
+QUERIES = Path(__file__).with_name("queries")
+FRAMES_PER_LEVEL = 12
+"""Python frames that evaluating one level of the syntax tree may take."""
+
+
+class Action(NamedTuple):
+    """What the main capture of one pattern asks for."""
+
+    capture: str
+    verb: str
+    variant: str
+    declare: Callable[..., None] | None
+    read: Callable[..., None] | None
+
+
+Match = tuple[Action, Node, Parts]
+
+
+@cache
+def _query(grammar_name: str, files: tuple[str, ...]) -> Query:
+    text = "\n".join((QUERIES / name).read_text(encoding="utf-8") for name in files)
+    return Query(grammar(grammar_name), text)
+
+
+@cache
+def _actions(language: Any) -> dict[str, Action]:
+    """The captures that have a `declare_` or `read_` method. The others are parts of a match."""
+    query, actions = _query(language.grammar, language.queries), {}
+    for capture in map(query.capture_name, range(query.capture_count)):
+        verb, _, variant = capture.partition(".")
+        declare, read = hooks(language, "declare_").get(verb), hooks(language, "read_").get(verb)
+        if declare or read:
+            actions[capture] = Action(capture, verb, variant, declare, read)
+    return actions
+
+
+class Language(CallPass):
+    """Reads one file. docs/adding-a-language.md lists the captures and the hooks."""
+
+    family: ClassVar[str]
+    grammar: ClassVar[str]
+    """`package:function`."""
+    queries: ClassVar[tuple[str, ...]]
+    """File names in `queries/`."""
+
+    @classmethod
+    def read(cls, source: Source, facts: Facts) -> None:
+        if limits.is_minified(source):
+            facts.problem("minified code, with most of it in very long lines; no symbols were read")
+            return
+        root = cls.parse(source).root_node
+        if root.has_error:
+            line = source.line_of(limits.first_error(root).start_byte)
+            facts.problem("syntax error; the symbols that could be read were kept", line)
+        if node := limits.too_deep(root):
+            reason = f"nested more than {limits.MAX_DEPTH} levels deep; deeper code was not read"
+            facts.problem(reason, source.line_of(node.start_byte))
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), limits.MAX_DEPTH * FRAMES_PER_LEVEL))
+        cls(source, facts, root).run()
+
+    @classmethod
+    def parse(cls, source: Source) -> Tree:
+        """Hook: the syntax tree, whose offsets must be those of `source.data`."""
+        return syntax_tree(source, cls.grammar)
+
+    def begin(self) -> None:
+        """Hook: runs before the first pass."""
+
+    def finish(self) -> None:
+        """Hook: runs between the passes, when all is declared and no symbol is written yet."""
+
+    def doc_comment(self, node: Node, marks: tuple[str, ...] = ("",)) -> str | None:
+        """The comments right above `node` that start with one of `marks`."""
+        comments: list[str] = []
+        while (above := node.prev_sibling) and "comment" in above.type:
+            start, text = above.start_byte, self.text(above)
+            gap = self.data.count(b"\n", above.end_byte - 1, node.start_byte)
+            trails_code = self.data[self.data.rfind(b"\n", 0, start) + 1 : start].strip()
+            if gap > 1 or trails_code or not text.startswith(marks):
+                break
+            comments.insert(0, text)
+            node = above
+        return comment_text(comments)
+
+    def run(self) -> None:
+        declarations, readings = self._matches()
+        self.begin()
+        for action, node, parts in declarations:
+            self.scope = self.scopes[self.scope_ranges.advance(node.start_byte)]
+            action.declare(self, node, parts, action.variant)  # type: ignore[misc]
+        self.scope_ranges.advance(len(self.data))
+        self.finish()
+        for function in self.functions.values():
+            if function.owner.scope is not function:
+                self.infer_parameters(function)
+        Symbols(self).write([node for action, node, _ in readings if action.verb == "comment"])
+        self._read_declared_types()
+        for action, node, parts in readings:
+            action.read(self, node, parts, action.variant)  # type: ignore[misc]
+        self._write_links()
+        for declaration in self.declarations:
+            self._write_definition(declaration)
+        while self.deferred:
+            self.deferred.pop()()
+        self.facts.add(tables.Unit(self.family, self.file.doc))
+
+    def _matches(self) -> tuple[list[Match], list[Match]]:
+        """The matches for each pass. Outer nodes come first, then the query's own order."""
+        cursor = QueryCursor(_query(self.grammar, self.queries))
+        cursor.set_max_start_depth(limits.MAX_DEPTH)
+        actions = _actions(cast(Any, type(self)))
+        by_pattern: dict[int, Action] = {}
+        declarations: list[tuple[Any, Match]] = []
+        readings: list[Match] = []
+        for pattern, parts in cursor.matches(self.file.node):
+            action = by_pattern.get(pattern)
+            if action is None or action.capture not in parts:
+                action = next((actions[name] for name in parts if name in actions), None)
+                if action is None:
+                    continue
+                by_pattern[pattern] = action
+            for name in parts.get("name", ()):
+                self.ignored.add(name.id)
+            for node in parts[action.capture]:
+                if action.declare:
+                    order = (node.start_byte, -node.end_byte, pattern)
+                    declarations.append((order, (action, node, parts)))
+                if action.read:
+                    readings.append((action, node, parts))
+                    if action.verb == "member":
+                        self.members[node.id] = parts
+                    elif action.verb == "call":
+                        self.calls[node.id] = parts, action.variant
+                        self.ignored.add(parts["callee"][0].id)
+        declarations.sort(key=lambda entry: entry[0])
+        return [match for _, match in declarations], readings
+
+    def read_comment(self, node: Node, parts: Parts, variant: str) -> None:
+        """Comments are read with the symbols, since TODO and FIXME notes are among them."""
+
+    def _read_declared_types(self) -> None:
+        """A declared type is a use, whether or not anything asks for the variable's value."""
+        for scope in self.scopes:
+            for bindings in scope.bindings.values():
+                for binding in bindings:
+                    self.type_of(binding.type)
+        for declaration in self.declarations:
+            self.type_of(declaration.type)
+        for _, base, _, _ in self.bases:
+            self.type_of(base)
+
+    def _write_links(self) -> None:
+        add, line_of = self.facts.add, self.source.line_of
+        positions: dict[Declaration, int] = {}
+        for owner, base, relation, node in self.bases:
+            if (type_ := self.build.type_number(self.type_of(base))) is not None:
+                position = positions[owner] = positions.get(owner, -1) + 1
+                add(tables.Base(owner.number, position, type_, relation, line_of(node.start_byte)))
+        for owner, target, is_shared in self.star_imports:
+            if (path := self.force_path(target)) is not None:
+                add(tables.StarImport(owner.number, path, is_shared))
+        for target, node, is_module_only in self.imports:
+            if (path := self.force_path(target)) is not None:
+                add(tables.Import(path, line_of(node.start_byte), is_module_only))
+
+    def _write_definition(self, declaration: Declaration) -> None:
+        scope, parent, build = declaration.scope, declaration.parent, self.build
+        type_ = build.type_number(self.type_of(declaration.type))
+        value = None
+        if type_ is None:
+            returns = scope.returns if scope else []
+            value = build.union([self.value_of(node) for node in declaration.values + returns])
+        outer = parent
+        while outer and not outer.is_searched:
+            outer = outer.parent
+        attached_to = declaration.attached_to
+        if parent and parent.role == "block" and declaration.role != "type_parameter":
+            attached_to = parent.attached_to
+        self.facts.add(
+            tables.Definition(
+                definition=declaration.number,
+                parent=parent.number if parent else None,
+                outer_scope=outer.number if outer else None,
+                name=declaration.name,
+                role=declaration.role,
+                symbol=declaration.symbol,
+                placement=declaration.placement,
+                spaces=declaration.spaces,
+                preference=declaration.preference,
+                namespace=declaration.namespace,
+                type=type_,
+                value=value,
+                target=self.force_path(declaration.target),
+                attached_to=self.force_path(attached_to),
+                type_arity=len(scope.type_parameters) if scope else 0,
+                is_partial="partial" in declaration.modifiers,
+                is_overloadable=declaration.is_overloadable,
+                is_extension=declaration.is_extension,
+                is_virtual=declaration.is_virtual,
+            )
+        )
+        for position, parameter in enumerate(scope.parameters if scope else ()):
+            type_ = build.type_number(self.type_of(parameter.type))
+            if type_ is not None or declaration.is_overloadable:
+                flags = parameter.is_optional, parameter.is_variadic
+                self.facts.add(
+                    tables.Parameter(declaration.number, position, parameter.name, type_, *flags)
+                )

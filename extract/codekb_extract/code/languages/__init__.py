@@ -1,0 +1,1 @@
+"""One module for each language, found by being here. Each exports `READERS`."""

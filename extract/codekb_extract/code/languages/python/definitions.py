@@ -1,0 +1,202 @@
+"""Python's classes, functions, variables and imports."""
+
+import inspect
+import re
+from functools import partial
+from operator import attrgetter
+
+from tree_sitter import Node
+
+from codekb_extract.code.descriptions import one_line
+from codekb_extract.code.languages.python.variables import PythonVariables
+from codekb_extract.code.scopes import Binding, Declaration, Parts, reaching
+from codekb_extract.code.tables import ANY
+
+WORD = re.compile(r"\w+")
+DECORATOR_MODIFIERS = {
+    "staticmethod": "static",
+    "classmethod": "class",
+    "abstractmethod": "abstract",
+}
+# These add to a definition of the same name, which is the one that callers mean.
+SECONDARY_DECORATORS = {"overload", "setter", "deleter"}
+
+
+def visibility(name: str) -> str:
+    return "private" if name.startswith("_") and not name.endswith("__") else "public"
+
+
+class Python(PythonVariables):
+    family = "python"
+    grammar = "tree_sitter_python:language"
+    queries = ("python.scm",)
+
+    def begin(self) -> None:
+        self.file.doc = self.docstring(self.file.node)
+        self._type_variables: dict[str, Node | None] = {}
+        """The bound of each `TypeVar` so far."""
+
+    def docstring(self, body: Node) -> str | None:
+        statement = self.inner(body)
+        string = statement and statement.type == "expression_statement" and statement.children[0]
+        if not string or string.type != "string":
+            return None
+        text = self.data[string.children[0].end_byte : string.children[-1].start_byte]
+        return inspect.cleandoc(text.decode(errors="replace")).rstrip() or None
+
+    def describe(self, declaration: Declaration, parts: Parts) -> None:
+        node, name = declaration.node, declaration.name
+        declaration.visibility = visibility(name)
+        if declaration.body is None:
+            return
+        declaration.doc = self.docstring(declaration.body)
+        colon = next((child for child in node.children if child.type == ":"), declaration.body)
+        header = self.data[node.start_byte : colon.start_byte].decode(errors="replace")
+        declaration.signature = one_line(header)
+        declaration.modifiers = ["async"] if header.startswith("async") else []
+        if name == "__init__" and declaration.kind == "method":
+            declaration.kind = declaration.role = "constructor"
+        elif name.startswith("__") and not name.endswith("__"):
+            declaration.is_virtual = False
+        if (outer := node.parent) and outer.type == "decorated_definition":
+            declaration.start = outer.start_byte
+            self._decorate(declaration, [c for c in outer.children if c.type == "decorator"])
+
+    def _decorate(self, declaration: Declaration, decorators: list[Node]) -> None:
+        texts = [one_line(self.text(self.inner(node) or node)) for node in decorators]
+        names = [text.partition("(")[0].rpartition(".")[2] for text in texts]
+        declaration.attributes = texts
+        declaration.modifiers = [
+            *declaration.modifiers,
+            *(DECORATOR_MODIFIERS[name] for name in names if name in DECORATOR_MODIFIERS),
+        ]
+        is_property = any(n.endswith("property") or n in ("setter", "deleter") for n in names)
+        if declaration.kind == "method" and is_property:
+            declaration.kind, declaration.role = "property", "value"
+        if SECONDARY_DECORATORS.intersection(names):
+            declaration.preference, declaration.is_virtual = 2, False
+
+    def declare_definition(self, node: Node, parts: Parts, variant: str) -> None:
+        super().declare_definition(node, parts, variant)
+        if self._type_variables and self.scope.node == node:
+            self._adopt_type_variables(node, parts["body"][0])
+
+    def _adopt_type_variables(self, node: Node, body: Node) -> None:
+        """A `TypeVar` in a header is a parameter of it, unless it is one of the class around."""
+        header = self.data[node.start_byte : body.start_byte].decode(errors="replace")
+        # `Generic[...]`, where it is written, gives their order.
+        words = WORD.findall(header.partition("Generic[")[2]) + WORD.findall(header)
+        outer = self.scope.outer
+        taken = {binding.name for binding in outer.type_parameters} if outer else set()
+        for name in dict.fromkeys(words):
+            if name in self._type_variables and name not in taken:
+                parameter = self.add_type_parameter(name, node)
+                if bound := self._type_variables[name]:
+                    self.add_base(parameter, bound, "delegates", bound)
+
+    def declare_generic(self, node: Node, parts: Parts, variant: str) -> None:
+        if name := WORD.search(self.text(node)):
+            parameter = self.add_type_parameter(name[0], node)
+            if (inner := self.inner(node)) and inner.type == "constrained_type":
+                self.add_base(parameter, inner.children[-1], "delegates", inner)
+
+    def declare_type_alias(self, node: Node, parts: Parts, variant: str) -> None:
+        if name := WORD.match(self.text(parts["name"][0])):
+            self._define_alias(name[0], node, parts["value"][0])
+
+    def _define_alias(self, name: str, node: Node, target: Node) -> None:
+        alias = self.define("type", name, node, {})
+        self.add_base(alias, target, "delegates", target)
+
+    def declare_parameters(self, node: Node, parts: Parts, variant: str) -> None:
+        owner, parameters = self.scope.owner, self.children(node)
+        in_class = owner.scope is self.scope and owner.kind in ("method", "constructor", "property")
+        takes_self = in_class and "static" not in owner.modifiers
+        for parameter in parameters:
+            type_, default = map(parameter.child_by_field_name, ("type", "value"))
+            target = parameter.children[0] if type_ or default else parameter
+            text = self.text(target)
+            name = text.lstrip("*")
+            if takes_self and name == text:
+                self.receivers[self.scope] = name
+                self.bind(name, self.scope.start, partial(self.self_value, owner.parent))
+            elif text.startswith("**"):
+                self.bind(name, self.scope.start, partial(self._keywords, type_))
+            elif name.isidentifier():
+                self.add_parameter(name, type_).is_variadic = name != text
+            takes_self = False
+
+    def _keywords(self, type_: Node | None) -> int | None:
+        return self.build.typed(self.build.library_type("dict", (), self.type_of(type_)))
+
+    def declare_yield(self, node: Node, parts: Parts, variant: str) -> None:
+        if (function := self.scope.function()) is None:
+            return
+        value = self.inner(node)
+        item = partial(
+            self.element
+            if node.children[1:2] and node.children[1].type == "from"
+            else self.value_of,
+            value,
+        )
+        function.returns.append(lambda: self.build.wrap("Iterator", "0", item()))
+
+    def assign_variable(
+        self, name: str, node: Node, value: Node | None, type_: Node | None
+    ) -> None:
+        owner = self.scope.owner
+        earlier = self.variables.get((owner, name))
+        if value and type_ and self.text(type_).endswith("TypeAlias"):
+            self._define_alias(name, node, value)
+        elif earlier and earlier.kind:
+            earlier.values.append(value)
+            self.publish(earlier)
+        elif value and value.type == "lambda":
+            function = self.define("function", name, node, {})
+            function.values.append(value.child_by_field_name("body"))
+        else:
+            is_constant = name.isupper() or bool(type_ and "Final" in self.text(type_))
+            kind = "field" if owner.role == "type" else "constant" if is_constant else "variable"
+            variable = self.variables[owner, name] = self.define(kind, name, node, {})
+            variable.type, variable.values, variable.preference = type_, [value], 1
+            self._note_type_variable(name, value)
+
+    def _note_type_variable(self, name: str, value: Node | None) -> None:
+        if value and value.type == "call" and self.text(value.children[0]).endswith("TypeVar"):
+            arguments = dict(map(self.argument, self.children(value.children[-1])))
+            bound = arguments.get("bound")
+            self._type_variables[name] = bound if isinstance(bound, Node) else None
+
+    def declare_import(self, node: Node, parts: Parts, variant: str) -> None:
+        source = node.child_by_field_name("module_name")
+        module = source and "".join(self.text(source).split())
+        if module:
+            self.add_import(self.build.module(module), node)
+            if node.children[-1].type == "wildcard_import":
+                self.add_star_import(self.build.module(module), shared=True)
+        for item in node.children_by_field_name("name"):
+            alias = item.child_by_field_name("alias")
+            name = self.text(item.children[0] if alias else item)
+            target = self.build.module(module, name) if module else self.build.module(name)
+            self.add_import(target, item, module_only=bool(module))
+            if not module and not alias:
+                name = name.partition(".")[0]
+                target = self.build.module(name)
+            self.add_alias(self.text(alias) if alias else name, target, node, shared=True)
+
+    def finish(self) -> None:
+        """Of several definitions of a name, the last that surely runs wins, else the first."""
+        for scope in self.scopes:
+            if not scope.holds_members:
+                continue
+            for bindings in scope.bindings.values():
+                if len(bindings) > 1:
+                    self._prefer(reaching(bindings, scope.end - 1, ANY), bindings)
+
+    @staticmethod
+    def _prefer(winners: list[Binding], bindings: list[Binding]) -> None:
+        declared = [b.declaration for b in reversed(winners) if b.declaration]
+        best = min(declared, key=attrgetter("preference"), default=None)
+        for binding in bindings:
+            if best and binding.declaration and binding.declaration is not best:
+                binding.declaration.preference = best.preference + 1

@@ -1,0 +1,188 @@
+"""Python's ways of giving a name a value, and of narrowing its type."""
+
+from functools import partial
+
+from tree_sitter import Node
+
+from codekb_extract.code.declarations import first
+from codekb_extract.code.expressions import Value
+from codekb_extract.code.languages.python.values import PythonValues
+from codekb_extract.code.scopes import Declaration, LazyType, LazyValue, Parts, Scope
+from codekb_extract.facts import Facts
+from codekb_extract.source import Source
+
+SEQUENCES = {"pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"}
+EXITS = {"return_statement", "raise_statement", "continue_statement", "break_statement"}
+
+
+class PythonVariables(PythonValues):
+    runs_in_order = True
+
+    def __init__(self, source: Source, facts: Facts, root: Node) -> None:
+        super().__init__(source, facts, root)
+        self._block_ends: list[int] = []
+        self._outer_names: set[tuple[Scope, str]] = set()
+        self.variables: dict[tuple[Declaration, str], Declaration] = {}
+        """The variables of the module and of each class, by owner and name."""
+        self.receivers: dict[Scope, str] = {}
+        """What each method calls `self`."""
+
+    def declare_block(self, node: Node, parts: Parts, variant: str) -> None:
+        self._block_ends.append(node.end_byte)
+
+    def certain_until(self, node: Node) -> int:
+        ends, position = self._block_ends, node.start_byte
+        while ends and ends[-1] <= position:
+            ends.pop()
+        return min(ends[-1], self.scope.end) if ends else self.scope.end
+
+    def declare_outer_names(self, node: Node, parts: Parts, variant: str) -> None:
+        self._outer_names.update((self.scope, self.text(name)) for name in self.children(node))
+
+    def declare_assignment(self, node: Node, parts: Parts, variant: str) -> None:
+        target, value = parts["target"][0], first(parts, "value")
+        value, type_ = value or node.child_by_field_name("right"), node.child_by_field_name("type")
+        if target.type == "identifier" and self.scope.holds_members:
+            self.assign_variable(self.text(target), node, value, type_)
+        else:
+            self.assign(target, value, node.end_byte, self.certain_until(node), type_)
+
+    def assign_variable(
+        self, name: str, node: Node, value: Node | None, type_: Node | None
+    ) -> None:
+        """Hook: an assignment in a module or a class, where a name is a definition."""
+
+    def assign(
+        self, target: Node, value: LazyValue, start: int, end: int, type_: Node | None = None
+    ) -> None:
+        kind = target.type
+        if kind == "identifier":
+            self.ignored.add(target.id)
+            self._assign_name(target, value, start, end, type_)
+        elif kind == "attribute":
+            self._assign_attribute(target, value, type_)
+        elif kind in SEQUENCES:
+            given = (
+                self.children(value) if isinstance(value, Node) and value.type in SEQUENCES else []
+            )
+            targets = self.children(target)
+            for position, item in enumerate(targets):
+                unpacked = partial(self._unpack, value, position)
+                self.assign(
+                    item, given[position] if len(given) == len(targets) else unpacked, start, end
+                )
+        elif kind in ("list_splat_pattern", "list_splat"):
+            for item in self.children(target):
+                self.assign(item, None, start, end)
+
+    def _assign_name(
+        self, target: Node, value: LazyValue, start: int, end: int, type_: Node | None
+    ) -> None:
+        name, scope = self.text(target), self.scope
+        if (scope, name) in self._outer_names:
+            self.bind(name, start, value, end=end).is_narrowing = True
+            return
+        if scope.holds_members:
+            self.variable(scope.owner, name, target).values.append(value)
+        elif type_ is None and (earlier := scope.bindings.get(name)) and earlier[0].type:
+            # A declared type holds for every later assignment, which may narrow it.
+            declared, given = earlier[0], value
+            value = lambda: self._first_known(given, declared.type)  # noqa: E731
+        self.bind(name, start, value, type_, end=end)
+
+    def _first_known(self, value: LazyValue, type_: LazyType) -> Value:
+        known = self.value_of(value)
+        return self.build.typed(self.type_of(type_)) if known is None else known
+
+    def _assign_attribute(self, target: Node, value: LazyValue, type_: Node | None) -> None:
+        receiver, _, name = self.text(target).partition(".")
+        owner = self.scope.owner
+        if owner.parent and self.receivers.get(self.scope) == receiver and name.isidentifier():
+            attribute = self.variable(owner.parent, name, target)
+            attribute.values.append(value)
+            attribute.type = attribute.type or type_
+
+    def variable(self, owner: Declaration, name: str, node: Node) -> Declaration:
+        """A definition that is no symbol. A method or an import of its name comes first."""
+        if (owner, name) not in self.variables:
+            self.variables[owner, name] = self.declare(name, "value", node, parent=owner)
+            self.variables[owner, name].preference = 1
+        return self.variables[owner, name]
+
+    def _unpack(self, value: LazyValue, position: int) -> Value:
+        return self.item(self.value_of(value), position, None)
+
+    def declare_loop(self, node: Node, parts: Parts, variant: str) -> None:
+        iterable = parts["value"][0]
+        end = parts["body"][0].end_byte
+        self.assign(parts["target"][0], partial(self.element, iterable), iterable.end_byte, end)
+
+    def declare_comprehension(self, node: Node, parts: Parts, variant: str) -> None:
+        self.open_scope(node)
+        clauses = [child for child in node.named_children if child.type == "for_in_clause"]
+        for clause in clauses:
+            target, iterable = map(clause.child_by_field_name, ("left", "right"))
+            if target and iterable:
+                # The variable is visible before and after its clause, but not within it.
+                element = partial(self.element, iterable)
+                self.assign(target, element, node.start_byte, clauses[0].start_byte)
+                self.assign(target, element, clause.end_byte, node.end_byte)
+        for bindings in self.scope.bindings.values():
+            for binding in bindings:
+                binding.is_narrowing = True
+
+    def declare_as(self, node: Node, parts: Parts, variant: str) -> None:
+        given, parent = parts["value"][0], node.parent
+        if parent and parent.type == "except_clause":
+            value, end = lambda: self.build.typed(self.type_of(given)), parent.end_byte
+        else:
+            value, end = partial(self._entered, given), self.certain_until(node)
+        self.assign(parts["target"][0], value, node.end_byte, end)
+
+    def _entered(self, manager: Node) -> Value:
+        value = self.value_of(manager)
+        return self.build.union(self.build.invoke(value, m) for m in ("__enter__", "__aenter__"))
+
+    def declare_case(self, node: Node, parts: Parts, variant: str) -> None:
+        """Bind the names that a pattern captures. `Type() as name` gives one a type."""
+        end = node.parent.end_byte if node.parent else node.end_byte
+        pending = [node]
+        while pending:
+            pattern = pending.pop()
+            inner = self.children(pattern)
+            if pattern.type == "class_pattern":
+                self.deferred.append(partial(self.type_of, inner[0]))
+                pending += inner[1:]
+            elif pattern.type == "as_pattern" and (matched := self.inner(inner[0])):
+                type_ = self.inner(matched) if matched.type == "class_pattern" else None
+                self.bind(self.text(inner[-1]), node.end_byte, None, type_, end=end)
+                pending += inner[:-1]
+            elif pattern.type in ("dotted_name", "splat_pattern") and len(inner) == 1:
+                self.bind(self.text(inner[0]), node.end_byte, end=end)
+            else:
+                pending += inner
+
+    def declare_guard(self, node: Node, parts: Parts, variant: str) -> None:
+        """Narrow a name where `isinstance` must have held."""
+        test, body = parts["value"][0], first(parts, "body")
+        if self.data.find(b"isinstance(", test.start_byte, test.end_byte) < 0:
+            return
+        if (
+            test.type == "not_operator"
+            and body
+            and body.children
+            and body.children[-1].type in EXITS
+        ):
+            test, body = test.children[-1], None
+        start, end = body.byte_range if body else (node.end_byte, self.certain_until(node))
+        tests = [test]
+        while tests:
+            test = tests.pop()
+            if test.type == "boolean_operator" and test.children[1].type == "and":
+                tests += self.children(test)
+            elif test.type == "call" and self.text(test.children[0]) == "isinstance":
+                given = self.children(test.children[-1])
+                if len(given) == 2 and given[0].type == "identifier":
+                    self.bind(
+                        self.text(given[0]), start, None, given[1], end=end
+                    ).is_narrowing = True

@@ -1,0 +1,43 @@
+; Declarations
+
+(class_definition name: (identifier) @name body: (_) @body) @definition.class
+(class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @base.extends))
+(function_definition
+  name: (identifier) @name return_type: (_)? @type body: (_) @body) @definition.function
+(type_alias_statement left: (_) @name right: (_) @value) @type_alias
+(class_definition type_parameters: (type_parameter (type) @generic))
+(function_definition type_parameters: (type_parameter (type) @generic))
+[(parameters) (lambda_parameters)] @parameters
+(lambda body: (_) @value) @closure
+(return_statement (_) @return)
+(yield) @yield
+
+[(import_statement) (import_from_statement)] @import
+[(global_statement) (nonlocal_statement)] @outer_names
+
+; Local names
+
+(block) @block
+(assignment left: (_) @target) @assignment
+(named_expression name: (_) @target value: (_) @value) @assignment
+(for_statement left: (_) @target right: (_) @value body: (_) @body) @loop
+[
+  (list_comprehension)
+  (set_comprehension)
+  (dictionary_comprehension)
+  (generator_expression)
+] @comprehension
+(as_pattern . (_) @value alias: (as_pattern_target (_) @target)) @as
+(case_clause (case_pattern) @case)
+(if_statement condition: (_) @value consequence: (_) @body) @guard
+(elif_clause condition: (_) @value consequence: (_) @body) @guard
+(conditional_expression . (_) @body . (_) @value) @guard
+(boolean_operator left: (call) @value operator: "and" right: (_) @body) @guard
+(assert_statement . (call) @value) @guard
+
+; Uses
+
+(call function: (_) @callee arguments: (_) @arguments) @call
+(attribute object: (_) @receiver attribute: (_) @name) @member
+(primary_expression/identifier) @reference
+(comment) @comment

@@ -1,0 +1,23 @@
+{% macro file_key(file_id) -%}
+    ({{ file_id }}::bigint << 24)
+{%- endmacro %}
+
+
+{% macro file_of(key) -%}
+    ({{ key }} >> 24)
+{%- endmacro %}
+
+
+{% macro named_key(name) -%}
+    ((hash({{ name }}) >> 2)::bigint | (1::bigint << 62))
+{%- endmacro %}
+
+
+{% macro library_key(family, name) -%}
+    {{ named_key("'library:' || " ~ family ~ " || ':' || " ~ name) }}
+{%- endmacro %}
+
+
+{% macro namespace_module(repo, family, full_name) -%}
+    concat_ws(':', 'namespace', {{ family }}, {{ repo }}, {{ full_name }})
+{%- endmacro %}

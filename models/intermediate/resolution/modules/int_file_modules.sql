@@ -1,0 +1,38 @@
+{{ config(materialized='table') }}
+
+with files as (
+    select * from {{ ref('stg_code_files') }}
+),
+
+modules as (
+    select * from {{ ref('int_python_modules') }}
+    union all by name
+    select * from {{ ref('int_csharp_modules') }}
+    union all by name
+    select * from {{ ref('int_java_modules') }}
+    union all by name
+    select * from {{ ref('int_typescript_modules') }}
+    union all by name
+    select * from {{ ref('int_rust_modules') }}
+    union all by name
+    select * from {{ ref('int_go_modules') }}
+),
+
+named as (
+    select
+        files.file_id,
+        files.file_key,
+        files.repo,
+        files.language,
+        modules.full_name,
+        modules.path,
+        -- A file that its language puts in no module is one by itself.
+        coalesce(modules.module, 'file:' || files.file_id) as module
+    from files
+    left join modules on files.file_id = modules.file_id
+)
+
+select
+    *,
+    {{ named_key('module') }} as module_id
+from named

@@ -1,0 +1,14 @@
+{{ config(materialized='table') }}
+
+select
+    files.file_id,
+    files.family,
+    files.file_key + facts.expression as expression_id,
+    facts.step,
+    files.file_key + facts.receiver as receiver_id,
+    facts.name,
+    files.file_key + facts.operand as operand_id,
+    facts.place,
+    facts.spaces
+from {{ source('code', 'code_expressions') }} as facts
+inner join {{ ref('stg_code_files') }} as files on facts.blob_key = files.blob_key

@@ -1,0 +1,29 @@
+{{ config(materialized='table') }}
+
+with files as (
+    select file_id, repo, path, name, directory, extension, language, blob_key, node_id
+    from {{ ref('stg_files') }}
+),
+
+libraries as (
+    select
+        (select coalesce(max(file_id), 0) from files) + row_number() over (order by name) as file_id,
+        name,
+        blob_key
+    from {{ source('code', 'code_libraries') }}
+),
+
+files_and_libraries as (
+    select * from files
+    union all by name
+    select * from libraries
+)
+
+select
+    files.* replace (files.file_id::integer as file_id),
+    {{ file_key('files.file_id') }} as file_key,
+    files.path is null as is_library,
+    units.family,
+    units.doc
+from files_and_libraries as files
+inner join {{ source('code', 'code_units') }} as units on files.blob_key = units.blob_key

@@ -1,0 +1,13 @@
+{{ config(materialized='table') }}
+
+select
+    files.file_id,
+    files.family,
+    files.file_key + facts.path as path_id,
+    facts.origin,
+    files.file_key + facts.start as start_id,
+    facts.specifier,
+    facts.names,
+    facts.spaces
+from {{ source('code', 'code_paths') }} as facts
+inner join {{ ref('stg_code_files') }} as files on facts.blob_key = files.blob_key
