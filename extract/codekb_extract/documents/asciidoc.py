@@ -120,7 +120,9 @@ class _Scan:
         return anchor if count == 1 else f"{anchor}{separator}{count}"
 
     def _substitute(self, text: str) -> str:
-        return re.sub(r"\{([\w-]+)\}", lambda name: self.attributes.get(name[1], name[0])[:500], text)
+        return re.sub(
+            r"\{([\w-]+)\}", lambda name: self.attributes.get(name[1], name[0])[:500], text
+        )
 
     def _inline(self, at: int, line: str) -> None:
         for match in INLINE.finditer(self._substitute(line) if "{" in line else line):

@@ -23,7 +23,9 @@ FRONT_MATTER = re.compile(
     rb"|\+\+\+[ \t]*\n(?s:.*?)^\+\+\+)[ \t]*$",
     re.M,
 )
-FRONT_TITLE = re.compile(r"^title[ \t]*[:=][ \t]*(?:[>|][-+]?\n)?(.*(?:\n[ \t]+\S.*)*)", re.M | re.I)
+FRONT_TITLE = re.compile(
+    r"^title[ \t]*[:=][ \t]*(?:[>|][-+]?\n)?(.*(?:\n[ \t]+\S.*)*)", re.M | re.I
+)
 MDX_SYNTAX = re.compile(
     rb"^(?:import|export) .*(?:\n(?!```|~~~|#).+)*"
     rb"|^[ \t]*</?[A-Z][\w.]*(?:\s[^<>`]*)?>[ \t]*$"
@@ -44,8 +46,12 @@ MYST_ROLE = re.compile(rb"\{([\w:-]+)\}\Z")
 MYST_LABEL = re.compile(r"\(([\w.:-]+)\)=")
 
 
-def read(source: Source, facts: Facts, base_url: str | None = None) -> None:
-    _Scan(source.data, Outline("markdown", base_url)).run().write(source, facts)
+def read(source: Source, facts: Facts) -> None:
+    outline_of(source).write(source, facts)
+
+
+def outline_of(source: Source, base_url: str | None = None) -> Outline:
+    return _Scan(source.data, Outline("markdown", base_url)).run()
 
 
 def read_mdx(source: Source, facts: Facts) -> None:

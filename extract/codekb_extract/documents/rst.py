@@ -35,7 +35,8 @@ UNSEEN = re.compile(
 )
 INLINE = re.compile(r"``(.+?)``|(?::[\w:+-]+:)?`([^`]+)`_{0,2}|\*\*?(\w[^*]*)\*\*?|\\(.)")
 SIGNS_OF_MARKUP = re.compile(
-    rb"\A\s*([=*#-])\1{3,}\n[^\n]+\n\1{4,}\n|(?:\A|\n)\.\. (?:[\w:-]+::|_[^\n]+:)\s|:[\w-]+:`|``\w[^`\n]*``"
+    rb"\A\s*([=*#-])\1{3,}\n[^\n]+\n\1{4,}\n"
+    rb"|(?:\A|\n)\.\. (?:[\w:-]+::|_[^\n]+:)\s|:[\w-]+:`|``\w[^`\n]*``"
 )
 VERBATIM = frozenset({"code", "code-block", "sourcecode", "doctest", "testcode", "math", "raw"})
 ADMONITIONS = frozenset({"note", "warning", "admonition", "seealso", "tip", "important"})
@@ -125,7 +126,7 @@ class _Scan:
             self.outline.link(at, self.named_urls.get(label_name(name), f"#{_identifier(name)}"))
 
     def _markup(self, match: re.Match[bytes]) -> int | None:
-        """Take one of the rarer pieces of markup. Returns where to go on, if that is past a block."""
+        """Take one of the rarer marks. Gives where to go on, if that is past a block."""
         at, kind = match.start(), match.lastgroup
         if kind == "underscores":
             self._phrase(at, match["phrase"].decode(), bool(match[kind]))

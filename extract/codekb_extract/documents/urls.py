@@ -11,6 +11,7 @@ ESCAPE = re.compile(r"%[0-9a-fA-F]{2}")
 UNRESERVED = re.compile(r"[A-Za-z0-9._~-]")
 
 
+@lru_cache(maxsize=4096)
 def absolute(href: str, base: str | None = None) -> str | None:
     """The address that a browser would fetch for `href`, or None where it is not on the web."""
     try:

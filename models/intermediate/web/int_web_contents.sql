@@ -1,8 +1,8 @@
 select
-    null::varchar as repo,
+    '' as repo,
     null::varchar as path,
-    null::bigint as blob_key,
-    null::uuid as node_id,
-    null::varchar as name_prefix,
-    null::varchar as problem_path
-where false
+    blob_key,
+    {{ node_id("''", 'type', 'null', 'url') }} as node_id,
+    name_prefix,
+    if(starts_with(url, 'file:'), source, url) as problem_path
+from {{ ref('int_web_pages') }}

@@ -1,6 +1,6 @@
 select
-    null::varchar as repo,
-    null::varchar as path,
+    '' as repo,
+    url as path,
     null::integer as line,
-    null::varchar as reason
-where false
+    reason
+from {{ ref('stg_web_failures') }}

@@ -1,0 +1,5 @@
+select
+    blob_key,
+    format,
+    title
+from {{ source('documents', 'documents') }}

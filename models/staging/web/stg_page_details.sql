@@ -1,0 +1,4 @@
+select
+    blob_key,
+    page_type
+from {{ source('web', 'page_details') }}

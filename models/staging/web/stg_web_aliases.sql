@@ -1,0 +1,4 @@
+select
+    alias,
+    url
+from {{ source('web', 'web_aliases') }}

@@ -1,0 +1,4 @@
+select
+    url,
+    reason
+from {{ source('web', 'web_failures') }}

@@ -1,0 +1,4 @@
+select
+    location,
+    crawled_at
+from {{ source('web', 'web_sources') }}

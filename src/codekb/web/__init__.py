@@ -1,0 +1,1 @@
+"""Fetching pages and papers into a graph's folder. Only `codekb add` touches the network."""
