@@ -7,7 +7,7 @@ from typing import Any
 
 import pyromark
 
-from codekb_extract.documents.outline import Outline
+from codekb_extract.documents.outline import NextSeen, Outline
 from codekb_extract.documents.sphinx import add_role, label_name
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
@@ -68,12 +68,13 @@ class _Scan:
     def __init__(self, data: bytes, outline: Outline) -> None:
         self.outline = outline
         self.data = self._without_front_matter(data)
+        self.seen = NextSeen(UNSEEN, self.data)
         self.open_tags: list[str] = []
         self.heading_text: list[str] = []
         self.slugs: Counter[str] = Counter()
 
     def run(self) -> Outline:
-        self.outline.body_start = self._next_seen(0)
+        self.outline.body_start = self.seen.after(0)
         events: Any = pyromark.events_with_range(self.data.decode(), options=OPTIONS)
         for event, place in events:
             kind, value = _variant(event)
@@ -94,11 +95,6 @@ class _Scan:
         if title := FRONT_TITLE.search(front[0].decode()):
             self.outline.title = _unquoted(title[1].strip())
         return _blank(front[0]) + data[front.end() :]
-
-    def _next_seen(self, at: int) -> int:
-        """Where the next thing that a reader sees starts: an anchor above a heading names it."""
-        unseen = UNSEEN.match(self.data, at)
-        return unseen.end() if unseen else at
 
     def _open(self, tag: str, details: Any, start: int, end: int) -> None:
         self.open_tags.append(tag)
@@ -124,8 +120,8 @@ class _Scan:
             else:
                 self.outline.mention(start, text)
         elif label := MYST_LABEL.fullmatch(text):
-            self.outline.anchor(self._next_seen(end), label_name(label[1]), is_label=True)
-            self.outline.anchor(self._next_seen(end), label[1])
+            self.outline.anchor(self.seen.after(end), label_name(label[1]), is_label=True)
+            self.outline.anchor(self.seen.after(end), label[1])
         elif "://" in text and self.open_tags[-1] != "Link":
             for url in BARE_URL.findall(text):
                 self.outline.link(start, url)
@@ -139,7 +135,7 @@ class _Scan:
                 self.outline.link(match.start(), html.unescape(match["value"].decode()))
             elif match["attribute"]:
                 tag_start = max(start, self.data.rfind(b"<", start, match.start()))
-                self.outline.anchor(self._next_seen(tag_start), match["value"].decode())
+                self.outline.anchor(self.seen.after(tag_start), match["value"].decode())
 
     def _heading(self, start: int, level: int, text: str, is_nested: bool) -> None:
         """A heading inside a quotation or a list can be linked to, but starts no section."""

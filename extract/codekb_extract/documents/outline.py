@@ -117,6 +117,20 @@ class Outline:
         ]
 
 
+class NextSeen:
+    """Finds the next thing that a reader sees, so that an anchor above a heading can name it."""
+
+    def __init__(self, unseen: re.Pattern[bytes], data: bytes) -> None:
+        self._unseen, self._data, self._found = unseen, data, 0
+
+    def after(self, at: int) -> int:
+        """Offsets must come in order. A run of anchors is then scanned once."""
+        if at >= self._found:
+            unseen = self._unseen.match(self._data, at)
+            self._found = unseen.end() if unseen else at
+        return self._found
+
+
 def one_line(text: str) -> str:
     return " ".join(text[: 4 * MAX_HEADING_LENGTH].split())[:MAX_HEADING_LENGTH]
 

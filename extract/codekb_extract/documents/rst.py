@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from codekb_extract.documents.outline import Outline
+from codekb_extract.documents.outline import NextSeen, Outline
 from codekb_extract.documents.sphinx import CODE_ROLES, add_role, label_name, split_target
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
@@ -45,7 +45,6 @@ OBJECTS = CODE_ROLES | {"attribute", "classmethod", "decorator", "exception", "p
 
 def read(source: Source, facts: Facts) -> None:
     outline = Outline("rst")
-    outline.body_start = _next_seen(source.data, 0)
     styles: dict[tuple[bytes, bool], int] = {}
     for start, style, title in _titles(source.data):
         text = INLINE.sub(_plain, title)
@@ -91,11 +90,6 @@ def _identifier(name: str) -> str:
     return re.sub(r"[\W_]+", "-", name.lower()).strip("-")
 
 
-def _next_seen(data: bytes, at: int) -> int:
-    unseen = UNSEEN.match(data, at)
-    return unseen.end() if unseen else at
-
-
 @cache
 def _block_pattern(indent: int) -> re.Pattern[bytes]:
     return re.compile(rb".*+(?:\n(?:[ \t]*+(?=\n)|(?:[ \t]{%d}| *\t).*+))*+" % (indent + 1))
@@ -109,9 +103,10 @@ class _Scan:
         self.outline = outline
         self.named_urls: dict[str, str] = {}
         self.named_references: list[tuple[int, str]] = []
-        self.seen_from = 0
+        self.seen = NextSeen(UNSEEN, data)
 
     def run(self) -> None:
+        self.outline.body_start = self.seen.after(0)
         position = 0
         while match := MARKUP.search(self.data, position):
             position = match.end()
@@ -166,8 +161,8 @@ class _Scan:
     def _target(self, at: int, name: str, block: bytes) -> None:
         url = "".join(block.partition(b"\n\n")[0].decode().split())
         if not url:
-            self.outline.anchor(self._next_seen(at), label_name(name), is_label=True)
-            self.outline.anchor(self._next_seen(at), _identifier(name))
+            self.outline.anchor(self.seen.after(at), label_name(name), is_label=True)
+            self.outline.anchor(self.seen.after(at), _identifier(name))
         elif name == "_":
             self.outline.link(at, url)
         elif url.endswith("_") and "/" not in url:
@@ -185,7 +180,7 @@ class _Scan:
             self.outline.mention(at, argument)
         elif argument and name not in ADMONITIONS:
             label = label_name(f"{name}:{argument}")
-            self.outline.anchor(self._next_seen(at), label, is_label=True)
+            self.outline.anchor(self.seen.after(at), label, is_label=True)
         return directive.start(2)
 
     def _table_of_contents(self, start: int, end: int) -> int:
@@ -196,12 +191,6 @@ class _Scan:
             elif target != "self" and "*" not in target:
                 self.outline.reference(start + entry.start(), "doc", target)
         return end
-
-    def _next_seen(self, at: int) -> int:
-        """Where the text that a label at `at` names starts. A run of labels is scanned once."""
-        if at >= self.seen_from:
-            self.seen_from = _next_seen(self.data, at)
-        return self.seen_from
 
     def _line_start(self, at: int) -> int:
         return self.data.rfind(b"\n", 0, at) + 1

@@ -34,10 +34,8 @@ def add_role(outline: Outline, at: int, role: str, text: str) -> None:
     elif role == "doc":
         outline.reference(at, "doc", target)
     elif role in CODE_ROLES:
-        name = target.lstrip("~!.")
-        # The role says that this is a function, as brackets would.
-        is_call = role in ("func", "meth") and not name.endswith(")")
-        outline.mention(at, f"{name}()" if is_call else name)
+        # The leading dot marks it as a name, even where it is one plain word.
+        outline.mention(at, "." + target.lstrip("~!."))
     elif role not in TEXT_ROLES:
         # A project's own role, like `:envvar:`, points at the directive of the same name.
         outline.reference(at, "label", label_name(f"{role}:{target}"))

@@ -67,4 +67,4 @@ inner join fitting
         and placed.name = fitting.name
         and placed.is_word = fitting.is_word
 -- A plain word such as `timeout` is more often a parameter or a value than the field of that name.
-where not (fitting.is_word and fitting.kind in ('field', 'property'))
+where not (fitting.is_word and fitting.kind in ('field', 'property', 'variable'))

@@ -1,0 +1,7 @@
+select
+    blob_key,
+    symbol,
+    kind,
+    qualifier,
+    name
+from {{ source('sql', 'sql_definitions') }}

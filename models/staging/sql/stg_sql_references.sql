@@ -1,0 +1,8 @@
+select
+    blob_key,
+    symbol,
+    line,
+    kind,
+    qualifier,
+    name
+from {{ source('sql', 'sql_references') }}
