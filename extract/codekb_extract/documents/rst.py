@@ -124,7 +124,7 @@ class _Scan:
         """Take one of the rarer marks. Gives where to go on, if that is past a block."""
         at, kind = match.start(), match.lastgroup
         if kind == "underscores":
-            self._phrase(at, match["phrase"].decode(), bool(match[kind]))
+            self._phrase(at, match["phrase"].decode(), len(match[kind]))
         elif kind == "explicit" and not self.data[self._line_start(at) : at].strip():
             return self._explicit(at, match.end())
         elif kind == "literal_block":
@@ -138,10 +138,12 @@ class _Scan:
                 self.named_references.append((at, word[0].decode()))
         return None
 
-    def _phrase(self, at: int, text: str, is_reference: bool) -> None:
+    def _phrase(self, at: int, text: str, underscores: int) -> None:
         title, target = split_target(text)
-        if not is_reference:
+        if not underscores:
             self.outline.mention(at, text)
+        elif target == text and underscores == 2:
+            return  # An anonymous link's target is read where it stands.
         elif target == text or target.endswith("_"):
             self.named_references.append((at, target.removesuffix("_")))
         else:

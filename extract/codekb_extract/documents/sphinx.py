@@ -4,7 +4,7 @@ import re
 
 from codekb_extract.documents.outline import Outline
 
-EXPLICIT_TARGET = re.compile(r"(?:^|\s)<([^<>]+)>$")
+EXPLICIT_TARGET = re.compile(r"(?<!\\)<([^<>]+)>$")
 LABEL_ROLES = frozenset({"ref", "numref"})
 CODE_ROLES = frozenset(
     """any attr class code const data deco enum exc func function interface literal macro member
@@ -19,7 +19,7 @@ TEXT_ROLES = frozenset(
 def split_target(text: str) -> tuple[str, str]:
     """The title and the target of `title <target>`. Plain text is both."""
     match = EXPLICIT_TARGET.search(text) if text.endswith(">") else None
-    return (text[: match.start()] or match[1], match[1]) if match else (text, text)
+    return (text[: match.start()].rstrip() or match[1], match[1]) if match else (text, text)
 
 
 def label_name(text: str) -> str:

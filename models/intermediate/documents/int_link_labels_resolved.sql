@@ -11,22 +11,26 @@ projects as (
     select * from {{ ref('int_sphinx_projects') }}
 ),
 
-targets as (
-    select distinct
-        document_id,
-        target
-    from {{ ref('int_section_links') }}
+links as (
+    select * from {{ ref('int_section_links') }}
     where kind = 'label'
 ),
 
+targets as (
+    select distinct
+        projects.*,
+        links.target
+    from links
+    inner join projects on links.document_id = projects.document_id
+),
+
 labels as (
-    select
+    select distinct
         projects.*,
         anchors.name,
         sections.section_id
     from anchors
-    inner join
-        sections
+    inner join sections
         on anchors.blob_key = sections.blob_key and anchors.section = sections.section
     inner join projects on sections.document_id = projects.document_id
 )
@@ -37,9 +41,8 @@ select
     targets.target,
     labels.section_id as target_section_id
 from targets
-inner join projects on targets.document_id = projects.document_id
 inner join labels
-    on projects.repo = labels.repo and projects.root = labels.root and targets.target = labels.name
+    on targets.repo = labels.repo and targets.root = labels.root and targets.target = labels.name
 qualify
     labels.document_id = targets.document_id
     or count(*) over (partition by targets.document_id, targets.target) = 1

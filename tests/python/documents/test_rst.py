@@ -77,11 +77,11 @@ One
 
 :ref:`the
 title <Some Label>`
-:doc:`/topics/db`
+:doc:`no space</topics/db>`
 :setting:`DEBUG`
 `Inline <../other.rst#part>`__
 `Named link`_
-Two_ but not snake_ case__ or :file:`x`
+Two_ but not snake_ case__ or `One`__ or :file:`x`
 https://example.org/bare.
 
 .. _Named link: https://example.org/
