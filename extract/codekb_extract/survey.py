@@ -36,10 +36,9 @@ class Survey:
 
 
 def survey(plan: Plan) -> Survey:
-    now = time.time_ns()
     file_sets = {r.name: find_files(r, plan.kb_dir) for r in plan.repositories}
     signatures = {
-        (repo, entry.path): _signature(entry.status, now)
+        (repo, entry.path): _signature(entry.status)
         for repo, file_set in file_sets.items()
         for entry in file_set.entries
     }
@@ -49,11 +48,13 @@ def survey(plan: Plan) -> Survey:
     return Survey(file_sets, signatures, hashlib.sha256(ascii(seen).encode()).hexdigest())
 
 
-def _signature(status: os.stat_result, now: int) -> str:
+def _signature(status: os.stat_result) -> str:
     # A file that changed within the clock's last tick could change again and keep its times.
+    # Once the tick is over, whoever reads the file next sees all that this signature stands for.
     tick = SECOND // 100 if status.st_ctime_ns % SECOND else 2 * SECOND
-    unsettled = now if abs(now - status.st_ctime_ns) < tick else ""
-    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}:{status.st_ino}:{unsettled}"
+    if 0 <= (age := time.time_ns() - status.st_ctime_ns) < tick:
+        time.sleep((tick - age) / SECOND)
+    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}:{status.st_ino}"
 
 
 @cache
@@ -67,7 +68,7 @@ def extractor_version() -> str:
         for name in os.listdir(folder)
         if name.endswith(".dist-info") and name.startswith(PARSERS)
     }
-    code = hash_files(file for file in package.rglob("*") if file.suffix in (".py", ".scm"))
+    code = hash_files(file for file in package.rglob("*") if file.suffix in (".py", ".scm", ".stub"))
     return hashlib.sha256(f"{code}{sorted(releases)}".encode()).hexdigest()[:16]
 
 

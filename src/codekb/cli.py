@@ -29,11 +29,9 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             message, status = str(error), WRONG_INPUT
-        except BuildError as error:
-            message, status = f"the build failed, and the graph is as it was\n{error}", CHECK_FAILED
         except BrokenPipeError:
             raise
-        except OSError as error:
+        except (BuildError, OSError) as error:
             message, status = str(error), CHECK_FAILED
         except KeyboardInterrupt:
             message, status = "interrupted", INTERRUPTED

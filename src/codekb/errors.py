@@ -6,4 +6,4 @@ __all__ = ["BuildError", "InputError"]
 
 
 class BuildError(Exception):
-    """A build failed, and the last good graph is still the current one."""
+    """A build or a publish failed, and left what was there as it was."""

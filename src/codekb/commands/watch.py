@@ -1,4 +1,6 @@
 import json
+import os
+import threading
 import time
 from typing import Any
 
@@ -13,10 +15,15 @@ from codekb.commands._shared import progress_line
 
 @click.command("watch")
 @build_options
-def command(paths: tuple[str, ...], kb: str | None, as_json: bool, **options: Any) -> None:
+@click.option("--until-eof", is_flag=True, help="End when standard input closes.")
+def command(
+    paths: tuple[str, ...], kb: str | None, as_json: bool, until_eof: bool, **options: Any
+) -> None:
     """Build, and build again whenever a file changes. --json prints one line per build."""
     request = make_request({"repo": paths, "dir": kb, **options})
     request.plan()  # Wrong input ends the command now; later it only fails one build.
+    if until_eof:
+        threading.Thread(target=_end_at_eof, daemon=True).start()
     with progress_line() as on_progress:
         for outcome, seconds in watch(request, on_progress):
             on_progress("")
@@ -31,3 +38,10 @@ def _verdict(outcome: Outcome | Exception, seconds: float) -> tuple[str, str]:
     if not outcome.extracted:
         return "unchanged", "The graph is up to date"
     return "published", f"Published in {seconds:.1f} s ({outcome.extracted.parsed:,} parsed)"
+
+
+def _end_at_eof() -> None:
+    """A build may end at any point: the graph is whole, and its children follow."""
+    while os.read(0, 4096):
+        pass
+    os._exit(0)

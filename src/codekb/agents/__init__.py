@@ -1,0 +1,1 @@
+"""The MCP server, through which coding agents reach the query layer."""
