@@ -18,7 +18,7 @@ models:
   codekb:
     # A relation costs more to create than most steps cost to run. The dev target pays that,
     # so that every step can be queried and unit tested.
-    +materialized: "{{ 'view' if target.name == 'dev' else 'ephemeral' }}"
+    +materialized: "{{ 'view' if (target.profile_name, target.name) == ('codekb', 'dev') else 'ephemeral' }}"
     staging:
       +docs: {node_color: "#7d8ca3"}
     intermediate:
@@ -34,4 +34,4 @@ seeds:
 
 unit_tests:
   codekb:
-    +enabled: "{{ target.name == 'dev' }}"
+    +enabled: "{{ (target.profile_name, target.name) == ('codekb', 'dev') }}"

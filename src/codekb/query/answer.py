@@ -33,6 +33,15 @@ class Answer(Result):
         lines += [f"{keys[source]} -->|{label}| {keys[target]}" for source, label, target in links]
         return "\n    ".join(["flowchart LR", *lines])
 
+    def svg(self) -> str:
+        """The answer as a drawing."""
+        from codekb.query.html import as_svg
+
+        return as_svg(self.links(), self._outward)
+
+    def _repr_html_(self) -> str:
+        return self.svg() + super()._repr_html_()
+
 
 def _escaped(name: str) -> str:
     return re.sub(r"[^\w .,:/()-]", lambda match: f"#{ord(match[0])};", name)

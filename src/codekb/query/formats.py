@@ -52,7 +52,7 @@ def as_table(result: Result, most_rows: int | None = None) -> str:
 def text_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
     """Aligned columns, one line per row. Only the last column is never cut short."""
     cells = [
-        [_cell(value, cut=i < len(row) - 1) for i, value in enumerate(row)]
+        [cell_text(value, cut=i < len(row) - 1) for i, value in enumerate(row)]
         for row in (columns, *rows)
     ]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
@@ -91,7 +91,7 @@ def _text(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _cell(value: Any, cut: bool) -> str:
+def cell_text(value: Any, cut: bool) -> str:
     text = printable(_text(value)).replace("\n", "\\n").replace("\t", " ")
     return text[: CELL_WIDTH - 1] + "…" if cut and len(text) > CELL_WIDTH else text
 

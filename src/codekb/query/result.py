@@ -61,3 +61,8 @@ class Result:
         from codekb.query.formats import as_table
 
         return as_table(self, most_rows=40)
+
+    def _repr_html_(self) -> str:
+        from codekb.query.html import as_html
+
+        return as_html(self)
