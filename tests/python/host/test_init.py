@@ -1,0 +1,52 @@
+"""codekb as a dbt package, in the project that `codekb init` writes."""
+
+import shutil
+import subprocess
+
+import pytest
+from support import cli, commit, require, run, write_files
+
+import codekb
+
+FILES = {
+    "core/__init__.py": "",
+    "core/money.py": "",
+    "web/__init__.py": "",
+    "web/views.py": "import core.money\n",
+}
+
+
+@pytest.fixture
+def root(tmp_path):
+    root = commit(tmp_path / "app", FILES)
+    cli("init", cwd=root)
+    return root
+
+
+def test_breaking_the_users_rule_fails_dbt_build_and_keeps_the_last_graph(root):
+    def dbt(command, **options):
+        return run(
+            "dbt", command, cwd=root / "code_rules", env={"CODEKB_EMBED": 0}, **options
+        ).stdout
+
+    dbt("deps")
+    dbt("build")
+    imports = codekb.open(root / ".codekb").sql("from file_imports")
+    assert ("web/views.py", "core/money.py") in imports.fetchall()
+    good = (root / ".codekb/current").resolve()
+
+    write_files(root, {"core/money.py": "from web import views\n"})
+    output = dbt("build", status=1)
+    assert '{"importer":"core/money.py","imported":"web/views.py"}' in output
+    assert "Nothing was published: core_does_not_import_web failed." in output
+    assert (root / ".codekb/current").resolve() == good
+
+
+def test_the_workflow_passes_actionlint(root):
+    require(shutil.which("actionlint"), "needs actionlint")
+    assert subprocess.run(["actionlint", ".github/workflows/codekb.yml"], cwd=root).returncode == 0
+    cli("check", cwd=root)
+
+
+def test_nothing_is_overwritten(root):
+    assert "exists already, so nothing was written" in cli("init", cwd=root, status=2).stderr
