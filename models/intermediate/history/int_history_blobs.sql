@@ -1,3 +1,1 @@
-select
-    null::bigint as blob_key
-where false
+select blob_key from {{ ref('int_history_files') }}

@@ -1,4 +1,4 @@
-select
-    null::varchar as repo,
-    null::varchar as path
-where false
+select distinct
+    repo,
+    path
+from {{ ref('int_history_files') }}

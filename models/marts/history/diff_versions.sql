@@ -1,0 +1,62 @@
+{{ config(materialized='table_function', parameters=['old_version', 'new_version']) }}
+
+with
+
+symbols as (
+    select * from {{ ref('kb_states') }}
+    where type = 'Symbol'
+),
+
+versions as (select * from {{ ref('kb_versions') }}),
+
+ends as (
+    select
+        older.repo,
+        older.position as old_position,
+        newer.position as new_position
+    from versions as older
+    inner join versions as newer on older.repo = newer.repo
+    where older.name = old_version and newer.name = new_version
+),
+
+sides as (
+    select
+        symbols.*,
+        ends.old_position between symbols.first_position and symbols.last_position as is_old,
+        ends.new_position between symbols.first_position and symbols.last_position as is_new
+    from symbols
+    inner join ends on symbols.repo = ends.repo
+    -- A file that stood unchanged through both versions holds no difference.
+    where is_old != is_new
+    -- Nor does a symbol that is the same on both sides.
+    qualify count(*) over (partition by symbols.lineage_id, symbols.path, symbols.name, symbols.hash) = 1
+),
+
+numbered as (
+    select
+        *,
+        row_number() over (partition by lineage_id, is_old order by path, name) as copy_number
+    from sides
+)
+
+select
+    case
+        when older.hash is null then 'added'
+        when newer.hash is null then 'removed'
+        when older.hash = newer.hash then 'moved'
+        when older.signature is distinct from newer.signature then 'signature changed'
+        else 'changed'
+    end as change,
+    coalesce(newer.repo, older.repo) as repo,
+    coalesce(newer.kind, older.kind) as kind,
+    coalesce(newer.name, older.name) as name,
+    coalesce(newer.path, older.path) as path,
+    coalesce(newer.line_start, older.line_start) as line,
+    older.name as old_name,
+    older.path as old_path,
+    older.signature as old_signature,
+    newer.signature,
+    lineage_id
+from (select * from numbered where is_old) as older
+full join (select * from numbered where is_new) as newer using (lineage_id, copy_number)
+order by 2, 5, 6, 4, 1

@@ -1,0 +1,81 @@
+{{ config(materialized='table_function', parameters=['lineage']) }}
+
+with
+
+states as (
+    select * from {{ ref('kb_states') }}
+    where lineage_id = lineage::uuid
+),
+
+-- A commit goes by its tags where it has any.
+commits as (
+    select
+        repo,
+        position,
+        parents,
+        commit,
+        coalesce(
+            string_agg(name, ', ' order by name) filter (kind = 'tag'),
+            string_agg(name, ', ' order by name)
+        ) as version,
+        min(released_at) as released_at
+    from {{ ref('kb_versions') }}
+    semi join states using (repo)
+    group by repo, position, parents, commit
+),
+
+held as (
+    select
+        commits.*,
+        states.* exclude (repo)
+    from commits
+    left join states on commits.position between states.first_position and states.last_position
+),
+
+compared as (
+    select
+        later.*,
+        (
+            select
+                list({
+                    'hash': earlier.hash,
+                    'place': (earlier.path, earlier.name),
+                    'signature': earlier.signature
+                } order by earlier.position)
+            from held as earlier
+            where list_contains(later.parents, earlier.position)
+        ) as befores
+    from held as later
+),
+
+-- A merge that takes a state from one of its parents changes nothing itself.
+classified as (
+    select
+        *,
+        list_filter(befores, lambda b: b.hash is not null) as present,
+        list_filter(befores, lambda b: b.hash is not distinct from hash) as same,
+        case
+            when befores is null then if(hash is null, null, 'first seen')
+            when list_contains(list_transform(same, lambda b: b.place), (path, name)) then null
+            when same != [] then if(hash is null, null, 'moved')
+            when hash is null then 'removed'
+            when present = [] then 'added'
+            when present[1].signature is distinct from signature then 'signature changed'
+            else 'changed'
+        end as change
+    from compared
+)
+
+select
+    version,
+    commit,
+    released_at,
+    change,
+    path,
+    name,
+    line_start as line,
+    signature,
+    node_id
+from classified
+where change is not null
+order by position, path, name

@@ -1,0 +1,20 @@
+{{ config(materialized='table_function', parameters=['lineage', 'version_name']) }}
+
+select
+    versions.name as version,
+    states.repo,
+    states.path,
+    states.name,
+    states.type,
+    states.kind,
+    states.line_start,
+    states.line_end,
+    {{ cut_text('texts.content', 'states.text_start', 'states.text_end') }} as content
+from {{ ref('kb_states') }} as states
+inner join {{ ref('kb_versions') }} as versions
+    on
+        states.repo = versions.repo
+        and versions.position between states.first_position and states.last_position
+left join {{ ref('kb_texts') }} as texts on states.text_id = texts.id
+where states.lineage_id = lineage::uuid and versions.name = version_name
+order by states.path, states.line_start

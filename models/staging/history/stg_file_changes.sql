@@ -1,0 +1,7 @@
+select
+    repo,
+    parent,
+    position,
+    old_path,
+    path
+from {{ source('history', 'file_changes') }}

@@ -1,0 +1,5 @@
+select
+    repo,
+    path,
+    reason
+from {{ source('history', 'history_problems') }}
