@@ -99,7 +99,8 @@ def read_ancestry(
             before = [positions[point]] if point in released else replaces.get(point or "", [])
             version = version._replace(branch_point=point, branched_from=max(before, default=None))
         versions.append(version)
-    for commit in sorted(chosen - {ref.commit_id for ref in refs}):
+    named = {ref.commit_id for ref in refs if ref.kind != "branch" or ref.commit_id not in released}
+    for commit in sorted(chosen - named):
         short_id, committed, _ = log[commit]
         versions.append(Version(repo, positions[commit], short_id, "commit", _time(committed)))
     return commits, versions

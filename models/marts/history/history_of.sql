@@ -1,16 +1,17 @@
-{{ config(materialized='table_function', parameters=['lineage']) }}
+{{ config(materialized='table_function', parameters=['lineages']) }}
 
 with
 
 states as (
     select * from {{ ref('kb_states') }}
-    where lineage_id = lineage::uuid
+    where list_contains(lineages::uuid[], lineage_id)
 ),
 
 -- A commit goes by its tags where it has any.
 commits as (
     select
         repo,
+        lineage_id,
         position,
         parents,
         commit,
@@ -20,16 +21,19 @@ commits as (
         ) as version,
         min(released_at) as released_at
     from {{ ref('kb_versions') }}
-    semi join states using (repo)
-    group by repo, position, parents, commit
+    inner join (select distinct repo, lineage_id from states) using (repo)
+    group by repo, lineage_id, position, parents, commit
 ),
 
 held as (
     select
         commits.*,
-        states.* exclude (repo)
+        states.* exclude (repo, lineage_id)
     from commits
-    left join states on commits.position between states.first_position and states.last_position
+    left join states
+        on
+            commits.lineage_id = states.lineage_id
+            and commits.position between states.first_position and states.last_position
 ),
 
 compared as (
@@ -43,7 +47,7 @@ compared as (
                     'signature': earlier.signature
                 } order by earlier.position)
             from held as earlier
-            where list_contains(later.parents, earlier.position)
+            where later.lineage_id = earlier.lineage_id and list_contains(later.parents, earlier.position)
         ) as befores
     from held as later
 ),

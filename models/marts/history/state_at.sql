@@ -1,4 +1,4 @@
-{{ config(materialized='table_function', parameters=['lineage', 'version_name']) }}
+{{ config(materialized='table_function', parameters=['lineages', 'version_name']) }}
 
 select
     versions.name as version,
@@ -16,5 +16,5 @@ inner join {{ ref('kb_versions') }} as versions
         states.repo = versions.repo
         and versions.position between states.first_position and states.last_position
 left join {{ ref('kb_texts') }} as texts on states.text_id = texts.id
-where states.lineage_id = lineage::uuid and versions.name = version_name
+where list_contains(lineages::uuid[], states.lineage_id) and versions.name = version_name
 order by states.path, states.line_start
