@@ -1,0 +1,195 @@
+import pytest
+from support import FIXTURES
+
+from codekb_extract.facts import Problem
+from codekb_extract.packages import READERS
+from codekb_extract.packages.conditions import parse_condition
+from codekb_extract.packages.tables import ALWAYS, NEVER, Comparison, Entry, Manifest, Requirement
+from codekb_extract.packages.urls import repository_url
+from codekb_extract.readers import readers_for
+from codekb_extract.reading import read_content
+
+OURS = {reader.name for reader in READERS}
+SAMPLES = [
+    file
+    for file in sorted((FIXTURES / "packages").rglob("*"))
+    if OURS.intersection(readers_for(file.name))
+]
+
+
+def read(name, content):
+    content = content.encode() if isinstance(content, str) else content
+    rows = read_content(sorted(OURS.intersection(readers_for(name))), content).rows
+    return {kind: found for kind, found in rows.items() if found}
+
+
+def required(name, content):
+    return [(found.name, found.version) for found in read(name, content).get(Requirement, [])]
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: f"\n\n{text}\n\n".encode(),
+    ],
+    ids=["bom", "utf-16 with crlf", "blank lines"],
+)
+def test_a_manifest_reads_the_same_however_it_is_saved(save):
+    def said(file, content):
+        rows = read(file.name, content)
+        return {kind: rows[kind] for kind in rows if ".text." not in kind.__module__}
+
+    for file in SAMPLES:
+        plain = said(file, file.read_text())
+        assert Manifest in plain and Problem not in plain, file
+        assert said(file, save(file.read_text())) == plain, file
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "line", "reason"),
+    [
+        ("Cargo.toml", "[package]\nname = \n", 2, "not valid TOML"),
+        ("package.json", '{\n"name": "a"\n"b": 1}', 3, "not valid JSON"),
+        ("package.json", "[]", None, "should hold a table"),
+        ("package.json", '{"dependencies": ["a"]}', None, "dependencies should be a table"),
+        ("pnpm-workspace.yaml", "packages:\n  - a\n b: [", 3, "not valid YAML"),
+        ("pom.xml", "\n<project>\n<a></project>", 3, "not valid XML: mismatched tag"),
+        ("pom.xml", "<project/>", None, "has no <artifactId>"),
+        ("App.csproj", "<Solution/>", None, "should be <Project>"),
+        ("App.sln", "nothing", None, "header"),
+        ("go.mod", "go 1.22", None, "has no module line"),
+        ("go.mod", "module m\nrequire only-a-name", 2, "not a valid directive"),
+        ("requirements.txt", "fine\nnot = fine", 2, "not a valid requirement: not = fine"),
+        ("pyproject.toml", "[project]\nname = 3", None, "project.name should be text"),
+        ("setup.cfg", "name = a", None, "not a valid setup.cfg"),
+        ("setup.py", "import setuptools\nsetuptools.setup(install_requires=f())", 2, "computed"),
+    ],
+)
+def test_a_broken_manifest_names_the_cause(name, content, line, reason):
+    (problem,) = read(name, content)[Problem]
+    assert problem.line == line
+    assert reason in problem.reason
+
+
+def test_requirements_files_take_all_that_pip_does():
+    assert required(
+        "requirements.txt",
+        """
+        # pinned
+        --index-url https://example.org/simple
+        -r other.txt
+        Alpha_One[extra] (>=1.0, <2) ; python_version < "3.12"  # why
+        beta==2.0 \\
+            --hash=sha256:00
+        -e git+https://user:secret@example.org/team/gamma.git@v3#egg=gamma
+        delta @ https://example.org/delta.zip
+        ./local/wheel.whl
+        -e .
+        """,
+    ) == [("Alpha_One", ">=1.0,<2"), ("beta", "==2.0"), ("gamma", "v3"), ("delta", None)]
+
+
+def test_prose_named_like_a_requirements_file_requires_nothing():
+    prose = "Requirements\n============\n\nYou will need these:\n\n* a computer\n"
+    assert required("requirements.txt", prose) == []
+
+
+def test_poetry_groups_are_dev_and_python_is_no_package():
+    rows = read(
+        "pyproject.toml",
+        """
+        [tool.poetry.dependencies]
+        python = "^3.11"
+        alpha = { version = "^1", optional = true }
+        [tool.poetry.group.check.dependencies]
+        beta = [{ version = "1", python = "<3.12" }, { version = "2", python = ">=3.12" }]
+        """,
+    )[Requirement]
+    assert [(r.name, r.version, r.is_dev, r.is_optional) for r in rows] == [
+        ("alpha", "^1", False, True),
+        ("beta", "1", True, False),
+        ("beta", "2", True, False),
+    ]
+
+
+def test_setup_py_is_read_without_being_run():
+    rows = read(
+        "setup.py",
+        "from setuptools import setup, find_packages\n"
+        "raise SystemExit\n"
+        "BASE = ['alpha>=1']\n"
+        "setup(name='demo', install_requires=BASE + ['beta'], packages=find_packages('lib'))\n",
+    )
+    assert [r.name for r in rows[Requirement]] == ["alpha", "beta"]
+    assert [entry.target for entry in rows[Entry]] == ["lib", "src", "."]
+
+
+def test_a_setup_file_of_another_tool_is_no_project():
+    assert Manifest not in read("setup.cfg", "[flake8]\nmax-line-length = 99\n")
+    assert Manifest not in read("setup.py", "def setup(app): ...\nsetup(None)\n")
+
+
+def test_package_json_may_hold_comments_and_trailing_commas():
+    content = '{ // why\n "dependencies": { "a": "https://example.org/a.tgz", /* , } */ }, }'
+    assert required("package.json", content) == [("a", "https://example.org/a.tgz")]
+
+
+def test_a_pom_may_use_html_entities():
+    pom = "<project><artifactId>a</artifactId><name>S&oslash;ren &amp; co</name></project>"
+    assert Problem not in read("pom.xml", pom)
+
+
+def test_msbuild_ignores_letter_case():
+    def project(tags):
+        rows = read("a.CSPROJ", "<Project><{}><{} {}='A' {}='1'/></{}></Project>".format(*tags))
+        return {kind: rows[kind] for kind in rows if ".text." not in kind.__module__}
+
+    tags = ["ItemGroup", "PackageReference", "Include", "Version", "ItemGroup"]
+    assert project(tags) == project([tag.lower() for tag in tags])
+    assert len(project(tags)) == 2
+
+
+def test_odoo_external_dependencies():
+    manifest = "# licence\n{'external_dependencies': {'python': ['alpha<3'], 'bin': ['pdftk']}}"
+    rows = read("__manifest__.py", manifest)[Requirement]
+    assert [(r.registry, r.name, r.version) for r in rows] == [
+        (None, "alpha", "<3"),
+        ("system", "pdftk", None),
+    ]
+
+
+def test_conditions_flatten_into_alternatives():
+    is_a, is_b = Comparison("$(A)", "equals", "1"), Comparison("$(B)", "startswith", "net")
+    not_a, not_b = is_a._replace(expected=False), is_b._replace(expected=False)
+    either = "'$(A)' == '1' OR $(B.StartsWith('net'))"
+
+    def flat(*conditions):
+        return [list(alternative) for alternative in parse_condition(conditions)]
+
+    assert flat(either) == [[is_a], [is_b]]
+    assert flat(f"!({either})") == [[not_a, not_b]]
+    assert flat(either, "$(A) != 1 and Exists('x')") == [[is_a, not_a], [is_b, not_a]]
+
+
+@pytest.mark.parametrize("condition", ["$([System.IO.File]::Exists('x'))", "$(A) > 3", "(("])
+def test_a_condition_that_needs_a_build_is_left_to_the_caller(condition):
+    assert not parse_condition((condition,), NEVER)
+    assert parse_condition((condition,), ALWAYS) == [()]
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://user:p@ss@example.org/team/tool.git",
+        "https://example.org/team/tool/?token=secret",
+        "git@example.org:team/tool.git",
+        "ssh://git@example.org:2222/team/tool.git",
+        "git+https://example.org/team/tool.git#main",
+        "scm:git:git://example.org/team/tool",
+        "https://example.org/team/tool/tree/main/packages/core",
+    ],
+)
+def test_a_remote_has_one_spelling_and_no_credentials(address):
+    assert repository_url(address) == "https://example.org/team/tool"
