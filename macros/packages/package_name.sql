@@ -1,4 +1,3 @@
-{# A package's name as its registry compares it. #}
 {% macro package_name(registry, name) -%}
     case {{ registry }}
         when 'pypi' then regexp_replace(lower({{ name }}), '[-_.]+', '-', 'g')

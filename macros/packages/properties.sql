@@ -1,10 +1,8 @@
-{# `text` with each `$(Name)` replaced. MSBuild ignores case, and an unset property is empty. #}
 {% macro expand_msbuild(text, properties) -%}
     {{ expand_references(text, '\$\(([\w-]+)\)', "coalesce(" ~ properties ~ "[lower(part)], '')") }}
 {%- endmacro %}
 
 
-{# `text` with each `${name}` replaced. Maven leaves an unset property as it is written. #}
 {% macro expand_maven(text, properties) -%}
     {{ expand_references(
         text, '\$\{([\w.-]+)\}', "coalesce(" ~ properties ~ "[part], '${' || part || '}')"
@@ -24,7 +22,6 @@
 {%- endmacro %}
 
 
-{# Whether all the comparisons of any alternative in an MSBuild condition hold. #}
 {% macro condition_holds(condition, properties) -%}
     list_contains(list_transform({{ condition }}, lambda alternative: not list_contains(
         list_transform(alternative, lambda test: test.expected = (
@@ -39,10 +36,6 @@
 {%- endmacro %}
 
 
-{#
-    The repository path that an MSBuild path means. Properties that hold a folder start with
-    a slash, which stands for the repository's root.
-#}
 {% macro msbuild_path(root, folder, path) -%}
     {{ join_path(
         "if(" ~ path ~ " like '/%', " ~ root ~ ", " ~ folder ~ ")", "ltrim(" ~ path ~ ", '/')"
@@ -50,13 +43,11 @@
 {%- endmacro %}
 
 
-{# The one property whose value depends on the file that quotes it. #}
 {% macro with_this_directory(text, directory) -%}
     regexp_replace({{ text }}, '(?i)\$\(MSBuildThisFileDirectory\)', {{ directory }}, 'g')
 {%- endmacro %}
 
 
-{# The body of a recursive CTE, `name`, that applies the rows of `steps` to `starts` in turn. #}
 {% macro evaluate_properties(name, starts) -%}
     select file_id, steps_left, properties from {{ starts }}
     union all
