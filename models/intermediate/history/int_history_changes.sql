@@ -1,6 +1,6 @@
-with
-
-files as (select * from {{ ref('int_history_files') }}),
+with files as (
+    select * from {{ ref('int_history_files') }}
+),
 
 working_trees as (
     select
@@ -11,7 +11,9 @@ working_trees as (
     where is_working_tree and parents != []
 ),
 
-from_git as (select * from {{ ref('stg_file_changes') }}),
+from_git as (
+    select * from {{ ref('stg_file_changes') }}
+),
 
 uncommitted as (
     select

@@ -1,6 +1,6 @@
-with
-
-repositories as (select * from {{ ref('stg_repositories') }}),
+with repositories as (
+    select * from {{ ref('stg_repositories') }}
+),
 
 versions as (
     select

@@ -1,13 +1,13 @@
 {{ config(materialized='table') }}
 
-with
-
-working_trees as (
+with working_trees as (
     select * from {{ ref('stg_commits') }}
     where is_working_tree
 ),
 
-past as (select * from {{ ref('stg_tree_updates') }}),
+past as (
+    select * from {{ ref('stg_tree_updates') }}
+),
 
 -- A submodule or a nested clone has commits of its own, which are not read.
 live as (

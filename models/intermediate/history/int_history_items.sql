@@ -1,10 +1,12 @@
 {{ config(materialized='table') }}
 
-with
+with files as (
+    select * from {{ ref('int_history_files') }}
+),
 
-files as (select * from {{ ref('int_history_files') }}),
-
-parts as (select * from {{ ref('stg_blob_parts') }}),
+parts as (
+    select * from {{ ref('stg_blob_parts') }}
+),
 
 items as (
     select

@@ -25,7 +25,7 @@ neighbours as materialized (
 ),
 
 -- The best rank spreads along the links. Ranks only fall, so this ends whatever the cycles.
-labels (state_key, rank, is_live) using key (state_key) as (
+labels (state_key, rank, is_live) {{ using_key('state_key') }} as (
     select
         state_key,
         rank,

@@ -1,8 +1,10 @@
-with
+with steps as (
+    select * from {{ ref('int_history_steps') }}
+),
 
-steps as (select * from {{ ref('int_history_steps') }}),
-
-items as (select * from {{ ref('int_history_items') }}),
+items as (
+    select * from {{ ref('int_history_items') }}
+),
 
 states as (
     select

@@ -1,6 +1,6 @@
-with
-
-commits as (select * from {{ ref('stg_commits') }}),
+with commits as (
+    select * from {{ ref('stg_commits') }}
+),
 
 versions as (
     select
@@ -10,7 +10,9 @@ versions as (
     from {{ ref('stg_versions') }}
 ),
 
-states as (select * from {{ ref('int_history_states') }})
+states as (
+    select * from {{ ref('int_history_states') }}
+)
 
 select
     versions.node_id as id,

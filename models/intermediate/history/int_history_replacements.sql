@@ -1,6 +1,6 @@
-with
-
-commits as (select * from {{ ref('stg_commits') }}),
+with commits as (
+    select * from {{ ref('stg_commits') }}
+),
 
 states as (
     select

@@ -1,12 +1,16 @@
 {{ config(materialized='table') }}
 
-with
+with items as (
+    select * from {{ ref('int_history_items') }}
+),
 
-items as (select * from {{ ref('int_history_items') }}),
+lineages as (
+    select * from {{ ref('int_history_lineages') }}
+),
 
-lineages as (select * from {{ ref('int_history_lineages') }}),
-
-commits as (select * from {{ ref('stg_commits') }}),
+commits as (
+    select * from {{ ref('stg_commits') }}
+),
 
 -- The same text of the same thing is one state, wherever and however often it stood.
 grouped as (

@@ -8,11 +8,13 @@
     'bare_name, kind, hash',
 ] %}
 
-with
+with changes as (
+    select * from {{ ref('int_history_changes') }}
+),
 
-changes as (select * from {{ ref('int_history_changes') }}),
-
-items as (select * from {{ ref('int_history_items') }}),
+items as (
+    select * from {{ ref('int_history_items') }}
+),
 
 -- What a changed file holds on both sides is most of it, and needs no pairing.
 differing as (

@@ -1,8 +1,10 @@
-with
+with requirements as (
+    select * from {{ ref('int_requirements') }}
+),
 
-requirements as (select * from {{ ref('int_requirements') }}),
-
-repositories as (select * from {{ ref('stg_repositories') }}),
+repositories as (
+    select * from {{ ref('stg_repositories') }}
+),
 
 -- Each requirement counts for its repository and, where it has one, for its project.
 requirers as (

@@ -1,13 +1,15 @@
-with
-
-manifests as (
+with manifests as (
     select * from {{ ref('stg_manifests') }}
     where registry = 'nuget'
 ),
 
-projects as (select * from {{ ref('int_projects') }}),
+projects as (
+    select * from {{ ref('int_projects') }}
+),
 
-repositories as (select * from {{ ref('stg_origins') }}),
+repositories as (
+    select * from {{ ref('stg_origins') }}
+),
 
 written as (
     select

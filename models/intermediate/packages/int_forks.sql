@@ -1,6 +1,6 @@
-with
-
-repositories as (select * from {{ ref('int_repositories_described') }}),
+with repositories as (
+    select * from {{ ref('int_repositories_described') }}
+),
 
 matched as (
     select

@@ -1,8 +1,8 @@
 {{ config(materialized='table') }}
 
-with recursive
-
-manifests as (select * from {{ ref('stg_manifests') }}),
+with recursive manifests as (
+    select * from {{ ref('stg_manifests') }}
+),
 
 folders as (
     select

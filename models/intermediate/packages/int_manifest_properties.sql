@@ -1,10 +1,14 @@
-with
+with manifests as (
+    select * from {{ ref('stg_manifests') }}
+),
 
-manifests as (select * from {{ ref('stg_manifests') }}),
+parents as (
+    select * from {{ ref('int_manifest_parents') }}
+),
 
-parents as (select * from {{ ref('int_manifest_parents') }}),
-
-properties as (select * from {{ ref('stg_manifest_properties') }}),
+properties as (
+    select * from {{ ref('stg_manifest_properties') }}
+),
 
 nearest as (
     select

@@ -1,6 +1,4 @@
-with
-
-sources as (
+with sources as (
     select
         file_id,
         repo,

@@ -1,6 +1,6 @@
-with
-
-projects as (select * from {{ ref('int_msbuild_properties') }}),
+with projects as (
+    select * from {{ ref('int_msbuild_properties') }}
+),
 
 frameworks as (
     select

@@ -1,6 +1,4 @@
-with recursive
-
-manifests as (
+with recursive manifests as (
     select
         file_id,
         repo,

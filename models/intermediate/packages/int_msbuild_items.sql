@@ -1,12 +1,16 @@
 {{ config(materialized='table') }}
 
-with
+with visits as (
+    select * from {{ ref('int_msbuild_files') }}
+),
 
-visits as (select * from {{ ref('int_msbuild_files') }}),
+items as (
+    select * from {{ ref('stg_msbuild_items') }}
+),
 
-items as (select * from {{ ref('stg_msbuild_items') }}),
-
-projects as (select * from {{ ref('int_msbuild_properties') }}),
+projects as (
+    select * from {{ ref('int_msbuild_properties') }}
+),
 
 -- MSBuild evaluates items after all properties, so each sees their final values.
 reached as (

@@ -1,10 +1,14 @@
-with
+with projects as (
+    select * from {{ ref('int_msbuild_properties') }}
+),
 
-projects as (select * from {{ ref('int_msbuild_properties') }}),
+constants as (
+    select * from {{ ref('int_msbuild_constants') }}
+),
 
-constants as (select * from {{ ref('int_msbuild_constants') }}),
-
-usings as (select * from {{ ref('int_msbuild_usings') }}),
+usings as (
+    select * from {{ ref('int_msbuild_usings') }}
+),
 
 test_runners as (
     select distinct file_id from {{ ref('int_msbuild_items') }}

@@ -1,15 +1,17 @@
 {{ config(materialized='table') }}
 
-with recursive
-
-projects as (
+with recursive projects as (
     select * from {{ ref('stg_manifests') }}
     where registry = 'nuget' and role = 'project'
 ),
 
-visits as (select * from {{ ref('int_msbuild_files') }}),
+visits as (
+    select * from {{ ref('int_msbuild_files') }}
+),
 
-properties as (select * from {{ ref('stg_manifest_properties') }}),
+properties as (
+    select * from {{ ref('stg_manifest_properties') }}
+),
 
 -- An import sets a property named after its place, which opens the gate for all that it brings.
 assignments as (

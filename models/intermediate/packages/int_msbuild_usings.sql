@@ -1,8 +1,10 @@
-with
+with projects as (
+    select * from {{ ref('int_msbuild_properties') }}
+),
 
-projects as (select * from {{ ref('int_msbuild_properties') }}),
-
-items as (select * from {{ ref('int_msbuild_items') }}),
+items as (
+    select * from {{ ref('int_msbuild_items') }}
+),
 
 sdk_usings (sdks, names) as (
     values

@@ -1,12 +1,18 @@
-with
+with projects as (
+    select * from {{ ref('int_projects') }}
+),
 
-projects as (select * from {{ ref('int_projects') }}),
+solutions as (
+    select * from {{ ref('int_solutions') }}
+),
 
-solutions as (select * from {{ ref('int_solutions') }}),
+repositories as (
+    select * from {{ ref('int_repositories_described') }}
+),
 
-repositories as (select * from {{ ref('int_repositories_described') }}),
-
-files as (select * from {{ ref('stg_files') }}),
+files as (
+    select * from {{ ref('stg_files') }}
+),
 
 children as (
     select

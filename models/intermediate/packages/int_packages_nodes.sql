@@ -1,10 +1,14 @@
-with
+with projects as (
+    select * from {{ ref('int_projects') }}
+),
 
-projects as (select * from {{ ref('int_projects') }}),
+solutions as (
+    select * from {{ ref('int_solutions') }}
+),
 
-solutions as (select * from {{ ref('int_solutions') }}),
-
-requirements as (select * from {{ ref('int_requirements') }}),
+requirements as (
+    select * from {{ ref('int_requirements') }}
+),
 
 source_roots as (
     select

@@ -1,8 +1,6 @@
 {{ config(materialized='table') }}
 
-with
-
-projects as (
+with projects as (
     select
         project_id,
         repo,
@@ -12,7 +10,9 @@ projects as (
     from {{ ref('int_projects') }}
 ),
 
-sources as (select * from {{ ref('int_project_files') }}),
+sources as (
+    select * from {{ ref('int_project_files') }}
+),
 
 entries as (
     select

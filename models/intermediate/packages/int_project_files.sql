@@ -1,12 +1,16 @@
 {{ config(materialized='table') }}
 
-with
+with files as (
+    select * from {{ ref('stg_files') }}
+),
 
-files as (select * from {{ ref('stg_files') }}),
+projects as (
+    select * from {{ ref('int_projects') }}
+),
 
-projects as (select * from {{ ref('int_projects') }}),
-
-compiled as (select * from {{ ref('int_msbuild_compiled') }}),
+compiled as (
+    select * from {{ ref('int_msbuild_compiled') }}
+),
 
 sources as (
     select

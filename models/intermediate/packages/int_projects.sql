@@ -1,15 +1,17 @@
 {{ config(materialized='table') }}
 
-with
-
-manifests as (
+with manifests as (
     select * from {{ ref('stg_manifests') }}
     where role = 'project'
 ),
 
-shared as (select * from {{ ref('int_manifest_properties') }}),
+shared as (
+    select * from {{ ref('int_manifest_properties') }}
+),
 
-msbuild as (select * from {{ ref('int_msbuild_projects') }}),
+msbuild as (
+    select * from {{ ref('int_msbuild_projects') }}
+),
 
 inherited as (
     select

@@ -1,10 +1,12 @@
 {{ config(materialized='table') }}
 
-with recursive
+with recursive projects as (
+    select * from {{ ref('int_projects') }}
+),
 
-projects as (select * from {{ ref('int_projects') }}),
-
-links as materialized (select * from {{ ref('int_project_links') }}),
+links as materialized (
+    select * from {{ ref('int_project_links') }}
+),
 
 -- Pairs grow with the square, so in a huge workspace only declared dependencies count.
 members as (

@@ -1,12 +1,16 @@
 {{ config(materialized='table') }}
 
-with
+with origins as (
+    select * from {{ ref('stg_origins') }}
+),
 
-origins as (select * from {{ ref('stg_origins') }}),
+files as (
+    select * from {{ ref('stg_files') }}
+),
 
-files as (select * from {{ ref('stg_files') }}),
-
-classes as (select * from {{ ref('int_files_classified') }}),
+classes as (
+    select * from {{ ref('int_files_classified') }}
+),
 
 -- Only the outermost projects speak for their repository. Deeper ones may be copies or samples.
 manifests as (

@@ -1,8 +1,10 @@
-with
+with repositories as (
+    select * from {{ ref('int_repositories_described') }}
+),
 
-repositories as (select * from {{ ref('int_repositories_described') }}),
-
-forks as (select * from {{ ref('int_forks') }})
+forks as (
+    select * from {{ ref('int_forks') }}
+)
 
 select
     node_id as id,

@@ -1,10 +1,12 @@
 {{ config(materialized='table') }}
 
-with
+with repositories as (
+    select * from {{ ref('stg_origins') }}
+),
 
-repositories as (select * from {{ ref('stg_origins') }}),
-
-members as (select * from {{ ref('int_workspace_members') }}),
+members as (
+    select * from {{ ref('int_workspace_members') }}
+),
 
 projects as (
     select

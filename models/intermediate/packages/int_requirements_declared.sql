@@ -1,8 +1,10 @@
-with
+with manifests as (
+    select * from {{ ref('stg_manifests') }}
+),
 
-manifests as (select * from {{ ref('stg_manifests') }}),
-
-projects as (select * from {{ ref('int_projects') }}),
+projects as (
+    select * from {{ ref('int_projects') }}
+),
 
 requirements as (
     select * from {{ ref('int_requirements_inherited') }}

@@ -1,12 +1,18 @@
-with
+with manifests as (
+    select * from {{ ref('stg_manifests') }}
+),
 
-manifests as (select * from {{ ref('stg_manifests') }}),
+parents as (
+    select * from {{ ref('int_manifest_parents') }}
+),
 
-parents as (select * from {{ ref('int_manifest_parents') }}),
+shared as (
+    select * from {{ ref('int_manifest_properties') }}
+),
 
-shared as (select * from {{ ref('int_manifest_properties') }}),
-
-requirements as (select * from {{ ref('stg_requirements') }}),
+requirements as (
+    select * from {{ ref('stg_requirements') }}
+),
 
 -- All that a manifest and its parents mention, worded with the manifest's own properties.
 mentions as (

@@ -1,6 +1,4 @@
-with
-
-items as (
+with items as (
     select
         *,
         lower(value) as package

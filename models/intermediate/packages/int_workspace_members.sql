@@ -1,6 +1,4 @@
-with
-
-projects as (
+with projects as (
     select
         *,
         unnest({{ ancestor_paths('directory') }}) as folder

@@ -1,13 +1,13 @@
 {{ config(materialized='table_function', parameters=['old_version', 'new_version']) }}
 
-with
-
-symbols as (
+with symbols as (
     select * from {{ ref('kb_states') }}
     where type = 'Symbol'
 ),
 
-versions as (select * from {{ ref('kb_versions') }}),
+versions as (
+    select * from {{ ref('kb_versions') }}
+),
 
 ends as (
     select

@@ -1,8 +1,6 @@
 {{ config(materialized='table_function', parameters=['lineages']) }}
 
-with
-
-states as (
+with states as (
     select * from {{ ref('kb_states') }}
     where list_contains(lineages::uuid[], lineage_id)
 ),

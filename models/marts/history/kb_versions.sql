@@ -1,10 +1,12 @@
 {{ config(materialized='table') }}
 
-with
+with commits as (
+    select * from {{ ref('stg_commits') }}
+),
 
-commits as (select * from {{ ref('stg_commits') }}),
-
-versions as (select * from {{ ref('stg_versions') }})
+versions as (
+    select * from {{ ref('stg_versions') }}
+)
 
 select
     versions.node_id as id,

@@ -1,8 +1,8 @@
 {{ config(materialized='table_function', parameters=['wanted']) }}
 
-with
-
-states as (select * from {{ ref('kb_states') }}),
+with states as (
+    select * from {{ ref('kb_states') }}
+),
 
 spelled as (
     select

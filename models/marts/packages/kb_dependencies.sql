@@ -1,10 +1,14 @@
-with
+with nodes as (
+    select * from {{ ref('kb_nodes') }}
+),
 
-nodes as (select * from {{ ref('kb_nodes') }}),
+edges as (
+    select * from {{ ref('kb_edges') }}
+),
 
-edges as (select * from {{ ref('kb_edges') }}),
-
-repositories as (select * from {{ ref('kb_repositories') }}),
+repositories as (
+    select * from {{ ref('kb_repositories') }}
+),
 
 providers as (
     select
