@@ -7,7 +7,7 @@ macros:
   - name: expand_maven
     description: A text with each `${name}` replaced from a map. An unset property stays as written.
   - name: expand_references
-    description: A text with each match of a pattern replaced by an expression of `part`, its name.
+    description: A text with each match of a pattern replaced by an expression of `part`.
   - name: condition_holds
     description: Whether all the comparisons of any alternative in an MSBuild condition hold.
   - name: msbuild_path

@@ -1,34 +1,45 @@
 {% macro expand_msbuild(text, properties) -%}
-    {{ expand_references(text, '\$\(([\w-]+)\)', "coalesce(" ~ properties ~ "[lower(part)], '')") }}
+    {{ expand_references(
+        text,
+        '[$][(]([A-Za-z0-9_-]+)[)]',
+        "coalesce(" ~ properties ~ "[lower(part[2:])], '')"
+    ) }}
 {%- endmacro %}
 
 
 {% macro expand_maven(text, properties) -%}
     {{ expand_references(
-        text, '\$\{([\w.-]+)\}', "coalesce(" ~ properties ~ "[part], '${' || part || '}')"
+        text,
+        '[$][{]([A-Za-z0-9_.-]+)[}]',
+        "coalesce(" ~ properties ~ "[part[2:]], '${' || part[2:] || '}')"
     ) }}
 {%- endmacro %}
 
 
 {#
-    Splitting at the references leaves their names in the even places.
+    The text is split at its references, whose names keep a mark in front.
     The cut keeps a property that quotes itself from doubling without end.
 #}
 {% macro expand_references(text, pattern, value_of_part) -%}
     left(list_aggregate(list_transform(
-        string_split(regexp_replace({{ text }}, '{{ pattern }}', chr(31) || '\1' || chr(31), 'g'), chr(31)),
-        lambda part, place: if(place % 2 = 1, part, {{ value_of_part }})
+        string_split(
+            regexp_replace({{ text }}, '{{ pattern }}', chr(31) || chr(30) || '\1' || chr(31), 'g'),
+            chr(31)
+        ),
+        lambda part: if(starts_with(part, chr(30)), {{ value_of_part }}, part)
     ), 'string_agg', ''), 4000)
 {%- endmacro %}
 
 
+{# With both ends of the subject marked, one search serves every operator. #}
 {% macro condition_holds(condition, properties) -%}
     list_contains(list_transform({{ condition }}, lambda alternative: not list_contains(
-        list_transform(alternative, lambda test: test.expected = (
-            lower({{ expand_msbuild('test.subject', properties) }}) like concat(
-                if(test.operator in ('contains', 'endswith'), '%', ''),
+        list_transform(alternative, lambda test: test.expected = contains(
+            chr(2) || lower({{ expand_msbuild('test.subject', properties) }}) || chr(3),
+            concat(
+                if(test.operator in ('equals', 'startswith'), chr(2), ''),
                 lower({{ expand_msbuild('test.operand', properties) }}),
-                if(test.operator in ('contains', 'startswith'), '%', '')
+                if(test.operator in ('equals', 'endswith'), chr(3), '')
             )
         )),
         false
@@ -57,9 +68,9 @@
         if(
             so_far.properties[steps.gate] = 'open'
             and {{ condition_holds('steps.condition', 'so_far.properties') }},
-            map_concat(so_far.properties, map {
-                steps.name: {{ expand_msbuild('steps.value', 'so_far.properties') }}
-            }),
+            map_concat(so_far.properties, map(
+                [steps.name], [{{ expand_msbuild('steps.value', 'so_far.properties') }}]
+            )),
             so_far.properties
         ) as properties
     from {{ name }} as so_far

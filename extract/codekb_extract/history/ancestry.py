@@ -156,7 +156,7 @@ def _log(root: Path, tips: Collection[str]) -> dict[str, Logged]:
 def _nearest(
     log: dict[str, Logged], positions: dict[str, int], among: set[str]
 ) -> dict[str, list[int]]:
-    """For each commit, the positions of its ancestors in `among` that no other one descends from."""
+    """For each commit, the positions of its ancestors in `among` that have no later one."""
     ancestors: dict[int, int] = {}  # By position, as a set of bits.
     nearest: dict[str, list[int]] = {}
     for commit, logged in log.items():

@@ -17,12 +17,12 @@ from_git as (
 
 uncommitted as (
     select
-        repo,
+        files.repo,
         working_trees.parent,
         working_trees.position,
         files.path
     from working_trees
-    inner join files using (repo)
+    inner join files on working_trees.repo = files.repo
     where files.is_live or working_trees.parent between files.first_position and files.last_position
     group by all
     having count(distinct files.blob_key) = 2 or not (
@@ -37,7 +37,8 @@ renamed as (
         position,
         unnest([old_path, path]) as path
     from from_git
-    semi join working_trees using (repo, position)
+    semi join working_trees
+        on from_git.repo = working_trees.repo and from_git.position = working_trees.position
 ),
 
 changes as (
@@ -47,7 +48,11 @@ changes as (
         *,
         path as old_path
     from uncommitted
-    anti join renamed using (repo, position, path)
+    anti join renamed
+        on
+            uncommitted.repo = renamed.repo
+            and uncommitted.position = renamed.position
+            and uncommitted.path = renamed.path
 ),
 
 sides as (

@@ -8,13 +8,21 @@ versions as (
         commits.commit_id,
         commits.replaces
     from {{ ref('stg_versions') }} as versions
-    inner join {{ ref('stg_commits') }} as commits using (repo, position)
+    inner join {{ ref('stg_commits') }} as commits
+        on versions.repo = commits.repo and versions.position = commits.position
 ),
 
 -- The head of a side branch is work in progress, which replaces no release.
 releases as (
     select * from versions
     where kind != 'branch'
+),
+
+successors as (
+    select
+        *,
+        unnest(replaces) as replaced
+    from releases
 ),
 
 successions as (
@@ -24,12 +32,7 @@ successions as (
         newer.node_id as dst_id,
         newer.commit_id,
         newer.released_at as replaced_at
-    from (
-        select
-            *,
-            unnest(replaces) as replaced
-        from releases
-    ) as newer
+    from successors as newer
     inner join releases as older on newer.repo = older.repo and newer.replaced = older.position
 
     union all by name

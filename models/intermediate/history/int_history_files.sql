@@ -62,8 +62,8 @@ texts as (
         md5(content) as hash,
         line_count,
         strlen(content) as text_end
-    from {{ ref('stg_texts') }}
-    semi join stretches using (blob_key)
+    from {{ ref('stg_texts') }} as stored
+    semi join stretches on stored.blob_key = stretches.blob_key
 )
 
 select

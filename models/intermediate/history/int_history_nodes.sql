@@ -6,7 +6,8 @@ versions as (
     select
         *,
         -- The tags `v1.2` and `parser-v1.2` both stand for the version 1.2.
-        if(kind = 'tag', regexp_replace(name, '^(.*?[-_/@])??[vV]?(\d+(\.|$))', '\2'), name) as number
+        if(kind = 'tag', regexp_replace(name, '^(.*?[-_/@])??[vV]?(\d+(\.|$))', '\2'), name)
+            as number
     from {{ ref('stg_versions') }}
 ),
 

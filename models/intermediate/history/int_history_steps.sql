@@ -27,7 +27,11 @@ differing as (
         if(items.type = 'File', '', items.name) as inner_name,
         if(items.type = 'File', '', items.short_name) as bare_name
     from changes
-    inner join items using (repo, path, first_position)
+    inner join items
+        on
+            changes.repo = items.repo
+            and changes.path = items.path
+            and changes.first_position = items.first_position
     qualify count(*) over (partition by changes.parent, changes.position, items.state_key) = 1
 ),
 

@@ -34,7 +34,8 @@ located as (
         manifests.repo,
         manifests.path,
         written.target,
-        {{ msbuild_path('repositories.location', 'manifests.location', 'written.target') }} as location
+        {{ msbuild_path('repositories.location', 'manifests.location', 'written.target') }}
+            as location
     from written
     inner join manifests on written.file_id = manifests.file_id
     inner join repositories on manifests.repo = repositories.repo

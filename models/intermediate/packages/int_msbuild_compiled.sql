@@ -28,7 +28,8 @@ globs as (
         items.operation,
         lower({{ msbuild_path("''", 'projects.directory', 'items.value') }}) as pattern,
         list_transform(
-            items.excludes, lambda excluded: lower({{ msbuild_path("''", 'projects.directory', 'excluded') }})
+            items.excludes,
+            lambda excluded: lower({{ msbuild_path("''", 'projects.directory', 'excluded') }})
         ) as excludes,
         -- The part before any wildcard narrows the files to try.
         regexp_replace(pattern, '/?[^/]*[*?].*', '') as folder
@@ -56,7 +57,8 @@ changes as (
         and lower(projects.properties['enabledefaultitems']) is distinct from 'false'
         and lower(projects.properties['enabledefaultcompileitems']) is distinct from 'false'
         and not regexp_matches(
-            ltrim(sources.path[length(projects.directory) + 1:], '/'), '(?i)^(bin|obj)/|(^|/)\.[^/]*/'
+            ltrim(sources.path[length(projects.directory) + 1:], '/'),
+            '(?i)^(bin|obj)/|(^|/)\.[^/]*/'
         )
 
     union all

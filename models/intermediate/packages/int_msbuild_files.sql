@@ -15,11 +15,19 @@ imports as (
         *,
         replace(
             regexp_replace(target, '(?i)^\$\(MSBuildThisFileDirectory\)[/\\]?', ''), '\', '/'
-        ) as relative_path
+        ) as relative_path,
+        {{ join_path('directory', 'relative_path') }} as imported_path
     from {{ ref('stg_msbuild_imports') }}
 ),
 
--- Each manifest beside the files in its folder and those above, the nearest of each name first.
+folders as (
+    select
+        *,
+        unnest({{ ancestor_paths('directory') }}) as folder
+    from manifests
+),
+
+-- Each manifest beside the others in its folder and in those above.
 files_above as (
     select
         below.file_id,
@@ -27,12 +35,7 @@ files_above as (
         above.file_id as above_id,
         above.directory,
         lower(above.file_name) as file_name
-    from (
-        select
-            *,
-            unnest({{ ancestor_paths('directory') }}) as folder
-        from manifests
-    ) as below
+    from folders as below
     inner join manifests as above on below.repo = above.repo and below.folder = above.directory
     where below.file_id != above.file_id
 ),
@@ -45,9 +48,7 @@ links as (
         imported.file_id as imported_id
     from imports
     inner join manifests as imported
-        on
-            imports.repo = imported.repo
-            and lower(imported.path) = lower({{ join_path('imports.directory', 'imports.relative_path') }})
+        on imports.repo = imported.repo and lower(imports.imported_path) = lower(imported.path)
     where not imports.searches_upwards
 
     union all

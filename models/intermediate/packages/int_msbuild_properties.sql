@@ -48,7 +48,10 @@ steps as materialized (
 starts as (
     select
         projects.file_id,
-        (select count(*) from steps where steps.project_file_id = projects.file_id) as steps_left,
+        (
+            select count(*) from steps
+            where steps.project_file_id = projects.file_id
+        ) as steps_left,
         map {
             '[]': 'open',
             'configuration': 'Debug',
@@ -60,7 +63,9 @@ starts as (
     from projects
 ),
 
-first_pass as ({{ evaluate_properties('first_pass', 'starts') }}),
+first_pass as (
+    {{ evaluate_properties('first_pass', 'starts') }}
+),
 
 -- A project with several frameworks is evaluated again for each. The first one stands for all.
 restarts as (
@@ -75,7 +80,9 @@ restarts as (
     where first_pass.steps_left = 0 and first_pass.properties['targetframeworks'] != ''
 ),
 
-second_pass as ({{ evaluate_properties('second_pass', 'restarts') }})
+second_pass as (
+    {{ evaluate_properties('second_pass', 'restarts') }}
+)
 
 select
     file_id,

@@ -14,6 +14,13 @@ sources as (
     select * from {{ ref('int_project_files') }}
 ),
 
+written as (
+    select
+        *,
+        regexp_replace(target, '^\$\{(project\.)?basedir\}', '.') as relative_path
+    from {{ ref('stg_manifest_entries') }}
+),
+
 entries as (
     select
         projects.project_id,
@@ -30,12 +37,7 @@ entries as (
                 then {{ join_path('projects.directory', 'relative_path') }}
         end as path
     from projects
-    inner join (
-        select
-            *,
-            regexp_replace(target, '^\$\{(project\.)?basedir\}', '.') as relative_path
-        from {{ ref('stg_manifest_entries') }}
-    ) as entries on projects.file_id = entries.file_id
+    inner join written as entries on projects.file_id = entries.file_id
     where entries.kind not in ('member', 'non_member')
 ),
 
@@ -80,7 +82,11 @@ source_folders as (
 
 source_roots as (
     select entries.* from entries
-    semi join source_folders using (repo, registry, path)
+    semi join source_folders
+        on
+            entries.repo = source_folders.repo
+            and entries.registry = source_folders.registry
+            and entries.path = source_folders.path
     where entries.kind = 'source_root'
     qualify row_number() over (
         partition by entries.project_id, entries.name, entries.path

@@ -29,11 +29,15 @@ inherited as (
             {{ expand_maven('manifests.version', 'shared.properties') }}
         ) as version,
         if(
-            list_contains(manifests.inherits, 'edition'), shared.properties['edition'], manifests.edition
+            list_contains(manifests.inherits, 'edition'),
+            shared.properties['edition'],
+            manifests.edition
         ) as edition,
         -- A workspace's root speaks for the repository, even where it is no package itself.
-        coalesce({{ expand_maven('manifests.url', 'shared.properties') }}, shared.properties['repository'])
-            as url,
+        coalesce(
+            {{ expand_maven('manifests.url', 'shared.properties') }},
+            shared.properties['repository']
+        ) as url,
         if(
             list_contains(manifests.inherits, 'keywords'),
             string_split(shared.properties['keywords'], ','),

@@ -35,8 +35,19 @@ direct as (
         'workspace' as via,
         projects.import_name
     from members as ours
-    inner join members as theirs using (repo, registry, directory)
+    inner join members as theirs
+        on
+            ours.repo = theirs.repo
+            and ours.registry = theirs.registry
+            and ours.directory = theirs.directory
     inner join projects on theirs.project_id = projects.project_id
+),
+
+folders as (
+    select
+        *,
+        unnest({{ ancestor_paths('directory') }}) as folder
+    from projects
 ),
 
 -- Node and Python look upwards for packages, so an inner project sees what those around it do.
@@ -47,12 +58,7 @@ nested as (
         direct.import_name,
         if(inner_projects.project_id = direct.project_id, direct.via, 'workspace') as via,
         length(inner_projects.directory) - length(inner_projects.folder) as distance
-    from (
-        select
-            *,
-            unnest({{ ancestor_paths('directory') }}) as folder
-        from projects
-    ) as inner_projects
+    from folders as inner_projects
     inner join projects as outer_projects
         on
             inner_projects.repo = outer_projects.repo

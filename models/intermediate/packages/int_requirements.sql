@@ -42,7 +42,8 @@ candidates as (
         'path' as via,
         [true, true, true, true, true] as merits
     from requirements
-    inner join projects using (registry, location)
+    inner join projects
+        on requirements.registry = projects.registry and requirements.location = projects.location
 
     union all
 

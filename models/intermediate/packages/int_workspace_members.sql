@@ -25,7 +25,11 @@ listed as (
         globs.directory,
         projects.project_id
     from globs
-    inner join projects using (repo, registry, folder)
+    inner join projects
+        on
+            globs.repo = projects.repo
+            and globs.registry = projects.registry
+            and globs.folder = projects.folder
     -- The slash lets `apps/**` match `apps` itself.
     where
         regexp_full_match(projects.directory, {{ glob_to_regex('globs.pattern') }})
@@ -40,10 +44,14 @@ union
 
 -- The project at a workspace's root belongs to it unasked, except in Go.
 select
-    repo,
-    registry,
-    directory,
+    listed.repo,
+    listed.registry,
+    listed.directory,
     projects.project_id
 from listed
-inner join projects using (repo, registry, directory)
-where registry != 'go'
+inner join projects
+    on
+        listed.repo = projects.repo
+        and listed.registry = projects.registry
+        and listed.directory = projects.directory
+where listed.registry != 'go'

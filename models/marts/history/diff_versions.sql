@@ -11,12 +11,11 @@ versions as (
 
 ends as (
     select
-        older.repo,
-        older.position as old_position,
-        newer.position as new_position
-    from versions as older
-    inner join versions as newer on older.repo = newer.repo
-    where older.name = old_version and newer.name = new_version
+        repo,
+        any_value(position) filter (name = old_version) as old_position,
+        any_value(position) filter (name = new_version) as new_position
+    from versions
+    group by repo
 ),
 
 sides as (
@@ -29,7 +28,7 @@ sides as (
     -- A file that stood unchanged through both versions holds no difference.
     where is_old != is_new
     -- Nor does a symbol that is the same on both sides.
-    qualify count(*) over (partition by symbols.lineage_id, symbols.path, symbols.name, symbols.hash) = 1
+    qualify count(*) over (partition by lineage_id, path, name, hash) = 1
 ),
 
 numbered as (
@@ -37,6 +36,16 @@ numbered as (
         *,
         row_number() over (partition by lineage_id, is_old order by path, name) as copy_number
     from sides
+),
+
+older as (
+    select * from numbered
+    where is_old
+),
+
+newer as (
+    select * from numbered
+    where is_new
 )
 
 select
@@ -56,7 +65,7 @@ select
     older.path as old_path,
     older.signature as old_signature,
     newer.signature,
-    lineage_id
-from (select * from numbered where is_old) as older
-full join (select * from numbered where is_new) as newer using (lineage_id, copy_number)
-order by 2, 5, 6, 4, 1
+    coalesce(newer.lineage_id, older.lineage_id) as lineage_id
+from older
+full join newer on older.lineage_id = newer.lineage_id and older.copy_number = newer.copy_number
+order by repo, path, line, name, change

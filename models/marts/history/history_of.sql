@@ -9,7 +9,6 @@ with states as (
 commits as (
     select
         repo,
-        lineage_id,
         position,
         parents,
         commit,
@@ -19,18 +18,23 @@ commits as (
         ) as version,
         min(released_at) as released_at
     from {{ ref('kb_versions') }}
-    inner join (select distinct repo, lineage_id from states) using (repo)
-    group by repo, lineage_id, position, parents, commit
+    group by repo, position, parents, commit
+),
+
+things as (
+    select distinct repo, lineage_id from states
 ),
 
 held as (
     select
         commits.*,
+        things.lineage_id,
         states.* exclude (repo, lineage_id)
     from commits
+    inner join things on commits.repo = things.repo
     left join states
         on
-            commits.lineage_id = states.lineage_id
+            things.lineage_id = states.lineage_id
             and commits.position between states.first_position and states.last_position
 ),
 
@@ -45,7 +49,9 @@ compared as (
                     'signature': earlier.signature
                 } order by earlier.position)
             from held as earlier
-            where later.lineage_id = earlier.lineage_id and list_contains(later.parents, earlier.position)
+            where
+                later.lineage_id = earlier.lineage_id
+                and list_contains(later.parents, earlier.position)
         ) as befores
     from held as later
 ),

@@ -35,6 +35,6 @@ select
     name,
     coalesce(kind, lower(type)) as kind
 from states
-semi join matching using (lineage_id)
+semi join matching on states.lineage_id = matching.lineage_id
 qualify row_number() over (partition by lineage_id order by last_position desc, path, name) = 1
 order by repo, path, name, lineage_id

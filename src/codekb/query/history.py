@@ -105,7 +105,7 @@ class HistoryQueries(Names):
             live = literal([node["id"] for node in self.nodes_named(name)])
             tracked = self.sql(f"""
                 select distinct lineage_id::varchar from kb_states
-                where list_contains({live}::uuid[], node_id) or list_contains({live}::uuid[], lineage_id)
+                where list_contains({live}::uuid[], lineage_id)
             """)
             if tracked:
                 return [lineage for (lineage,) in tracked]

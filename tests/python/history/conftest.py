@@ -5,9 +5,9 @@
 """
 
 import pytest
-from support import build, commit, git, write_files
 
 import codekb
+from support import build, commit, git, write_files
 
 FILLER = "".join(f"def steady_{n}():\n    return {n}\n\n\n" for n in range(12))
 TOTAL_1 = "def total(rows):\n    return sum(rows)\n\n\n"

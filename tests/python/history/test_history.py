@@ -1,12 +1,12 @@
 import json
 
 import pytest
-from support import cli, commit, git, write_files
 
 from codekb import InputError
 from codekb_extract.history.ancestry import select
 from codekb_extract.history.working_tree import Indexed, changes_since, starting_point
 from codekb_extract.plan import open_repository
+from support import cli, commit, git, write_files
 
 
 def node(past, path, name, repo="ledger"):

@@ -1,5 +1,4 @@
 import pytest
-from support import FIXTURES
 
 from codekb_extract.facts import Problem
 from codekb_extract.packages import READERS
@@ -8,6 +7,7 @@ from codekb_extract.packages.tables import ALWAYS, NEVER, Comparison, Entry, Man
 from codekb_extract.packages.urls import repository_url
 from codekb_extract.readers import readers_for
 from codekb_extract.reading import read_content
+from support import FIXTURES
 
 OURS = {reader.name for reader in READERS}
 SAMPLES = [
