@@ -16,7 +16,7 @@ matched as (
                 lower(sources.repo), lower(sources.url), lower(sources.workspace_path)
             )
     -- A clone whose only remote is named `upstream` is no fork.
-    where forks.forked_from is not null and lower(forks.forked_from) is distinct from lower(forks.url)
+    where lower(forks.forked_from) != lower(coalesce(forks.url, ''))
     group by all
 ),
 
@@ -24,7 +24,9 @@ named as (
     select
         *,
         lower(if(
-            forked_from like '%://%', split_part(forked_from, '://', 2), {{ base_name('forked_from') }}
+            forked_from like '%://%',
+            split_part(forked_from, '://', 2),
+            {{ base_name('forked_from') }}
         )) as source_name
     from matched
 )

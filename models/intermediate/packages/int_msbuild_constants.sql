@@ -36,7 +36,8 @@ releases as (
                 then string_split('20 30 35 40 45 451 452 46 461 462 47 471 472 48 481', ' ')
             when 'NETSTANDARD' then string_split('1.0 1.1 1.2 1.3 1.4 1.5 1.6 2.0 2.1', ' ')
             else string_split('1.0 1.1 2.0 2.1 2.2 3.0 3.1', ' ')
-        end as versions
+        end as versions,
+        if(family = 'NET', 'NETCOREAPP', upper(framework.prefix)) as line
     from families
 ),
 
@@ -50,7 +51,7 @@ implied as (
             [upper(framework.platform), if(family = 'NET', 'NETCOREAPP', null)],
             list_transform(
                 list_filter(versions, lambda v: family = 'NET' or v <= framework.version),
-                lambda v: if(family = 'NET', 'NETCOREAPP', upper(framework.prefix)) || v || '_OR_GREATER'
+                lambda v: line || v || '_OR_GREATER'
             ),
             list_transform(
                 generate_series(5, if(family = 'NET', major, 0)),

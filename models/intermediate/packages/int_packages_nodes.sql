@@ -22,6 +22,7 @@ source_roots as (
 spellings as (
     select
         dependency_id,
+        dependency_name,
         registry,
         package,
         name,
@@ -75,9 +76,9 @@ select
     dependency_id as id,
     '' as repo,
     'Dependency' as type,
-    registry || ':' || package as name,
+    dependency_name as name,
     arg_min(spellings.name, (-mentions, spellings.name)) as short_name,
     package as full_name,
     json_object('registry', registry) as attrs
 from spellings
-group by dependency_id, registry, package
+group by dependency_id, dependency_name, registry, package

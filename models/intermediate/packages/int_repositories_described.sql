@@ -45,9 +45,10 @@ code_sizes as (
 languages as (
     select
         repo,
-        map_from_entries(
-            list((language, round(100 * size_bytes / total_bytes, 1)) order by size_bytes desc, language)
-        ) as languages
+        map_from_entries(list(
+            (language, round(100 * size_bytes / total_bytes, 1))
+            order by size_bytes desc, language asc
+        )) as languages
     from code_sizes
     group by repo
 ),
@@ -58,7 +59,8 @@ addressed as (
         coalesce(languages.languages, map { }) as languages,
         -- A remote may be only a folder on this machine.
         if(origins.url like '%://%', origins.url, coalesce(manifests.url, origins.url)) as url,
-        list_sort(list_distinct(coalesce(nullif(origins.topics, []), manifests.topics, []))) as topics
+        list_sort(list_distinct(coalesce(nullif(origins.topics, []), manifests.topics, [])))
+            as topics
     from origins
     left join manifests on origins.repo = manifests.repo
     left join languages on origins.repo = languages.repo
@@ -69,7 +71,8 @@ owned as (
         * exclude (owner),
         nullif(regexp_extract(url, '://([^/]+)', 1), '') as host,
         -- Azure DevOps and Bitbucket Server put a fixed word before the owner.
-        coalesce(owner, nullif(regexp_extract(url, '://[^/]+/(?:v3/|scm/)?([^/]+)/.', 1), '')) as owner
+        coalesce(owner, nullif(regexp_extract(url, '://[^/]+/(?:v3/|scm/)?([^/]+)/.', 1), ''))
+            as owner
     from addressed
 )
 

@@ -21,7 +21,9 @@ projects as (
 requirements as materialized (
     select
         *,
-        row_number() over () as requirement_id
+        row_number() over () as requirement_id,
+        registry || ':' || package as dependency_name,
+        coalesce(url, location) is not null as is_located
     from {{ ref('int_requirements_declared') }} as declared
     -- An extra that names its own project only bundles other extras.
     where not exists (
@@ -63,7 +65,9 @@ candidates as (
         ] as merits
     from requirements
     inner join projects
-        on requirements.registry = projects.registry and requirements.source_package = projects.package
+        on
+            requirements.registry = projects.registry
+            and requirements.source_package = projects.package
     left join members as ours on requirements.project_id = ours.project_id
     left join members as theirs
         on
@@ -77,7 +81,7 @@ candidates as (
             -- Test data and unpublished projects often borrow the name of a real package.
             or (
                 not regexp_matches(projects.path, '(?i)(^|/)_*(tests?|fixtures?|testdata)_*/')
-                and (not projects.is_private or coalesce(requirements.url, requirements.location) is not null)
+                and (not projects.is_private or requirements.is_located)
             )
         )
 ),
@@ -98,11 +102,10 @@ providers as (
 )
 
 select
-    requirements.* exclude (requirement_id, location, source_package),
+    requirements.* exclude (requirement_id, location, is_located, source_package),
     providers.provider_repos,
     providers.via,
-    {{ node_id("''", "'Dependency'", 'null', "requirements.registry || ':' || requirements.package") }}
-        as dependency_id,
+    {{ node_id("''", "'Dependency'", 'null', 'requirements.dependency_name') }} as dependency_id,
     if(len(providers.provider_repos) = 1, providers.provider_id, null) as provider_id
 from requirements
 left join providers on requirements.requirement_id = providers.requirement_id

@@ -66,7 +66,7 @@ select
     requirements.url,
     manifests.role = 'requirements' as is_listed,
     {{ package_name('requirements.registry', 'requirements.name') }} as package,
-    {{ package_name('requirements.registry', 'coalesce(requirements.replaced_by, requirements.name)') }}
+    {{ package_name('requirements.registry', 'coalesce(replaced_by, requirements.name)') }}
         as source_package,
     -- A requirements file has no way but its name to say what it is for.
     requirements.is_dev or (is_listed and manifests.path not ilike '%.py' and regexp_matches(

@@ -68,7 +68,7 @@ select
     coalesce(required.alias, defaults.alias) as alias,
     coalesce(required.version, defaults.version) as version,
     coalesce(required.scope, defaults.scope) as scope,
-    if(required.scope is null, required.is_dev or defaults.is_dev is true, required.is_dev) as is_dev,
+    required.is_dev or (required.scope is null and defaults.is_dev is true) as is_dev,
     coalesce(overrides.location, required.location, defaults.location) as location,
     coalesce(overrides.url, required.url, defaults.url) as url,
     overrides.name as replaced_by

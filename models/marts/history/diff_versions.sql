@@ -53,7 +53,7 @@ select
         when older.hash is null then 'added'
         when newer.hash is null then 'removed'
         when older.hash = newer.hash then 'moved'
-        when older.signature is distinct from newer.signature then 'signature changed'
+        when older.signature != newer.signature then 'signature changed'
         else 'changed'
     end as change,
     coalesce(newer.repo, older.repo) as repo,

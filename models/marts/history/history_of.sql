@@ -68,7 +68,7 @@ classified as (
             when same != [] then if(hash is null, null, 'moved')
             when hash is null then 'removed'
             when present = [] then 'added'
-            when present[1].signature is distinct from signature then 'signature changed'
+            when signature != present[1]['signature'] then 'signature changed'
             else 'changed'
         end as change
     from compared

@@ -36,5 +36,5 @@ select
     coalesce(kind, lower(type)) as kind
 from states
 semi join matching on states.lineage_id = matching.lineage_id
-qualify row_number() over (partition by lineage_id order by last_position desc, path, name) = 1
+qualify row_number() over (partition by lineage_id order by -last_position, path, name) = 1
 order by repo, path, name, lineage_id

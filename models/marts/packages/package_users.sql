@@ -3,12 +3,12 @@
 with dependencies as (
     select
         *,
-        {{ package_name('registry', "regexp_replace(lower(trim(wanted)), '^' || registry || ':', '')") }}
-            as normalised
+        regexp_replace(lower(trim(wanted)), '^' || registry || ':', '') as bare,
+        {{ package_name('registry', 'bare') }} as normalised
     from {{ ref('kb_dependencies') }}
 )
 
-select * exclude (normalised) from dependencies
+select * exclude (bare, normalised) from dependencies
 where
     lower(package) = normalised
     -- People know a Maven package by its artifact.
