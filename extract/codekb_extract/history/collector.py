@@ -68,7 +68,9 @@ def _collect_one(run: "Run", repository: Repository, setting: str) -> None:
                 if old or new:
                     run.add(FileChange(repo, parent, commit.position, old, new))
 
-    updates: list[Update] = [(0, *file) for file in objects.list_tree(repository.root, ids[0]).items()]
+    updates: list[Update] = [
+        (0, *file) for file in objects.list_tree(repository.root, ids[0]).items()
+    ]
     for before, position in pairwise(range(len(ids))):
         for old_path, path, blob_id in differences[before, position]:
             updates += [(position, old_path, None)] if old_path and old_path != path else []

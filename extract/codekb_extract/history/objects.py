@@ -82,7 +82,9 @@ def blob_sizes(root: Path, commits: Iterable[str], blob_ids: Iterable[str]) -> d
     """The size of each of these commits' blobs that the repository holds."""
     wanted = set(blob_ids)
     # Asked for a blob that a partial clone lacks, git gives up on all the rest.
-    if git.ask(root, "config", "--get-regexp", r"^(remote\..*\.promisor|extensions\.partialclone)$"):
+    if git.ask(
+        root, "config", "--get-regexp", r"^(remote\..*\.promisor|extensions\.partialclone)$"
+    ):
         walk = ("rev-list", "--objects", "--no-object-names", "--no-walk", "--missing=allow-any")
         wanted &= set(git.git(root, *walk, "--stdin", stdin=_lines(commits)).decode().split())
     answers = git.git(root, "cat-file", "--batch-check", "--buffer", stdin=_lines(wanted)).decode()

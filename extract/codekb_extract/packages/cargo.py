@@ -26,6 +26,8 @@ def read_manifest(source: Source, facts: Facts) -> None:
     inherits = [key for key in INHERITABLE if package.holds(key, dict)]
     own = Section({k: v for k, v in package.values.items() if k not in inherits}, facts, "package.")
     name = own.text("name")
+    if not name and ("package" in cargo or "workspace" not in cargo):
+        facts.problem("has neither a [package] with a name nor a [workspace] alone")
     library = cargo.section("lib").text("name") or name
     facts.add(
         Manifest(

@@ -15,11 +15,14 @@ from codekb_extract.source import Source
 
 SOURCE_LABELS = ("source", "sourcecode", "repository", "code", "github", "gitlab")
 REQUIREMENT_LISTS = ("install_requires", "extras_require", "tests_require")
+QUOTED = re.compile(r"""\A(["'])([^"']*)\1\Z""")
 SETUP_IMPORT = re.compile(r"\b(setuptools|distutils|skbuild)\b")
 
 
 def read_config(source: Source, facts: Facts) -> None:
-    parser = configparser.ConfigParser(interpolation=None, strict=False)
+    parser = configparser.ConfigParser(
+        interpolation=None, strict=False, inline_comment_prefixes="#"
+    )
     try:
         parser.read_string(source.text)
     except configparser.Error as error:
@@ -29,7 +32,7 @@ def read_config(source: Source, facts: Facts) -> None:
     written = sections.get("metadata", {}) | sections.get("options", {})
     # `attr:` and `file:` fetch a value from elsewhere.
     options = {
-        key.replace("-", "_"): value
+        key.replace("-", "_"): QUOTED.sub(r"\2", value)
         for key, value in written.items()
         if not value.startswith(("attr:", "file:"))
     }

@@ -6,6 +6,7 @@
     'file_pair, inner_name',
     'file_pair, stem',
     'bare_name, kind, hash',
+    'file_name, inner_name, kind',
 ] %}
 
 with changes as (
@@ -24,6 +25,7 @@ differing as (
         items.kind,
         items.hash,
         items.state_key,
+        if(items.type = 'File', items.path, {{ base_name('items.path') }}) as file_name,
         if(items.type = 'File', '', items.name) as inner_name,
         if(items.type = 'File', '', items.short_name) as bare_name
     from changes

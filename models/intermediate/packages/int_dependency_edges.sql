@@ -2,6 +2,10 @@ with requirements as (
     select * from {{ ref('int_requirements') }}
 ),
 
+projects as (
+    select * from {{ ref('int_projects') }}
+),
+
 repositories as (
     select * from {{ ref('stg_repositories') }}
 ),
@@ -9,10 +13,18 @@ repositories as (
 -- Each requirement counts for its repository and, where it has one, for its project.
 requirers as (
     select
-        requirements.*,
-        unnest([repositories.node_id, requirements.project_id]) as src_id
+        requirements.* exclude (is_dev),
+        unnest([requirements.project_id, repositories.node_id]) as src_id,
+        -- What a repository's tests and examples need to run, it needs only for development.
+        unnest([
+            requirements.is_dev,
+            requirements.is_dev or projects.is_test is true or regexp_matches(
+                requirements.path, '(?i)(^|/)(tests?|e2e|examples?|samples?|docs?|benchmarks?)/'
+            )
+        ]) as is_dev
     from requirements
     inner join repositories on requirements.repo = repositories.repo
+    left join projects on requirements.project_id = projects.project_id
 )
 
 select
@@ -22,7 +34,9 @@ select
     'REQUIRES' as type,
     -- A package may be named several times. What is needed to run outranks the rest.
     {{ without_nulls("json_object(
-        'version', any_value(version order by is_dev, is_optional, is_listed, length(path), path, version),
+        'version', any_value(
+            version order by is_dev, is_optional, is_listed, length(path), path, version
+        ),
         'versions', if(
             count(distinct version) > 1,
             list(distinct version order by version) filter (version is not null),

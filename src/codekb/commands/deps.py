@@ -28,7 +28,7 @@ def command(repo: str | None, users: str | None, kb: str | None, as_json: bool) 
             row["repo"],
             row["registry"],
             row["name"],
-            " | ".join(row["versions"]),
+            " | ".join(sorted(row["versions"], key=lambda version: version != row["version"])),
             ", ".join(use for use in ("dev", "optional") if row[use]),
             ", ".join(row["provided_by"]),
             _first_few(row["manifests"]),

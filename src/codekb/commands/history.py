@@ -27,7 +27,7 @@ def command(name: str, kb: str | None, as_json: bool) -> None:
             (row["released_at"] or "")[:10],
             row["change"],
             row["path"] and f"{row['path']}:{row['line'] or 1}",
-            row["signature"] or row["name"],
+            row["signature"],
         )
         for row in result.dicts()
     ]

@@ -47,7 +47,12 @@ class HistoryQueries(Names):
         """):
             raise InputError(f"{old} and {new} are versions of different repositories")
         rows = f"from diff_versions({literal(ends[0])}, {literal(ends[1])}) where {_in(repo)}"
-        return self.sql(rows if moved else f"{rows} and change != 'moved'")
+        if moved:
+            return self.sql(rows)
+        result = self.sql(f"{rows} and change != 'moved'")
+        if count := len(self.sql(rows)) - len(result):
+            result.notes.append(f"{count} more only moved to another file or class; see --moved.")
+        return result
 
     def changed_since(self, ref: str) -> Result:
         """The symbols whose own text on disk differs from what it was where HEAD left `ref`.
@@ -80,7 +85,9 @@ class HistoryQueries(Names):
             if not commit:
                 lacking.append(repo)
                 continue
-            files = f"select path, attrs ->> 'hash' from kb_nodes where type = 'File' and {_in(repo)}"
+            files = (
+                f"select path, attrs ->> 'hash' from kb_nodes where type = 'File' and {_in(repo)}"
+            )
             indexed = Indexed(dict(self.sql(files).rows), built_at)
             changes = changes_since(repository, self.folder.path, commit, indexed)
             rows += [(repo, *change) for change in changes]
@@ -121,7 +128,9 @@ class HistoryQueries(Names):
         # Namesakes in one file, such as an overload's stubs, differ by an ordinal alone.
         if len({(f["repo"], f["path"], re.sub(r"#\d+$", "", f["name"])) for f in former}) > 1:
             rows = [(f["lineage_id"], f["kind"], f["name"], f["path"]) for f in former]
-            table = text_table(("pass one of these", "kind", "name", "last in"), rows[:MOST_CANDIDATES])
+            table = text_table(
+                ("pass one of these", "kind", "name", "last in"), rows[:MOST_CANDIDATES]
+            )
             raise AmbiguousName(f"{name!r} is ambiguous:\n{table}")
         return [found["lineage_id"] for found in former]
 

@@ -52,6 +52,7 @@ def test_a_manifest_reads_the_same_however_it_is_saved(save):
     [
         ("Cargo.toml", "[package]\nname = \n", 2, "not valid TOML"),
         ("package.json", '{\n"name": "a"\n"b": 1}', 3, "not valid JSON"),
+        ("Cargo.toml", "", None, "has neither a [package]"),
         ("package.json", "[]", None, "should hold a table"),
         ("package.json", '{"dependencies": ["a"]}', None, "dependencies should be a table"),
         ("pnpm-workspace.yaml", "packages:\n  - a\n b: [", 3, "not valid YAML"),
@@ -124,6 +125,11 @@ def test_setup_py_is_read_without_being_run():
     )
     assert [r.name for r in rows[Requirement]] == ["alpha", "beta"]
     assert [entry.target for entry in rows[Entry]] == ["lib", "src", "."]
+
+
+def test_setup_cfg_may_hold_quotes_and_comments():
+    (manifest,) = read("setup.cfg", '[Metadata]\nName = "demo"  # why\n')[Manifest]
+    assert manifest.name == "demo"
 
 
 def test_a_setup_file_of_another_tool_is_no_project():
