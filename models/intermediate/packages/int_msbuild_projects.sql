@@ -33,11 +33,12 @@ select
     constants.define_constants,
     usings.global_usings,
     coalesce(nullif(properties['packageid'], ''), named.assembly_name) as package,
-    coalesce(
+    -- A version that a property function works out is not known.
+    nullif(regexp_extract(coalesce(
         nullif(properties['packageversion'], ''),
         nullif(properties['version'], ''),
-        nullif(properties['versionprefix'], '')
-    ) as version,
+        properties['versionprefix']
+    ), '^[^$]*$'), '') as version,
     nullif(properties['repositoryurl'], '') as url,
     regexp_extract_all(properties['packagetags'], '[^;,\s]+') as topics,
     regexp_extract_all(coalesce(
