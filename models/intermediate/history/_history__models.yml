@@ -83,6 +83,9 @@ unit_tests:
           r,Symbol,a,reused,0,3
           r,Symbol,b,reused,1,4
           r,Symbol,a,reused,2,5
+      - input: ref('stg_commits')
+        format: sql
+        rows: select 'r' as repo, position, [position - 1] as parents from range(3) as t (position)
       - input: ref('int_history_steps')
         format: csv
         rows: |

@@ -6,6 +6,10 @@ items as (
     select * from {{ ref('int_history_items') }}
 ),
 
+commits as (
+    select * from {{ ref('stg_commits') }}
+),
+
 states as (
     select
         state_key,
@@ -27,9 +31,22 @@ namesakes as (
     from states
 ),
 
+-- A merge repeats in one stride, and less exactly, what one side did for the side that had not.
+own_steps as (
+    select steps.*
+    from steps
+    inner join commits on steps.repo = commits.repo and steps.position = commits.position
+    left join states as new_states on steps.new_key = new_states.state_key
+    where steps.old_key is not null
+    qualify
+        len(commits.parents) = 1
+        or new_states.position = steps.position
+        or steps.position = min(steps.position) over (partition by steps.old_key)
+),
+
 pairs as (
-    select * from steps
-    where old_key is not null and new_key is not null
+    select * from own_steps
+    where new_key is not null
 ),
 
 moved_away as (

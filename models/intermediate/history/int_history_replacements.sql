@@ -3,15 +3,13 @@ with commits as (
 ),
 
 states as (
-    select
+    select distinct
         state_key,
         node_id,
         lineage_id,
-        equals_live,
-        min(first_position) as first_position
+        equals_live
     from {{ ref('int_history_states') }}
     where type != 'Section'
-    group by all
 ),
 
 steps as (
@@ -23,8 +21,7 @@ steps as (
         older.node_id as src_id,
         newer.node_id as dst_id,
         older.equals_live as leaves_live,
-        newer.equals_live as reaches_live,
-        len(commits.parents) > 1 and newer.first_position < links.position as is_merged_in
+        newer.equals_live as reaches_live
     from {{ ref('int_history_links') }} as links
     inner join states as older on links.old_key = older.state_key
     inner join states as newer on links.new_key = newer.state_key
@@ -35,31 +32,25 @@ steps as (
         and older.lineage_id = newer.lineage_id
 ),
 
--- A merge repeats what one branch did, in one stride, for the branch that had not done it.
-own_steps as (
-    select * from steps
-    qualify not is_merged_in or position = min(position) over (partition by src_id)
-),
-
 arrivals as (
     select
         dst_id as node_id,
         max(position) as position
-    from own_steps
+    from steps
     group by dst_id
 )
 
 select
-    own_steps.repo,
-    own_steps.src_id,
-    own_steps.dst_id,
-    first(own_steps.commit_id order by own_steps.position) as commit_id,
-    first(own_steps.committed_at order by own_steps.position) as replaced_at
-from own_steps
-left join arrivals as left_state on own_steps.src_id = left_state.node_id
-inner join arrivals as reached_state on own_steps.dst_id = reached_state.node_id
+    steps.repo,
+    steps.src_id,
+    steps.dst_id,
+    first(steps.commit_id order by steps.position) as commit_id,
+    first(steps.committed_at order by steps.position) as replaced_at
+from steps
+left join arrivals as left_state on steps.src_id = left_state.node_id
+inner join arrivals as reached_state on steps.dst_id = reached_state.node_id
 -- A revert would close a loop, so a state takes its place in the chain from its last arrival.
 where
-    not own_steps.leaves_live
-    and (own_steps.reaches_live or coalesce(left_state.position, -1) < reached_state.position)
-group by own_steps.repo, own_steps.src_id, own_steps.dst_id
+    not steps.leaves_live
+    and (steps.reaches_live or coalesce(left_state.position, -1) < reached_state.position)
+group by steps.repo, steps.src_id, steps.dst_id

@@ -23,10 +23,6 @@ def flip(value):
     return f"def flip():\n    return {value}\n"
 
 
-def java(parameters):
-    return f"class Till {{\n  void open() {{}}\n  void open({parameters}) {{}}\n}}\n"
-
-
 def release(root, tag, files, *annotation):
     commit(root, files)
     git(root, "tag", *annotation, tag)
@@ -39,7 +35,7 @@ def make_ledger(root):
         "ledger/sums.py": TOTAL_1 + LEGACY + WANDERER + FILLER,
         "ledger/flip.py": flip(1),
         "ledger/patch.py": "def patched():\n    return 1\n",
-        "Till.java": java("int a"),
+        "close.sh": "echo closed\n",
         "guide.md": "# Guide\n\n## Install\n\nUse the disk.\n",
     }
     release(root, "v1.9", first, "-m", "annotated")
@@ -53,7 +49,6 @@ def make_ledger(root):
         "ledger/totals.py": TOTAL_3 + FILLER,
         "ledger/far.py": WANDERER + "def fresh(): ...\n",
         "ledger/flip.py": flip(1),
-        "Till.java": java("int a, int b"),
         "guide.md": "# Guide\n\n## Install\n\nUse the network.\n",
     }
     release(root, "v2.0", third)

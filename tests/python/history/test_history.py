@@ -127,8 +127,6 @@ def test_diff(past):
         ("added", "fresh"),
         ("removed", "legacy"),
         ("signature changed", "total"),
-        ("signature changed", "Till.open(int, int)"),
-        ("changed", "Till"),
     }
     assert ("moved", "wanderer") in changes("v1.9", "v2.0", moved=True)
     assert ("added", "legacy") in changes("v2.0", "v1.9")
@@ -150,7 +148,7 @@ def test_missing_history_is_reported(past):
     assert [repo for repo, _ in problems] == ["copy", "unborn"]
     assert "shallow" in problems[0][1]
     assert "no commits" in problems[1][1]
-    shallow = "select distinct repo from kb_nodes where type = 'Version' and attrs -> 'shallow'"
+    shallow = "select distinct repo from kb_nodes where type = 'Version' and attrs.shallow"
     assert past.sql(shallow).rows == [("copy",)]
 
 

@@ -11,7 +11,7 @@ def test_a_repository_is_described_without_its_credentials(past, workshop):
         "owner": "Acme",
         "topics": ["money"],
     }
-    assert list(languages) == ["python", "java"]
+    assert list(languages) == ["python", "shell"]
     assert round(sum(languages.values())) == 100
 
 
