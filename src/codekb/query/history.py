@@ -47,12 +47,10 @@ class HistoryQueries(Names):
         """):
             raise InputError(f"{old} and {new} are versions of different repositories")
         rows = f"from diff_versions({literal(ends[0])}, {literal(ends[1])}) where {_in(repo)}"
-        if moved:
-            return self.sql(rows)
-        result = self.sql(f"{rows} and change != 'moved'")
+        result = self.sql(rows if moved else f"{rows} and change != 'moved'")
         if count := len(self.sql(rows)) - len(result):
             result.notes.append(f"{count} more only moved to another file or class; see --moved.")
-        return result
+        return self._with_caveats(result)
 
     def changed_since(self, ref: str) -> Result:
         """The symbols whose own text on disk differs from what it was where HEAD left `ref`.
@@ -161,6 +159,11 @@ class HistoryQueries(Names):
     def _with_caveats(self, result: Result) -> Result:
         for (repo,) in self.sql("select distinct repo from kb_versions where is_cut_short"):
             result.notes.append(f"The history of {repo} is cut short: its clone is shallow.")
+        if unread := self.sql("from kb_problems where reason like 'a past state was not read%'"):
+            result.notes.append(
+                "Files with past states that were not read, so that their symbols may seem added "
+                f"or removed: {len(unread)}. kb_problems lists them."
+            )
         return result
 
 
