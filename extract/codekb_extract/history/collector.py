@@ -36,7 +36,7 @@ def collect(run: "Run") -> None:
         if repository.in_git:
             _collect_one(run, repository, setting)
         else:
-            run.add(HistoryProblem(repository.name, None, "has no history: it is not in git"))
+            _report(run, repository, "has no history: it is not in git")
 
 
 def _with_history(plan: Plan) -> Iterator[tuple[Repository, str]]:
@@ -46,17 +46,20 @@ def _with_history(plan: Plan) -> Iterator[tuple[Repository, str]]:
             yield repository, setting
 
 
+def _report(run: "Run", repository: Repository, what: str) -> None:
+    run.add(HistoryProblem(repository.name, ".", f"{repository.name} {what}"))
+
+
 def _collect_one(run: "Run", repository: Repository, setting: str) -> None:
     repo = repository.name
     commits, versions = read_ancestry(repository, select(repository, setting))
     if not commits:
-        run.add(HistoryProblem(repo, None, "has no history: it has no commits yet"))
+        _report(run, repository, "has no history: it has no commits yet")
         return
     for row in (*commits, *versions):
         run.add(row)
     if any(commit.is_cut_short for commit in commits):
-        reason = "history is cut short, since the clone is shallow; run git fetch --unshallow"
-        run.add(HistoryProblem(repo, None, reason))
+        _report(run, repository, "is shallow, so its history is cut short; git fetch --unshallow")
 
     ids = [commit.commit_id for commit in commits if commit.commit_id]
     differences = _differences(repository, commits, ids)

@@ -66,5 +66,5 @@ class FileChange(NamedTuple):
 @table("history_problems", cached=False)
 class HistoryProblem(NamedTuple):
     repo: str
-    path: str | None
+    path: str
     reason: str

@@ -97,7 +97,7 @@ class HistoryQueries(Names):
         repos = [name for (name,) in self.sql("select distinct repo from kb_versions order by 1")]
         if not repos:
             causes = self.sql(
-                "select repo || ' ' || reason from kb_problems where reason like 'has no history%'"
+                "select reason from kb_problems where reason like '% has no history: %'"
             ).fetchone()
             advice = "this graph holds no history; build it with --history tags"
             raise InputError(causes[0] if causes else advice)

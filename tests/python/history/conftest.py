@@ -1,7 +1,7 @@
 """One graph of several repositories, with history.
 
-    ledger:  v1.9 ── v1.10 ── v2.0 ── v3.0 ── main ── working tree
-               └───── v1.9.1 (maintenance) ─────┘
+ledger:  v1.9 ── v1.10 ── v2.0 ── v3.0 ── main ── working tree
+           └───── v1.9.1 (maintenance) ─────┘
 """
 
 import pytest
