@@ -21,3 +21,19 @@
 {% macro namespace_module(repo, family, full_name) -%}
     concat_ws(':', 'namespace', {{ family }}, {{ repo }}, {{ full_name }})
 {%- endmacro %}
+
+
+{% macro library_module(family) -%}
+    {{ named_key("'library:' || " ~ family) }}
+{%- endmacro %}
+
+
+{% macro namespace_key(repo, family, full_name) -%}
+    {{ named_key(namespace_module(repo, family, full_name)) }}
+{%- endmacro %}
+
+
+{% macro type_space() -%}1{%- endmacro %}
+
+
+{% macro all_spaces() -%}255{%- endmacro %}

@@ -130,6 +130,8 @@ class EvaluationPass(DeclarationPass):
         path = self.path(names, node, TYPE)
         if path is None:
             return ()
+        if arguments := list(arguments):
+            path = self.build.extend(path, (), TYPE, len(arguments))
         if not slot:
             self.mention(self.build.step("name", None, names[-1], path), names[-1], node)
         return generic((("", path, slot),), arguments)

@@ -58,8 +58,9 @@ class Expressions:
         specifier: str | None = None,
         names: Sequence[str] = (),
         spaces: int = ANY,
+        type_arity: int = 0,
     ) -> int:
-        key = (origin, start, specifier, tuple(names), spaces)
+        key = (origin, start, specifier, tuple(names), spaces, type_arity)
         number = self._paths.get(key)
         if number is None:
             number = self._paths[key] = len(self.paths)
@@ -70,9 +71,9 @@ class Expressions:
         """The path to a module, as an import spells it, and on to `names` within it."""
         return self.path("module", None, specifier, names)
 
-    def extend(self, path: int, names: Sequence[str], spaces: int = ANY) -> int:
+    def extend(self, path: int, names: Sequence[str], spaces: int = ANY, arity: int = 0) -> int:
         old = self.paths[path]
-        return self.path(old.origin, old.start, old.specifier, (*old.names, *names), spaces)
+        return self.path(old.origin, old.start, old.specifier, (*old.names, *names), spaces, arity)
 
     def library_type(self, name: str, *arguments: Type, result: Type = ()) -> Type:
         head = (("", self.path("library", None, name, (), TYPE), None),)

@@ -87,6 +87,8 @@ class Path(NamedTuple):
     """A module as the import spells it, or the name of a library type."""
     names: Sequence[str]
     spaces: int
+    type_arity: int
+    """How many type arguments follow it, since `Task` and `Task<T>` may be two types."""
 
 
 @table("code_types")

@@ -1,7 +1,51 @@
-select
-    null::varchar as repo,
-    null::uuid as src_id,
-    null::uuid as dst_id,
-    null::varchar as type,
-    null::json as attrs
-where false
+with files as (
+    select * from {{ ref('stg_files') }}
+),
+
+uses as (
+    select
+        file_id,
+        src_id,
+        dst_id,
+        type,
+        json_object('lines', list_sort(list(distinct line))) as attrs
+    from {{ ref('int_references') }}
+    -- Recursion is a call. A class that names itself says nothing.
+    where dst_id is not null and (type = 'CALLS' or (type is not null and src_id != dst_id))
+    group by file_id, src_id, dst_id, type
+),
+
+bases as (
+    select min(file_id) as file_id, src_id, dst_id, type
+    from {{ ref('int_base_references') }}
+    where dst_id is not null and has_subtype
+    group by src_id, dst_id, type
+),
+
+imports as (
+    select
+        imports.file_id,
+        importers.node_id as src_id,
+        imported.node_id as dst_id,
+        'IMPORTS' as type,
+        json_object('lines', list_sort(list(distinct imports.line))) as attrs
+    from {{ ref('int_imports_resolved') }} as imports
+    inner join files as importers on imports.file_id = importers.file_id
+    inner join files as imported on imports.target_file_id = imported.file_id
+    where imports.file_id != imports.target_file_id
+    group by imports.file_id, importers.node_id, imported.node_id
+),
+
+edges as (
+    select * from uses
+    union all by name
+    select * from bases
+    union all by name
+    select * from imports
+    union all by name
+    select *, 'OVERRIDES' as type from {{ ref('int_overrides') }}
+)
+
+select files.repo, edges.src_id, edges.dst_id, edges.type, edges.attrs
+from edges
+inner join files on edges.file_id = files.file_id

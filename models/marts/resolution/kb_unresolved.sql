@@ -1,9 +1,28 @@
+{{ config(materialized='table') }}
+
+with files as (
+    select * from {{ ref('stg_files') }}
+),
+
+unresolved as (
+    select * from {{ ref('int_references_unresolved') }}
+    union by name
+    select file_id, src_id, line, name, type, reason from {{ ref('int_base_references') }}
+    where dst_id is null
+    union by name
+    select file_id, line, name, 'IMPORTS' as type, outcome as reason
+    from {{ ref('int_imports_resolved') }}
+    where outcome = 'unknown' or (outcome = 'external' and not is_module_only)
+)
+
 select
-    null::varchar as repo,
-    null::varchar as path,
-    null::integer as line,
-    null::uuid as node_id,
-    null::varchar as name,
-    null::varchar as type,
-    null::varchar as reason
-where false
+    files.repo,
+    files.path,
+    unresolved.line,
+    coalesce(unresolved.src_id, files.node_id) as node_id,
+    unresolved.name,
+    unresolved.type,
+    unresolved.reason
+from unresolved
+inner join files on unresolved.file_id = files.file_id
+order by all

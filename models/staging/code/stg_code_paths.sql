@@ -8,6 +8,7 @@ select
     files.file_key + facts.start as start_id,
     facts.specifier,
     facts.names,
-    facts.spaces
+    facts.spaces,
+    facts.type_arity
 from {{ source('code', 'code_paths') }} as facts
 inner join {{ ref('stg_code_files') }} as files on facts.blob_key = files.blob_key

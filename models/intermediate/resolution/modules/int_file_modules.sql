@@ -5,7 +5,7 @@ with files as (
 ),
 
 modules as (
-    select * from {{ ref('int_python_modules') }}
+    select * exclude (repo, location) from {{ ref('int_python_modules') }}
     union all by name
     select * from {{ ref('int_csharp_modules') }}
     union all by name

@@ -1,6 +1,115 @@
+with files as (
+    select * from {{ ref('stg_code_files') }}
+),
+
+roots as (
+    select * from {{ ref('int_python_roots') }}
+),
+
+specifiers as (
+    select distinct file_id, specifier from {{ ref('stg_code_paths') }}
+    where origin = 'module' and family = 'python'
+),
+
+visible_projects as (
+    select distinct project_files.file_id, visible.visible_id
+    from {{ ref('int_project_files') }} as project_files
+    inner join {{ ref('int_projects_visible') }} as visible
+        on project_files.project_id = visible.project_id
+    where project_files.registry = 'pypi'
+),
+
+-- Every folder above a module can be imported, whether or not it has an `__init__.py`.
+locations as (
+    select repo, folder as location, bool_or(folder = location) as has_file
+    from (
+        select *, unnest({{ ancestor_paths('location') }}) as folder
+        from {{ ref('int_python_modules') }}
+    )
+    group by repo, folder
+),
+
+importable as (
+    select
+        roots.*,
+        within.location,
+        within.has_file,
+        trim(
+            roots.name || '.'
+            || replace(ltrim(within.location[length(roots.directory) + 1:], '/'), '/', '.'),
+            '.'
+        ) as full_name
+    from (select *, unnest({{ ancestor_paths('location') }}) as folder from locations) as within
+    inner join roots on within.repo = roots.repo and within.folder = roots.directory
+),
+
+relative_imports as (
+    select
+        specifiers.*,
+        files.repo,
+        {{ join_path(
+            'files.directory',
+            "repeat('../', length(specifier) - length(ltrim(specifier, '.')) - 1)"
+            ~ " || replace(ltrim(specifier, '.'), '.', '/')"
+        ) }} as location
+    from specifiers
+    inner join files on specifiers.file_id = files.file_id
+    where starts_with(specifiers.specifier, '.')
+),
+
+candidates as (
+    select
+        specifiers.*,
+        importable.repo,
+        importable.location,
+        importable.has_file,
+        importable.directory,
+        case
+            when
+                importable.repo = files.repo
+                and (importable.directory = '' or starts_with(files.path, importable.directory || '/'))
+                then 1
+            when visible_projects.file_id is not null then 2
+            when importable.is_global then 3 + (importable.repo != files.repo)::integer
+            -- A package elsewhere in the repository is taken to be installed. A loose file is not.
+            when
+                importable.repo = files.repo
+                and (importable.is_declared or {{ base_name('importable.directory') }} = 'src')
+                then 5
+        end as distance
+    from specifiers
+    inner join files on specifiers.file_id = files.file_id
+    inner join importable on specifiers.specifier = importable.full_name
+    left join visible_projects
+        on
+            specifiers.file_id = visible_projects.file_id
+            and importable.project_id = visible_projects.visible_id
+    -- A module that imports its own name means another, as a `json.py` that wraps `json` does.
+    where not (importable.repo = files.repo and files.path = importable.location || '.py' and importable.directory = files.directory)
+),
+
+absolute_imports as (
+    select distinct file_id, specifier, repo, location from candidates
+    where distance is not null
+    qualify
+        rank() over (
+            partition by file_id, specifier
+            order by has_file desc, distance asc, if(distance = 1, length(directory), 0) desc
+        ) = 1
+),
+
+imports as (
+    select * from absolute_imports
+    union all by name
+    select * from relative_imports
+    semi join locations using (repo, location)
+)
+
+select file_id, specifier as name, {{ python_module('repo', 'location') }} as target from imports
+union all by name
 select
-    null::integer as file_id,
-    null::varchar as module,
-    null::varchar as name,
-    null::varchar as target
-where false
+    {{ python_module('repo', parent_path('location')) }} as module,
+    {{ base_name('location') }} as name,
+    {{ python_module('repo', 'location') }} as target
+from locations
+where location != ''

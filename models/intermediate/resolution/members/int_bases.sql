@@ -1,0 +1,46 @@
+{{ config(materialized='table') }}
+
+with bases as (
+    select * from {{ ref('stg_code_bases') }}
+),
+
+definitions as (
+    select * from {{ ref('int_definitions') }}
+),
+
+paths as (
+    select * from {{ ref('int_paths_resolved') }}
+),
+
+types as (
+    select * from {{ ref('int_types') }}
+),
+
+heads as (
+    select type_id, path_id from {{ ref('stg_code_types') }}
+    where place = ''
+)
+
+select
+    if(definitions.role = 'block', targets.entity_id, definitions.entity_id) as type_id,
+    paths.entity_id as base_id,
+    bases.definition_id,
+    bases.file_id,
+    bases.line,
+    bases.relation,
+    heads.path_id,
+    paths.outcome,
+    count(*) over (partition by bases.definition_id, bases.position, heads.path_id) > 1
+        as is_ambiguous,
+    (row_number() over (
+        partition by if(definitions.role = 'block', targets.entity_id, definitions.entity_id)
+        order by bases.position, bases.definition_id, paths.entity_id
+    ))::integer as position,
+    {{ type_arguments('types.term') }} as arguments
+from bases
+inner join definitions on bases.definition_id = definitions.definition_id
+inner join types on bases.type_id = types.type_id
+inner join heads on bases.type_id = heads.type_id
+inner join paths on heads.path_id = paths.path_id
+left join paths as targets on definitions.attached_to_id = targets.path_id
+where definitions.role != 'block' or targets.entity_id is not null

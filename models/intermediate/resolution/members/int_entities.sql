@@ -1,0 +1,52 @@
+{{ config(materialized='table') }}
+
+with definitions as (
+    select * from {{ ref('int_definitions') }}
+    where role not in ('file', 'namespace', 'alias', 'block')
+),
+
+types as (
+    select * from {{ ref('int_types') }}
+),
+
+given_types as (
+    select definition_id, list_sort(list({{ term_part("''", 'type_id') }})) as term
+    from {{ ref('int_given_definition_types') }}
+    group by definition_id
+),
+
+arities as (
+    select
+        definition_id,
+        count(*) filter (where not is_optional and not is_variadic) as min_arity,
+        if(bool_or(is_variadic), 1000000, count(*)) as max_arity
+    from {{ ref('stg_code_parameters') }}
+    group by definition_id
+)
+
+select
+    definitions.entity_id,
+    definitions.file_id,
+    definitions.family,
+    definitions.name,
+    definitions.role,
+    definitions.kind,
+    definitions.node_id,
+    definitions.is_symbol,
+    definitions.is_library,
+    definitions.is_overloadable,
+    definitions.is_extension,
+    definitions.is_virtual,
+    definitions.spaces,
+    definitions.preference,
+    definitions.type_arity,
+    coalesce(given_types.term, types.term) as declared,
+    if(given_types.term is null, definitions.value_id, null) as value_id,
+    -- Where functions cannot be overloaded, a call means the one function whatever it passes.
+    if(definitions.is_overloadable, coalesce(arities.min_arity, 0), 0)::integer as min_arity,
+    if(definitions.is_overloadable, coalesce(arities.max_arity, 0), 1000000)::integer as max_arity
+from definitions
+left join types on definitions.type_id = types.type_id
+left join given_types on definitions.definition_id = given_types.definition_id
+left join arities on definitions.definition_id = arities.definition_id
+qualify row_number() over (partition by definitions.entity_id order by definitions.definition_id) = 1

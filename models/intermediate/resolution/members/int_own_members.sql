@@ -1,0 +1,60 @@
+{{ config(materialized='table') }}
+
+with bindings as (
+    select * from {{ ref('int_bindings') }}
+),
+
+paths as (
+    select * from {{ ref('int_paths_resolved') }}
+),
+
+definitions as (
+    select * from {{ ref('int_definitions') }}
+),
+
+entities as (
+    select * from {{ ref('int_entities') }}
+),
+
+declared as (
+    select
+        bindings.container_id as owner_id,
+        bindings.name,
+        if(bindings.role = 'alias', paths.entity_id, bindings.entity_id) as entity_id,
+        bindings.preference,
+        false as is_extension
+    from bindings
+    left join paths on bindings.target_id = paths.path_id
+),
+
+attached as (
+    select
+        paths.entity_id as owner_id,
+        definitions.name,
+        definitions.entity_id,
+        definitions.preference,
+        definitions.is_extension
+    from definitions
+    inner join paths on definitions.attached_to_id = paths.path_id
+    where definitions.role != 'block'
+),
+
+members as (
+    select * from declared
+    union
+    select * from attached
+)
+
+select
+    members.*,
+    coalesce(entities.role, 'type') as role,
+    coalesce(entities.spaces, {{ all_spaces() }}) as spaces,
+    -- An overload hides no other. Nor does an attribute that is assigned and never declared.
+    coalesce(
+        entities.is_overloadable
+        or (entities.role = 'value' and not entities.is_symbol and entities.declared is null),
+        false
+    ) as is_additive
+from members
+left join entities on members.entity_id = entities.entity_id
+where members.entity_id is not null

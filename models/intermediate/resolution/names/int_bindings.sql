@@ -1,0 +1,62 @@
+{{ config(materialized='table') }}
+
+with definitions as (
+    select * from {{ ref('int_definitions') }}
+),
+
+links as (
+    select * from {{ ref('int_module_links') }}
+),
+
+declared as (
+    select distinct
+        if(own.placement = 'shared', parents.entity_id, parents.definition_id) as container_id,
+        own.name,
+        own.entity_id,
+        own.role,
+        own.spaces,
+        own.type_arity,
+        own.is_overloadable,
+        own.preference,
+        own.target_id,
+        -- Namespaces span projects, so what lies in one is not visible to all.
+        if(parents.role = 'namespace' and own.placement = 'shared', own.project_set, null)
+            as project_set
+    from definitions as own
+    inner join definitions as parents on own.parent_id = parents.definition_id
+    where own.placement != 'none'
+),
+
+namespaces as (
+    select distinct
+        repo,
+        family,
+        string_split(namespace, '.') as names,
+        unnest(generate_series(1, len(string_split(namespace, '.')))) as depth
+    from definitions
+    where role = 'namespace' and namespace != ''
+),
+
+submodules as (
+    select module_id as container_id, name, target_id as entity_id from links
+    where module_id is not null and name is not null
+    union
+    select
+        {{ namespace_key('repo', 'family', "coalesce(array_to_string(names[:depth - 1], '.'), '')") }}
+            as container_id,
+        names[depth] as name,
+        {{ namespace_key('repo', 'family', "array_to_string(names[:depth], '.')") }} as entity_id
+    from namespaces
+)
+
+select * from declared
+union all by name
+select
+    *,
+    'module' as role,
+    {{ type_space() }} as spaces,
+    0 as type_arity,
+    false as is_overloadable,
+    -- What a package itself defines hides a submodule of the same name.
+    1000 as preference
+from submodules

@@ -1,0 +1,64 @@
+{{ config(materialized='table') }}
+
+with definitions as (
+    select * from {{ ref('stg_code_definitions') }}
+),
+
+files as (
+    select
+        files.file_id,
+        files.repo,
+        files.is_library,
+        modules.module_id,
+        projects.project_set
+    from {{ ref('stg_code_files') }} as files
+    inner join {{ ref('int_file_modules') }} as modules on files.file_id = modules.file_id
+    left join {{ ref('int_file_projects') }} as projects on files.file_id = projects.file_id
+),
+
+symbols as (
+    select file_id, symbol, namespace, name, kind, node_id from {{ ref('stg_symbols') }}
+),
+
+described as (
+    select
+        definitions.* exclude (symbol),
+        files.* exclude (file_id),
+        symbols.kind,
+        symbols.node_id,
+        definitions.symbol is not null as is_symbol,
+        parents.role as parent_role,
+        if(
+            definitions.is_partial and definitions.role = 'type',
+            concat_ws('.', symbols.namespace, regexp_replace(symbols.name, '#\d+', '', 'g')),
+            null
+        ) as partial_name
+    from definitions
+    inner join files on definitions.file_id = files.file_id
+    left join definitions as parents on definitions.parent_id = parents.definition_id
+    left join symbols
+        on definitions.file_id = symbols.file_id and definitions.symbol = symbols.symbol
+),
+
+partial_types as (
+    select
+        definition_id,
+        min(definition_id) over (
+            partition by repo, project_set, partial_name, type_arity
+        ) as first_part_id
+    from described
+    where partial_name is not null
+)
+
+select
+    described.* exclude (module_id, partial_name, is_partial),
+    case
+        when is_library and role in ('file', 'namespace') then {{ library_module('family') }}
+        when is_library and role = 'type' and parent_role in ('file', 'namespace')
+            then {{ library_key('family', 'name') }}
+        when role = 'file' then described.module_id
+        when role = 'namespace' then {{ namespace_key('repo', 'family', 'namespace') }}
+        else coalesce(partial_types.first_part_id, described.definition_id)
+    end as entity_id
+from described
+left join partial_types on described.definition_id = partial_types.definition_id

@@ -1,0 +1,50 @@
+{{ config(materialized='table') }}
+
+with paths as (
+    select * from {{ ref('stg_code_paths') }}
+),
+
+definitions as (
+    select * from {{ ref('int_definitions') }}
+),
+
+specifiers as (
+    select * from {{ ref('int_module_links') }}
+    where file_id is not null
+),
+
+projects as (
+    select * from {{ ref('int_file_projects') }}
+),
+
+-- The other paths can only be resolved once these are.
+including as (
+    select path_id from {{ ref('stg_code_star_imports') }}
+    union
+    select types.path_id
+    from {{ ref('stg_code_bases') }} as bases
+    inner join {{ ref('stg_code_types') }} as types on bases.type_id = types.type_id
+    where types.place = ''
+)
+
+select
+    paths.path_id,
+    paths.family,
+    paths.origin = 'scope' as is_lexical,
+    case paths.origin
+        when 'scope' then paths.start_id
+        when 'definition' then definitions.entity_id
+        when 'library' then {{ library_key('paths.family', 'paths.specifier') }}
+        when 'module' then coalesce(specifiers.target_id, {{ library_module('paths.family') }})
+    end as start_id,
+    paths.names,
+    paths.spaces,
+    paths.type_arity,
+    projects.project_set,
+    including.path_id is not null as is_including
+from paths
+left join definitions on paths.start_id = definitions.definition_id
+left join specifiers
+    on paths.file_id = specifiers.file_id and paths.specifier = specifiers.name and paths.origin = 'module'
+left join projects on paths.file_id = projects.file_id
+left join including on paths.path_id = including.path_id

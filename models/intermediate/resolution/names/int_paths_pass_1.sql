@@ -1,0 +1,3 @@
+{{ config(materialized='table') }}
+
+{{ resolve_paths(condition='is_including') }}

@@ -1,0 +1,3 @@
+{{ config(materialized='table') }}
+
+{{ resolve_paths(ref('int_paths_pass_2')) }}

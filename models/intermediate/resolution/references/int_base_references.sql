@@ -1,0 +1,45 @@
+{{ config(materialized='table') }}
+
+with bases as (
+    select * from {{ ref('int_bases') }}
+    where relation != 'delegates'
+),
+
+entities as (
+    select * from {{ ref('int_entities') }}
+),
+
+definitions as (
+    select * from {{ ref('int_definitions') }}
+),
+
+paths as (
+    select * from {{ ref('stg_code_paths') }}
+)
+
+select
+    bases.file_id,
+    bases.line,
+    coalesce(paths.names[-1], paths.specifier, supertypes.name) as name,
+    -- An impl block speaks for its type. Where that is a type parameter or lies outside, the
+    -- block stands alone, since no type of the graph gains a base.
+    coalesce(if(definitions.role = 'block', subtypes.node_id, null), definitions.node_id) as src_id,
+    subtypes.node_id is not null as has_subtype,
+    if(supertypes.role = 'type' and not bases.is_ambiguous, supertypes.node_id, null) as dst_id,
+    case
+        when bases.relation != 'inherits' then upper(bases.relation)
+        when subtypes.kind in ('interface', 'trait') then 'EXTENDS'
+        when supertypes.kind in ('interface', 'trait') or bases.position > 1 then 'IMPLEMENTS'
+        else 'EXTENDS'
+    end as type,
+    case
+        when bases.is_ambiguous then 'ambiguous'
+        when bases.outcome = 'external' or supertypes.is_library then 'external'
+        else 'unknown'
+    end as reason
+from bases
+inner join definitions on bases.definition_id = definitions.definition_id
+inner join paths on bases.path_id = paths.path_id
+left join entities as subtypes on bases.type_id = subtypes.entity_id
+left join entities as supertypes on bases.base_id = supertypes.entity_id
+where definitions.node_id is not null and bases.type_id != bases.base_id

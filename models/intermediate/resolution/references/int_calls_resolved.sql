@@ -1,0 +1,64 @@
+{{ config(materialized='table') }}
+
+with calls as (
+    select * from {{ ref('stg_code_calls') }}
+    where name is not null
+),
+
+callees as (
+    select * from {{ ref('int_values_round_4') }}
+    where target_id is not null
+),
+
+choices as (
+    select * from {{ ref('int_choices_round_4') }}
+),
+
+entities as (
+    select * from {{ ref('int_entities') }}
+),
+
+candidates as (
+    select distinct calls.call_id, callees.owner_id, callees.target_id, callees.position, entities.role
+    from calls
+    inner join callees on calls.callee_id = callees.expression_id
+    left join entities on callees.target_id = entities.entity_id
+    left join choices on calls.call_id = choices.call_id
+    where
+        entities.is_overloadable is not true
+        or list_contains(choices.function_ids, callees.target_id)
+    -- Calling a variable that holds a function calls nothing that a compiler could name.
+    qualify
+        rank() over (
+            partition by calls.call_id, callees.owner_id
+            order by coalesce(entities.role = 'value', false), callees.position
+        ) = 1
+),
+
+-- A receiver of a union type has a target for each of its types. Two for one type are a tie.
+targets as (
+    select
+        *,
+        count(*) over (partition by call_id, owner_id) > 1 and role != 'value' as is_ambiguous
+    from candidates
+),
+
+constructed as (
+    select targets.call_id, targets.target_id, min(constructors.entity_id) as constructor_id
+    from targets
+    inner join {{ ref('int_constructors') }} as constructors on targets.target_id = constructors.type_id
+    inner join choices on targets.call_id = choices.call_id
+    where list_contains(choices.function_ids, constructors.entity_id)
+    group by all
+    having count(distinct constructors.entity_id) = 1
+)
+
+select distinct
+    targets.call_id,
+    targets.owner_id,
+    coalesce(constructed.constructor_id, targets.target_id) as target_id,
+    if(targets.role = 'type', targets.target_id, null) as created_id,
+    coalesce(targets.is_ambiguous, false) as is_ambiguous
+from targets
+left join constructed
+    on targets.call_id = constructed.call_id and targets.target_id = constructed.target_id

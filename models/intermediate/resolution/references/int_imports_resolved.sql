@@ -1,0 +1,53 @@
+{{ config(materialized='table') }}
+
+with imports as (
+    select * from {{ ref('stg_code_imports') }}
+),
+
+written as (
+    select * from {{ ref('stg_code_paths') }}
+),
+
+paths as (
+    select * from {{ ref('int_paths_resolved') }}
+),
+
+entities as (
+    select * from {{ ref('int_entities') }}
+    where not is_library
+),
+
+modules as (
+    select * from {{ ref('int_file_modules') }}
+),
+
+-- A namespace is no file, so importing one imports the files of the types that are named from it.
+namespace_uses as (
+    select distinct written.file_id, bindings.container_id, entities.file_id as target_file_id
+    from written
+    inner join paths on written.path_id = paths.path_id
+    inner join entities on paths.entity_id = entities.entity_id
+    inner join {{ ref('int_definitions') }} as definitions on paths.entity_id = definitions.definition_id
+    inner join {{ ref('int_bindings') }} as bindings
+        on paths.entity_id = bindings.entity_id
+    where definitions.parent_role = 'namespace'
+)
+
+select distinct
+    imports.file_id,
+    imports.line,
+    coalesce(written.names[-1], written.specifier) as name,
+    paths.outcome,
+    imports.is_module_only,
+    coalesce(
+        modules.file_id,
+        namespace_uses.target_file_id,
+        if(imports.is_module_only, null, entities.file_id)
+    ) as target_file_id
+from imports
+inner join written on imports.path_id = written.path_id
+inner join paths on imports.path_id = paths.path_id
+left join modules on paths.entity_id = modules.module_id
+left join entities on paths.entity_id = entities.entity_id
+left join namespace_uses
+    on imports.file_id = namespace_uses.file_id and paths.entity_id = namespace_uses.container_id

@@ -1,0 +1,64 @@
+with entities as (
+    select * from {{ ref('int_entities') }}
+),
+
+definitions as (
+    select * from {{ ref('int_definitions') }}
+),
+
+signatures as (
+    select
+        function_id,
+        list(if(term[1].slot is null, term[1].entity_id, null) order by position) as type_ids
+    from {{ ref('int_parameters') }}
+    group by function_id
+),
+
+members as (
+    select
+        members.owner_id,
+        members.name,
+        entities.entity_id,
+        entities.node_id,
+        entities.file_id,
+        entities.spaces,
+        if(definitions.parent_role = 'block', definitions.parent_id, null) as block_id,
+        if(entities.is_overloadable, coalesce(signatures.type_ids, []), null) as type_ids
+    from {{ ref('int_own_members') }} as members
+    inner join entities on members.entity_id = entities.entity_id
+    inner join definitions on members.entity_id = definitions.definition_id
+    left join signatures on members.entity_id = signatures.function_id
+    where entities.is_virtual and entities.node_id is not null and not members.is_extension
+),
+
+-- Each direct base, followed by its own ancestors.
+lineages as (
+    select type_id, definition_id, base_id, base_id as ancestor_id, 0 as position
+    from {{ ref('int_bases') }}
+    where relation != 'delegates' and not is_ambiguous
+    union all
+    select bases.type_id, bases.definition_id, bases.base_id, ancestors.ancestor_id, ancestors.position
+    from {{ ref('int_bases') }} as bases
+    inner join {{ ref('int_ancestors') }} as ancestors on bases.base_id = ancestors.type_id
+    where bases.relation != 'delegates' and not bases.is_ambiguous and ancestors.is_inherited
+)
+
+select distinct
+    own.file_id,
+    own.node_id as src_id,
+    inherited.node_id as dst_id
+from members as own
+inner join lineages on own.owner_id = lineages.type_id
+inner join members as inherited
+    on lineages.ancestor_id = inherited.owner_id and own.name = inherited.name
+where
+    own.entity_id != inherited.entity_id
+    and own.spaces & inherited.spaces > 0
+    -- A method of an impl block answers to that block's trait alone.
+    and coalesce(own.block_id = lineages.definition_id, true)
+    -- Overloads must agree in their parameters. A type parameter agrees with any type.
+    and coalesce(len(own.type_ids) = len(inherited.type_ids), true)
+    and coalesce(list_bool_and(list_transform(
+        own.type_ids, lambda _type, _n: coalesce(_type = inherited.type_ids[_n], true)
+    )), true)
+qualify rank() over (partition by own.entity_id, lineages.base_id order by lineages.position) = 1

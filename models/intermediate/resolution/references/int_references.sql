@@ -1,0 +1,86 @@
+{{ config(materialized='table') }}
+
+with calls as (
+    select * from {{ ref('stg_code_calls') }}
+    where name is not null
+),
+
+mentions as (
+    select * from {{ ref('stg_code_mentions') }}
+),
+
+call_targets as (
+    select * from {{ ref('int_calls_resolved') }}
+),
+
+mention_targets as (
+    select distinct expression_id, owner_id, target_id, position
+    from {{ ref('int_values_round_4') }}
+    where target_id is not null
+),
+
+entities as (
+    select * from {{ ref('int_entities') }}
+),
+
+-- Where a name is not called, nothing tells its overloads apart.
+mentioned as (
+    select
+        mention_targets.expression_id,
+        mention_targets.target_id,
+        count(*) over (partition by mention_targets.expression_id, mention_targets.owner_id, entities.role) > 1
+        and entities.role != 'value' as is_ambiguous
+    from mention_targets
+    left join entities on mention_targets.target_id = entities.entity_id
+    qualify
+        entities.role = 'value'
+        or rank() over (
+            partition by mention_targets.expression_id, mention_targets.owner_id, entities.role
+            order by mention_targets.position
+        ) = 1
+),
+
+sites as (
+    select
+        calls.file_id, calls.symbol, calls.line, calls.name,
+        calls.callee_id as expression_id,
+        true as is_call,
+        call_targets.target_id,
+        call_targets.is_ambiguous
+    from calls
+    left join call_targets on calls.call_id = call_targets.call_id
+    union all
+    -- Whoever creates an object also uses its type.
+    select
+        calls.file_id, calls.symbol, calls.line, calls.name, calls.callee_id, false,
+        call_targets.created_id, false
+    from calls
+    inner join call_targets on calls.call_id = call_targets.call_id
+    where call_targets.created_id is not null and not call_targets.is_ambiguous
+    union all
+    select
+        mentions.file_id, mentions.symbol, mentions.line, mentions.name, mentions.expression_id, false,
+        mentioned.target_id, mentioned.is_ambiguous
+    from mentions
+    left join mentioned on mentions.expression_id = mentioned.expression_id
+)
+
+select
+    sites.file_id,
+    sites.line,
+    sites.name,
+    sites.expression_id,
+    coalesce(symbols.node_id, files.node_id) as src_id,
+    sites.target_id,
+    if(sites.is_ambiguous, null, entities.node_id) as dst_id,
+    coalesce(sites.is_ambiguous, false) as is_ambiguous,
+    case
+        when sites.is_call and entities.role is distinct from 'value' then 'CALLS'
+        when entities.role = 'type' or entities.kind = 'constant' then 'USES'
+        when entities.role is distinct from 'module' then 'REFERENCES'
+    end as type
+from sites
+inner join {{ ref('stg_files') }} as files on sites.file_id = files.file_id
+left join {{ ref('stg_symbols') }} as symbols
+    on sites.file_id = symbols.file_id and sites.symbol = symbols.symbol
+left join entities on sites.target_id = entities.entity_id

@@ -1,0 +1,3 @@
+{{ config(materialized='table') }}
+
+{{ choose_overloads(ref('int_values_round_3')) }}

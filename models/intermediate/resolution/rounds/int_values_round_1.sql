@@ -1,0 +1,3 @@
+{{ config(materialized='table') }}
+
+{{ walk_expressions() }}

@@ -1,0 +1,46 @@
+{{ config(materialized='table') }}
+
+with expressions as (
+    select * from {{ ref('stg_code_expressions') }}
+    anti join {{ ref('int_given_expression_types') }} using (expression_id)
+),
+
+calls as (
+    select * from {{ ref('stg_code_calls') }}
+),
+
+held_paths as (
+    select distinct path_id from {{ ref('int_paths_resolved') }}
+    where holder_id is not null
+)
+
+select
+    expressions.expression_id,
+    if(expressions.step = 'name', -expressions.expression_id, expressions.receiver_id) as receiver_id,
+    case expressions.step
+        when 'name' then hash(if(held_paths.path_id is null, '', expressions.name))
+        when 'member' then hash(expressions.name)
+        when 'call' then hash('()')
+        when 'expected' then hash('=' || expressions.name)
+    end as name_key,
+    -- An extension method's receiver fills its first parameter, which shifts the others.
+    if(
+        expressions.step = 'expected',
+        hash('=' || coalesce((try_cast(expressions.name as integer) + 1)::varchar, expressions.name)),
+        null
+    ) as shifted_key,
+    expressions.spaces,
+    calls.call_id,
+    calls.arity,
+    case expressions.step
+        when 'part' then [{{ term_part("''", 'null', 'expressions.place') }}]
+        when 'wrap'
+            then [
+                {{ term_part("''", library_key('expressions.family', 'expressions.name')) }},
+                {{ term_part('expressions.place', 'null', "''") }}
+            ]
+    end as template
+from expressions
+left join calls on expressions.operand_id = calls.call_id and expressions.step in ('call', 'expected')
+left join held_paths on expressions.operand_id = held_paths.path_id and expressions.step = 'name'
+where expressions.step = 'name' or expressions.receiver_id is not null

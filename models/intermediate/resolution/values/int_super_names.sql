@@ -1,0 +1,9 @@
+select distinct
+    -selves.class_id as owner_id,
+    selves.class_id,
+    selves.self_id,
+    expressions.name
+from {{ ref('int_selves') }} as selves
+inner join {{ ref('stg_code_expressions') }} as expressions
+    on selves.expression_id = expressions.receiver_id
+where selves.step = 'super'
