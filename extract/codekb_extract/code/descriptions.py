@@ -63,7 +63,7 @@ class Symbols:
             reader.source,
             reader.facts,
             name=prefix + label + self._parameter_list(declaration),
-            short_name=declaration.name,
+            short_name=declaration.short_name or declaration.name,
             kind=declaration.kind or "",
             start=declaration.start,
             end=declaration.end,
@@ -119,5 +119,7 @@ class Symbols:
         return f"({', '.join(map(self._parameter, declaration.scope.parameters))})"
 
     def _parameter(self, parameter: Binding) -> str:
+        if parameter.label:
+            return parameter.label
         text = self._type_text(parameter.type) if isinstance(parameter.type, Node) else "_"
         return f"{text}..." if parameter.is_variadic else text

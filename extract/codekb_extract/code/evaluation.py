@@ -133,8 +133,13 @@ class EvaluationPass(DeclarationPass):
         if arguments := list(arguments):
             path = self.build.extend(path, (), TYPE, len(arguments))
         if not slot:
-            self.mention(self.build.step("name", None, names[-1], path), names[-1], node)
+            name = self.written(names[-1])
+            self.mention(self.build.step("name", None, name, path), name, node)
         return generic((("", path, slot),), arguments)
+
+    def written(self, name: str) -> str:
+        """Hook: a type's name as the source spells it, given the one that it is looked up by."""
+        return name
 
     def enclosing_type(self, node: Node) -> Declaration | None:
         """The type or block whose member holds `node`."""

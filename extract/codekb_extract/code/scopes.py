@@ -48,6 +48,8 @@ class Declaration:
     is_virtual: bool = False
 
     symbol: int | None = None
+    short_name: str | None = None
+    """Its name as written, where it is looked up by another."""
     label: str | None = None
     """Its own part of its qualified name, where that is more than `name`."""
     prefix: str | None = None
@@ -80,6 +82,8 @@ class Binding:
     """Whether it has no effect at all after `end`."""
     is_optional: bool = False
     is_variadic: bool = False
+    label: str | None = None
+    """How a parameter reads in its function's qualified name, where that is not as its type."""
     is_evaluated: bool = False
     result: Value = None
 
