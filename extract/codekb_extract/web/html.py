@@ -26,6 +26,9 @@ FURNITURE = f"""
     [class]:is(.{", .".join(FURNITURE_NAMES)}),
     [id]:is(div, ul, table):not(.section):is(#{", #".join(FURNITURE_NAMES)})
 """
+HEADING_LINKS = ":is(h1, h2, h3, h4, h5, h6) a[href]"
+PERMALINK = re.compile(r"\s*[¶#§🔗\u200b]\s*")
+MIN_MENU_LINKS = 4
 REFRESH = re.compile(r"\s*(\d{1,6})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.I)
 MAX_REDIRECT_SECONDS = 5
 
@@ -71,8 +74,10 @@ class HtmlPage:
             return None
         _remove(body.css(NEVER_SHOWN))
         main = self._main(body)
-        half = len(main.text()) / 2
+        half = _length(main) / 2
         _remove([node for node in main.css(FURNITURE) if not _wraps_content(node, main, half)])
+        _remove([link for link in main.css(HEADING_LINKS) if PERMALINK.fullmatch(link.text())])
+        _remove(_unmarked_menus(main))
         return main
 
     def _main(self, body: LexborNode) -> LexborNode:
@@ -85,7 +90,7 @@ class HtmlPage:
                 outer = body.css_first("main, [role=main]") or body
                 is_marked_main = node.mem_id == outer.mem_id
                 keeps_title = bool(node.css_first("h1")) or not outer.css_first("h1")
-                if is_marked_main or (keeps_title and len(node.text()) > len(outer.text()) / 4):
+                if is_marked_main or (keeps_title and _length(node) > _length(outer) / 4):
                     return node
         return outer
 
@@ -97,12 +102,28 @@ def _wraps_content(node: LexborNode, main: LexborNode, half: float) -> bool:
     if node.tag in ("nav", "footer", "aside", "a", "span", "button"):
         return False
     if node.css_first("h1"):
-        return len(node.text()) > half or len(main.css("h1")) == 1
+        return _length(node) > half or len(main.css("h1")) == 1
     return bool(node.css_first("h2, h3")) and _prose_length(node) > half
 
 
+def _unmarked_menus(main: LexborNode) -> list[LexborNode]:
+    """The blocks above the page's first heading that are little but links."""
+    above = []
+    node = main.css_first("h1") or main.css_first("h2")
+    while node is not None and node.mem_id != main.mem_id:
+        if node.prev is None:
+            node = node.parent
+        elif (node := node.prev).is_element_node and len(node.css("a[href]")) >= MIN_MENU_LINKS:
+            above.append(node)
+    return [block for block in above if _prose_length(block) < _length(block) / 5]
+
+
+def _length(node: LexborNode) -> int:
+    return len(node.text(strip=True))
+
+
 def _prose_length(node: LexborNode) -> int:
-    return len(node.text()) - sum(len(link.text()) for link in node.css("a"))
+    return _length(node) - sum(map(_length, node.css("a")))
 
 
 def _remove(nodes: list[LexborNode]) -> None:

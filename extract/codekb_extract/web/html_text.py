@@ -15,7 +15,6 @@ LINE_BREAKS = {
 CODE = frozenset({"code", "tt"})
 ADMONITION = re.compile(r"(?:^|\s)(?:note|tip|warning|caution|important|admonition)(?:\s|$)")
 LANGUAGE = re.compile(r"\b(?:language|lang|highlight)-(?!default|none)([\w+#-]+)")
-PERMALINK_MARKS = "¶#§🔗\u200b "
 
 
 def render(root: LexborNode, outline: Outline) -> str:
@@ -153,10 +152,7 @@ class _Writer:
         self.capture, self.marks = None, ""
         line = self.written[start:].decode().lstrip()
         at = len(self.written) - len(line.encode())
-        text = line[level:].strip()
-        # A permalink is a lone mark beside the words, unlike the one in "C#".
-        words = [word for word in text.rstrip("¶\u200b").split() if word.strip(PERMALINK_MARKS)]
-        self.outline.heading(at, level, " ".join(words), self._anchor_of(node))
+        self.outline.heading(at, level, line[level:], self._anchor_of(node))
         for code in node.css("code"):
             self.outline.mention(at, code.text())
 

@@ -1,10 +1,13 @@
 """One HTTP request at a time: paced, retried, and bounded in size and time."""
 
 import math
+import threading
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from contextlib import suppress
 from email.message import Message
+from functools import partial
 from typing import Any, NamedTuple
 
 import requests
@@ -95,11 +98,11 @@ class Client:
         if turn > self._deadline:
             raise StopCrawlError(f"it reached --max-time, {self.limits.max_time:g} s")
         time.sleep(max(turn - time.monotonic(), 0))
-        started = time.monotonic()
         try:
-            response = self._request(address, headers, wants)
-        except (requests.RequestException, HTTPError) as error:
-            raise self._explained(error, time.monotonic() - started) from error
+            request = partial(self._request, address, headers, wants)
+            response = _in_background(request).result(self.limits.timeout)
+        except (TimeoutError, requests.RequestException, HTTPError) as error:
+            raise self._explained(error) from error
         finally:
             self._last_ended = time.monotonic()
         if response.status in PASSING_FAULTS and "Retry-After" in response.headers:
@@ -116,8 +119,8 @@ class Client:
             self._on_wait(f"the server asks for a pause of {seconds:.0f} s")
             self._hold(seconds)
 
-    def _explained(self, error: Exception, elapsed: float) -> Exception:
-        if isinstance(error, requests.Timeout | ReadTimeoutError) or elapsed >= self.limits.timeout:
+    def _explained(self, error: Exception) -> Exception:
+        if isinstance(error, TimeoutError | requests.Timeout | ReadTimeoutError):
             return self._timed_out()
         if isinstance(error, DecodeError):
             return FetchError("its compressed body is corrupt")
@@ -156,7 +159,6 @@ class Client:
             return Response(answer.status_code, answer.headers, media_type, charset, body)
 
     def _body(self, stream: urllib3.BaseHTTPResponse, deadline: float) -> bytes:
-        """A socket's timeout covers one read, so alone it would let a trickle go on for ever."""
         body = bytearray()
         while piece := stream.read1(65536, decode_content=True):
             body += piece
@@ -165,3 +167,20 @@ class Client:
             if time.monotonic() > deadline:
                 raise self._timed_out()
         return bytes(body)
+
+
+def _in_background(request: Callable[[], Response]) -> Future[Response]:
+    """A socket's timeout covers one read, so a server that trickles could hold a crawl for ever.
+
+    A thread can be left behind instead. An executor's would be waited for at exit.
+    """
+    future: Future[Response] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(request())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future

@@ -104,11 +104,9 @@ def test_a_url_that_gives_nothing_is_not_added(site, add, folder, routes, cause)
 
 
 def test_each_failure_is_listed_with_its_cause_and_costs_no_other_page(site, add, stored):
-    def stream(piece, pause):
+    def stream(start, piece, pause):
         def route(handler):
-            handler.send_response(200)
-            handler.send_header("Content-Type", "text/html")
-            handler.end_headers()
+            handler.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n" + start)
             while not site.closing.wait(pause):
                 handler.wfile.write(piece)
 
@@ -123,9 +121,10 @@ def test_each_failure_is_listed_with_its_cause_and_costs_no_other_page(site, add
         "/missing": (answer(404), "HTTP 404"),
         "/error": (answer(500), "HTTP 500"),
         "/busy": (answer(429), "HTTP 429"),
-        "/silent": (lambda handler: site.closing.wait(), "timed out after 1 s"),
-        "/trickle": (stream(b"x", 0.05), "timed out after 1 s"),
-        "/endless": (stream(b"x" * 50_000, 0), "larger than 0.1 MB"),
+        "/silent": (lambda handler: site.closing.wait(), "timed out after 2 s"),
+        "/trickle": (stream(b"\r\n", b"x", 0.05), "timed out after 2 s"),
+        "/slow-header": (stream(b"X: ", b"x", 0.05), "timed out after 2 s"),
+        "/endless": (stream(b"\r\n", b"x" * 50_000, 0), "larger than 0.1 MB"),
         "/bomb": (answer(body=gzip.compress(bytes(10**7)), Content_Encoding="gzip"), "larger than"),
         "/garbled": (answer(body=b"not gzip", Content_Encoding="gzip"), "body is corrupt"),
         "/cut": (cut_short, "the connection failed"),
@@ -134,7 +133,7 @@ def test_each_failure_is_listed_with_its_cause_and_costs_no_other_page(site, add
     site.routes |= {f"/on/{n}": redirect(f"/on/{n + 1}") for n in range(20)}
     site.routes |= {"/": page("Home", *faults, "/fine"), "/loop2": redirect("/loop")}
     site.routes["/fine"] = in_turn(answer(500), hang_up, answer(body=page("Fine")))
-    failed = by_path(add("/", timeout=1, max_size=0.1).failed, site)
+    failed = by_path(add("/", timeout=2, max_size=0.1).failed, site)
     assert list(stored()) == ["/", "/fine"]
     assert failed.keys() == faults.keys()
     assert {
