@@ -1,0 +1,155 @@
+"""C#'s calls and creations, and the types that their surroundings expect of expressions."""
+
+from tree_sitter import Node
+
+from codekb_extract.code.expressions import RESULT, Value, place
+from codekb_extract.code.languages.csharp.types import child_of_type
+from codekb_extract.code.languages.csharp.values import INDEXER, CSharpValues
+from codekb_extract.code.scopes import Declaration, LazyValue, Parts
+from codekb_extract.code.tables import VALUE
+
+PASS_THROUGH = {
+    "conditional_expression", "parenthesized_expression", "switch_expression",
+    "switch_expression_arm", "collection_element", "expression_element",
+}  # fmt: skip
+RETURNS = {"return_statement", "arrow_expression_clause", "lambda_expression", "yield_statement"}
+
+
+class CSharpCalls(CSharpValues):
+    def begin(self) -> None:
+        for parts, variant in self.calls.values():
+            callee = parts["callee"][0]
+            last = callee.child_by_field_name("name") or callee
+            if not variant and last.type == "generic_name":
+                parts["type_arguments"] = last.children[-1:]
+
+    def argument(self, node: Node) -> tuple[str | None, LazyValue]:
+        if node.type != "argument":
+            return None, node
+        keyword = node.child_by_field_name("name")
+        return keyword and self.name_of(keyword), node.children[-1]
+
+    def callee_name(self, node: Node) -> Node | None:
+        if node.type in ("qualified_name", "alias_qualified_name"):
+            node = node.children[-1]
+        return node.children[0] if node.type == "generic_name" else super().callee_name(node)
+
+    def value_of_invocation_expression(self, node: Node, spaces: int) -> Value:
+        """The only invocation that is no call is `nameof`."""
+        is_call = node.id in self.calls
+        return self.default_value(node, spaces) if is_call else self.build.literal("String")
+
+    def value_of_implicit_object_creation_expression(self, node: Node, spaces: int) -> Value:
+        """As an argument it has no type until an overload is chosen, so it helps choose none."""
+        return None
+
+    def created(self, node: Node) -> Value:
+        if node.type == "object_creation_expression":
+            return self.value_of(node)
+        return self.build.part(self.expected(node), "")
+
+    def construct(self, type_: Value, name: str, at: Node, arguments: Node | None) -> None:
+        self.add_call(type_, name, at, [*map(self.argument, self.children(arguments))])
+
+    def read_creation(self, node: Node, parts: Parts, variant: str) -> None:
+        self.construct(self.created(node), "new", node, child_of_type(node, "argument_list"))
+
+    def read_chain(self, node: Node, parts: Parts, variant: str) -> None:
+        """`: this(...)`, `: base(...)`, and the arguments that a primary constructor passes on."""
+        owner = self.enclosing_type(node)
+        keyword = node.parent and child_of_type(node.parent, "this", "base")
+        if owner is None:
+            return
+        if keyword and keyword.type == "this":
+            self.construct(self.build.typed(self.own_type(owner)), "this", keyword, node)
+        else:
+            self.construct(self._base_class(owner), "base", keyword or node, node)
+
+    def _base_class(self, owner: Declaration) -> Value:
+        base = next((base for of, base, _, _ in self.bases if of is owner), None)
+        if base is None or "partial" in owner.modifiers and self._names_interface(base):
+            return self.self_value(owner, "super")
+        return self.build.typed(self.type_of(base))
+
+    def _names_interface(self, base: object) -> bool:
+        name = self.text(base) if isinstance(base, Node) else ""
+        return name[:1] == "I" and name[1:2].isupper()
+
+    def read_attribute(self, node: Node, parts: Parts, variant: str) -> None:
+        names, _ = self.dotted(node)
+        if names:
+            name, mark, arity = names.pop().partition("`")
+            self.named_type([*names, name.removesuffix("Attribute") + f"Attribute{mark}{arity}"], node)
+
+    def read_setting(self, node: Node, parts: Parts, variant: str) -> None:
+        """`Name = value` in an initializer, where the name is a member of what is initialised."""
+        name = parts["name"][0]
+        self.mention(self._setting(node), self.name_of(name), name)
+
+    def _setting(self, setting: Node) -> Value:
+        holder, target = setting.parent, setting.children[0]
+        if holder is None:
+            return None
+        is_copy = holder.type == "with_expression"
+        owner = self.value_of(holder) if is_copy else self._initialised(holder)
+        if target.type == "identifier":
+            return self.build.member(owner, self.name_of(target), VALUE)
+        return self.call(self.build.member(owner, INDEXER), target, self.children(target))
+
+    def _initialised(self, initializer: Node) -> Value:
+        """The object or array that a list in braces fills."""
+        parent = initializer.parent
+        if parent and parent.type.endswith("object_creation_expression"):
+            return self.created(parent)
+        if parent and parent.type == "array_creation_expression":
+            return self.value_of(parent)
+        return self.expected(initializer)
+
+    def expected(self, node: Node) -> Value:
+        parent = node.parent
+        if parent is None:
+            return None
+        kind, holder = parent.type, parent.parent
+        if kind in PASS_THROUGH:
+            return self.expected(parent)
+        if kind in RETURNS:
+            return self._result(parent)
+        if kind == "variable_declarator" and holder:
+            return self.build.typed(self.type_of(holder.child_by_field_name("type")))
+        if kind in ("property_declaration", "parameter", "cast_expression"):
+            return self.build.typed(self.type_of(parent.child_by_field_name("type")))
+        if kind == "with_initializer" or self._is_setting(parent):
+            return self._setting(parent)
+        if kind in ("assignment_expression", "binary_expression"):
+            return self.value_of(parent.children[0]) if parent.children[0] != node else None
+        if kind == "collection_expression":
+            return self.element(self.expected(parent))
+        if kind == "initializer_expression":
+            return self._expected_item(parent, node)
+        if kind == "throw_statement" or kind == "throw_expression":
+            return self.build.literal("Exception")
+        return super().expected(node) if kind == "argument" else None
+
+    @staticmethod
+    def _is_setting(node: Node) -> bool:
+        holder = node.parent if node.type == "assignment_expression" else None
+        return holder is not None and holder.type == "initializer_expression"
+
+    def _expected_item(self, initializer: Node, item: Node) -> Value:
+        outer = initializer.parent
+        if outer and outer.type == "initializer_expression":
+            pair = self.element(self._initialised(outer))
+            return self.build.part(pair, place(self.children(initializer).index(item)))
+        return self.element(self._initialised(initializer))
+
+    def _result(self, statement: Node) -> Value:
+        """A value of the type that a `return`, a `yield` or an expression body must give."""
+        function = self.scope_at(statement.end_byte - 1).function()
+        if function is None:
+            return None
+        if function.owner.scope is function:
+            result = self.build.typed(self.type_of(function.owner.type))
+        else:
+            result = self.build.member(self.expected(function.node), f"({RESULT})")
+        is_wrapped = statement.type == "yield_statement" or self.is_async(function.node)
+        return self.build.part(result, "0") if is_wrapped else result
