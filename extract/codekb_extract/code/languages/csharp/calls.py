@@ -67,7 +67,7 @@ class CSharpCalls(CSharpValues):
 
     def _base_class(self, owner: Declaration) -> Value:
         base = next((base for of, base, _, _ in self.bases if of is owner), None)
-        if base is None or "partial" in owner.modifiers and self._names_interface(base):
+        if base is None or ("partial" in owner.modifiers and self._names_interface(base)):
             return self.self_value(owner, "super")
         return self.build.typed(self.type_of(base))
 
@@ -79,7 +79,9 @@ class CSharpCalls(CSharpValues):
         names, _ = self.dotted(node)
         if names:
             name, mark, arity = names.pop().partition("`")
-            self.named_type([*names, name.removesuffix("Attribute") + f"Attribute{mark}{arity}"], node)
+            self.named_type(
+                [*names, name.removesuffix("Attribute") + f"Attribute{mark}{arity}"], node
+            )
 
     def read_setting(self, node: Node, parts: Parts, variant: str) -> None:
         """`Name = value` in an initializer, where the name is a member of what is initialised."""

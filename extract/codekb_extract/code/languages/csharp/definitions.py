@@ -115,7 +115,9 @@ class CSharpDefinitions(CSharpVariables):
         signature = one_line(header.decode(errors="replace")).rstrip(" ;")
         if body and body.type == "accessor_list":
             accessors = [
-                " ".join(self.text(c) for c in accessor.children if c.type == "modifier" or c == name)
+                " ".join(
+                    self.text(c) for c in accessor.children if c.type == "modifier" or c == name
+                )
                 for accessor in body.named_children
                 if (name := accessor.child_by_field_name("name"))
             ]
@@ -200,7 +202,9 @@ class CSharpDefinitions(CSharpVariables):
         """Those that occur in an extended type are filled from the receiver."""
         slots = self._places(extended) if extended else {}
         declared = {
-            self.text(name): self.add_type_parameter(self.text(name), name, slots.get(self.text(name)))
+            self.text(name): self.add_type_parameter(
+                self.text(name), name, slots.get(self.text(name))
+            )
             for name in self._type_parameters(node)
         }
         for clause in node.children if declared else ():
@@ -245,7 +249,9 @@ class CSharpDefinitions(CSharpVariables):
         return bindings
 
     def _item_type(self, collection: Node) -> Type:
-        return tuple((at[1:], path, slot) for at, path, slot in self.type_of(collection) if at[:1] == "0")
+        return tuple(
+            (at[1:], path, slot) for at, path, slot in self.type_of(collection) if at[:1] == "0"
+        )
 
     def _declare_deconstructor(self, method: Declaration, parameters: list[Binding]) -> None:
         if method.name == "Deconstruct" and method.parent and not method.is_extension:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from tree_sitter import Node, Tree
 
 from codekb_extract.code.languages.csharp.definitions import CSharpDefinitions
-from codekb_extract.code.languages.csharp.preprocessor import GRAMMAR, Branch, preprocess
+from codekb_extract.code.languages.csharp.preprocessor import GRAMMAR, preprocess
 from codekb_extract.code.languages.csharp.types import child_of_type
 from codekb_extract.code.scopes import Parts, Ranges
 from codekb_extract.code.tables import CALL, TYPE, VALUE

@@ -13,7 +13,9 @@ from codekb_extract.syntax import grammar
 GRAMMAR = "tree_sitter_c_sharp:language"
 DIRECTIVE = re.compile(rb"(?m)^[ \t]*#[ \t]*(if|elif|else|endif|define|undef)\b([^\n/]*).*")
 TOKEN = re.compile(r"\w+|&&|\|\||[!=]=|[!()]")
-NOT_CODE = re.compile(rb"""//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|(?m:^[ \t]*#.*)""")
+NOT_CODE = re.compile(
+    rb"""//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|(?m:^[ \t]*#.*)"""
+)
 NOT_NEWLINE = re.compile(rb"[^\n]")
 OPERATORS = (("||",), ("&&",), ("==", "!="))
 """From the loosest to the tightest."""

@@ -143,7 +143,9 @@ class CSharpValues(CSharpTypes):
     def value_of_element_access_expression(self, node: Node, spaces: int) -> Value:
         receiver = self.receiver(node)
         indexes = self.children(node if node.type in BINDINGS else node.children[-1])
-        if any(index.children[-1].type == "range_expression" for index in indexes if index.children):
+        if any(
+            index.children[-1].type == "range_expression" for index in indexes if index.children
+        ):
             return receiver
         return self.call(self.build.member(receiver, INDEXER), node, indexes)
 
@@ -248,7 +250,11 @@ class CSharpValues(CSharpTypes):
             return self._either([left, right])
         if operator in SHIFTS:
             return self.value_of(left)
-        first, second, string = self.value_of(left), self.value_of(right), self.build.literal("String")
+        first, second, string = (
+            self.value_of(left),
+            self.value_of(right),
+            self.build.literal("String"),
+        )
         if operator == "+" and string in (first, second):
             return string
         if first == second and first is not None and operator != "-":
