@@ -32,6 +32,7 @@ class Use(NamedTuple):
     offset: int
     kind: str
     parts: list[str]
+    is_certain: bool = True
 
 
 def name_parts(written: bytes) -> list[str]:
@@ -120,4 +121,4 @@ def scanned_uses(code: bytes, start: int, end: int) -> Iterator[Use]:
     common_tables = {name.lower() for name in COMMON_TABLE.findall(code, start, end)}
     for match in NAMED.finditer(code, start, end):
         if (kind := match.lastgroup) and match[kind].lower() not in common_tables:
-            yield Use(match.start(kind), kind, name_parts(match[kind]))
+            yield Use(match.start(kind), kind, name_parts(match[kind]), is_certain=False)

@@ -251,13 +251,15 @@ class _Script:
     def _write_references(self) -> None:
         starts = [owner.text_start for owner in self.owners]
         references = []
-        for offset, kind, parts in sorted(self.uses):
+        for offset, kind, parts, is_certain in sorted(self.uses):
+            if jinja.PLACEHOLDER in parts[-1]:
+                continue
             number = bisect_right(starts, offset) - 1
             is_owned = number >= 0 and offset < self.owners[number].text_end
-            if jinja.PLACEHOLDER not in parts[-1]:
-                owner = self.owners[number].symbol if is_owned else None
-                key = (
-                    (parts[0].lower(), parts[1].lower()) if kind == "source" else lookup_key(parts)
-                )
-                references.append(Reference(owner, self.source.line_of(offset), kind, *key))
+            owner = self.owners[number].symbol if is_owned else None
+            qualifier, name = lookup_key(parts)
+            # A source may be named like a default schema.
+            qualifier = parts[0].lower() if kind == "source" else qualifier
+            line = self.source.line_of(offset)
+            references.append(Reference(owner, line, kind, qualifier, name, is_certain))
         self.facts.rows[Reference] += dict.fromkeys(references)

@@ -27,3 +27,5 @@ class Reference(NamedTuple):
     """The kind of definition that it looks for."""
     qualifier: str | None
     name: str
+    is_certain: bool
+    """False where only the keyword before it suggests what it is: it may be a variable."""

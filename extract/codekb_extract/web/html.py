@@ -26,7 +26,7 @@ FURNITURE = f"""
     [class]:is(.{", .".join(FURNITURE_NAMES)}),
     [id]:is(div, ul, table):not(.section):is(#{", #".join(FURNITURE_NAMES)})
 """
-HEADING_LINKS = ":is(h1, h2, h3, h4, h5, h6) a[href]"
+HEADING_LINKS = ", ".join(f"h{level} a[href]" for level in range(1, 7))
 PERMALINK = re.compile(r"\s*[¶#§🔗\u200b]\s*")
 MIN_MENU_LINKS = 4
 REFRESH = re.compile(r"\s*(\d{1,6})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.I)
@@ -76,7 +76,9 @@ class HtmlPage:
         main = self._main(body)
         half = _length(main) / 2
         _remove([node for node in main.css(FURNITURE) if not _wraps_content(node, main, half)])
-        _remove([link for link in main.css(HEADING_LINKS) if PERMALINK.fullmatch(link.text())])
+        for link in main.css(HEADING_LINKS):
+            if PERMALINK.fullmatch(link.text()):
+                link.inner_html = ""  # The link itself stays, as it may bear the anchor.
         _remove(_unmarked_menus(main))
         return main
 

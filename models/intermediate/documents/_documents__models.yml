@@ -15,6 +15,8 @@ models:
     description: One row per document and Sphinx label that it names, with the labelled section.
   - name: int_links_resolved
     description: One row per link that leads to a section. A link to a missing anchor has none.
+  - name: int_links_unresolved
+    description: One row per link in a repository to a path or an anchor that does not exist.
   - name: int_mentionable_symbols
     description: >
       One row per symbol that a code span could mean. Its scope lists the names around it, as in

@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with links as (
     select * from {{ ref('int_section_links') }}
 ),
@@ -65,6 +67,8 @@ select
     to_documents.repo,
     to_documents.section_id,
     to_documents.line,
+    to_documents.target,
+    to_documents.fragment,
     landings.section_id as target_id
 from to_documents
 inner join landings
@@ -76,6 +80,8 @@ select
     links.repo,
     links.section_id,
     links.line,
+    links.target,
+    links.fragment,
     labels.target_section_id as target_id
 from links
 inner join labels on links.document_id = labels.document_id and links.target = labels.target

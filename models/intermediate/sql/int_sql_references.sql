@@ -17,6 +17,7 @@ select
     sql_references.kind,
     sql_references.qualifier,
     sql_references.name,
+    sql_references.is_certain,
     coalesce(symbols.node_id, files.node_id) as node_id
 from sql_references
 inner join files on sql_references.blob_key = files.blob_key

@@ -4,5 +4,6 @@ select
     line,
     kind,
     qualifier,
-    name
+    name,
+    is_certain
 from {{ source('sql', 'sql_references') }}

@@ -47,6 +47,7 @@ def test_content_reads_like_markdown():
         "<div class='page sidebar'><div class='sidebar'><h3>no</h3></div><h1>T</h1>Kept</div>",
         "<main><div>no</div><article><header><h1>T</h1></header>Kept</article></main>",
         f"<div><ul>{'<li><a href=x>no</a>' * 5}</ul></div><div><h1>T</h1>Kept</div>",
+        "<h1><span><button>T</button></span></h1><button>no</button>Kept",
         "<section id='menu'><h1>T</h1></section><aside class='footnote'>Kept</aside>",
     ],
 )
@@ -63,7 +64,7 @@ def test_sections_anchors_and_links():
     page = read("""<title> The  title </title><base href="/docs/v2/">
         <h1>Top</h1><p id="Inside">See <a href="b.html#Part">b</a>, <a href="#two">two</a>.</p>
         <div class="note"><h3>Note</h3>Careful.</div>
-        <section id="two"><span id="old"></span><h2>C#<a href="#two">#</a></h2></section>
+        <section id="two"><span id="old"></span><h2>C#<i><a href="#two">#</a></i></h2></section>
         <h3><a name="three"></a><code>a.run()</code></h3><h2></h2>""")
     assert page.title == "The title"
     assert [(s.name, s.anchor) for s in page.sections] == [
