@@ -11,7 +11,7 @@ from codekb_extract.history import objects
 from codekb_extract.inventory import file_blob_id
 from codekb_extract.plan import Repository
 from codekb_extract.reading import read_file
-from codekb_extract.symbols import Symbol
+from codekb_extract.symbols import FILE_NAME, Symbol
 from codekb_extract.text.tables import Text
 
 
@@ -82,11 +82,15 @@ def _own_texts(path: str, content: bytes | None, most: int) -> dict[str, tuple[C
             start = max(start, child.text_end)
         return b"\n".join(filter(None, map(bytes.strip, [*pieces, text[start:end]])))
 
+    def named(symbol_name: str) -> str:
+        is_after_file = symbol_name.startswith(FILE_NAME)
+        return symbol_name.replace(FILE_NAME, Path(path).stem, 1) if is_after_file else symbol_name
+
     name = path.rpartition("/")[2]
     file = Change("changed", "File", None, path, name, name), own_text(None, 0, len(text))
     return {"": file} | {
         s.name: (
-            Change("changed", "Symbol", s.kind, path, s.name, s.short_name),
+            Change("changed", "Symbol", s.kind, path, named(s.name), named(s.short_name)),
             own_text(s.symbol, s.text_start, s.text_end),
         )
         for s in symbols

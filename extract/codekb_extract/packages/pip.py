@@ -55,7 +55,7 @@ def read_requirements(source: Source, facts: Facts) -> None:
     if facts.rows[Manifest]:
         return
     found, broken = _read_lines(source)
-    if len(broken) > max(len(found), 2):
+    if len(broken) > max(len(found), 1) and not any(each.version for each in found):
         facts.problem("not read as a requirements file, since most of its lines are not packages")
         return
     facts.add(Manifest("pypi", "requirements"))

@@ -1,7 +1,10 @@
 {{ config(materialized='table') }}
 
 with files as (
-    select * from {{ ref('int_history_files') }}
+    select
+        *,
+        {{ base_name('path') }} as file_name
+    from {{ ref('int_history_files') }}
 ),
 
 parts as (
@@ -12,8 +15,8 @@ items as (
     select
         * exclude (line_count),
         'File' as type,
-        {{ base_name('path') }} as name,
-        name as short_name,
+        file_name as name,
+        file_name as short_name,
         1 as line_start,
         line_count as line_end,
         0 as text_start
@@ -23,7 +26,9 @@ items as (
 
     select
         files.* exclude (blob_key, hash, line_count, text_end),
-        parts.*
+        parts.* exclude (name, short_name),
+        {{ named_after_file('parts.name', 'files.file_name') }} as name,
+        {{ named_after_file('parts.short_name', 'files.file_name') }} as short_name
     from files
     inner join parts on files.blob_key = parts.blob_key
 )

@@ -25,7 +25,7 @@ differing as (
         items.kind,
         items.hash,
         items.state_key,
-        if(items.type = 'File', items.path, {{ base_name('items.path') }}) as file_name,
+        if(items.type = 'File', items.path, items.file_name) as file_name,
         if(items.type = 'File', '', items.name) as inner_name,
         if(items.type = 'File', '', items.short_name) as bare_name
     from changes

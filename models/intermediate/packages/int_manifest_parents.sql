@@ -1,5 +1,3 @@
-{{ config(materialized='table') }}
-
 with recursive manifests as (
     select * from {{ ref('stg_manifests') }}
 ),

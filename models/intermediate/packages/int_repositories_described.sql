@@ -1,5 +1,3 @@
-{{ config(materialized='table') }}
-
 with origins as (
     select * from {{ ref('stg_origins') }}
 ),

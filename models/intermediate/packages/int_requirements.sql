@@ -11,6 +11,10 @@ members as (
 projects as (
     select
         projects.*,
+        -- Test data often borrows the name of a real package, where names have no owner's part.
+        projects.registry in ('npm', 'pypi', 'crates.io')
+        and regexp_matches(projects.path, '(?i)(^|/)_*(tests?|fixtures?|testdata)_*/')
+            as is_test_data,
         lower(repositories.url) as repository_url,
         repositories.forked_from is not null as is_fork,
         {{ join_path('repositories.location', 'projects.directory') }} as location
@@ -78,11 +82,7 @@ candidates as (
         projects.project_id is distinct from requirements.project_id
         and (
             theirs.project_id is not null
-            -- Test data and unpublished projects often borrow the name of a real package.
-            or (
-                not regexp_matches(projects.path, '(?i)(^|/)_*(tests?|fixtures?|testdata)_*/')
-                and (not projects.is_private or requirements.is_located)
-            )
+            or (not projects.is_test_data and (not projects.is_private or requirements.is_located))
         )
 ),
 

@@ -36,6 +36,7 @@ def make_ledger(root):
         "ledger/flip.py": flip(1),
         "ledger/patch.py": "def patched():\n    return 1\n",
         "close.sh": "echo closed\n",
+        "models/daily.sql": "select 1 from {{ ref('a') }}\n",
         "guide.md": "# Guide\n\n## Install\n\nUse the disk.\n",
     }
     release(root, "v1.9", first, "-m", "annotated")
@@ -52,7 +53,12 @@ def make_ledger(root):
         "guide.md": "# Guide\n\n## Install\n\nUse the network.\n",
     }
     release(root, "v2.0", third)
-    release(root, "v3.0", {"ledger/sums.py": "def total(): ...\n", "ledger/flip.py": flip(3)})
+    fourth = {
+        "ledger/sums.py": "def total(): ...\n",
+        "ledger/flip.py": flip(3),
+        "models/daily.sql": "select 2 from {{ ref('a') }}\n",
+    }
+    release(root, "v3.0", fourth)
     git(root, "merge", "-q", "--no-edit", "maintenance")
     git(root, "branch", "experiment", "v2.0")
     git(root, "remote", "add", "origin", "https://bot:secret@example.org/Acme/ledger.git")

@@ -56,6 +56,10 @@ def test_a_chain_follows_a_rename_and_ends_at_the_live_node(past, workshop, edge
     }
 
 
+def test_a_symbol_that_is_named_after_its_file_has_a_chain_too(past, workshop, edges):
+    assert chain(past, workshop, edges, "s.short_name = 'daily'") == {("daily@v1.9", "daily")}
+
+
 def test_a_revert_makes_no_second_node_and_no_loop(past, workshop, edges):
     assert chain(past, workshop, edges, "s.short_name = 'flip'") == {
         ("flip@v1.10", "flip@v1.9"),
