@@ -1,6 +1,6 @@
 select
-    null::integer as file_id,
-    null::varchar as module,
-    null::varchar as full_name,
-    null::varchar as path
-where false
+    file_id,
+    module,
+    full_name,
+    path
+from {{ ref('int_rust_module_tree') }}

@@ -1,0 +1,161 @@
+"""Rust's type parameters, impl blocks and macro rules: all that stands for types given later."""
+
+from functools import partial
+
+from tree_sitter import Node, Parser
+
+from codekb_extract.code.descriptions import one_line
+from codekb_extract.code.expressions import SELF, Type, function_slot, place
+from codekb_extract.code.languages.rust.types import associated_place, placed
+from codekb_extract.code.languages.rust.unfolding import split
+from codekb_extract.code.languages.rust.variables import RustVariables
+from codekb_extract.code.scopes import Binding, Declaration, Parts
+from codekb_extract.code.tables import TYPE
+from codekb_extract.syntax import grammar
+
+POINTERS = {"reference_type", "pointer_type", "dynamic_type"}
+UNFILLED = "_"
+"""The slot of an impl block's parameter that its type does not hold."""
+MAX_MACRO_ARGUMENTS = 4
+
+
+class RustGenerics(RustVariables):
+    def declare_generic(self, node: Node, parts: Parts, variant: str) -> None:
+        name, owner = self.text(parts["name"][0]), self.scope.owner
+        target = owner.node.child_by_field_name("type") if owner.role == "block" else None
+        slot = self._place_in(target, name) if target else None
+        slot = SELF if slot == "" else slot or (UNFILLED if target else None)
+        parameter = self.add_type_parameter(name, node, slot)
+        self._bound(parameter, "", node.child_by_field_name("bounds"))
+        if node.type == "const_parameter":
+            self.bind(name, self.scope.start)
+
+    def _place_in(self, type_: Node, name: str) -> str | None:
+        """Where a type spells a type parameter."""
+        if type_.type in POINTERS:
+            return self._place_in(type_.children[-1], name)
+        if self.text(type_) == name:
+            return ""
+        is_listed = type_.type in ("tuple_type", "array_type")
+        for position, inner in enumerate(
+            self.children(type_) if is_listed else self.type_arguments(type_)
+        ):
+            if (found := self._place_in(inner, name)) is not None:
+                return found if self.is_wrapper(type_) else place(position) + found
+        return None
+
+    def _bound(self, parameter: Declaration | None, associated: str, bounds: Node | None) -> None:
+        for bound in self.children(bounds):
+            self.bounds[parameter, associated].append(bound)
+            if parameter and not associated:
+                self.add_base(parameter, bound, "delegates", bound)
+            else:
+                self.deferred.append(partial(self.type_of, bound))
+
+    def declare_predicate(self, node: Node, parts: Parts, variant: str) -> None:
+        name, *associated = self.segments(parts["type"][0]) or [""]
+        parameter = self.type_parameter(name, node)
+        self._bound(parameter and parameter.declaration, "".join(associated), parts["bounds"][0])
+
+    def declare_impl(self, node: Node, parts: Parts, variant: str) -> None:
+        written, trait = parts["type"][0], node.child_by_field_name("trait")
+        target = written
+        while target.type in POINTERS:
+            target = target.children[-1]
+        name = "".join(self.segments(target)[-1:]) or one_line(self.text(target))
+        block = self.define("impl", name, node, {"body": parts["body"]})
+        header = self.data[(trait or written).start_byte : written.end_byte]
+        block.label, block.prefix = f"impl {one_line(header.decode(errors='replace'))}", name
+        block.attached_to = partial(self._attachment, block, target, trait)
+        self.deferred.append(partial(self.type_of, written))
+        if trait and all(child.type != "!" for child in node.children):
+            self.implementations.append((block, target, trait))
+
+    def _attachment(self, block: Declaration, target: Node, trait: Node | None) -> int | None:
+        """The type that gains an impl block's members. A blanket impl gives them to its bound."""
+        if parameter := self.type_parameter(self.text(target), target):
+            bounds = self.telling(self.bounds[parameter.declaration, ""])
+            # An impl that only forwards a trait through a pointer adds nothing to that trait.
+            if not bounds or self.segments(trait)[-1:] in (self.segments(b)[-1:] for b in bounds):
+                return None
+            target = bounds[0]
+        if target.type != "primitive_type" and (names := self.segments(target)):
+            return self.path(names, target, TYPE)
+        return next((path for at, path, _ in self.type_of(target) if not at), None)
+
+    def add_implementation(self, block: Declaration, target: Node, trait: Node) -> None:
+        is_blanket = self.type_parameter(self.text(target), target)
+        relation = "delegates" if is_blanket else "implements"
+        self.add_base(block, partial(self._implemented, block, trait), relation, trait)
+        if is_blanket:
+            for declaration in self.declarations[block.number + 1 :]:
+                if declaration.start >= block.end:
+                    break
+                declaration.preference += 4
+        pointee = self.associated[block].get("Target")
+        if pointee and self.segments(trait)[-1:] == ["Deref"]:
+            self.add_base(block, pointee.node.child_by_field_name("type"), "delegates", trait)
+
+    def _implemented(self, block: Declaration, trait: Node) -> Type:
+        """The trait, with the block's associated types as further arguments."""
+        type_ = self.type_of(trait)
+        for name, declaration in self.associated[block].items() if type_ else ():
+            given = self.type_of(declaration.node.child_by_field_name("type"))
+            type_ += placed(associated_place(name), given)
+        return type_
+
+    def define_macro(self, node: Node, body: Node) -> None:
+        """A macro, unfolded, is a generic function that returns what any of its rules yields."""
+        text = self.data[node.start_byte : node.end_byte]
+        original = Parser(grammar(self.grammar)).parse(text).root_node.children[0]
+        name = original.children[1]
+        macro = self.define(
+            "macro", text[name.start_byte : name.end_byte].decode(), node, {"body": [body]}
+        )
+        arguments: list[Binding] = []
+        templates = [
+            self.inner(child) if child.type != "block" else child for child in self.children(body)
+        ]
+        rules = [child for child in original.named_children if child.type == "macro_rule"]
+        for rule, template in zip(rules, templates, strict=False):
+            macro.values.append(template)
+            pieces = list(split(rule.children[0].children[1:-1], {","}))[:MAX_MACRO_ARGUMENTS]
+            for position, (tokens, _) in enumerate(pieces):
+                if template and (fragment := leading_expression(tokens)):
+                    while len(arguments) <= position:
+                        arguments.append(self._macro_parameter(node, len(arguments)))
+                    value = partial(self._macro_argument, arguments[position], position)
+                    self.variable(fragment, value, template.start_byte, template.end_byte)
+
+    def _macro_parameter(self, node: Node, position: int) -> Binding:
+        """It has one type parameter for the argument, and one for what that wraps."""
+        for offset in (0, 1):
+            self.add_type_parameter(
+                f"${position}.{offset}", node, function_slot(2 * position + offset)
+            )
+        whole, payload = map(self.parameter_type, self.scope.type_parameters[-2:])
+        return self.add_parameter(f"${position}", lambda: whole + placed(place(0), payload))
+
+    def _macro_argument(self, parameter: Binding, position: int) -> int | None:
+        whole, payload = self.type_of(parameter.type)
+        value = self.build.typed((whole,))
+        self.payloads[value] = self.build.typed((("", *payload[1:]),))
+        return value
+
+    def begin(self) -> None:
+        super().begin()
+        self.implementations: list[tuple[Declaration, Node, Node]] = []
+
+    def finish(self) -> None:
+        for implementation in self.implementations:
+            self.add_implementation(*implementation)
+
+
+def leading_expression(tokens: list[Node]) -> str | None:
+    """The `$name` of an `$name:expr` that starts a matcher, after any `@label` or bracket."""
+    if tokens and tokens[0].type == "@":
+        tokens = tokens[2:]
+    if tokens and tokens[0].type == "token_tree_pattern":
+        return leading_expression(tokens[0].children[1:-1])
+    name, _, kind = (tokens[0].text or b"").partition(b":") if tokens else (b"", b"", b"")
+    return name.strip().decode() if kind.strip() == b"expr" else None

@@ -1,0 +1,206 @@
+"""Rust's items, as symbols."""
+
+from collections import defaultdict
+from functools import partial
+from typing import ClassVar
+
+from tree_sitter import Node, Parser, Tree
+
+from codekb_extract.code.declarations import first
+from codekb_extract.code.descriptions import comment_text, one_line
+from codekb_extract.code.expressions import Type
+from codekb_extract.code.languages.rust import attributes
+from codekb_extract.code.languages.rust.generics import RustGenerics
+from codekb_extract.code.languages.rust.types import associated_place, placed
+from codekb_extract.code.languages.rust.unfolding import DEFINITION, unfold
+from codekb_extract.code.scopes import Declaration, Parts
+from codekb_extract.code.tables import CALL, MACRO, TYPE, VALUE
+from codekb_extract.source import Source
+from codekb_extract.syntax import grammar
+
+VISIBILITIES = {"pub": "public", "pub(super)": "super", "pub(self)": "private"}
+MODIFIERS = {"function_modifiers", "unsafe", "static", "mutable_specifier"}
+CONFIGURED_OUT = 8
+"""Added to the preference of an item that `cfg` leaves out, so that its twin is the one meant."""
+
+
+class Rust(RustGenerics):
+    family = "rust"
+    grammar = "tree_sitter_rust:language"
+    queries = ("rust.scm",)
+    spaces: ClassVar = {
+        "type": TYPE,
+        "module": TYPE,
+        "function": CALL,
+        "value": VALUE,
+        "local": VALUE | CALL,
+    }
+
+    @classmethod
+    def parse(cls, source: Source) -> Tree:
+        return unfold(super().parse(source), source.data, Parser(grammar(cls.grammar)))
+
+    def begin(self) -> None:
+        super().begin()
+        self.file.doc = self._doc(self.file.node.children, "inner")
+
+    def _doc(self, nodes: list[Node], side: str) -> str | None:
+        comments = (node for node in nodes if node.is_extra and node.child_by_field_name(side))
+        return comment_text([self.text(comment) for comment in comments])
+
+    def describe(self, declaration: Declaration, parts: Parts) -> None:
+        node, above = declaration.node, attributes.preamble(declaration.node)
+        marked = [child for child in above if child.type == "attribute_item"]
+        declaration.name = declaration.name.removeprefix("r#")
+        declaration.start = marked[0].start_byte if marked else node.start_byte
+        declaration.attributes = [one_line(self.text(child)[2:-1]) for child in marked]
+        declaration.doc = self._doc(above, "outer")
+        declaration.is_test = attributes.is_test(declaration.attributes)
+        declaration.visibility = self._visibility(declaration)
+        words = (self.text(child) for child in node.children if child.type in MODIFIERS)
+        declaration.modifiers = [word for word in " ".join(words).split() if word.isalpha()]
+        if attributes.is_configured_out(declaration.attributes):
+            declaration.preference = CONFIGURED_OUT
+        if declaration.role == "type":
+            self._describe_type(declaration)
+        elif declaration.kind == "macro":
+            self._describe_macro(declaration)
+        if declaration.parent and declaration.parent.role == "block":
+            self._describe_member(declaration, declaration.parent)
+
+    def _visibility(self, declaration: Declaration) -> str | None:
+        node, parent = declaration.node, declaration.parent
+        if node.children[0].type == "visibility_modifier":
+            return VISIBILITIES.get(self.text(node.children[0]).replace(" ", ""), "crate")
+        if parent and parent.kind in ("trait", "enum"):
+            return parent.visibility
+        if parent and parent.node.child_by_field_name("trait"):
+            return "public"
+        return None if declaration.kind == "impl" else "private"
+
+    def _describe_type(self, declaration: Declaration) -> None:
+        node = declaration.node
+        if declaration.kind == "type":
+            self.associated[declaration.parent][declaration.name] = declaration
+        else:
+            self.type_names.add(declaration.name)
+        if declaration.kind == "struct" and declaration.body is None:
+            declaration.spaces = TYPE | VALUE | CALL
+        # A derive macro need not be a trait, so it lends members and makes no edge.
+        for name in attributes.derived(declaration.attributes):
+            self.add_base(declaration, partial(self._derived, name, node), "delegates", node)
+
+    def _derived(self, name: str, node: Node) -> Type:
+        return self.named_type([segment or "::" for segment in name.split("::")], node)
+
+    def _describe_macro(self, macro: Declaration) -> None:
+        macro.spaces, macro.signature, macro.label = (
+            MACRO,
+            f"macro_rules! {macro.name}",
+            f"{macro.name}!",
+        )
+        if any(text.startswith("macro_export") for text in macro.attributes):
+            macro.visibility, macro.attached_to = "public", self.build.module("crate")
+
+    def _describe_member(self, member: Declaration, block: Declaration) -> None:
+        """A type's own function comes before a trait's. `From<A>` and `From<B>` overload."""
+        trait = block.node.child_by_field_name("trait")
+        member.is_virtual &= trait is not None
+        member.preference += block.preference + (trait is not None)
+        member.is_overloadable = bool(
+            trait and member.kind == "method" and self.type_arguments(trait)
+        )
+
+    def declare_function(self, node: Node, parts: Parts, variant: str) -> None:
+        name = parts["name"][0]
+        if self.data.startswith(DEFINITION, node.start_byte):
+            self.define_macro(node, parts["body"][0])
+        elif name.type == "metavariable":
+            self.open_scope(node, is_function=True)
+        else:
+            function = self.define("function", self.text(name), node, parts)
+            if "async" in function.modifiers:
+                type_ = first(parts, "type")
+                function.return_type = one_line(self.text(type_)) if type_ else None
+                function.type = partial(self._future, type_)
+
+    def _future(self, output: Node | None) -> Type:
+        at = associated_place("Output")
+        return self.build.library_type("Future") + placed(at, self.type_of(output))
+
+    def declare_static(self, node: Node, parts: Parts, variant: str) -> None:
+        is_mutable = any(child.type == "mutable_specifier" for child in node.children)
+        self.declare_definition(node, parts, "variable" if is_mutable else "constant")
+
+    def declare_module(self, node: Node, parts: Parts, variant: str) -> None:
+        around = [*self._folders(self.scope.owner)]
+        module = self.define("module", self.text(parts["name"][0]), node, parts)
+        if module.body:
+            module.doc = module.doc or self._doc(module.body.children, "inner")
+            return
+        if path := attributes.module_path(module.attributes):
+            specifier = f"{'inline path' if around else 'path'} {'/'.join([*around, path])}"
+        else:
+            specifier = f"mod {'/'.join([*around, module.name])}"
+        module.role, module.target = "alias", self.build.module(specifier)
+        self.add_import(module.target, node)
+
+    def _folders(self, owner: Declaration | None) -> list[str]:
+        """The folders that the inline modules around a declaration stand for."""
+        if owner is None:
+            return []
+        own = (
+            [attributes.module_path(owner.attributes) or owner.name]
+            if owner.role == "module"
+            else []
+        )
+        return self._folders(owner.parent) + own
+
+    def declare_variant(self, node: Node, parts: Parts, variant: str) -> None:
+        declaration = self.define("constant", self.text(parts["name"][0]), node, {})
+        declaration.spaces, declaration.type = TYPE | VALUE | CALL, partial(self.own_type, node)
+
+    def declare_field(self, node: Node, parts: Parts, variant: str) -> None:
+        field = self.define("field", self.text(parts["name"][0]), node, parts)
+        if node.parent and (prefix := self._variant_prefix(node.parent)):
+            field.placement = "none"
+            self.declare(prefix + field.name, "value", node).type = field.type
+
+    def declare_positional_fields(self, node: Node, parts: Parts, variant: str) -> None:
+        for position, type_ in enumerate(node.children_by_field_name("type")):
+            self.declare(f"{self._variant_prefix(node)}{position}", "value", type_).type = type_
+
+    def _variant_prefix(self, fields: Node) -> str:
+        holder = fields.parent
+        name = (
+            holder.child_by_field_name("name") if holder and holder.type == "enum_variant" else None
+        )
+        return f"{self.name_of(name)}." if name else ""
+
+    def finish(self) -> None:
+        super().finish()
+        namesakes = defaultdict(list)
+        for declaration in self.declarations:
+            if declaration.kind and (parent := declaration.parent):
+                owner = (parent.parent, parent.prefix) if parent.role == "block" else parent
+                namesakes[owner, self._distinction(declaration)].append(declaration)
+        for declarations in namesakes.values():
+            if len(declarations) > 1:
+                self._tell_apart(declarations)
+
+    def _distinction(self, declaration: Declaration) -> tuple[str, ...]:
+        """What a declaration's qualified name will hold."""
+        parameters = (
+            declaration.scope.parameters
+            if declaration.is_overloadable and declaration.scope
+            else []
+        )
+        types = (self.text(p.type) for p in parameters if isinstance(p.type, Node))
+        return declaration.label or declaration.name, *types
+
+    def _tell_apart(self, namesakes: list[Declaration]) -> None:
+        """Name each member of a trait impl by its trait too, as in `Point.fmt(Debug)`."""
+        for declaration in namesakes:
+            block = declaration.parent
+            if block and (trait := block.node.child_by_field_name("trait")):
+                declaration.label = f"{declaration.name}({one_line(self.text(trait))})"

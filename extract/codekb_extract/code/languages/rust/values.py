@@ -1,0 +1,184 @@
+"""What Rust's expressions stand for, apart from calls."""
+
+from typing import ClassVar
+
+from tree_sitter import Node
+
+from codekb_extract.code.evaluation import READ
+from codekb_extract.code.expressions import Value, place
+from codekb_extract.code.languages.rust.paths import GENERIC, SCOPED
+from codekb_extract.code.languages.rust.types import RustTypes, associated_place
+from codekb_extract.code.scopes import LazyValue, Parts
+from codekb_extract.code.tables import CALL, TYPE, VALUE
+from codekb_extract.facts import Facts
+from codekb_extract.source import Source
+
+OPERATORS = {"+": "add", "-": "sub", "*": "mul", "/": "div", "|": "bitor", "&": "bitand"}
+STATEMENTS = ("_item", "_declaration", "_definition", "_statement")
+MAX_BRANCHES = 6
+"""How many branches or items are looked at to find the type of all."""
+
+
+def is_variant(names: list[str]) -> bool:
+    """Whether a path is spelled like `Shape::Circle`. Nothing else that is built is."""
+    return len(names) > 1 and names[-1][:1].isupper() and names[-2][:1].isupper()
+
+
+class RustValues(RustTypes):
+    literals: ClassVar = {
+        "string_literal": "str",
+        "raw_string_literal": "str",
+        "char_literal": "char",
+        "boolean_literal": "bool",
+        "range_expression": "Range",
+    }
+    transparent = frozenset(
+        {"parenthesized_expression", "unsafe_block", "const_block", "else_clause"}
+        | {"unary_expression", "generic_function"}
+    )
+
+    def __init__(self, source: Source, facts: Facts, root: Node) -> None:
+        super().__init__(source, facts, root)
+        self.payloads: dict[Value, Value] = {}
+        """For each argument of a macro, what it holds if it is an `Option` or a `Result`."""
+
+    def field(self, value: Value, name: str) -> Value:
+        """A field. That of a variant is a member of the enum, named like `Some.0`."""
+        if name in ("Some.0", "Ok.0") and value in self.payloads:
+            return self.payloads[value]
+        return self.build.member(value, name, VALUE)
+
+    def element(self, iterable: LazyValue) -> Value:
+        return self.field(self.build.invoke(self.value_of(iterable), "into_iter", "next"), "Some.0")
+
+    def path_value(self, names: list[str], node: Node, spaces: int) -> Value:
+        path = self.path(names, node, spaces)
+        return (
+            None if path is None else self.build.step("name", None, names[-1], path, None, spaces)
+        )
+
+    def value_of_identifier(self, node: Node, spaces: int) -> Value:
+        name, spaces = self.name_of(node), VALUE | CALL if spaces == READ else spaces
+        if name == "Self":
+            return self.build.typed(self.own_type(node))
+        if name == "None":
+            return self.build.literal("Option")
+        if isinstance(self.find(name, node.start_byte, spaces), list):
+            return self.named_value(name, node, spaces)
+        return self.path_value([name], node, spaces)
+
+    def value_of_self(self, node: Node, spaces: int) -> Value:
+        return self.build.typed(self.own_type(node))
+
+    def value_of_metavariable(self, node: Node, spaces: int) -> Value:
+        name = self.text(node)
+        is_bound = isinstance(self.find(name, node.start_byte, VALUE), list)
+        return self.named_value(name, node, VALUE) if is_bound else None
+
+    def qualifier(self, node: Node) -> Node | None:
+        """The type before the last `::` of a path. A module's name starts in lower case."""
+        prefix = node.child_by_field_name("path") if node.type in SCOPED else None
+        if prefix is None or prefix.type in (*GENERIC, "bracketed_type"):
+            return prefix
+        names = self.segments(prefix)
+        return (
+            prefix
+            if names and not names[-1].lstrip("_")[:1].islower() and names != ["::"]
+            else None
+        )
+
+    def value_of_scoped_identifier(self, node: Node, spaces: int) -> Value:
+        spaces = VALUE | CALL if spaces == READ else spaces
+        if qualifier := self.qualifier(node):
+            owner = self.build.typed(self.type_of(qualifier))
+            return self.build.member(owner, self.name_of(node.children[-1]), spaces)
+        names = self.segments(node)
+        return self.path_value(names, node, spaces) if names else None
+
+    def value_of_field_expression(self, node: Node, spaces: int) -> Value:
+        receiver, name = self.value_of(node.children[0]), self.name_of(node.children[-1])
+        return self.build.member(receiver, name, CALL if spaces == CALL else VALUE)
+
+    def read_member(self, node: Node, parts: Parts, variant: str) -> None:
+        if parts["name"][0].type != "integer_literal":
+            super().read_member(node, parts, variant)
+
+    def created(self, name: Node) -> Value:
+        """The struct or the enum that a literal or a pattern names, with a use of any variant."""
+        names = self.segments(name)
+        if not is_variant(names):
+            return self.build.typed(self.type_of(name))
+        while name.type in GENERIC:
+            name = name.children[0]
+        enum = self.build.typed(self.type_of(name.children[0]))
+        self.mention(self.build.member(enum, names[-1], TYPE | VALUE), names[-1], name)
+        return enum
+
+    def value_of_struct_expression(self, node: Node, spaces: int) -> Value:
+        return self.created(node.children[0])
+
+    def read_creation(self, node: Node, parts: Parts, variant: str) -> None:
+        created, names = self.value_of(node), self.segments(node.children[0])
+        if not names or is_variant(names):
+            return
+        self.add_call(created, names[-1], node)
+        for initializer in self.children(node.children[-1]):
+            if initializer.type != "base_field_initializer":
+                name = self.name_of(initializer.child_by_field_name("field") or initializer)
+                self.mention(self.field(created, name), name, initializer)
+
+    def tail(self, block: Node) -> Node | None:
+        """The expression that gives a block its value."""
+        last = block.children[-1].prev_named_sibling
+        while last and last.is_extra:
+            last = last.prev_named_sibling
+        if last and last.type == "expression_statement" and last.child_count == 1:
+            return last.children[0]
+        return None if last is None or last.type.endswith(STATEMENTS) else last
+
+    def value_of_block(self, node: Node, spaces: int) -> Value:
+        return self.value_of(self.tail(node))
+
+    def value_of_if_expression(self, node: Node, spaces: int) -> Value:
+        branches = map(node.child_by_field_name, ("consequence", "alternative"))
+        return self.build.union([self.value_of(branch) for branch in branches])
+
+    def value_of_match_expression(self, node: Node, spaces: int) -> Value:
+        arms = self.children(node.children[-1])[:MAX_BRANCHES]
+        return self.build.union([self.value_of(arm.child_by_field_name("value")) for arm in arms])
+
+    def value_of_reference_expression(self, node: Node, spaces: int) -> Value:
+        return self.value_of(node.children[-1])
+
+    def value_of_type_cast_expression(self, node: Node, spaces: int) -> Value:
+        return self.build.typed(self.type_of(node.children[-1]))
+
+    def value_of_try_expression(self, node: Node, spaces: int) -> Value:
+        value = self.value_of(node.children[0])
+        return self.payloads.get(value) or self.field(value, "_value")
+
+    def value_of_await_expression(self, node: Node, spaces: int) -> Value:
+        return self.field(self.value_of(node.children[0]), "_output")
+
+    def value_of_async_block(self, node: Node, spaces: int) -> Value:
+        output = self.value_of(node.children[-1])
+        return self.build.wrap("Future", associated_place("Output"), output)
+
+    def value_of_index_expression(self, node: Node, spaces: int) -> Value:
+        container, index = self.value_of(node.children[0]), node.children[-2]
+        return (
+            container if index.type == "range_expression" else self.build.invoke(container, "index")
+        )
+
+    def value_of_binary_expression(self, node: Node, spaces: int) -> Value:
+        method = OPERATORS.get(node.children[1].type)
+        return self.build.invoke(self.value_of(node.children[0]), method) if method else None
+
+    def value_of_array_expression(self, node: Node, spaces: int) -> Value:
+        return self.build.wrap("slice", "0", self.value_of(self.inner(node)))
+
+    def value_of_tuple_expression(self, node: Node, spaces: int) -> Value:
+        items = enumerate(self.children(node)[:MAX_BRANCHES])
+        return self.build.union(
+            [self.build.wrap("tuple", place(n), self.value_of(item)) for n, item in items]
+        )
