@@ -1,0 +1,65 @@
+"""Shapes of TypeScript's syntax tree that several steps need to recognise."""
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from codekb_extract.code.scopes import Scope
+
+FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
+# Expressions that are their operand at run time.
+WRAPPERS = frozenset(
+    {"parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"}
+)
+PLAIN_NAMES = frozenset(
+    {
+        "identifier",
+        "type_identifier",
+        "property_identifier",
+        "private_property_identifier",
+        "shorthand_property_identifier",
+        "shorthand_property_identifier_pattern",
+    }
+)
+NOTHING = frozenset({"null", "undefined"})
+PRIMITIVES = NOTHING | {"string", "template_string", "number", "true", "false", "regex"}
+
+field = Node.child_by_field_name
+
+
+def inner(node: Node) -> Node | None:
+    """The first named child that is no comment."""
+    child = node.named_child(0) if node.named_child_count else None
+    while child and child.is_extra:
+        child = child.next_named_sibling
+    return child
+
+
+def unwrap(node: Node | None) -> Node | None:
+    while node and node.type in WRAPPERS:
+        node = inner(node)
+    return node
+
+
+def child_of_type(node: Node, kind: str) -> Node | None:
+    return next((child for child in node.children if child.type == kind), None)
+
+
+def has_type(node: Node | None, *kinds: str) -> bool:
+    return node is not None and node.type in kinds
+
+
+def statement_of(node: Node) -> Node:
+    """A declaration with the keywords before it: `export`, `declare`, `const`."""
+    while (parent := node.parent) and (
+        parent.type in ("export_statement", "ambient_declaration", "expression_statement")
+        or (parent.type in ("lexical_declaration", "variable_declaration") and inner(parent) == node)
+    ):
+        node = parent
+    return node
+
+
+def outwards(scope: Scope | None) -> Iterator[Scope]:
+    while scope:
+        yield scope
+        scope = scope.outer

@@ -1,0 +1,227 @@
+"""What TypeScript's expressions stand for, and what the code around one expects of it."""
+
+from tree_sitter import Node
+
+from codekb_extract.code.calls import Site
+from codekb_extract.code.expressions import Value, place
+from codekb_extract.code.languages.typescript.syntax import field, has_type, inner
+from codekb_extract.code.languages.typescript.types import TUPLE_ITEMS, TypeScriptTypes
+from codekb_extract.code.scopes import Declaration, LazyValue, Parts
+from codekb_extract.code.tables import CALL, VALUE
+
+ALTERNATIVES = {"||", "??"}
+MAX_ITEMS = 4
+"""How many items of an array literal are looked at to find its type."""
+# Nodes that want of a child whatever is wanted of themselves.
+PASS_EXPECTATION = {"parenthesized_expression", "ternary_expression", "binary_expression"}
+
+
+class TypeScriptValues(TypeScriptTypes):
+    def value_of_identifier(self, node: Node, spaces: int) -> Value:
+        # A type and a value may share a name, and an expression never means the type.
+        name, spaces = self.text(node), CALL if spaces == CALL else VALUE
+        found = self.find(name, node.start_byte, spaces)
+        if isinstance(found, Declaration):
+            if self.is_global(name, found):
+                return self.name_step(name, self.global_path([name], spaces), spaces)
+            path = self.build.path("scope", found.number, None, (name,), spaces)
+            return self.name_step(name, path, spaces)
+        declaration = found[0].declaration
+        if declaration in self.required:
+            return self.required_value(name, self.path_to(declaration), spaces)
+        if declaration:
+            return self.name_step(name, self.path_to(declaration, (), spaces), spaces)
+        return self.bound_value(found[0])
+
+    value_of_shorthand_property_identifier = value_of_identifier
+
+    def name_step(self, name: str, path: int, spaces: int) -> Value:
+        return self.build.step("name", None, name, path, None, spaces)
+
+    def required_value(self, name: str, module: int, spaces: int) -> Value:
+        exported = self.name_step(name, self.build.extend(module, ["default"], spaces), spaces)
+        if spaces == CALL:
+            return exported
+        return self.build.union([exported, self.name_step(name, module, spaces)])
+
+    def value_of_this(self, node: Node, spaces: int) -> Value:
+        found = self.find("this", node.start_byte, VALUE)
+        return None if isinstance(found, Declaration) else self.bound_value(found[0])
+
+    def value_of_super(self, node: Node, spaces: int) -> Value:
+        return self.self_value(self.enclosing_type(node), "super")
+
+    def value_of_member_expression(self, node: Node, spaces: int) -> Value:
+        receiver, name = field(node, "object"), field(node, "property")
+        if name is None:
+            return None
+        text = self.text(name)
+        # The resolver does not tell a class from its prototype or from its instances.
+        if text in ("prototype", "constructor"):
+            return self.value_of(receiver)
+        return self.build.member(self.value_of(receiver), text, CALL if spaces == CALL else VALUE)
+
+    def value_of_subscript_expression(self, node: Node, spaces: int) -> Value:
+        receiver, index = self.value_of(field(node, "object")), field(node, "index")
+        if index and index.type == "number" and self.text(index).isdigit():
+            return self.item(receiver, int(self.text(index)))
+        if index and index.type == "string":
+            keys = (self.name_of(index), "[]")
+            return self.build.union(self.build.member(receiver, key) for key in keys)
+        return self.build.member(receiver, "[]")
+
+    def item(self, receiver: Value, position: int) -> Value:
+        return self.build.member(receiver, str(position) if position < TUPLE_ITEMS else "[]")
+
+    def element(self, iterable: LazyValue, iterator: str = "[Symbol.iterator]") -> Value:
+        return self.build.part(self.build.invoke(self.value_of(iterable), iterator), "0")
+
+    def awaited(self, value: Value) -> Value:
+        """What a promise holds. Anything else stays as it is."""
+        return self.build.union([self.build.member(value, "[awaited]"), value])
+
+    def value_of_await_expression(self, node: Node, spaces: int) -> Value:
+        return self.awaited(self.value_of(inner(node)))
+
+    def specifier(self, call: Node | None, function: bytes) -> str | None:
+        """The module that `require("m")` or `import("m")` names, where `call` is one."""
+        if call is None or not self.data.startswith(function + b"(", call.start_byte):
+            return None
+        if call.type != "call_expression" or call.children[0].child_count > 1:
+            return None
+        argument = inner(call.children[-1])
+        return self.name_of(argument) if argument and argument.type == "string" else None
+
+    def value_of_call_expression(self, node: Node, spaces: int) -> Value:
+        if module := self.specifier(node, b"require"):
+            return self.required_value(module, self.build.module(module), spaces)
+        if module := self.specifier(node, b"import"):
+            return self.build.wrap("Promise", "0", self.name_step(module, self.build.module(module), VALUE))
+        return self.default_value(node, spaces)
+
+    def value_of_new_expression(self, node: Node, spaces: int) -> Value:
+        created, arguments = field(node, "constructor"), field(node, "type_arguments")
+        if created and arguments and (type_ := self.applied_type(created, arguments)):
+            return self.build.typed(type_)
+        return self.default_value(node, spaces)
+
+    def value_of_as_expression(self, node: Node, spaces: int) -> Value:
+        value, type_ = inner(node), node.children[-1]
+        if type_.type != "const":
+            return self.annotated(type_)
+        if value is None or value.type != "array":
+            return self.value_of(value)
+        items = enumerate(map(self.value_of, self.children(value)[:TUPLE_ITEMS]))
+        return self.build.union([self.build.wrap("Tuple", place(n), item) for n, item in items])
+
+    def value_of_type_assertion(self, node: Node, spaces: int) -> Value:
+        return self.annotated(inner(node.children[0]))
+
+    def value_of_array(self, node: Node, spaces: int) -> Value:
+        items = map(self.value_of, self.children(node)[:MAX_ITEMS])
+        return self.build.wrap("Array", "0", self.build.union(items))
+
+    def value_of_spread_element(self, node: Node, spaces: int) -> Value:
+        return self.element(inner(node))
+
+    def value_of_object(self, node: Node, spaces: int) -> Value:
+        shape = self.shapes.get(node.id)
+        return self.shape_value(shape) if shape else None
+
+    value_of_class = value_of_object
+
+    def shape_value(self, shape: Declaration) -> Value:
+        return self.build.typed((("", self.path_to(shape), None),))
+
+    def value_of_ternary_expression(self, node: Node, spaces: int) -> Value:
+        branches = field(node, "consequence"), field(node, "alternative")
+        return self.build.union([self.value_of(branch) for branch in branches])
+
+    def value_of_binary_expression(self, node: Node, spaces: int) -> Value:
+        operator = field(node, "operator")
+        if has_type(operator, *ALTERNATIVES):
+            operands = field(node, "left"), field(node, "right")
+            return self.build.union([self.value_of(operand) for operand in operands])
+        return self.value_of(field(node, "right")) if has_type(operator, "&&") else None
+
+    def value_of_assignment_expression(self, node: Node, spaces: int) -> Value:
+        return self.value_of(field(node, "right"))
+
+    def value_of_augmented_assignment_expression(self, node: Node, spaces: int) -> Value:
+        return self.value_of(field(node, "left"))
+
+    def value_of_sequence_expression(self, node: Node, spaces: int) -> Value:
+        return self.value_of(node.children[-1], spaces)
+
+    def callee_name(self, node: Node) -> Node | None:
+        while node.type in ("non_null_expression", "parenthesized_expression") and inner(node):
+            self.ignored.add((node := inner(node) or node).id)
+        return super().callee_name(node)
+
+    def _read_site(self, parts: Parts, variant: str) -> Site:
+        callee = parts["callee"][0]
+        if callee.type != "super":
+            return super()._read_site(parts, variant)
+        constructor = self.build.member(self.value_of(callee), "constructor", CALL)
+        arguments = [self.argument(child) for child in self.children(parts["arguments"][0])]
+        return self.add_call(constructor, "super", callee, arguments)
+
+    def read_call(self, node: Node, parts: Parts, variant: str) -> None:
+        if module := self.specifier(node, b"require") or self.specifier(node, b"import"):
+            self.add_import(self.build.module(module), node)
+        else:
+            self.site(node)
+
+    def read_tag(self, node: Node, parts: Parts, variant: str) -> None:
+        """`<Button />` calls its component. A name in lower case is the browser's own."""
+        name = node.children[-1] if node.type == "member_expression" else node
+        text = self.text(name)
+        if name != node or (text[:1].isupper() and text.isidentifier()):
+            self.ignored.add(node.id)
+            self.add_call(self.value_of(node, CALL), text, name)
+
+    def expected(self, node: Node) -> Value:
+        parent = node.parent
+        if parent is None:
+            return None
+        kind = parent.type
+        if kind == "arguments":
+            return super().expected(node)
+        if kind in PASS_EXPECTATION:
+            return self.expected(parent)
+        if kind in ("variable_declarator", "public_field_definition", "required_parameter"):
+            return self.annotated(field(parent, "type"))
+        if kind in ("as_expression", "satisfies_expression"):
+            return self.annotated(parent.children[-1])
+        if kind == "assignment_expression":
+            return self.value_of(field(parent, "left")) if self.is_typed else None
+        if kind == "array":
+            return self.build.member(self.expected(parent), "[]")
+        if kind in ("return_statement", "arrow_function"):
+            return self._expected_result(parent)
+        if kind == "jsx_expression" and (attribute := parent.parent):
+            return self._expected_attribute(attribute)
+        if kind == "pair":
+            return self._expected_member(parent.parent, field(parent, "key"))
+        return self._expected_member(parent, field(node, "name")) if kind == "object" else None
+
+    def _expected_member(self, container: Node | None, key: Node | None) -> Value:
+        if container is None or key is None:
+            return None
+        return self.build.member(self.expected(container), self.name_of(key))
+
+    def _expected_result(self, within: Node) -> Value:
+        scope = self.functions.get(within.id) or self.scope_at(within.start_byte).function()
+        if scope is None:
+            return None
+        function = field(scope.node, "value") or field(scope.node, "right") or scope.node
+        if declared := field(function, "return_type"):
+            return self.annotated(declared)
+        return self.build.result(self.expected(function))
+
+    def _expected_attribute(self, attribute: Node) -> Value:
+        tag = field(attribute.parent, "name") if attribute.parent else None
+        if attribute.type != "jsx_attribute" or tag is None or self.text(tag).islower():
+            return None
+        properties = self.build.parameter(self.value_of(tag, CALL), 0)
+        return self.build.member(properties, self.text(attribute.children[0]))

@@ -1,0 +1,55 @@
+; JavaScript is read with the TSX grammar, so this serves it too. `tsx.scm` adds the tags.
+
+; Declarations
+
+[(class_declaration) (abstract_class_declaration) (class body: (_))] @class
+(interface_declaration name: (_) @name body: (_) @body) @definition.interface
+(enum_declaration name: (_) @name body: (_) @body) @definition.enum
+(type_alias_declaration name: (_) @name) @type_alias
+[(internal_module) (module body: (_))] @namespace
+(extends_type_clause type: (_) @base.extends)
+(implements_clause (type) @base.implements)
+
+[(function_declaration) (generator_function_declaration) (function_signature)] @function
+[(method_definition) (method_signature) (abstract_method_signature)] @method
+[(arrow_function) (function_expression) (generator_function)] @closure
+[(public_field_definition) (property_signature)] @field
+[(call_signature) (construct_signature)] @call_signature
+(index_signature) @index_signature
+(object) @object
+(object_type) @object_type
+(pair value: [(arrow_function) (function_expression) (generator_function)]) @function_pair
+
+(import_statement) @import
+(import_alias) @import_alias
+(export_statement) @export
+
+; Local names
+
+[(statement_block) (for_statement) (switch_body)] @block
+[(lexical_declaration) (variable_declaration)] @variables
+(variable_declarator) @variable
+(assignment_expression) @assignment
+(for_in_statement) @loop
+(catch_clause) @catch
+(return_statement (expression) @return)
+(yield_expression) @yield
+[(function_type type_parameters: (_)) (constructor_type type_parameters: (_))] @generic_type
+(conditional_type) @scope
+(infer_type . (type_identifier) @name) @opaque_type
+(mapped_type_clause name: (_) @name) @opaque_type
+[(if_statement) (ternary_expression) (binary_expression operator: "&&")] @guard
+
+; Uses
+
+(call_expression
+  function: (_) @callee type_arguments: (_)? @type_arguments arguments: (_) @arguments) @call
+(new_expression
+  constructor: (_) @callee type_arguments: (_)? @type_arguments arguments: (_)? @arguments) @call
+(member_expression object: (_) @receiver property: (_) @name) @member
+[(primary_expression/identifier) (shorthand_property_identifier)] @reference
+(decorator (identifier) @reference)
+(type_query (identifier) @reference)
+(type_identifier) @type_name
+(nested_type_identifier name: (_) @name) @type_name
+(comment) @comment
