@@ -1,6 +1,67 @@
+{% set extension = '(?i)(\\.d)?\\.([cm]?[jt]s|[jt]sx)$' %}
+
+with specifiers as (
+    select * from {{ ref('int_typescript_specifiers') }}
+),
+
+aliased as (
+    select * from {{ ref('int_typescript_aliased') }}
+),
+
+packaged as (
+    select * from {{ ref('int_typescript_packaged') }}
+),
+
+files as (
+    select
+        *,
+        regexp_replace(path, '{{ extension }}', '') as stem
+    from {{ ref('stg_code_files') }}
+    where family = 'typescript' and not is_library
+),
+
+candidates as (
+    select file_id, specifier, repo, directory || '/' || specifier as path, [0] as preference
+    from specifiers
+    where is_relative
+    union all by name
+    select * from aliased
+    union all by name
+    select * from packaged
+),
+
+-- `./money.js` may mean money.ts, so paths are compared without their extensions.
+normalised as (
+    select
+        * replace ({{ join_path("''", 'path') }} as path),
+        regexp_replace({{ join_path("''", 'path') }}, '{{ extension }}', '') as stem,
+        regexp_matches(specifier, '(^|/)\.{0,2}$') as is_folder
+    from candidates
+),
+
+places as (
+    select file_id, repo, path, stem, false as is_folder from files
+    union all
+    select file_id, repo, path, directory as stem, true as is_folder from files
+    where {{ base_name('stem') }} = 'index'
+)
+
 select
-    null::integer as file_id,
-    null::varchar as module,
-    null::varchar as name,
-    null::varchar as target
-where false
+    normalised.file_id,
+    normalised.specifier as name,
+    'typescript:' || arg_min(
+        places.file_id,
+        (
+            normalised.preference,
+            places.is_folder,
+            -- Source comes before its declarations and before what is compiled from it.
+            regexp_matches(places.path, '\.d\.[cm]?ts$'),
+            not regexp_matches(places.path, '\.[cm]?tsx?$'),
+            places.path != normalised.path,
+            places.path
+        )
+    ) as target
+from normalised
+inner join places on normalised.repo = places.repo and normalised.stem = places.stem
+where places.is_folder or not normalised.is_folder
+group by normalised.file_id, normalised.specifier

@@ -1,0 +1,78 @@
+with specifiers as (
+    select * from {{ ref('int_typescript_specifiers') }}
+    where not is_relative
+),
+
+settings as (
+    select * from {{ ref('int_typescript_settings') }}
+),
+
+config_folders as (
+    select distinct repo, directory from {{ ref('stg_files') }}
+    where name in ('tsconfig.json', 'jsconfig.json')
+),
+
+roots as (
+    select * from {{ ref('int_given_roots') }}
+    where family = 'typescript'
+),
+
+enclosing as (
+    select file_id, repo, specifier, unnest({{ ancestor_paths('directory') }}) as directory
+    from specifiers
+),
+
+nearest as (
+    select enclosing.*
+    from enclosing
+    left join config_folders
+        on enclosing.repo = config_folders.repo and enclosing.directory = config_folders.directory
+    where config_folders.repo is not null or enclosing.directory = ''
+    qualify row_number() over (partition by enclosing.file_id, enclosing.specifier order by length(enclosing.directory) desc) = 1
+),
+
+-- `baseUrl` acts as a last pattern that fits every specifier.
+patterns as (
+    select
+        * replace (
+            coalesce(pattern, '*') as pattern,
+            if(option = 'baseUrl', path || '/*', path) as path
+        )
+    from settings
+    where option in ('paths', 'baseUrl')
+),
+
+-- A tsconfig.json often only refers to others beside it, such as tsconfig.app.json.
+configured as (
+    select
+        nearest.file_id,
+        nearest.specifier,
+        nearest.repo,
+        replace(patterns.path, '*', {{ wildcard_match('patterns.pattern', 'nearest.specifier') }}) as path,
+        [
+            (patterns.option = 'baseUrl')::integer,
+            (patterns.name not in ('tsconfig.json', 'jsconfig.json'))::integer,
+            -instr(patterns.pattern || '*', '*'),
+            patterns.position
+        ] as preference
+    from nearest
+    inner join patterns on nearest.repo = patterns.repo and nearest.directory = patterns.directory
+),
+
+given as (
+    select
+        specifiers.file_id,
+        specifiers.specifier,
+        roots.repo,
+        roots.directory || specifiers.specifier[length(roots.name) + 1:] as path,
+        [2, (roots.repo != specifiers.repo)::integer] as preference
+    from specifiers
+    inner join roots
+        on split_part(specifiers.specifier, '/', 1) = split_part(roots.name, '/', 1)
+    where starts_with(specifiers.specifier || '/', roots.name || '/')
+)
+
+select * from configured
+where path is not null
+union all
+select * from given

@@ -1,0 +1,25 @@
+{{ config(materialized='table') }}
+
+with paths as (
+    select distinct file_id, specifier from {{ ref('stg_code_paths') }}
+    where family = 'typescript' and origin = 'module'
+),
+
+files as (
+    select * from {{ ref('stg_code_files') }}
+),
+
+project_files as (
+    select * from {{ ref('int_project_files') }}
+)
+
+select
+    paths.file_id,
+    files.repo,
+    files.directory,
+    project_files.project_id,
+    paths.specifier,
+    regexp_matches(paths.specifier, '^\.\.?(/|$)') as is_relative
+from paths
+inner join files on paths.file_id = files.file_id
+left join project_files on paths.file_id = project_files.file_id

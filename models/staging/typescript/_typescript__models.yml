@@ -1,0 +1,3 @@
+models:
+  - name: stg_typescript_options
+    description: One row per configuration file and value of a setting that it writes itself.
