@@ -36,7 +36,9 @@ def read_config(source: Source, facts: Facts) -> None:
     try:
         config = json.loads(plain_json(source.text))
     except json.JSONDecodeError as error:
-        facts.problem(f"invalid JSON ({error.msg}); its import paths are not followed", error.lineno)
+        facts.problem(
+            f"invalid JSON ({error.msg}); its import paths are not followed", error.lineno
+        )
         return
     options = _section(config, "compilerOptions")
     _add(facts, "extends", None, config.get("extends") if isinstance(config, dict) else None)

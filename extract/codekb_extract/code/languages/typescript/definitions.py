@@ -8,7 +8,13 @@ from tree_sitter import Node
 
 from codekb_extract.code.expressions import Type
 from codekb_extract.code.languages.typescript.descriptions import TypeScriptDescriptions
-from codekb_extract.code.languages.typescript.syntax import child_of_type, field, has_type, inner, outwards
+from codekb_extract.code.languages.typescript.syntax import (
+    child_of_type,
+    field,
+    has_type,
+    inner,
+    outwards,
+)
 from codekb_extract.code.scopes import Declaration, Parts
 from codekb_extract.code.tables import CALL, TYPE
 from codekb_extract.facts import Facts
@@ -189,7 +195,9 @@ class TypeScriptDefinitions(TypeScriptDescriptions):
         elif owner.kind is None:
             self.add_value(name, node)
         else:
-            member = self.define("field", name, node, {"shown_type": [annotation] if annotation else []})
+            member = self.define(
+                "field", name, node, {"shown_type": [annotation] if annotation else []}
+            )
             member.type, value = self.typing(annotation, field(node, "value"))
             member.values.append(value)
             member.is_virtual = has_type(annotation and inner(annotation), "function_type")
@@ -235,7 +243,9 @@ class TypeScriptDefinitions(TypeScriptDescriptions):
             signature.kind, signature.placement, signature.is_virtual = None, "none", False
 
     def _first_result(self, results: list) -> Type:  # type: ignore[type-arg]
-        declared = tuple(dict.fromkeys(part for result in results[1:] for part in self.type_of(result)))
+        declared = tuple(
+            dict.fromkeys(part for result in results[1:] for part in self.type_of(result))
+        )
         return declared or self.type_of(results[0])
 
     def _merge(self, declarations: list[Declaration]) -> None:

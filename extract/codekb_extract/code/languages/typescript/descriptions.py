@@ -3,7 +3,13 @@
 from tree_sitter import Node
 
 from codekb_extract.code.descriptions import one_line
-from codekb_extract.code.languages.typescript.syntax import FUNCTIONS, field, inner, statement_of, unwrap
+from codekb_extract.code.languages.typescript.syntax import (
+    FUNCTIONS,
+    field,
+    inner,
+    statement_of,
+    unwrap,
+)
 from codekb_extract.code.languages.typescript.variables import TypeScriptVariables
 from codekb_extract.code.scopes import Declaration, Parts
 from codekb_extract.code.tables import TYPE
@@ -11,7 +17,7 @@ from codekb_extract.code.tables import TYPE
 MODIFIERS = {
     **{word: word for word in ("abstract", "accessor", "async", "declare", "default")},
     **{word: word for word in ("get", "readonly", "set", "static")},
-    **{"override_modifier": "override", "*": "generator", "?": "optional"},
+    "override_modifier": "override", "*": "generator", "?": "optional",
 }
 
 
@@ -30,7 +36,9 @@ class TypeScriptDescriptions(TypeScriptVariables):
 
         declaration.start = first.start_byte
         declaration.doc = self.doc_comment(first, ("/**", "// "))
-        declaration.attributes = [one_line(self.text(inner(d) or d)) for d in dict.fromkeys(decorators)]
+        declaration.attributes = [
+            one_line(self.text(inner(d) or d)) for d in dict.fromkeys(decorators)
+        ]
         declaration.modifiers = list(
             dict.fromkeys(MODIFIERS[word.type] for word in keywords if word.type in MODIFIERS)
         )
@@ -66,7 +74,9 @@ class TypeScriptDescriptions(TypeScriptVariables):
         if declaration.visibility == "private" or "static" in declaration.modifiers:
             declaration.is_virtual = False
         # An instance's member is meant more often than a static one or a setter of its name.
-        declaration.preference = int("static" in declaration.modifiers or "set" in declaration.modifiers)
+        declaration.preference = int(
+            "static" in declaration.modifiers or "set" in declaration.modifiers
+        )
 
     def is_exported(self, declaration: Declaration) -> bool:
         """Whether `export` precedes it, or it lies in a `declare` block, which exports all."""

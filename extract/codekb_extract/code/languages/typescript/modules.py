@@ -6,7 +6,13 @@ from tree_sitter import Node
 
 from codekb_extract.code.descriptions import comment_text
 from codekb_extract.code.languages.typescript.objects import TypeScriptObjects
-from codekb_extract.code.languages.typescript.syntax import PRIMITIVES, child_of_type, field, has_type, inner, unwrap
+from codekb_extract.code.languages.typescript.syntax import (
+    child_of_type,
+    field,
+    has_type,
+    inner,
+    unwrap,
+)
 from codekb_extract.code.scopes import Declaration, LazyPath, Parts
 from codekb_extract.code.tables import ANY
 from codekb_extract.facts import Facts
@@ -38,7 +44,9 @@ class TypeScriptModules(TypeScriptObjects):
         self.bind_declaration(alias.name, alias)
         return alias
 
-    def add_export(self, name: str, target: LazyPath, node: Node, owner: Declaration) -> Declaration:
+    def add_export(
+        self, name: str, target: LazyPath, node: Node, owner: Declaration
+    ) -> Declaration:
         """Let other files reach a path under a name, which means nothing in this file."""
         alias = self.declare(name, "alias", node, parent=owner)
         alias.target = target
@@ -157,7 +165,9 @@ class TypeScriptModules(TypeScriptObjects):
             if declaration.role in ("type", "module"):
                 holder = declaration
             elif declaration.role == "value":
-                holder = self.shapes.get(declaration.node.id) or self.shapes.get(given.id if given else 0)
+                holder = self.shapes.get(declaration.node.id) or self.shapes.get(
+                    given.id if given else 0
+                )
         return self.path_to(holder) if holder else None
 
     def declare_assignment(self, node: Node, parts: Parts, variant: str) -> None:

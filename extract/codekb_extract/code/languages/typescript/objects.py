@@ -6,7 +6,14 @@ from tree_sitter import Node
 
 from codekb_extract.code.expressions import Value
 from codekb_extract.code.languages.typescript.definitions import TypeScriptDefinitions
-from codekb_extract.code.languages.typescript.syntax import NOTHING, PRIMITIVES, field, has_type, inner, unwrap
+from codekb_extract.code.languages.typescript.syntax import (
+    NOTHING,
+    PRIMITIVES,
+    field,
+    has_type,
+    inner,
+    unwrap,
+)
 from codekb_extract.code.scopes import Binding, Declaration, LazyValue, Parts, Scope
 from codekb_extract.code.tables import ANY, VALUE
 from codekb_extract.facts import Facts
@@ -60,14 +67,20 @@ class TypeScriptObjects(TypeScriptDefinitions):
             variable = self.define(kind, self.text(target), node, shown)
             variable.type, variable.values = type_, [value]
             return
-        for name, part in self.unpack(target, partial(self.annotated, annotation) if type_ else value):
+        for name, part in self.unpack(
+            target, partial(self.annotated, annotation) if type_ else value
+        ):
             variable = self.define(kind, self.text(name), node, {})
             variable.start, variable.end, variable.values = *name.byte_range, [part]
 
-    def _bind_variables(self, target: Node, annotation: Node | None, given: Node | None, scope: Scope) -> None:
+    def _bind_variables(
+        self, target: Node, annotation: Node | None, given: Node | None, scope: Scope
+    ) -> None:
         type_, value = self.typing(annotation, given)
         if target.type != "identifier":
-            self.bind_pattern(target, partial(self.annotated, annotation) if type_ else value, scope)
+            self.bind_pattern(
+                target, partial(self.annotated, annotation) if type_ else value, scope
+            )
             return
         binding = self.bind_name(target, value, type_, scope)
         if annotation is None and (given is None or given.type in NOTHING):
@@ -79,7 +92,10 @@ class TypeScriptObjects(TypeScriptDefinitions):
     def declare_object(self, node: Node, parts: Parts, variant: str) -> None:
         members = node.named_children
         if not (node.id in self._kept or self._is_kept(node)):
-            if any(m.type == "method_definition" or self.function_in(field(m, "value")) for m in members):
+            if any(
+                m.type == "method_definition" or self.function_in(field(m, "value"))
+                for m in members
+            ):
                 self.open_shape(node)
             return
         shape = self.open_shape(node)
@@ -142,7 +158,7 @@ class TypeScriptObjects(TypeScriptDefinitions):
     def _define_assigned(self, name: str, node: Node, holder: Node, function: Node) -> None:
         """`Type.prototype.name = function`, or the same on any other object."""
         names = [part for part in self.dotted_name(holder) if part != "prototype"]
-        if self.is_typed and self.scope.function() or len(names) > 1 and self.scope.function():
+        if (self.is_typed and self.scope.function()) or (len(names) > 1 and self.scope.function()):
             return
         self.open_scope(node)
         method = self.define_function(name, node, function, "method")
@@ -180,7 +196,11 @@ class TypeScriptObjects(TypeScriptDefinitions):
         on_prototype = holder.type == "member_expression"
         found = self.declarations_of(holder.children[0] if on_prototype else holder)
         owner = next((d for d in found if d.spaces & VALUE), None)
-        if owner is None or owner.role == "alias" or (owner.role == "function" and not on_prototype):
+        if (
+            owner is None
+            or owner.role == "alias"
+            or (owner.role == "function" and not on_prototype)
+        ):
             return
         if owner.role == "function":
             self._make_constructor(owner)

@@ -53,7 +53,9 @@ def statement_of(node: Node) -> Node:
     """A declaration with the keywords before it: `export`, `declare`, `const`."""
     while (parent := node.parent) and (
         parent.type in ("export_statement", "ambient_declaration", "expression_statement")
-        or (parent.type in ("lexical_declaration", "variable_declaration") and inner(parent) == node)
+        or (
+            parent.type in ("lexical_declaration", "variable_declaration") and inner(parent) == node
+        )
     ):
         node = parent
     return node

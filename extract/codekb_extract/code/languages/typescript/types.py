@@ -19,12 +19,12 @@ SAME_MEMBERS = {
 }
 KEYWORDS = {"string": "String", "number": "Number", "boolean": "Boolean", "symbol": "Symbol"}
 LITERALS = {
-    **{"string": "String", "template_string": "String", "number": "Number"},
-    **{"true": "Boolean", "false": "Boolean", "regex": "RegExp"},
+    "string": "String", "template_string": "String", "number": "Number",
+    "true": "Boolean", "false": "Boolean", "regex": "RegExp",
 }
 TUPLE_ITEMS = 4
 """How many positions of a tuple the library stub tells apart."""
-THIS_POSITION = 9
+THIS_POSITION = 7
 """Where a function type keeps its `this` parameter, behind the others."""
 
 
@@ -81,7 +81,11 @@ class TypeScriptTypes(Language):
         """The parts of `a.b.c`, or none where `node` is anything else."""
         names: list[str] = []
         while node and node.type not in self.identifiers:
-            if node.type not in ("member_expression", "nested_identifier", "nested_type_identifier"):
+            if node.type not in (
+                "member_expression",
+                "nested_identifier",
+                "nested_type_identifier",
+            ):
                 return []
             names.append(self.text(node.children[-1]))
             node = node.child(0)

@@ -96,7 +96,9 @@ class TypeScriptValues(TypeScriptTypes):
         if module := self.specifier(node, b"require"):
             return self.required_value(module, self.build.module(module), spaces)
         if module := self.specifier(node, b"import"):
-            return self.build.wrap("Promise", "0", self.name_step(module, self.build.module(module), VALUE))
+            return self.build.wrap(
+                "Promise", "0", self.name_step(module, self.build.module(module), VALUE)
+            )
         return self.default_value(node, spaces)
 
     def value_of_new_expression(self, node: Node, spaces: int) -> Value:

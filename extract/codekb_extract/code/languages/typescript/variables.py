@@ -5,7 +5,13 @@ from functools import partial
 from tree_sitter import Node
 
 from codekb_extract.code.expressions import Value
-from codekb_extract.code.languages.typescript.syntax import PLAIN_NAMES, field, has_type, inner, unwrap
+from codekb_extract.code.languages.typescript.syntax import (
+    PLAIN_NAMES,
+    field,
+    has_type,
+    inner,
+    unwrap,
+)
 from codekb_extract.code.languages.typescript.types import THIS_POSITION
 from codekb_extract.code.languages.typescript.values import TypeScriptValues
 from codekb_extract.code.scopes import Binding, Declaration, LazyType, LazyValue, Parts, Scope
@@ -84,7 +90,9 @@ class TypeScriptVariables(TypeScriptValues):
         scope, element = self.open_scope(node), None
         if has_type(field(node, "operator"), "of"):
             is_async = node.children[1].type == "await"
-            element = partial(self._async_element if is_async else self.element, field(node, "right"))
+            element = partial(
+                self._async_element if is_async else self.element, field(node, "right")
+            )
         if field(node, "kind"):
             self.bind_pattern(field(node, "left"), element, scope)
 
@@ -136,10 +144,16 @@ class TypeScriptVariables(TypeScriptValues):
         this.value, self.receivers[this] = partial(self.self_value, owner), owner
 
     def _this(self, function: Node) -> Value:
-        return self.build.parameter(self.expected(function), THIS_POSITION) if self.is_typed else None
+        return (
+            self.build.parameter(self.expected(function), THIS_POSITION) if self.is_typed else None
+        )
 
     def _add_parameter(self, node: Node) -> None:
-        pattern, annotation, default = field(node, "pattern"), field(node, "type"), field(node, "value")
+        pattern, annotation, default = (
+            field(node, "pattern"),
+            field(node, "type"),
+            field(node, "value"),
+        )
         if pattern is None:
             return
         type_, value = self.typing(annotation, default)
@@ -185,7 +199,9 @@ class TypeScriptVariables(TypeScriptValues):
     def declare_guard(self, node: Node, parts: Parts, variant: str) -> None:
         """Narrow the names of a test in the branches where it is known to hold or to fail."""
         test = field(node, "condition") or field(node, "left")
-        if test is None or not (self.is_typed or self.data.find(b"instanceof", *test.byte_range) > 0):
+        if test is None or not (
+            self.is_typed or self.data.find(b"instanceof", *test.byte_range) > 0
+        ):
             return
         if then := field(node, "consequence") or field(node, "right"):
             self._narrow(test, True, *then.byte_range)
@@ -207,12 +223,16 @@ class TypeScriptVariables(TypeScriptValues):
             self._narrow(field(test, "left"), holds, start, end)
             self._narrow(field(test, "right"), holds, start, end)
         elif holds and has_type(operator, "instanceof"):
-            self._assume(field(test, "left"), partial(self.type_of, field(test, "right")), None, start, end)
+            self._assume(
+                field(test, "left"), partial(self.type_of, field(test, "right")), None, start, end
+            )
         elif holds and test.type == "call_expression" and self.is_typed:
             subject = inner(test.children[-1])
             self._assume(subject, None, partial(self._guarded, test, subject), start, end)
 
-    def _assume(self, subject: Node | None, type_: LazyType, value: LazyValue, start: int, end: int) -> None:
+    def _assume(
+        self, subject: Node | None, type_: LazyType, value: LazyValue, start: int, end: int
+    ) -> None:
         if subject and subject.type in ("identifier", "this"):
             name = self.text(subject)
             if isinstance(found := self.find(name, subject.start_byte, VALUE), list):
