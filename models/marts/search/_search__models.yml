@@ -1,0 +1,66 @@
+models:
+  - name: kb_passages
+    description: One row per symbol or section, with the text by which search finds it.
+    config:
+      contract: {enforced: true}
+    columns:
+      - name: passage
+        data_type: integer
+        description: Its number in this graph, by repository, path and position.
+        constraints: [{type: not_null}]
+      - name: node_id
+        data_type: uuid
+        description: The Symbol or Section.
+        constraints: [{type: not_null}]
+      - name: text_hash
+        data_type: uuid
+        description: The MD5 of `content`, under which its vectors are stored.
+        constraints: [{type: not_null}]
+      - name: content
+        data_type: varchar
+        description: >
+          Its qualified name, its documentation, and the first 1,500 characters of its own text, or
+          400 of a field's, or 120 of a test's.
+        constraints: [{type: not_null}]
+      - name: size_bytes
+        data_type: integer
+        description: The length of `content`.
+        constraints: [{type: not_null}]
+      - name: is_test
+        data_type: boolean
+        description: Whether it is a test, or lies in a file of tests.
+        constraints: [{type: not_null}]
+      - name: weight
+        data_type: double
+        description: A factor of its score, below 1 for fields and for vendored or generated code.
+        constraints: [{type: not_null}]
+
+  - name: kb_terms
+    description: One row per word of the passages and their paths. It is the keyword index.
+    config:
+      contract: {enforced: true}
+    columns:
+      - name: term
+        data_type: varchar
+        description: The stem of a word or of a part of an identifier, in lower case with no accents.
+        constraints: [{type: not_null}]
+      - name: passages
+        data_type: integer[]
+        description: The passages that hold it, each as many times as it does.
+        constraints: [{type: not_null}]
+
+  - name: keyword_scores
+    description: >
+      keyword_scores(query) gives `passage`, `node_id` and the BM25 `score` of each passage that
+      shares a word with the query.
+
+  - name: nodes_within
+    description: >
+      nodes_within(node_ids) gives the `node_id` of all that those nodes contain, at any depth.
+
+  - name: neighbours
+    description: >
+      neighbours(node_ids) gives each symbol, section or view that is one edge from one of those
+      nodes: `seed_id`, `node_id`, its `relation` to the seed (owner, member, base, subtype, caller,
+      callee, override, overridden, user, used, test, view or documentation), and the `line` of it
+      that names the seed.

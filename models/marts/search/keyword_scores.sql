@@ -1,0 +1,78 @@
+{{ config(materialized='table_function', parameters=['query']) }}
+
+{% set saturation, length_effect = 1.2, 0.6 %}
+
+with passages as (
+    select
+        passage,
+        node_id,
+        size_bytes
+    from {{ ref('kb_passages') }}
+),
+
+totals as (
+    select
+        count(*) as passage_count,
+        avg(size_bytes) as mean_size
+    from passages
+),
+
+tokens as (
+    select unnest({{ tokens_of('query') }}) as token
+),
+
+-- In "how to copy a file in python", only two words tell one passage from another.
+filler as (
+    select
+        unnest(string_split(
+            'an and are as at be by can do does for from how if in into is it me my of on or '
+            || 'should that the this to using we what when where which why with you', ' '
+        )) as word
+    union all
+    select distinct language as word from {{ ref('kb_nodes') }}
+    where type = 'Symbol'
+),
+
+telling as (
+    select tokens.token
+    from tokens
+    left join filler on lower(tokens.token) = filler.word
+    qualify filler.word is null or count(filler.word) over () = count(*) over ()
+),
+
+wanted as (
+    select distinct unnest({{ terms_of('token') }}) as term from telling
+),
+
+occurrences as (
+    select
+        terms.term,
+        unnest(terms.passages) as passage
+    from {{ ref('kb_terms') }} as terms
+    inner join wanted on terms.term = wanted.term
+),
+
+counted as (
+    select
+        passage,
+        count(*) as frequency,
+        count(*) over (partition by term) as spread
+    from occurrences
+    group by term, passage
+)
+
+select
+    passages.passage,
+    passages.node_id,
+    -- Rounding hides the order of the sum, so that equal passages tie.
+    round(sum(
+        ln(1 + (totals.passage_count - counted.spread + 0.5) / (counted.spread + 0.5))
+        * counted.frequency * (1 + {{ saturation }})
+        / (counted.frequency + {{ saturation }} * (
+            1 - {{ length_effect }} + {{ length_effect }} * passages.size_bytes / totals.mean_size
+        ))
+    ), 9) as score
+from counted
+inner join passages on counted.passage = passages.passage
+cross join totals
+group by passages.passage, passages.node_id

@@ -1,0 +1,33 @@
+"""The code and documentation to read for a task."""
+
+from typing import TYPE_CHECKING, Unpack
+
+from codekb.errors import InputError
+from codekb.query.search import SearchQueries
+from codekb.search.filters import Filters
+
+if TYPE_CHECKING:
+    from codekb.context.pieces import Context
+
+FEWEST_TOKENS = 200
+
+
+class ContextQueries(SearchQueries):
+    def context(
+        self, task: str, tokens: int = 4000, *, format: str = "markdown", **filters: Unpack[Filters]
+    ) -> "Context":
+        """What search finds for `task` and what the graph joins to that, within `tokens`.
+
+        The filters limit the search. Its neighbours in the graph may lie anywhere.
+        """
+        from codekb.context.packing import pack
+        from codekb.context.pieces import Context
+        from codekb.context.selection import choose
+
+        if not isinstance(tokens, int) or tokens < FEWEST_TOKENS:
+            raise InputError(f"tokens must be a whole number from {FEWEST_TOKENS}, not {tokens!r}")
+        if format not in ("markdown", "json"):
+            raise InputError(f"format must be markdown or json, not {format!r:.100}")
+        choices, notes = choose(self, task, filters)
+        several = len(self.sql("select repo from kb_repositories")) > 1
+        return pack(self, choices, Context(format, (), 0, notes, several), tokens)
