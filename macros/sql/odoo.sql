@@ -21,3 +21,8 @@
 {% macro odoo_attrs() -%}
     {{ without_nulls('json_object(' ~ caller() ~ ')') }}
 {%- endmacro %}
+
+{# The resolver's type for the recordsets of a model. #}
+{% macro odoo_model_key(model) -%}
+    {{ named_key("'odoo:' || " ~ model) }}
+{%- endmacro %}

@@ -1,9 +1,16 @@
 """Odoo: manifests, model classes, routes, views and asset directives."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from codekb_extract.code import add_library
 from codekb_extract.odoo import tables
 from codekb_extract.readers import Reader
 
-__all__ = ["READERS", "tables"]
+if TYPE_CHECKING:
+    from codekb_extract.run import Run
+
+__all__ = ["READERS", "collect", "tables"]
 
 READERS = (
     Reader(
@@ -13,4 +20,9 @@ READERS = (
     ),
     Reader("odoo_python", ("*.py",), "codekb_extract.odoo.python:read_python"),
     Reader("odoo_xml", ("*.xml",), "codekb_extract.odoo.data_files:read_data_file"),
+    Reader("odoo_script", ("static/*.js",), "codekb_extract.odoo.scripts:read_script"),
 )
+
+
+def collect(run: "Run") -> None:
+    add_library(run, Path(__file__).with_name("recordset.stub"), reader="python")

@@ -9,12 +9,13 @@ from tree_sitter import Node
 from codekb_extract.facts import Facts
 from codekb_extract.odoo.classes import ClassReader
 from codekb_extract.odoo.literals import as_text
+from codekb_extract.odoo.orm_strings import read_orm_strings
 from codekb_extract.odoo.scope import Scope, assigned, operands, statements, text, undecorated
 from codekb_extract.odoo.tables import Import, UrlConstant
 from codekb_extract.source import Source
 from codekb_extract.syntax import syntax_tree
 
-SIGNS_OF_ODOO = (b"odoo", b"openerp", b"_inherit", b" _name =")
+SIGNS_OF_ODOO = (b"odoo", b"openerp", b"_inherit", b" _name =", b".env[")
 # A file that never names Odoo can still decide when a model loads, or hold a route's address.
 SIGNS_OF_A_PART = (b"from .", b"= '/", b'= "/')
 STAR_EXPORTS = {"odoo.models": ("AbstractModel", "Model", "TransientModel")}
@@ -27,7 +28,10 @@ def read_python(source: Source, facts: Facts) -> None:
         return
     scope = Scope()
     classes = ClassReader(source, facts, scope)
-    for statement in statements(syntax_tree(source, "tree_sitter_python:language").root_node):
+    root = syntax_tree(source, "tree_sitter_python:language").root_node
+    if holds_odoo:
+        read_orm_strings(source, root, facts)
+    for statement in statements(root):
         try:
             if statement.type in ("import_statement", "import_from_statement"):
                 _read_import(statement, scope, facts)

@@ -117,6 +117,25 @@ class UrlConstant(NamedTuple):
     url: str
 
 
+@table("odoo_orm_strings")
+class OrmString(NamedTuple):
+    """The model in `env["..."]`, or the field paths that a call to the ORM spells out."""
+
+    name_start: int
+    line: int
+    method: str
+    role: str
+    """`model`, or what the call does to the fields: `reads`, `searches` or `writes`."""
+    names: Sequence[str]
+
+
+@table("odoo_script_names")
+class ScriptName(NamedTuple):
+    """A name by which other JavaScript files can import this one."""
+
+    name: str
+
+
 @table("odoo_views")
 class View(NamedTuple):
     """An `ir.ui.view` record or a `<template>`. Its ids are as written, perhaps with no module."""

@@ -13,6 +13,10 @@ models:
     description: One row per method with `@http.route`.
   - name: stg_odoo_url_constants
     description: One row per module constant that holds a URL path.
+  - name: stg_odoo_orm_strings
+    description: One row per `env[...]`, or call to the ORM that names fields in strings.
+  - name: stg_odoo_script_names
+    description: One row per name that a JavaScript file gives itself.
   - name: stg_odoo_views
     description: One row per view record or template of a file, whether or not a manifest lists it.
   - name: stg_odoo_view_mentions

@@ -19,6 +19,10 @@ sources:
         description: One row per method with `@http.route`.
       - name: odoo_url_constants
         description: One row per module constant that holds a URL path.
+      - name: odoo_orm_strings
+        description: One row per `env[...]`, or call to the ORM that names fields in strings.
+      - name: odoo_script_names
+        description: One row per name that a JavaScript file gives itself.
       - name: odoo_views
         description: One row per `ir.ui.view` record or `<template>`.
       - name: odoo_view_mentions

@@ -1,6 +1,6 @@
 {{ config(materialized='table') }}
 
-with recursive
+with
 
 routes as (
     select * from {{ ref('int_odoo_routes') }}
@@ -19,9 +19,16 @@ symbols as (
     where language = 'python' and file_id in (select paths.file_id from paths)
 ),
 
-bases as (
-    select * from {{ ref('int_resolution_edges') }}
-    where type = 'EXTENDS'
+definitions as (
+    select * from {{ ref('stg_code_definitions') }}
+    where family = 'python' and symbol is not null
+),
+
+-- Every controller has Odoo's own class for a base, so only those of addons make a family.
+lineages as (
+    select type_id, list(ancestor_id) as ancestor_ids from {{ ref('int_ancestors') }}
+    where is_inherited and {{ file_of('ancestor_id') }} in (select paths.file_id from paths)
+    group by type_id
 ),
 
 routed as (
@@ -40,48 +47,27 @@ methods as (
     select
         symbols.*,
         routed.* exclude (symbol_id),
-        classes.node_id as class_id,
+        classes.definition_id as class_id,
         paths.module_id,
         routed.symbol_id is not null as is_decorated
     from symbols
-    inner join symbols as classes
+    inner join definitions as classes
         on symbols.file_id = classes.file_id and symbols.parent = classes.symbol
     inner join paths on symbols.file_id = paths.file_id
     left join routed on symbols.node_id = routed.symbol_id
     qualify bool_or(is_decorated) over (partition by symbols.short_name)
 ),
 
-ancestors (class_id, ancestor_id) as (
-    select distinct
-        class_id,
-        class_id as ancestor_id
-    from methods
-    union
-    select
-        ancestors.class_id,
-        bases.dst_id
-    from ancestors
-    inner join bases on ancestors.ancestor_id = bases.src_id
-),
-
-lineages as (
-    select
-        class_id,
-        list(ancestor_id) as lineage
-    from ancestors
-    group by class_id
-),
-
 ranked as (
     select
         methods.*,
-        lineages.lineage,
+        list_append(coalesce(lineages.ancestor_ids, []), methods.class_id) as lineage,
         row_number() over (
-            order by modules.load_rank, len(lineages.lineage), methods.file_id, methods.text_start
+            order by modules.load_rank, len(lineage), methods.file_id, methods.text_start
         ) as load_rank
     from methods
     inner join modules on methods.module_id = modules.module_id
-    inner join lineages on methods.class_id = lineages.class_id
+    left join lineages on methods.class_id = lineages.type_id
 ),
 
 -- Odoo merges all the classes that share a base, so a method can override a sibling's too.
@@ -115,8 +101,6 @@ kept as (
 select
     {{ node_id('ranked.repo', "'Controller'", 'ranked.path', 'ranked.name') }} as controller_id,
     ranked.node_id as symbol_id,
-    ranked.file_id,
-    ranked.symbol,
     ranked.repo,
     ranked.path,
     ranked.module_id,

@@ -16,6 +16,16 @@ view_mentions as (
     select * from {{ ref('int_odoo_view_mentions') }}
 ),
 
+strings as (
+    select * from {{ ref('stg_odoo_orm_strings') }}
+),
+
+-- Where one line calls the same method on two models, its strings could belong to either.
+calls as (
+    select * from {{ ref('int_odoo_calls') }}
+    qualify count(*) over (partition by file_id, line, method) = 1
+),
+
 dotted as (
     select member_id, module_id, model, 'related' as role, related as path
     from members
@@ -52,6 +62,17 @@ dotted as (
     from members
     inner join comodels on members.model = comodels.model and members.name = comodels.name
     where members.inverse_name is not null
+
+    union all
+    select
+        calls.symbol_id as member_id,
+        calls.module_id,
+        calls.model,
+        strings.role,
+        unnest(strings.names) as path
+    from strings
+    inner join calls
+        on strings.file_id = calls.file_id and strings.line = calls.line and strings.method = calls.method
 )
 
 select member_id as src_id, module_id, model, role, string_split(path, '.') as names

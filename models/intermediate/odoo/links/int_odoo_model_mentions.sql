@@ -12,6 +12,10 @@ comodels as (
     select * from {{ ref('int_odoo_comodels') }}
 ),
 
+model_uses as (
+    select * from {{ ref('int_odoo_model_uses') }}
+),
+
 views as (
     select * from {{ ref('int_odoo_views') }}
 )
@@ -52,3 +56,6 @@ where members.is_field
 union all by name
 select view_id as src_id, module_id, model, 'REFERENCES' as type, 'model' as role
 from views
+
+union all by name
+select * from model_uses

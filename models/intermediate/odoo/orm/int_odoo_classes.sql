@@ -27,6 +27,11 @@ symbols as (
     where kind = 'class' and language = 'python'
 ),
 
+definitions as (
+    select * from {{ ref('stg_code_definitions') }}
+    where family = 'python' and symbol is not null
+),
+
 named as (
     select
         classes.* exclude (declared_model, inherit_is_list),
@@ -67,6 +72,7 @@ named as (
 select
     named.*,
     symbols.node_id as symbol_id,
+    definitions.definition_id,
     {{ node_id('named.repo', "'Model'", 'named.path', 'named.name') }} as class_id,
     not list_contains(named.inherit, named.model) as is_definer
 from named
@@ -75,3 +81,5 @@ asof left join symbols
         named.file_id = symbols.file_id
         and named.short_name = symbols.short_name
         and named.name_start >= symbols.text_start
+left join definitions
+    on symbols.file_id = definitions.file_id and symbols.symbol = definitions.symbol

@@ -15,6 +15,11 @@ symbols as (
     where file_id in (select classes.file_id from classes)
 ),
 
+definitions as (
+    select * from {{ ref('stg_code_definitions') }}
+    where family = 'python' and symbol is not null
+),
+
 owned as (
     select
         members.* exclude (class_start),
@@ -33,7 +38,7 @@ owned as (
 select
     owned.*,
     symbols.node_id as symbol_id,
-    symbols.symbol,
+    definitions.definition_id,
     if(
         owned.is_field,
         {{ node_id('owned.repo', "'Field'", 'owned.path', 'owned.qualified_name') }},
@@ -45,3 +50,5 @@ asof left join symbols
         owned.file_id = symbols.file_id
         and owned.name = symbols.short_name
         and owned.name_start >= symbols.text_start
+left join definitions
+    on symbols.file_id = definitions.file_id and symbols.symbol = definitions.symbol

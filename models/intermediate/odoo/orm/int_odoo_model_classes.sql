@@ -80,6 +80,7 @@ placed as (
 select
     placed.model,
     classes.class_id,
+    classes.definition_id as class_definition_id,
     classes.model as class_model,
     classes.module_id,
     classes.is_imported,

@@ -1,4 +1,2 @@
-select
-    null::bigint as expression_id,
-    null::bigint as type_id
-where false
+select expression_id, {{ odoo_model_key('model') }} as type_id
+from {{ ref('int_odoo_recordsets') }}

@@ -1,4 +1,3 @@
-select
-    null::bigint as definition_id,
-    null::bigint as type_id
-where false
+select definition_id, {{ odoo_model_key('model') }} as type_id
+from {{ ref('int_odoo_classes') }}
+where definition_id is not null

@@ -74,8 +74,24 @@ through_super as (
             and ancestors.ancestor_id = given_libraries.ancestor_id
 ),
 
+-- A framework can give a type members that none of its ancestors declares.
+given as (
+    select
+        given_members.*,
+        [{{ term_part("'s'", 'null', "''") }}] as arguments,
+        entities.role,
+        entities.spaces,
+        0 as preference,
+        false as is_extension,
+        false as is_additive
+    from {{ ref('int_given_members') }} as given_members
+    inner join entities on given_members.entity_id = entities.entity_id
+),
+
 members as (
     select * from ordinary
+    union all by name
+    select * from given
     union all by name
     select * from through_super
 )

@@ -40,7 +40,7 @@ mentioned as (
         ) = 1
 ),
 
-sites as (
+found as (
     select
         calls.file_id, calls.symbol, calls.line, calls.name,
         calls.callee_id as expression_id,
@@ -63,6 +63,14 @@ sites as (
         mentioned.target_id, mentioned.is_ambiguous
     from mentions
     left join mentioned on mentions.expression_id = mentioned.expression_id
+),
+
+-- A framework may know which of a member's declarations a place means.
+sites as (
+    select found.* replace (if(given.target_id is null, found.target_id, given.bound_id) as target_id)
+    from found
+    left join {{ ref('int_given_targets') }} as given
+        on found.expression_id = given.expression_id and found.target_id = given.target_id
 )
 
 select

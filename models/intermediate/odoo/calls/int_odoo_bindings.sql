@@ -1,0 +1,77 @@
+with
+
+found as (
+    select distinct expression_id, owner_id, target_id from {{ ref('int_values_round_4') }}
+    where target_id in (select members.definition_id from {{ ref('int_odoo_members') }} as members)
+),
+
+members as (
+    select * from {{ ref('int_odoo_members') }}
+),
+
+model_members as (
+    select * from {{ ref('int_odoo_model_members') }}
+),
+
+model_classes as (
+    select * from {{ ref('int_odoo_model_classes') }}
+    where class_model = model
+),
+
+paths as (
+    select * from {{ ref('int_odoo_paths') }}
+),
+
+modules as (
+    select * from {{ ref('int_odoo_modules') }}
+),
+
+-- The resolver gives `super()` the negated id of its class as a type.
+receivers as (
+    select distinct
+        {{ odoo_model_key('model') }} as owner_id,
+        model,
+        0 as after_position,
+        false as follows_load_order
+    from model_classes
+    union all
+    select -class_definition_id as owner_id, model, position, is_loaded as follows_load_order
+    from model_classes
+),
+
+sites as (
+    select found.*, paths.module_id, members.name
+    from found
+    inner join paths on {{ file_of('found.expression_id') }} = paths.file_id
+    inner join members on found.target_id = members.definition_id
+    where found.owner_id in (select receivers.owner_id from receivers)
+),
+
+-- The resolver has found the topmost declaration. A caller means the topmost that its module
+-- depends on, and `super()` the next one that Odoo loads.
+chosen as (
+    select
+        wanted.*,
+        model_members.definition_id as bound_id,
+        not receivers.follows_load_order
+        and list_contains(modules.visible_ids, model_members.module_id) as is_visible
+    from (select distinct sites.module_id, sites.owner_id, sites.name from sites) as wanted
+    inner join receivers on wanted.owner_id = receivers.owner_id
+    inner join modules on wanted.module_id = modules.module_id
+    inner join model_members
+        on receivers.model = model_members.model and wanted.name = model_members.name
+    where model_members.position > receivers.after_position and (is_visible or model_members.is_loaded)
+    qualify
+        row_number() over (
+            partition by wanted.module_id, wanted.owner_id, wanted.name
+            order by {{ odoo_nearest_first('is_visible', 'model_members') }}
+        ) = 1
+)
+
+select distinct sites.expression_id, sites.target_id, chosen.bound_id
+from sites
+left join chosen
+    on
+        sites.module_id = chosen.module_id
+        and sites.owner_id = chosen.owner_id
+        and sites.name = chosen.name

@@ -1,0 +1,37 @@
+{{ config(materialized='table') }}
+
+with
+
+python_files as (
+    select file_id from {{ ref('int_odoo_paths') }}
+    where ends_with(path, '.py')
+),
+
+lookups as (
+    select * from {{ ref('stg_code_keys') }}
+    where file_id in (select python_files.file_id from python_files)
+),
+
+expressions as (
+    select * from {{ ref('stg_code_expressions') }}
+    where file_id in (select python_files.file_id from python_files)
+)
+
+select expression_id, key as model
+from lookups
+where not is_call and key = lower(key) and regexp_matches(name, '(^|_)env(_|$)|^(pool|registry)$')
+
+union
+select members.expression_id, if(members.name = 'user', 'res.users', 'res.company') as model
+from expressions as members
+inner join expressions as receivers on members.receiver_id = receivers.expression_id
+where
+    receivers.name = 'env'
+    and members.step = 'member'
+    and members.name in ('user', 'company', 'companies')
+
+-- Every model has these from the framework.
+union
+select expression_id, 'res.users' as model
+from expressions
+where step = 'member' and name in ('create_uid', 'write_uid')

@@ -1,0 +1,9 @@
+select
+    files.file_id,
+    strings.name_start,
+    strings.line,
+    strings.method,
+    strings.role,
+    strings.names
+from {{ source('odoo', 'odoo_orm_strings') }} as strings
+inner join {{ ref('stg_files') }} as files on strings.blob_key = files.blob_key

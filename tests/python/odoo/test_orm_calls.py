@@ -1,0 +1,69 @@
+"""Calls through recordsets, in example/ and tests/fixtures/odoo_addons/, with no framework."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("caller", "callees"),
+    [
+        # A mixin's method on a loop variable, and a method of a field's comodel.
+        (
+            "sale:SaleOrder.action_confirm",
+            ["base:ResPartner.mail_address", "mail:MailThread.message_post"],
+        ),
+        # env[...].sudo().search(), to the override that this module depends on.
+        ("base_approval:ApprovalMixin.needs_approval", ["base_approval:ApprovalRule.applies_to"]),
+        ("library:Loan.renew", ["library:ShelvedBook.lend"]),
+        ("library_fines:FinedBook.lend_again", ["library_fines:FinedBook.lend"]),
+        # A lambda's parameter, a union and an index.
+        ("library:Loan.renew_late", ["library:Loan.renew", "library:ShelvedBook.lend"]),
+        ("library:Loan.greet_authors", ["base:ResPartner.mail_address"]),
+        # super() passes over a class that is never imported.
+        ("library_fines:FinedBook.lend", ["library:ShelvedBook.lend"]),
+        ("library:ShelvedBook.lend", ["library:Book.lend"]),
+        (
+            "ipai_sale_credit:SaleOrder.action_confirm",
+            ["ipai_sale_credit:SaleOrder.check_credit", "sale_approval:SaleOrder.action_confirm"],
+        ),
+        # The module that defines this model is absent.
+        ("library_careless:Picking.button_validate", ["library_careless:Picking.reserve_books"]),
+        ("ipai_portal:CreditPages.confirm_order", ["ipai_sale_credit:SaleOrder.action_confirm"]),
+    ],
+)
+def test_a_recordset_keeps_its_model(links, caller, callees):
+    assert links("CALLS", caller, "Symbol") == callees
+
+
+def test_a_field_is_reached_through_the_current_user_and_by_delegation(links):
+    assert links("REFERENCES", "ipai_portal:CreditPages.my_orders", "Symbol") == [
+        "base:ResUsers.partner_id",
+        "ipai_sale_credit:ResPartner.credit_left",
+    ]
+    assert links("REFERENCES", "library:Loan.remind", "Symbol", "Symbol") == [
+        "base:ResPartner.email"
+    ]
+
+
+def test_fields_that_are_named_in_strings_count(links):
+    assert links("REFERENCES", "library:Loan.postpone", "Symbol", "Field") == [
+        "library:Book.title",
+        "library:Loan.book_id",
+        "library:Loan.due",
+    ]
+
+
+def test_a_controller_calls_the_models_that_it_uses(links):
+    assert links("CALLS", "library:Shelf.shelf", "Controller") == ["library:Book"]
+    assert links("USES", "library:Shelf.shelf", "Symbol", "Model") == ["library:Book"]
+
+
+def test_imports_cross_modules(links):
+    assert "sale:orders.py" in links("IMPORTS", "ipai_portal:orders.py")
+    assert links("IMPORTS", "ipai_sale_credit:credit_badge.js") == ["web:money.js"]
+
+
+def test_impact_of_a_field_reaches_computed_fields_views_and_methods(graph):
+    reached = {row["name"] for row in graph.impact("sale.order.line.quantity", depth=6).dicts()}
+    assert any("amount_total" in name for name in reached)
+    assert {"sale.view_order_form", "ipai_sale_credit.view_partner_form"} <= reached
+    assert "SaleOrderLine._inverse_subtotal" in reached
