@@ -1,0 +1,185 @@
+"""What a Go file declares."""
+
+import re
+from functools import partial
+
+from tree_sitter import Node
+
+from codekb_extract.code.declarations import first
+from codekb_extract.code.expressions import Value, place
+from codekb_extract.code.languages.go.tables import Method, Package
+from codekb_extract.code.languages.go.values import GoValues
+from codekb_extract.code.scopes import Declaration, LazyValue, Parts
+
+NAMED = "name:"
+"""Before an import path: a module whose one member is the package, under the name it declares."""
+USUAL_NAME = re.compile(r"(?:go-)?([^/]+?)(?:[.-]go|\.v\d+|/v\d+)?$")
+GROUPS = ("type_declaration", "var_declaration", "const_declaration")
+SYNONYMS = {"interface{}": "any", "uint8": "byte", "int32": "rune"}
+
+
+class Go(GoValues):
+    family = "go"
+    grammar = "tree_sitter_go:language"
+    queries = ("go.scm",)
+
+    def begin(self) -> None:
+        self.anonymous_types = {}
+
+    def declare_package(self, node: Node, parts: Parts, variant: str) -> None:
+        self.facts.add(Package(self.text(parts["name"][0])))
+        self.file.doc = self.doc_comment(node)
+
+    def declare_import(self, node: Node, parts: Parts, variant: str) -> None:
+        path = self.text(parts["value"][0])[1:-1]
+        package, given = self.build.module(path), node.child_by_field_name("name")
+        usual = USUAL_NAME.search(path)
+        name = self.text(given) if given else usual[1] if usual else "_"
+        self.add_import(package, node)
+        if name == ".":
+            self.add_star_import(package, shared=False)
+        elif given or f"{name}.".encode() in self.data[node.end_byte :]:
+            self.add_alias(name, package, node, shared=False)
+        else:
+            self.add_star_import(self.build.module(NAMED + path), shared=False)
+
+    def describe(self, declaration: Declaration, parts: Parts) -> None:
+        node = declaration.node
+        declaration.visibility = "public" if declaration.name[:1].isupper() else "package"
+        # Outside parentheses, the keyword and the comment belong to the one declaration.
+        group = node.parent
+        if group and group.type in GROUPS and group.child_count == 2:
+            declaration.start, node = group.start_byte, group
+        declaration.doc = self.doc_comment(node)
+        if declaration.role != "function":
+            declaration.signature = self.text(node).partition("\n")[0].rstrip(" {")
+        if declaration.name in ("_", "init"):
+            declaration.placement = "none"
+        if receiver := node.child_by_field_name("receiver"):
+            self._attach(declaration, receiver)
+        if declaration.kind == "method":
+            self.facts.add(Method(declaration.number, self._shape(node)))
+
+    def _attach(self, method: Declaration, receiver: Node) -> None:
+        method.placement = "none"
+        if found := re.search(r"(\w+)\s*(\[.*\])?[\s,)]*$", self.text(receiver)):
+            method.label = f"{found[1]}.{method.name}"
+            method.attached_to = self.build.path("scope", self.file.number, None, (found[1],))
+
+    def _shape(self, method: Node) -> str:
+        lists = [method.child_by_field_name(field) for field in ("parameters", "result")]
+        spelled = [
+            ",".join(map(self._spelling, self.parameter_types(n) if n.type == "parameter_list" else [n]))
+            for n in lists
+            if n
+        ]
+        return ":".join(spelled).rstrip(":")
+
+    def _spelling(self, type_: Node | None) -> str:
+        if type_ is None or type_.type == "function_type":
+            return f"func({self._shape(type_)})" if type_ else ""
+        text = re.sub(r"\w+\.(?=\w)|\s", "", self.text(type_))
+        dots = "..." if type_.parent and type_.parent.type.startswith("variadic") else ""
+        return dots + re.sub(r"interface\{\}|\w+", lambda word: SYNONYMS.get(word[0], word[0]), text)
+
+    def declare_named_type(self, node: Node, parts: Parts, variant: str) -> None:
+        """`type A B` and `type A = B`. A struct or an interface was declared by its own pattern."""
+        if self.scope.owner.node != node:
+            declared = self.define("type", self.text(parts["name"][0]), node, {})
+            self.add_base(declared, parts["value"][0], "delegates", node)
+
+    def declare_anonymous(self, node: Node, parts: Parts, variant: str) -> None:
+        """A struct or an interface that is written out in place is a type, and no symbol."""
+        if node.parent and node.parent.type != "type_spec":
+            type_ = self.anonymous_types[node.id] = self.declare("", "type", node)
+            type_.placement = "none"
+            self.open_scope(node, type_)
+
+    def _define_member(self, kind: str, name: str, node: Node, parts: Parts) -> Declaration:
+        is_symbol = self.scope.owner.kind is not None
+        member = self.define(kind, name, node, parts)
+        member.kind = kind if is_symbol else None
+        return member
+
+    def declare_method_element(self, node: Node, parts: Parts, variant: str) -> None:
+        self._define_member("method", self.text(parts["name"][0]), node, parts)
+
+    def declare_fields(self, node: Node, parts: Parts, variant: str) -> None:
+        names = node.children_by_field_name("name")
+        for name in names:
+            self._define_member("field", self.text(name), node, parts)
+        if not names:
+            # An embedded type is also a field, named as the type is.
+            type_ = parts["type"][0]
+            self.add_base(self.scope.owner, type_, "extends", node)
+            field = self.declare(self.text(type_).partition("[")[0].rpartition(".")[2], "value", node)
+            field.type = type_
+            self.publish(field)
+
+    def declare_embedded(self, node: Node, parts: Parts, variant: str) -> None:
+        self.add_base(self.scope.owner, node, "extends", node)
+
+    def declare_variables(self, node: Node, parts: Parts, variant: str) -> None:
+        names = [name for name in node.children_by_field_name("name") if name.is_named]
+        typed: Node | None = node
+        # A constant with no value repeats the one above, type and all.
+        while typed and node.type == "const_spec" and not typed.child_by_field_name("value"):
+            typed = typed.prev_named_sibling
+        type_ = typed.child_by_field_name("type") if typed else None
+        values = self.children(node.child_by_field_name("value"))
+        for position, name in enumerate(names):
+            self.ignored.add(name.id)
+            value = partial(self.nth_value, values, position, len(names))
+            if not self.scope.holds_members:
+                self.bind(self.text(name), node.end_byte, value, type_)
+            elif self.text(name) != "_":
+                kind = "constant" if node.type == "const_spec" else "variable"
+                declared = self.define(kind, self.text(name), node, {"type": [type_] if type_ else []})
+                declared.values.append(value)
+
+    def declare_own(self, node: Node, parts: Parts, variant: str) -> None:
+        """The receiver. Its brackets declare the type's parameters anew, by position."""
+        names = re.findall(r"\w+", self.text(parts["type"][0]).partition("[")[2])
+        for position, name in enumerate(names):
+            self.add_type_parameter(name, node, place(position))
+        self.declare_results(node.parent or node, parts, variant)
+
+    def declare_parameters(self, node: Node, parts: Parts, variant: str) -> None:
+        for parameter in self.children(node):
+            for name in parameter.children_by_field_name("name") or [None]:
+                type_ = parameter.child_by_field_name("type")
+                binding = self.add_parameter(self.text(name) if name else "", type_)
+                binding.is_variadic = parameter.type.startswith("variadic")
+
+    def declare_results(self, node: Node, parts: Parts, variant: str) -> None:
+        for result in self.children(node):
+            for name in result.children_by_field_name("name"):
+                self.bind(self.text(name), self.scope.start, None, result.child_by_field_name("type"))
+
+    def _bind_targets(self, parts: Parts, start: int, values: list[LazyValue]) -> None:
+        for target, value in zip(self.children(first(parts, "target")), values, strict=False):
+            self.ignored.add(target.id)
+            name = self.text(target)
+            # `:=` declares only what this very scope does not have yet.
+            if name != "_" and name not in self.scope.bindings:
+                self.bind(name, start, value)
+
+    def declare_assignment(self, node: Node, parts: Parts, variant: str) -> None:
+        right, count = parts["value"][0], len(self.children(parts["target"][0]))
+        values = self.children(right) if right.type == "expression_list" else [right]
+        each: list[LazyValue] = [partial(self.nth_value, values, n, count) for n in range(count)]
+        self._bind_targets(parts, node.end_byte, each)
+
+    def declare_range(self, node: Node, parts: Parts, variant: str) -> None:
+        def element(method: str) -> Value:
+            return self.build.invoke(self.value_of(parts["value"][0]), method)
+
+        self._bind_targets(parts, node.end_byte, [partial(element, "_key"), partial(element, "_value")])
+
+    def declare_switched(self, node: Node, parts: Parts, variant: str) -> None:
+        """In a case of one type, the switch's variable has that type."""
+        types = [type_ for type_ in node.children_by_field_name("type") if type_.is_named]
+        value: LazyValue = parts["value"][0]
+        if len(types) == 1:
+            value = partial(self.typed_value, types[0])
+        self._bind_targets(parts, node.start_byte, [value])

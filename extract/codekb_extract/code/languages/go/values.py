@@ -1,0 +1,135 @@
+"""What Go's types and expressions stand for."""
+
+from typing import ClassVar
+
+from tree_sitter import Node
+
+from codekb_extract.code.expressions import Type, Value, generic, place
+from codekb_extract.code.language import Language
+from codekb_extract.code.scopes import Declaration, Parts
+from codekb_extract.code.tables import VALUE
+
+CONTAINERS = {
+    **dict.fromkeys(("slice_type", "array_type", "implicit_length_array_type"), ("Slice", "element")),
+    "map_type": ("Map", "key", "value"),
+    "channel_type": ("Channel", "value"),
+}
+"""The library type of each container, and the fields that hold its arguments."""
+
+
+class GoValues(Language):
+    identifiers = frozenset({"identifier", "type_identifier", "package_identifier"})
+    transparent = frozenset({
+        "parenthesized_expression", "literal_element", "slice_expression", "variadic_argument",
+        "parenthesized_type", "pointer_type", "type_elem", "type_constraint",
+    })  # fmt: skip
+    spreads = frozenset({"variadic_argument"})
+    variadic_type = "Slice"
+    literals: ClassVar = dict.fromkeys(("interpreted_string_literal", "raw_string_literal"), "string")
+    anonymous_types: dict[int, Declaration]
+
+    def parameter_types(self, parameters: Node | None) -> list[Node | None]:
+        """One type for each parameter, also where several names share it."""
+        return [
+            parameter.child_by_field_name("type")
+            for parameter in self.children(parameters)
+            for _ in parameter.children_by_field_name("name") or [None]
+        ]
+
+    def type_of_qualified_type(self, node: Node) -> Type:
+        return self.named_type([self.text(name) for name in self.children(node)], node)
+
+    def type_of_generic_type(self, node: Node) -> Type:
+        arguments = self.children(node.child_by_field_name("type_arguments"))
+        return generic(self.type_of(node.child_by_field_name("type")), map(self.type_of, arguments))
+
+    def type_of_slice_type(self, node: Node) -> Type:
+        name, *fields = CONTAINERS[node.type]
+        return self.build.library_type(name, *(self.type_of(node.child_by_field_name(f)) for f in fields))
+
+    type_of_array_type = type_of_implicit_length_array_type = type_of_slice_type
+    type_of_map_type = type_of_channel_type = type_of_slice_type
+
+    def type_of_function_type(self, node: Node) -> Type:
+        parameters = self.parameter_types(node.child_by_field_name("parameters"))
+        result = self.type_of(node.child_by_field_name("result"))
+        return self.build.function_type(map(self.type_of, parameters), result)
+
+    def type_of_parameter_list(self, node: Node) -> Type:
+        """A function's results."""
+        types = [self.type_of(type_) for type_ in self.parameter_types(node)]
+        return types[0] if len(types) == 1 else self.build.library_type("Tuple", *types)
+
+    def type_of_struct_type(self, node: Node) -> Type:
+        declaration = self.anonymous_types.get(node.id)
+        return (("", self.path_to(declaration), None),) if declaration else ()
+
+    type_of_interface_type = type_of_struct_type
+
+    def read_type_name(self, node: Node, parts: Parts, variant: str) -> None:
+        if node.id not in self.ignored and node.parent and node.parent.type != "qualified_type":
+            self.type_of(node)
+
+    def typed_value(self, type_: Node | None) -> Value:
+        return self.build.typed(self.type_of(type_))
+
+    def value_of_composite_literal(self, node: Node, spaces: int) -> Value:
+        return self.typed_value(node.child_by_field_name("type"))
+
+    value_of_type_assertion_expression = value_of_composite_literal
+    value_of_type_conversion_expression = value_of_composite_literal
+
+    def value_of_func_literal(self, node: Node, spaces: int) -> Value:
+        return self.build.typed(self.type_of_function_type(node))
+
+    def value_of_type_instantiation_expression(self, node: Node, spaces: int) -> Value:
+        return self.value_of(node.child_by_field_name("type"), spaces)
+
+    def value_of_qualified_type(self, node: Node, spaces: int) -> Value:
+        return self.typed_value(node)
+
+    value_of_generic_type = value_of_qualified_type
+
+    def value_of_unary_expression(self, node: Node, spaces: int) -> Value:
+        operand = self.value_of(node.child_by_field_name("operand"))
+        return self.build.invoke(operand, "_key") if node.children[0].type == "<-" else operand
+
+    def value_of_binary_expression(self, node: Node, spaces: int) -> Value:
+        return self.value_of(node.child_by_field_name("left"))
+
+    def value_of_index_expression(self, node: Node, spaces: int) -> Value:
+        return self.build.invoke(self.value_of(node.child_by_field_name("operand")), "_value")
+
+    def value_of_call_expression(self, node: Node, spaces: int) -> Value:
+        """The built-ins that take a type, or give back their first argument's."""
+        function = node.child_by_field_name("function")
+        arguments = self.children(node.child_by_field_name("arguments"))
+        name = self.text(function) if function and arguments else None
+        if name in ("new", "make"):
+            return self.typed_value(arguments[0])
+        return self.value_of(arguments[0]) if name == "append" else self.default_value(node, spaces)
+
+    def type_of_selector_expression(self, node: Node) -> Type:
+        """In `new(pkg.T)`, the grammar takes the type for an expression."""
+        return self.type_of_qualified_type(node)
+
+    def nth_value(self, values: list[Node], position: int, count: int) -> Value:
+        """What one of `count` names gets from `values`."""
+        if len(values) != 1 or count == 1:
+            return self.value_of(values[position]) if position < len(values) else None
+        if values[0].type == "call_expression":
+            return self.build.part(self.value_of(values[0]), place(position))
+        return None if position else self.value_of(values[0])  # `value, ok := ...`
+
+    def read_key(self, node: Node, parts: Parts, variant: str) -> None:
+        """In a struct's literal a key is a field, and only in a map's is it an expression."""
+        literal = node.parent and node.parent.parent and node.parent.parent.parent
+        type_ = literal.parent.child_by_field_name("type") if literal and literal.parent else None
+        if type_ and type_.type in CONTAINERS:
+            self.mention(self.value_of(node), self.text(node), node)
+        elif type_:
+            holder = self.typed_value(type_)
+            self.mention(self.build.member(holder, self.text(node), VALUE), self.text(node), node)
+
+    def declare_key(self, node: Node, parts: Parts, variant: str) -> None:
+        self.ignored.add(node.id)
