@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from codekb_extract.code.declarations import first
 from codekb_extract.code.expressions import Value, place
+from codekb_extract.code.languages.go.constraints import unmet_constraint
 from codekb_extract.code.languages.go.tables import Method, Package
 from codekb_extract.code.languages.go.values import GoValues
 from codekb_extract.code.scopes import Declaration, LazyValue, Parts
@@ -25,9 +26,11 @@ class Go(GoValues):
 
     def begin(self) -> None:
         self.anonymous_types = {}
+        self.other_build: str | None = None
 
     def declare_package(self, node: Node, parts: Parts, variant: str) -> None:
-        self.facts.add(Package(self.text(parts["name"][0])))
+        self.other_build = unmet_constraint(self.data[: node.start_byte].decode())
+        self.facts.add(Package(self.text(parts["name"][0]), self.other_build))
         self.file.doc = self.doc_comment(node)
 
     def declare_import(self, node: Node, parts: Parts, variant: str) -> None:
@@ -61,7 +64,7 @@ class Go(GoValues):
             self.facts.add(Method(declaration.number, self._shape(node)))
 
     def _attach(self, method: Declaration, receiver: Node) -> None:
-        method.placement = "none"
+        method.placement, method.preference = "none", int(self.other_build is not None)
         if found := re.search(r"(\w+)\s*(\[.*\])?[\s,)]*$", self.text(receiver)):
             method.label = f"{found[1]}.{method.name}"
             method.attached_to = self.build.path("scope", self.file.number, None, (found[1],))

@@ -8,6 +8,8 @@ from codekb_extract.facts import table
 @table("go_packages")
 class Package(NamedTuple):
     name: str
+    other_build: str | None
+    """The file's build constraint, where a plain build on Linux leaves the file out."""
 
 
 @table("go_methods")

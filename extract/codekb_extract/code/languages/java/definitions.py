@@ -66,7 +66,7 @@ class Java(JavaValues):
         header = header if declaration.role != "value" else header.strip().partition("\n")[0]
         declaration.signature = one_line(" ".join([*words, header])).rstrip(" ;{")
         if node.type == "enum_constant":
-            declaration.type = partial(self.self_type, owner)
+            declaration.type = partial(self.exact_type, owner)
         elif declaration.role == "value":
             declaration.kind = "constant" if {"static", "final"} <= set(words) else declaration.kind
             declaration.type = self._declared(parts["type"][0], parts["name"][0])
@@ -84,7 +84,7 @@ class Java(JavaValues):
         anonymous.placement, anonymous.is_searched = "none", True
         anonymous.signature, anonymous.visibility = name, "private"
         self.open_scope(node, anonymous)
-        self.add_base(anonymous, base or partial(self.self_type, enum), "inherits", base or node)
+        self.add_base(anonymous, base or partial(self.exact_type, enum), "inherits", base or node)
 
     def declare_bound(self, node: Node, parts: Parts, variant: str) -> None:
         if parameter := self.scope.type_parameters and self.scope.type_parameters[-1].declaration:
@@ -122,7 +122,7 @@ class Java(JavaValues):
             if components := owner.parent.node.child_by_field_name("parameters"):
                 self.declare_parameters(components, parts, variant)
         elif variant == "enum" and owner.node == node:
-            own = partial(self.self_type, owner)
+            own = partial(self.exact_type, owner)
             for name, type_ in (("valueOf", own), ("values", lambda: self.build.library_type("Array", own()))):
                 synthetic = self.declare(name, "function", node)
                 synthetic.type, synthetic.preference = type_, 1

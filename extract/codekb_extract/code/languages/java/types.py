@@ -4,7 +4,7 @@ from tree_sitter import Node
 
 from codekb_extract.code.expressions import FUNCTION, Type, generic
 from codekb_extract.code.language import Language
-from codekb_extract.code.scopes import Parts
+from codekb_extract.code.scopes import Declaration, Parts
 
 QUALIFIED = ("scoped_type_identifier", "scoped_identifier")
 
@@ -13,6 +13,9 @@ class JavaTypes(Language):
     def primitive(self, name: str) -> Type:
         """A keyword cannot name a type of the stub, so there it starts with a dollar sign."""
         return self.build.library_type(f"${name}")
+
+    def exact_type(self, declaration: Declaration | None) -> Type:
+        return (("", self.path_to(declaration), None),) if declaration else ()
 
     def dotted(self, node: Node) -> list[str]:
         """The names in `a.b.C<T>.D`."""

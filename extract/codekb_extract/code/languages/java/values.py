@@ -12,6 +12,7 @@ from codekb_extract.code.scopes import Declaration, Parts
 from codekb_extract.code.tables import CALL
 
 COMPARISONS = frozenset({"==", "!=", "<", ">", "<=", ">=", "&&", "||", "!"})
+OBJECT_METHODS = {b"toString()": "String", b"hashCode()": "$int", b"getClass()": "Class"}
 
 
 class JavaValues(JavaTypes):
@@ -46,6 +47,12 @@ class JavaValues(JavaTypes):
         if node.id in self.members:
             return self.default_value(node, spaces)
         return self.value_of(node.child_by_field_name("object"))  # `Outer.this`
+
+    def value_of_method_invocation(self, node: Node, spaces: int) -> Value:
+        """Object's methods have the same result on any receiver, even an unknown one."""
+        start = node.child_by_field_name("name") or node
+        result = OBJECT_METHODS.get(self.data[start.start_byte : node.end_byte])
+        return self.build.literal(result) if result else self.default_value(node, spaces)
 
     def value_of_cast_expression(self, node: Node, spaces: int) -> Value:
         return self.build.typed(self.type_of(node.child_by_field_name("type")))
@@ -126,7 +133,7 @@ class JavaValues(JavaTypes):
         """The type, and its name, whose constructor `this`, `super` or an enum's constant calls."""
         owner: Declaration | None = self.enclosing_type(keyword)
         if owner and keyword.type != "super":
-            return self.build.typed(self.self_type(owner)), owner.name
+            return self.build.typed(self.exact_type(owner)), owner.name
         clause = owner.node.child_by_field_name("superclass") if owner else None
         if base := self.inner(clause) if clause else None:
             return self.build.typed(self.type_of(base)), next(reversed(self.dotted(base)), None)
