@@ -45,6 +45,7 @@
 ; Uses
 
 (call_expression function: (_) @callee type_arguments: (_)? @type_arguments arguments: (_) @arguments) @call
+(composite_literal type: [(type_identifier) (qualified_type) (generic_type)] @callee) @call.new
 (selector_expression operand: (_) @receiver field: (_) @name) @member
 (_expression/identifier) @reference
 (keyed_element key: (literal_element (identifier) @key))

@@ -72,7 +72,9 @@ class Go(GoValues):
     def _shape(self, method: Node) -> str:
         lists = [method.child_by_field_name(field) for field in ("parameters", "result")]
         spelled = [
-            ",".join(map(self._spelling, self.parameter_types(n) if n.type == "parameter_list" else [n]))
+            ",".join(
+                map(self._spelling, self.parameter_types(n) if n.type == "parameter_list" else [n])
+            )
             for n in lists
             if n
         ]
@@ -83,7 +85,9 @@ class Go(GoValues):
             return f"func({self._shape(type_)})" if type_ else ""
         text = re.sub(r"\w+\.(?=\w)|\s", "", self.text(type_))
         dots = "..." if type_.parent and type_.parent.type.startswith("variadic") else ""
-        return dots + re.sub(r"interface\{\}|\w+", lambda word: SYNONYMS.get(word[0], word[0]), text)
+        return dots + re.sub(
+            r"interface\{\}|\w+", lambda word: SYNONYMS.get(word[0], word[0]), text
+        )
 
     def declare_named_type(self, node: Node, parts: Parts, variant: str) -> None:
         """`type A B` and `type A = B`. A struct or an interface was declared by its own pattern."""
@@ -115,7 +119,9 @@ class Go(GoValues):
             # An embedded type is also a field, named as the type is.
             type_ = parts["type"][0]
             self.add_base(self.scope.owner, type_, "extends", node)
-            field = self.declare(self.text(type_).partition("[")[0].rpartition(".")[2], "value", node)
+            field = self.declare(
+                self.text(type_).partition("[")[0].rpartition(".")[2], "value", node
+            )
             field.type = type_
             self.publish(field)
 
@@ -137,7 +143,9 @@ class Go(GoValues):
                 self.bind(self.text(name), node.end_byte, value, type_)
             elif self.text(name) != "_":
                 kind = "constant" if node.type == "const_spec" else "variable"
-                declared = self.define(kind, self.text(name), node, {"type": [type_] if type_ else []})
+                declared = self.define(
+                    kind, self.text(name), node, {"type": [type_] if type_ else []}
+                )
                 declared.values.append(value)
 
     def declare_own(self, node: Node, parts: Parts, variant: str) -> None:
@@ -157,7 +165,9 @@ class Go(GoValues):
     def declare_results(self, node: Node, parts: Parts, variant: str) -> None:
         for result in self.children(node):
             for name in result.children_by_field_name("name"):
-                self.bind(self.text(name), self.scope.start, None, result.child_by_field_name("type"))
+                self.bind(
+                    self.text(name), self.scope.start, None, result.child_by_field_name("type")
+                )
 
     def _bind_targets(self, parts: Parts, start: int, values: list[LazyValue]) -> None:
         for target, value in zip(self.children(first(parts, "target")), values, strict=False):
@@ -177,7 +187,9 @@ class Go(GoValues):
         def element(method: str) -> Value:
             return self.build.invoke(self.value_of(parts["value"][0]), method)
 
-        self._bind_targets(parts, node.end_byte, [partial(element, "_key"), partial(element, "_value")])
+        self._bind_targets(
+            parts, node.end_byte, [partial(element, "_key"), partial(element, "_value")]
+        )
 
     def declare_switched(self, node: Node, parts: Parts, variant: str) -> None:
         """In a case of one type, the switch's variable has that type."""

@@ -10,7 +10,9 @@ from codekb_extract.code.scopes import Declaration, Parts
 from codekb_extract.code.tables import VALUE
 
 CONTAINERS = {
-    **dict.fromkeys(("slice_type", "array_type", "implicit_length_array_type"), ("Slice", "element")),
+    **dict.fromkeys(
+        ("slice_type", "array_type", "implicit_length_array_type"), ("Slice", "element")
+    ),
     "map_type": ("Map", "key", "value"),
     "channel_type": ("Channel", "value"),
 }
@@ -25,7 +27,9 @@ class GoValues(Language):
     })  # fmt: skip
     spreads = frozenset({"variadic_argument"})
     variadic_type = "Slice"
-    literals: ClassVar = dict.fromkeys(("interpreted_string_literal", "raw_string_literal"), "string")
+    literals: ClassVar = dict.fromkeys(
+        ("interpreted_string_literal", "raw_string_literal"), "string"
+    )
     anonymous_types: dict[int, Declaration]
 
     def parameter_types(self, parameters: Node | None) -> list[Node | None]:
@@ -45,7 +49,9 @@ class GoValues(Language):
 
     def type_of_slice_type(self, node: Node) -> Type:
         name, *fields = CONTAINERS[node.type]
-        return self.build.library_type(name, *(self.type_of(node.child_by_field_name(f)) for f in fields))
+        return self.build.library_type(
+            name, *(self.type_of(node.child_by_field_name(f)) for f in fields)
+        )
 
     type_of_array_type = type_of_implicit_length_array_type = type_of_slice_type
     type_of_map_type = type_of_channel_type = type_of_slice_type
@@ -112,6 +118,10 @@ class GoValues(Language):
     def type_of_selector_expression(self, node: Node) -> Type:
         """In `new(pkg.T)`, the grammar takes the type for an expression."""
         return self.type_of_qualified_type(node)
+
+    def callee_name(self, node: Node) -> Node | None:
+        inner = node.child_by_field_name(CALLEE_WRAPPERS.get(node.type, "none"))
+        return self.callee_name(inner) if inner else super().callee_name(node)
 
     def nth_value(self, values: list[Node], position: int, count: int) -> Value:
         """What one of `count` names gets from `values`."""

@@ -49,7 +49,9 @@ class Java(JavaValues):
 
     def describe(self, declaration: Declaration, parts: Parts) -> None:
         node, owner = declaration.node, declaration.parent
-        holder = node.children[0] if node.children and node.children[0].type == "modifiers" else None
+        holder = (
+            node.children[0] if node.children and node.children[0].type == "modifiers" else None
+        )
         marks = holder.children if holder else []
         words = [self.text(mark) for mark in marks if not mark.is_named]
         annotations = [mark for mark in marks if mark.type.endswith("annotation")]
@@ -74,7 +76,9 @@ class Java(JavaValues):
     def _declared(self, type_: Node, name: Node) -> LazyType:
         """The type of a variable, whose brackets may also stand behind its name."""
         dimensions = name.parent.child_by_field_name("dimensions") if name.parent else None
-        return (lambda: self.with_dimensions(self.type_of(type_), dimensions)) if dimensions else type_
+        return (
+            (lambda: self.with_dimensions(self.type_of(type_), dimensions)) if dimensions else type_
+        )
 
     def declare_anonymous(self, node: Node, parts: Parts, variant: str) -> None:
         base = node.parent.child_by_field_name("type") if node.parent else None
@@ -95,7 +99,9 @@ class Java(JavaValues):
             if child.type == "identifier":
                 self.add_parameter(self.text(child), None)
             elif found := self._name_and_type(child):
-                parameter = self.add_parameter(self.text(found[0]), self._declared(found[1], found[0]))
+                parameter = self.add_parameter(
+                    self.text(found[0]), self._declared(found[1], found[0])
+                )
                 parameter.is_variadic = child.type == "spread_parameter"
 
     def _name_and_type(self, parameter: Node) -> tuple[Node, Node] | None:
@@ -123,7 +129,10 @@ class Java(JavaValues):
                 self.declare_parameters(components, parts, variant)
         elif variant == "enum" and owner.node == node:
             own = partial(self.exact_type, owner)
-            for name, type_ in (("valueOf", own), ("values", lambda: self.build.library_type("Array", own()))):
+            for name, type_ in (
+                ("valueOf", own),
+                ("values", lambda: self.build.library_type("Array", own())),
+            ):
                 synthetic = self.declare(name, "function", node)
                 synthetic.type, synthetic.preference = type_, 1
                 self.publish(synthetic)
@@ -150,15 +159,21 @@ class Java(JavaValues):
         for type_ in (d for d in self.declarations if d.role == "type"):
             implicit = IMPLICIT_BASES.get(type_.kind or "", "Object")
             if type_.name != implicit:
-                self.add_base(type_, partial(self.build.library_type, implicit), "delegates", type_.node)
+                self.add_base(
+                    type_, partial(self.build.library_type, implicit), "delegates", type_.node
+                )
             methods = abstract.get(type_, [])
             if type_.kind == "interface" and len(methods) == 1 and type_.name != FUNCTION:
-                self.add_base(type_, partial(self._function_type, methods[0]), "delegates", type_.node)
+                self.add_base(
+                    type_, partial(self._function_type, methods[0]), "delegates", type_.node
+                )
 
     def _function_type(self, method: Declaration) -> Type:
         """A lambda can stand for an interface that has this one abstract method."""
         parameters = method.scope.parameters if method.scope else []
-        return self.build.function_type([self.type_of(p.type) for p in parameters], self.type_of(method.type))
+        return self.build.function_type(
+            [self.type_of(p.type) for p in parameters], self.type_of(method.type)
+        )
 
     def read_components(self, node: Node, parts: Parts, variant: str) -> None:
         for accessor, field in self._accessors:

@@ -16,7 +16,9 @@ OBJECT_METHODS = {b"toString()": "String", b"hashCode()": "$int", b"getClass()":
 
 
 class JavaValues(JavaTypes):
-    transparent = frozenset({"parenthesized_expression", "update_expression", "expression_statement"})
+    transparent = frozenset(
+        {"parenthesized_expression", "update_expression", "expression_statement"}
+    )
     literals: ClassVar = {
         "string_literal": "String",
         "character_literal": "$char",
@@ -61,7 +63,11 @@ class JavaValues(JavaTypes):
         type_ = self.type_of(node.child_by_field_name("type"))
         for size in node.children_by_field_name("dimensions"):
             is_sized = size.type == "dimensions_expr"
-            type_ = self.build.library_type("Array", type_) if is_sized else self.with_dimensions(type_, size)
+            type_ = (
+                self.build.library_type("Array", type_)
+                if is_sized
+                else self.with_dimensions(type_, size)
+            )
         return self.build.typed(type_)
 
     def value_of_array_access(self, node: Node, spaces: int) -> Value:
@@ -75,10 +81,14 @@ class JavaValues(JavaTypes):
 
     def value_of_switch_expression(self, node: Node, spaces: int) -> Value:
         rules = self.children(node.child_by_field_name("body"))
-        return self._either([rule.named_children[-1] for rule in rules if rule.type == "switch_rule"])
+        return self._either(
+            [rule.named_children[-1] for rule in rules if rule.type == "switch_rule"]
+        )
 
     def _either(self, branches: list[Node | None]) -> Value:
-        return self.build.union(self.value_of(b) for b in branches if b and b.type != "null_literal")
+        return self.build.union(
+            self.value_of(b) for b in branches if b and b.type != "null_literal"
+        )
 
     def value_of_binary_expression(self, node: Node, spaces: int) -> Value:
         """An operator's result is the wider of its operands, which the stub's `$with` picks."""
@@ -89,7 +99,9 @@ class JavaValues(JavaTypes):
         values = [self.value_of(operand) for operand in operands]
         if string in values:
             return string
-        site = self.add_call(self.build.member(values[0], "$with", CALL), None, node, [(None, operands[-1])])
+        site = self.add_call(
+            self.build.member(values[0], "$with", CALL), None, node, [(None, operands[-1])]
+        )
         return self.call_result(site)
 
     value_of_unary_expression = value_of_binary_expression
@@ -100,7 +112,11 @@ class JavaValues(JavaTypes):
     def _referenced(self, node: Node) -> tuple[Value, Value]:
         """What `a::b` names, and what calling that gives."""
         holder, name = node.children[0], node.children[-1]
-        receiver = self.build.typed(self.type_of(holder)) if "type" in holder.type else self.value_of(holder)
+        receiver = (
+            self.build.typed(self.type_of(holder))
+            if "type" in holder.type
+            else self.value_of(holder)
+        )
         if name.type == "new":
             return None, receiver
         method = self.build.member(receiver, self.text(name), CALL)
@@ -126,7 +142,9 @@ class JavaValues(JavaTypes):
         if receiver and call:
             name, holder = self.text(callee), call.child_by_field_name("type_arguments")
             method = self.build.member(self.value_of(receiver), name, CALL)
-            return self.add_call(method, name, callee, arguments, list(map(self.type_of, self.children(holder))))
+            return self.add_call(
+                method, name, callee, arguments, list(map(self.type_of, self.children(holder)))
+            )
         return self.add_call(*self._constructed(callee), callee, arguments)
 
     def _constructed(self, keyword: Node) -> tuple[Value, str | None]:
