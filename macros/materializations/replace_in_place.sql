@@ -3,7 +3,15 @@
     reads the work database during a build, and the swap costs more than most of the queries.
 #}
 
-{% materialization table, adapter='duckdb' %}
+{% materialization table, adapter='duckdb', supported_languages=['sql', 'python'] %}
+    {% if model.language == 'python' %}
+        {# dbt runs Python only from the materialization itself. #}
+        {% do run_query('drop table if exists ' ~ this) %}
+        {% call statement('main', language='python') -%}
+            {{- create_table_as(false, this, compiled_code, 'python') }}
+        {%- endcall %}
+        {{ return({'relations': [this.incorporate(type='table')]}) }}
+    {% endif %}
     {{ return(replace_in_place('table', create_table_as(false, this, compiled_code))) }}
 {% endmaterialization %}
 

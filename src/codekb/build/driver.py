@@ -31,8 +31,11 @@ class Outcome:
 def build(
     request: Request, on_progress: Callable[[str], None] = lambda _: None, *, force: bool = False
 ) -> Outcome:
-    """Build and publish the graph. Raises InputError or BuildError, leaving the last good one."""
-    with Session(request, on_progress) as session:
+    """Build and publish the graph. Raises InputError or BuildError, leaving the last good one.
+
+    It embeds nothing: `vectors.embed_graph` does that afterwards, so the graph need not wait.
+    """
+    with Session(request.without_embedding(), on_progress) as session:
         if not force and session.is_up_to_date():
             session.write_reports()
             return Outcome()
@@ -41,7 +44,7 @@ def build(
         for stale in session.folder.work.glob(f"{session.database.name}*"):
             if stale.is_file():
                 stale.unlink()
-        listener = _Listener(on_progress)
+        listener = Listener(on_progress)
         started = time.monotonic()
         result = invoke_dbt(session, QUIET_BUILD, [listener])
         if isinstance(result.exception, KeyboardInterrupt):
@@ -55,7 +58,7 @@ def build(
         return Outcome(session.extracted, listener.notes, seconds)
 
 
-class _Listener:
+class Listener:
     """Takes progress, errors and the hooks' messages from dbt's events."""
 
     def __init__(self, on_progress: Callable[[str], None]) -> None:

@@ -40,7 +40,7 @@ def invoke_dbt(
 
 
 def target_dir(session: Session) -> Path:
-    return session.folder.work / "target"
+    return session.database.parent / "target"
 
 
 @contextmanager

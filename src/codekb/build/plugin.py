@@ -14,6 +14,7 @@ from codekb.build.request import make_request
 from codekb.build.session import Session
 from codekb.build.variables import options_from
 from codekb.errors import InputError
+from codekb.search.progress import now_and_then
 
 
 class Plugin(BasePlugin):
@@ -21,9 +22,8 @@ class Plugin(BasePlugin):
         """Under plain dbt nobody has opened a session, so this one lasts as long as the process."""
         if not Session.active:
             try:
-                Session(
-                    make_request(options_from(get_flags().VARS or {}), plugin_config)
-                ).__enter__()
+                request = make_request(options_from(get_flags().VARS or {}), plugin_config)
+                Session(request, now_and_then()).__enter__()
             except InputError as error:
                 raise DbtConfigError(str(error)) from None
         assert Session.active

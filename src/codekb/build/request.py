@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from codekb_extract.plan import Plan, checked_root, make_plan
 SOURCES = "sources.json"
 OVERRIDES = ("history", "addons_path", "manifest_out")
 """The settings that a flag or a variable can give."""
+YES, NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,16 @@ class Request:
     paths: Sequence[Path]
     overrides: Mapping[str, str] = field(default_factory=dict)
     options: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def embeds(self) -> bool:
+        given = str(self.options.get("embed", True)).strip().lower()
+        if given not in (*YES, *NO):
+            raise InputError(f"CODEKB_EMBED must be 0 or 1, not {given!r}")
+        return given in YES
+
+    def without_embedding(self) -> "Request":
+        return replace(self, options={**self.options, "embed": False}) if self.embeds else self
 
     def plan(self) -> Plan:
         return make_plan(

@@ -18,6 +18,8 @@ from codekb_extract.survey import survey
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
+    from codekb.search.step import EmbeddingStep
+
 RECORD = "build.json"
 """In each generation: what it was built from, and the manifests of its repositories."""
 
@@ -54,6 +56,13 @@ class Session:
     def plan(self) -> Plan:
         """Made once the lock is held, since HEAD may move while a build waits for it."""
         return self.request.plan()
+
+    @cached_property
+    def vectors(self) -> "EmbeddingStep":
+        """What the `kb_vectors` model runs."""
+        from codekb.search.step import EmbeddingStep
+
+        return self._exit.enter_context(EmbeddingStep(self.request, self.on_progress))
 
     @property
     def database(self) -> Path:
@@ -94,6 +103,7 @@ class Session:
         self.on_progress("Publishing")
         with new_generation(self.folder) as generation:
             write_graph(database, [PublicModel(**model) for model in models], generation)
+            self.vectors.publish(database, generation)
             own, reports = manifest.make_manifests(database, self.plan)
             (generation / manifest.NAME).write_text(manifest.render(own))
             record = {

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import watchfiles
 
+from codekb.build.background import BackgroundEmbedding
 from codekb.build.driver import Outcome, build
 from codekb.build.request import Request
 from codekb.errors import BuildError, InputError
@@ -25,13 +26,16 @@ def watch(
 ) -> Iterator[tuple[Outcome | Exception, float]]:
     """Build now and after each change, giving what came of it and the seconds that it took."""
     last_seen = None
+    embedding = BackgroundEmbedding(request)
     for _ in _changes(request, stop):
         started = time.monotonic()
         # A build that failed is tried again only once its input has changed.
         if (seen := _state(request)) != last_seen:
             last_seen = seen
             try:
-                yield build(request, on_progress), time.monotonic() - started
+                outcome = build(request, on_progress)
+                embedding.start()
+                yield outcome, time.monotonic() - started
             except (BuildError, InputError, OSError) as error:
                 yield error, time.monotonic() - started
 

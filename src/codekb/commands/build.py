@@ -7,6 +7,7 @@ from codekb.build.driver import build
 from codekb.build.report import report
 from codekb.build.request import make_request
 from codekb.commands._building import build_options
+from codekb.commands._embedding import embed_and_tell
 from codekb.commands._shared import progress_line
 
 
@@ -25,3 +26,4 @@ def command(
     with progress_line() as on_progress:
         outcome = build(request, on_progress, force=force)
     click.echo(report(request.folder, outcome, time.monotonic() - started, as_json))
+    embed_and_tell(request, as_json)

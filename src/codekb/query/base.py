@@ -12,6 +12,7 @@ from codekb.errors import InputError
 from codekb.folder import DATABASE, GraphFolder
 from codekb.query.result import Result
 from codekb.quoting import Value, literal
+from codekb.search.export import declare_vectors
 
 
 def connect(generation: Path) -> duckdb.DuckDBPyConnection:
@@ -51,6 +52,8 @@ class Queries:
         """Run SQL on the graph. `parameters` fill its `?` or `$name` marks."""
         cursor = self.cursor()
         try:
+            if "kb_vectors" in query.lower():
+                declare_vectors(cursor, self.folder.require_generation())
             relation = cursor.sql(query, params=parameters)
         except duckdb.Error as error:
             raise InputError(str(error)) from None

@@ -1,16 +1,16 @@
 """The object that `codekb.open` returns."""
 
+from codekb.query.context import ContextQueries
 from codekb.query.history import HistoryQueries
 from codekb.query.odoo import OdooQueries
 from codekb.query.packages import PackageQueries
 from codekb.query.questions import Questions
-from codekb.query.search import SearchQueries
 from codekb.query.traversals import Traversals
 from codekb.query.web import WebQueries
 
 
 class Graph(
-    SearchQueries, OdooQueries, PackageQueries, HistoryQueries, WebQueries, Questions, Traversals
+    ContextQueries, OdooQueries, PackageQueries, HistoryQueries, WebQueries, Questions, Traversals
 ):
     """A graph, with every subject's queries. It follows rebuilds, and never blocks one."""
 
