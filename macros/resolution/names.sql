@@ -2,7 +2,8 @@
     with recursive direct as materialized (
         select
             inclusions.container_id,
-            coalesce(inclusions.included_id, resolved.entity_id) as included_id
+            coalesce(inclusions.included_id, resolved.entity_id) as included_id,
+            inclusions.is_continuation
         from {{ ref('int_inclusions') }} as inclusions
         left join {{ resolved_paths }} as resolved
             on inclusions.path_id = resolved.path_id and resolved.outcome = 'found'
@@ -11,9 +12,11 @@
 
     -- Each pair is kept once, when first reached, which also ends cycles.
     reached {{ using_key('container_id, included_id') }} as (
-        select distinct container_id, included_id, 1 as depth from direct
+        select container_id, included_id, 1 as depth, bool_or(is_continuation) as is_continuation
+        from direct
+        group by container_id, included_id
         union
-        select distinct reached.container_id, direct.included_id, reached.depth + 1 as depth
+        select distinct reached.container_id, direct.included_id, reached.depth + 1 as depth, false
         from reached
         inner join direct on reached.included_id = direct.container_id
         anti join recurring.reached as known
@@ -52,15 +55,15 @@ included as materialized (
 ),
 
 search_order as materialized (
-    select start_id, true as is_lexical, container_id, holder_id, distance from chains
+    select start_id, true as is_lexical, container_id, holder_id, distance, false as is_imported from chains
     union all
-    select chains.start_id, true, included.included_id, chains.holder_id, chains.distance + 2 * included.depth
+    select chains.start_id, true, included.included_id, chains.holder_id, chains.distance + 2 * included.depth, not included.is_continuation
     from chains
     inner join included on chains.container_id = included.container_id
     union all
-    select distinct container_id, false, container_id, null, 0 from bindings
+    select distinct container_id, false, container_id, null, 0, false from bindings
     union all
-    select container_id, false, included_id, null, depth from included
+    select container_id, false, included_id, null, depth, not is_continuation from included
 ),
 
 -- Each hop finds the first of the names that are left. An alias puts its own path in front.
@@ -98,6 +101,8 @@ hops as (
         where
             hops.hop < {{ max_hops }}
             and bindings.spaces & if(len(hops.names) = 1, hops.spaces, {{ type_space() }}) > 0
+            -- Importing a namespace brings in its types, and not the namespaces within it.
+            and not (search_order.is_imported and bindings.role = 'namespace')
             -- `from . import json` in a package means its submodule, not that very import.
             and bindings.entity_id is distinct from hops.alias_id
             and (hops.project_set is null or bindings.project_set is null or visible.viewer_set is not null)

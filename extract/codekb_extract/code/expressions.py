@@ -17,6 +17,8 @@ FUNCTION = "Function"
 """The library type of anything callable. Its arguments are the parameters' types."""
 RESULT = "r"
 """The place of a function type's result."""
+ARITY = "n"
+"""The place, in a function type, of the library type that is named by its number of parameters."""
 SELF = "s"
 """The slot that the receiver fills."""
 MAX_TYPE_ARGUMENTS = 16

@@ -37,6 +37,7 @@ select
     definitions.is_overloadable,
     definitions.is_extension,
     definitions.is_virtual,
+    definitions.private_file_id,
     definitions.spaces,
     definitions.preference,
     definitions.type_arity,

@@ -22,6 +22,13 @@ given_libraries as (
     where entities.is_library
 ),
 
+named_types as (
+    select distinct starts.family, paths.entity_id
+    from {{ ref('stg_code_types') }} as parts
+    inner join {{ ref('int_paths_resolved') }} as paths on parts.path_id = paths.path_id
+    inner join {{ ref('int_path_starts') }} as starts on parts.path_id = starts.path_id
+),
+
 providers as (
     select
         owners.owner_id,
@@ -51,6 +58,21 @@ ordinary as (
         on
             providers.owner_id = given_libraries.type_id
             and providers.provider_id = given_libraries.ancestor_id
+),
+
+-- What extends Object extends every type, though few name Object as a base.
+universal as (
+    select
+        types.entity_id as owner_id,
+        1000 as position,
+        [{{ term_part("'s'", 'null', "''") }}] as arguments,
+        own_members.* exclude (owner_id)
+    from own_members
+    inner join entities on own_members.entity_id = entities.entity_id
+    inner join named_types as types on entities.family = types.family
+    where
+        own_members.is_extension
+        and own_members.owner_id = {{ library_key('entities.family', "'Object'") }}
 ),
 
 -- `super` sees what comes after its class among the ancestors of `self`.
@@ -92,6 +114,8 @@ members as (
     select * from ordinary
     union all by name
     select * from given
+    union all by name
+    select * from universal
     union all by name
     select * from through_super
 )

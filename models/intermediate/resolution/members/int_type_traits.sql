@@ -21,6 +21,7 @@ traits as (
         entities.role = 'type_parameter' as is_type_parameter,
         bool_or(lineages.ancestor_id = {{ library_key('entities.family', "'Primitive'") }})
             as is_primitive,
+        bool_or(lineages.ancestor_id = {{ library_key('entities.family', "'Array'") }}) as is_array,
         bool_or(
             lineages.ancestor_id = {{ library_key('entities.family', "'Function'") }}
             or entities.role = 'function'

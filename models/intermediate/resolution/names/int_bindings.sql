@@ -38,14 +38,15 @@ namespaces as (
 ),
 
 submodules as (
-    select module_id as container_id, name, target_id as entity_id from links
+    select module_id as container_id, name, target_id as entity_id, 'module' as role from links
     where module_id is not null and name is not null
     union
     select
         {{ namespace_key('repo', 'family', "coalesce(array_to_string(names[:depth - 1], '.'), '')") }}
             as container_id,
         names[depth] as name,
-        {{ namespace_key('repo', 'family', "array_to_string(names[:depth], '.')") }} as entity_id
+        {{ namespace_key('repo', 'family', "array_to_string(names[:depth], '.')") }} as entity_id,
+        'namespace' as role
     from namespaces
 )
 
@@ -53,7 +54,6 @@ select * from declared
 union all by name
 select
     *,
-    'module' as role,
     {{ type_space() }} as spaces,
     0 as type_arity,
     false as is_overloadable,

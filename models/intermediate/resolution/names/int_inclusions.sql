@@ -45,10 +45,10 @@ continued as (
     inner join providers on outer_names.repo = providers.visible_repo
 )
 
-select *, false as is_base from star_imports
+select *, false as is_base, false as is_continuation from star_imports
 union all by name
-select *, true as is_base from bases
+select *, true as is_base, false as is_continuation from bases
 union all by name
-select *, false as is_base from linked
+select *, false as is_base, false as is_continuation from linked
 union all by name
-select *, false as is_base from continued
+select *, false as is_base, true as is_continuation from continued

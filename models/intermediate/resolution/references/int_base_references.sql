@@ -20,7 +20,7 @@ paths as (
 select
     bases.file_id,
     bases.line,
-    coalesce(paths.names[-1], paths.specifier, supertypes.name) as name,
+    split_part(coalesce(paths.names[-1], paths.specifier, supertypes.name), '`', 1) as name,
     -- An impl block speaks for its type. Where that is a type parameter or lies outside, the
     -- block stands alone, since no type of the graph gains a base.
     coalesce(if(definitions.role = 'block', subtypes.node_id, null), definitions.node_id) as src_id,
@@ -29,7 +29,7 @@ select
     case
         when bases.relation != 'inherits' then upper(bases.relation)
         when subtypes.kind in ('interface', 'trait') then 'EXTENDS'
-        when supertypes.kind in ('interface', 'trait') or bases.position > 1 then 'IMPLEMENTS'
+        when supertypes.kind in ('interface', 'trait') or (bases.position > 1 and supertypes.node_id is null) then 'IMPLEMENTS'
         else 'EXTENDS'
     end as type,
     case

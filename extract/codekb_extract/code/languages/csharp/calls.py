@@ -12,6 +12,8 @@ PASS_THROUGH = {
     "conditional_expression", "parenthesized_expression", "switch_expression",
     "switch_expression_arm", "collection_element", "expression_element",
 }  # fmt: skip
+OBJECT_METHODS = {"ToString": "String", "GetType": "Type", "GetHashCode": "Int32"}
+"""Their results are known even where their receivers are not."""
 RETURNS = {"return_statement", "arrow_expression_clause", "lambda_expression", "yield_statement"}
 
 
@@ -36,23 +38,28 @@ class CSharpCalls(CSharpValues):
 
     def value_of_invocation_expression(self, node: Node, spaces: int) -> Value:
         """The only invocation that is no call is `nameof`."""
-        is_call = node.id in self.calls
-        return self.default_value(node, spaces) if is_call else self.build.literal("String")
+        if node.id not in self.calls:
+            return self.build.literal("String")
+        site = self.site(node)
+        if site and site.name in OBJECT_METHODS and not (site.arguments and site.name == "GetType"):
+            return self.build.literal(OBJECT_METHODS[site.name])
+        return self.default_value(node, spaces)
 
     def value_of_implicit_object_creation_expression(self, node: Node, spaces: int) -> Value:
         """As an argument it has no type until an overload is chosen, so it helps choose none."""
         return None
 
     def created(self, node: Node) -> Value:
-        if node.type == "object_creation_expression":
-            return self.value_of(node)
-        return self.build.part(self.expected(node), "")
+        is_spelled = node.type == "object_creation_expression"
+        return self.value_of(node) if is_spelled else self.expected(node)
 
     def construct(self, type_: Value, name: str, at: Node, arguments: Node | None) -> None:
         self.add_call(type_, name, at, [*map(self.argument, self.children(arguments))])
 
     def read_creation(self, node: Node, parts: Parts, variant: str) -> None:
-        self.construct(self.created(node), "new", node, child_of_type(node, "argument_list"))
+        # The member with no name is the type itself, where `expected` may end in a property.
+        type_ = self.build.member(self.expected(node), "")
+        self.construct(type_, "new", node, child_of_type(node, "argument_list"))
 
     def read_chain(self, node: Node, parts: Parts, variant: str) -> None:
         """`: this(...)`, `: base(...)`, and the arguments that a primary constructor passes on."""

@@ -2,6 +2,7 @@
 
 import html
 import re
+from dataclasses import replace
 from functools import partial
 
 from tree_sitter import Node
@@ -12,7 +13,7 @@ from codekb_extract.code.languages.csharp.types import child_of_type, with_arity
 from codekb_extract.code.languages.csharp.values import INDEXER, UNWRAPPED
 from codekb_extract.code.languages.csharp.variables import CSharpVariables, item_name
 from codekb_extract.code.scopes import Binding, Declaration, Parts
-from codekb_extract.code.tables import CALL, VALUE
+from codekb_extract.code.tables import CALL, TYPE, VALUE
 
 ACCESS = ("private", "protected", "internal", "public", "file")
 TEST_ATTRIBUTE = re.compile(
@@ -142,6 +143,8 @@ class CSharpDefinitions(CSharpVariables):
         if declaration.role == "constructor" and "static" in declaration.modifiers:
             label, declaration.placement = f"static {label}", "none"
             declaration.role = "function"
+        if "implicit" in declaration.modifiers:
+            declaration.name = "implicit operator"
         declaration.label = label
 
     def _place(self, declaration: Declaration) -> None:
@@ -178,7 +181,7 @@ class CSharpDefinitions(CSharpVariables):
         self.declare_type_parameters(node, extended)
         if extended:
             declaration.is_extension, declaration.is_virtual = True, False
-            declaration.attached_to = partial(self.head, extended)
+            declaration.attached_to = partial(self.extended_type, extended)
         if node.type == "delegate_declaration":
             self._declare_delegate(declaration, parameters)
         elif declaration.role == "type":
@@ -188,9 +191,16 @@ class CSharpDefinitions(CSharpVariables):
         if declaration.body and declaration.body.type == "accessor_list":
             self._bind_assigned_value(declaration, declaration.body)
 
-    def head(self, type_: Node) -> int | None:
-        """The path of a type, without its arguments."""
-        return next((path for at, path, _ in self.type_of(type_) if not at), None)
+    def extended_type(self, type_: Node) -> int | None:
+        """The path of the type that an extension is for. A type parameter stands for its bound."""
+        found = self.find(self.text(type_).rstrip("?"), type_.start_byte, TYPE)
+        head = self.type_of(type_)
+        if isinstance(found, list) and found[0].slot:
+            bound = next(
+                (base for of, base, _, _ in self.bases if of is found[0].declaration), None
+            )
+            head = self.type_of(bound) or self.build.library_type("Object")
+        return head[0][1] if head else None
 
     def _bind_assigned_value(self, declaration: Declaration, accessors: Node) -> None:
         for accessor in accessors.named_children:
@@ -245,8 +255,15 @@ class CSharpDefinitions(CSharpVariables):
                 binding.label = " ".join([*passing, one_line(self.text(type_))])
             if type_ and "params" in words:
                 binding.is_variadic, binding.type = True, partial(self._item_type, type_)
+            elif type_ and type_.type == "nullable_type":
+                self.scope.parameters[-1] = replace(binding, type=partial(self._or_null, type_))
             bindings.append(binding)
         return bindings
+
+    def _or_null(self, type_: Node) -> Type:
+        """Within its function `T?` is a T, but its callers may pass `null` even for a struct."""
+        inner = self.type_of(type_.children[0])
+        return self.type_of(type_) + self.build.library_type("Nullable`1", inner)
 
     def _item_type(self, collection: Node) -> Type:
         return tuple(
@@ -276,7 +293,7 @@ class CSharpDefinitions(CSharpVariables):
         self._hidden_function("Invoke", "function", parameters).type = result
 
         def function() -> Type:
-            return self.build.function_type(map(self.type_of, types), self.type_of(result))
+            return self.function_type([*map(self.type_of, types)], self.type_of(result))
 
         self.add_base(delegate, function, "delegates", result)
 
@@ -289,7 +306,11 @@ class CSharpDefinitions(CSharpVariables):
             for base in self.children(bases):
                 if base.type != "argument_list":
                     self.add_base(type_, base, relation, base)
-        if type_.kind in ("enum", "struct") or child_of_type(type_.node, "struct"):
+        is_struct = type_.kind == "struct" or child_of_type(type_.node, "struct")
+        if is_struct or not bases:
+            root = partial(self.build.library_type, "Primitive" if is_struct else "Object")
+            self.add_base(type_, root, "delegates", type_.node)
+        if is_struct or type_.kind == "enum":
             self.hidden_member(type_, UNWRAPPED, partial(self.self_type, type_))
         if parameters:
             self._declare_primary_constructor(type_, parameters, bases)

@@ -73,18 +73,21 @@ class CSharp(CSharpDefinitions):
             path = self.path_to(self.global_namespace, [*filter(None, names)], TYPE)
         else:
             path = self.build.path("scope", owner.number, None, names, TYPE)
+        # What the file shares goes to its module, which is its project.
+        scope, self.scope = self.scope, self.scopes[0] if is_global else self.scope
         if alias:
             declaration = self.add_alias(self.name_of(alias[0]), path, node, shared=is_global)
             declaration.preference = int(self.is_optional(node))
         else:
             self.add_star_import(path, shared=is_global)
+        self.scope = scope
         self.add_import(path, node)
 
     def declare_extension(self, node: Node, parts: Parts, variant: str) -> None:
         """An `extension(T receiver)` block, whose members are attached to T."""
         extended = parts["type"][0]
         block = self.declare("extension", "block", node)
-        block.placement, block.attached_to = "none", partial(self.head, extended)
+        block.placement, block.attached_to = "none", partial(self.extended_type, extended)
         self.open_scope(node, block)
         self.declare_type_parameters(node, extended)
         for name in parts.get("name", ()):

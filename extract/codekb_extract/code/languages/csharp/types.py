@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from codekb_extract.code.expressions import Type, generic
+from codekb_extract.code.expressions import ARITY, Type, generic
 from codekb_extract.code.language import Language
 from codekb_extract.code.scopes import Declaration
 from codekb_extract.code.tables import TYPE
@@ -81,6 +81,8 @@ class CSharpTypes(Language):
         names, arguments = self.dotted(node)
         if not names or names == ["dynamic"]:
             return ()
+        if names[-1] == "Expression`1" and arguments:
+            return self.type_of(arguments[0])  # It takes the same lambdas as its delegate.
         if len(names) == 1 and (aliased := self.spelled_aliases.get(names[0])):
             return self.type_of(aliased)
         return self.named_type(names, node, [self.type_of(argument) for argument in arguments])
@@ -121,6 +123,11 @@ class CSharpTypes(Language):
         if named := self.anonymous_types.get(node.id):
             return generic(self.own_type(named), items)
         return self.build.library_type(with_arity("ValueTuple", len(items)), *items)
+
+    def function_type(self, parameters: list[Type], result: Type) -> Type:
+        """Its number of parameters is a part of it, since overloads may differ in that alone."""
+        arity = self.build.path("library", None, str(len(parameters)), (), TYPE)
+        return (*self.build.function_type(parameters, result), (ARITY, arity, None))
 
     def own_type(self, declaration: Declaration, slot: str | None = None) -> Type:
         return (("", self.path_to(declaration), slot),)

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from tree_sitter import Node
 
-from codekb_extract.code.expressions import FUNCTION, RESULT, Value, place
+from codekb_extract.code.expressions import FUNCTION, RESULT, Type, Value, place
 from codekb_extract.code.languages.csharp.types import (
     ARRAY,
     POINTER,
@@ -23,6 +23,12 @@ UNWRAPPED = "?.Value"
 """A hidden member of structs and enums, since their `T?` is read as `T`."""
 BINDINGS = {"member_binding_expression", "element_binding_expression"}
 TESTS = {"==", "!=", "<", ">", "<=", ">=", "&&", "||"}
+STATEMENTS = {
+    "assignment_expression", "await_expression", "conditional_access_expression",
+    "invocation_expression", "object_creation_expression", "postfix_unary_expression",
+    "prefix_unary_expression", "throw_expression",
+}  # fmt: skip
+"""The bodies with which a lambda may or may not return something."""
 SHIFTS = {"<<", ">>", ">>>"}
 INTEGER_SUFFIXES = {"": "Int32", "u": "UInt32", "l": "Int64", "ul": "UInt64", "lu": "UInt64"}
 REAL_SUFFIXES = {"f": "Single", "m": "Decimal"}
@@ -193,11 +199,28 @@ class CSharpValues(CSharpTypes):
         return self.build.union([self.build.wrap(name, place(n), v) for n, v in enumerate(items)])
 
     def value_of_lambda_expression(self, node: Node, spaces: int) -> Value:
-        closure = self.functions.get(node.id)
-        result = self.returned(closure) if closure else None
+        closure, body = self.functions[node.id], node.children[-1]
+        result = self.returned(closure)
+        returns_nothing = not any(
+            isinstance(n, Node) and n.child_count != 2 for n in closure.returns
+        )
+        outcome: Type = ()
         if self.is_async(node):
             result = self.build.wrap("Task`1", "0", result)
-        return self.build.wrap(FUNCTION, RESULT, result)
+            outcome = (
+                self.build.library_type("Task") if body.type == "block" and returns_nothing else ()
+            )
+        elif body.type == "block" or body.type not in STATEMENTS:
+            outcome = self.build.library_type(
+                "Void" if body.type == "block" and returns_nothing else "Unknown"
+            )
+        if node.child_by_field_name("parameters"):
+            shape = self.function_type([self.type_of(p.type) for p in closure.parameters], outcome)
+        else:
+            shape = self.build.function_type((), outcome)
+        return self.build.union(
+            [self.build.typed(shape), self.build.wrap(FUNCTION, RESULT, result)]
+        )
 
     value_of_anonymous_method_expression = value_of_lambda_expression
 

@@ -1,0 +1,226 @@
+{% macro argument_pairs(candidates, expression_values) -%}
+    with written as (
+        select call_id, position, keyword, expression_id from {{ ref('stg_code_arguments') }}
+        where not is_type and call_id in (select call_id from {{ candidates }})
+        union all
+        -- An extension method's receiver is an argument like the others.
+        select distinct callers.call_id, -1, null, callees.receiver_id
+        from {{ candidates }} as callers
+        inner join {{ ref('stg_code_expressions') }} as callees
+            on callers.callee_id = callees.expression_id
+        where callers.is_extension
+    ),
+
+    arguments as (
+        select
+            written.call_id,
+            written.position,
+            written.keyword,
+            given.head_id as given_id,
+            list_distinct(flatten(list(given.term))) as given
+        from written
+        inner join {{ expression_values }} as given on written.expression_id = given.expression_id
+        where given.head_id is not null
+        group by all
+    ),
+
+    passed as materialized (
+        select
+            callers.call_id,
+            callers.function_id,
+            callers.family,
+            callers.is_overloadable,
+            callers.deduces_all,
+            arguments.position,
+            arguments.given_id,
+            arguments.given,
+            parameters.term as declared,
+            if(
+                parameters.is_generic,
+                {{ substitute('parameters.term', 'callers.filling') }},
+                parameters.term
+            ) as wanted,
+            parameters.is_variadic
+            and callers.arity + callers.is_extension::integer = parameters.position + 1 as may_spread
+        from {{ candidates }} as callers
+        inner join arguments on callers.call_id = arguments.call_id
+        inner join {{ ref('int_parameters') }} as parameters
+            on callers.function_id = parameters.function_id
+        where coalesce(
+            arguments.keyword = parameters.name,
+            parameters.position = least(
+                arguments.position + callers.is_extension::integer,
+                if(parameters.is_variadic, parameters.position, null)
+            )
+        )
+    ),
+
+    -- An array may stand for all the arguments of a variadic parameter.
+    readings as (
+        select *, false as is_spread from passed
+        union all
+        select
+            passed.* replace (
+                list_filter(passed.given, lambda _part: _part.place = '0')[1].entity_id as given_id,
+                {{ moved('passed.given', "'0'", "''") }} as given
+            ),
+            true as is_spread
+        from passed
+        inner join {{ ref('int_type_traits') }} as traits on passed.given_id = traits.entity_id
+        where passed.may_spread and traits.is_array
+    ),
+
+    alternatives as (
+        select *, unnest({{ heads('wanted') }}) as wanted_head from readings
+    ),
+
+    compared as (
+        select
+            alternatives.*,
+            ancestors.depth,
+            ancestors.arguments as upcast,
+            functions.signature as given_signature,
+            -- A function or a closure has no declared type, so it fits by its signature.
+            if(
+                functions.entity_id is not null
+                or alternatives.given_id = {{ library_key('alternatives.family', "'Function'") }},
+                function_types.signature,
+                null
+            ) as wanted_signature
+        from alternatives
+        left join {{ ref('int_ancestors') }} as ancestors
+            on
+                alternatives.given_id = ancestors.type_id
+                and alternatives.wanted_head.entity_id = ancestors.ancestor_id
+        left join {{ ref('int_signatures') }} as functions
+            on alternatives.given_id = functions.entity_id and functions.is_function
+        left join {{ ref('int_signatures') }} as function_types
+            on alternatives.wanted_head.entity_id = function_types.entity_id
+    )
+
+    -- Both sides are brought to one type, so that their places correspond.
+    select
+        call_id,
+        function_id,
+        family,
+        is_overloadable,
+        deduces_all,
+        position,
+        is_spread,
+        given_id,
+        wanted_head,
+        wanted_signature is not null or depth is not null or given_id = wanted_head.entity_id
+            as is_aligned,
+        case
+            when wanted_signature is not null then coalesce(given_signature, given)
+            when upcast is null or wanted_head.slot is not null then given
+            else {{ substitute('upcast', 'given') }}
+        end as given,
+        if(wanted_signature is null, wanted, {{ substitute('wanted_signature', 'wanted') }})
+            as wanted,
+        list_filter(
+            if(wanted_signature is null, declared, {{ substitute('wanted_signature', 'declared') }}),
+            lambda _part: _part.slot is not null
+        ) as holes
+    from compared
+{%- endmacro %}
+
+
+{% macro conversion_costs(pairs) -%}
+    {%- set misfit = 1000 -%}
+    with places as (
+        select
+            * exclude (wanted),
+            unnest(list_prepend(
+                wanted_head,
+                list_filter(wanted, lambda _part: is_aligned and length(_part.place) = 1)
+            )) as part
+        from {{ pairs }}
+        where is_overloadable
+    ),
+
+    parts as (
+        select
+            * exclude (given, holes, part),
+            part.place,
+            part.entity_id as to_id,
+            list_contains(holes, part) as is_open,
+            unnest(if(
+                part.place = '',
+                [given_id],
+                list_transform(
+                    list_filter(given, lambda _own: _own.place = part.place), lambda _own: _own.entity_id
+                )
+            )) as from_id
+        from places
+    ),
+
+    part_costs as (
+        select
+            parts.call_id,
+            parts.function_id,
+            parts.position,
+            parts.is_spread,
+            parts.given_id,
+            parts.wanted_head,
+            parts.place,
+            min({{ conversion_cost(misfit) }}) as cost
+        from parts
+        left join {{ ref('int_ancestors') }} as ancestors
+            on parts.from_id = ancestors.type_id and parts.to_id = ancestors.ancestor_id
+        left join {{ ref('int_conversions') }} as conversions
+            on parts.from_id = conversions.from_id and parts.to_id = conversions.to_id
+        left join {{ ref('int_type_traits') }} as given on parts.from_id = given.entity_id
+        left join {{ ref('int_type_traits') }} as taken on parts.to_id = taken.entity_id
+        group by all
+    ),
+
+    -- A type counts for more than its arguments, unless one of those cannot fit.
+    reading_costs as (
+        select
+            call_id,
+            function_id,
+            position,
+            bool_or(cost = {{ misfit }}) as is_misfit,
+            sum(if(place = '', 20 * cost, cost)) - is_spread::integer as cost
+        from part_costs
+        group by call_id, function_id, position, is_spread, given_id, wanted_head
+    ),
+
+    argument_costs as (
+        select call_id, function_id, bool_and(is_misfit) as is_misfit, min(cost) as cost
+        from reading_costs
+        group by call_id, function_id, position
+    )
+
+    select call_id, function_id, count(*) filter (where is_misfit) as misfits, sum(cost) as cost
+    from argument_costs
+    group by call_id, function_id
+{%- endmacro %}
+
+
+{% macro conversion_cost(misfit) -%}
+    {%- set void = library_key('parts.family', "'Void'") -%}
+    {%- set null = library_key('parts.family', "'null'") -%}
+    case
+        when parts.from_id = parts.to_id then 0
+        -- Functions must take as many parameters, and return something where a result is wanted.
+        when parts.place = 'n' or parts.from_id = {{ void }} then {{ misfit }}
+        when parts.from_id = {{ library_key('parts.family', "'Unknown'") }}
+            then if(parts.to_id = {{ void }}, {{ misfit }}, 90)
+        when parts.to_id = {{ void }} then 100
+        when parts.to_id = {{ library_key('parts.family', "'Object'") }} then 40
+        -- C# compares overloads once their type arguments are inferred. Java erases those.
+        when parts.is_open then if(parts.family = 'csharp' and parts.from_id != {{ null }}, 1, 30)
+        when ancestors.depth is not null then 2 * ancestors.depth
+        when parts.from_id = {{ null }} then if(taken.is_primitive, {{ misfit }}, 20)
+        when conversions.from_id is not null then 35
+        when given.is_callable and taken.is_callable then if(parts.is_aligned, 0, 50)
+        when given.is_primitive or taken.is_primitive
+            then if(given.entity_id is null or taken.entity_id is null, 500, {{ misfit }})
+        -- An outside type may have bases that no stub tells of, but none of them is in the graph.
+        when coalesce(given.has_outside_ancestor, true) and coalesce(taken.is_library, true) then 60
+        when given.is_type_parameter or taken.is_type_parameter then 80
+        else {{ misfit }}
+    end
+{%- endmacro %}

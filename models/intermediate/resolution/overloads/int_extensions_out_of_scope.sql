@@ -1,0 +1,43 @@
+{{ config(materialized='table') }}
+
+with definitions as (
+    select * from {{ ref('int_definitions') }}
+),
+
+open_containers as (
+    select * from {{ ref('int_containers_open') }}
+),
+
+callers as (
+    select distinct calls.file_id, calls.name, projects.project_set
+    from {{ ref('stg_code_calls') }} as calls
+    left join {{ ref('int_file_projects') }} as projects on calls.file_id = projects.file_id
+),
+
+extensions as (
+    select
+        functions.entity_id as function_id,
+        functions.name,
+        functions.project_set,
+        holders.entity_id as holder_id,
+        namespaces.entity_id as namespace_id
+    from definitions as functions
+    inner join definitions as holders on functions.parent_id = holders.definition_id
+    inner join definitions as namespaces on holders.parent_id = namespaces.definition_id
+    where functions.is_extension and namespaces.role = 'namespace' and not functions.is_library
+)
+
+select
+    callers.file_id,
+    extensions.function_id
+from callers
+inner join extensions on callers.name = extensions.name
+left join {{ ref('int_project_sets_visible') }} as visible
+    on callers.project_set = visible.viewer_set and extensions.project_set = visible.visible_set
+left join open_containers as holders
+    on callers.file_id = holders.file_id and extensions.holder_id = holders.container_id
+left join open_containers as namespaces
+    on callers.file_id = namespaces.file_id and extensions.namespace_id = namespaces.container_id
+where
+    coalesce(holders.file_id, namespaces.file_id) is null
+    or (callers.project_set != extensions.project_set and visible.viewer_set is null)
