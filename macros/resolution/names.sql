@@ -5,8 +5,8 @@
             coalesce(inclusions.included_id, resolved.entity_id) as included_id,
             inclusions.is_continuation
         from {{ ref('int_inclusions') }} as inclusions
-        left join {{ resolved_paths }} as resolved
-            on inclusions.path_id = resolved.path_id and resolved.outcome = 'found'
+        left join (select * from {{ resolved_paths }} where outcome = 'found') as resolved
+            on inclusions.path_id = resolved.path_id
         where {{ condition }} and coalesce(inclusions.included_id, resolved.entity_id) is not null
     ),
 

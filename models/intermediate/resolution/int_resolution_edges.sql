@@ -44,6 +44,8 @@ edges as (
     select * from imports
     union all by name
     select *, 'OVERRIDES' as type from {{ ref('int_overrides') }}
+    union all by name
+    select * from {{ ref('int_go_implementations') }}
 )
 
 select files.repo, edges.src_id, edges.dst_id, edges.type, edges.attrs

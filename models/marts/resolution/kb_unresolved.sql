@@ -25,4 +25,8 @@ select
     unresolved.reason
 from unresolved
 inner join files on unresolved.file_id = files.file_id
+union all by name
+select * from {{ ref('int_links_unresolved') }}
+union all by name
+select * from {{ ref('int_sql_unresolved') }}
 order by all

@@ -8,6 +8,8 @@ select
     files.file_key + facts.receiver as receiver_id,
     facts.name,
     files.file_key + facts.operand as operand_id,
+    if(facts.step = 'name', operand_id, null) as path_id,
+    if(facts.step in ('call', 'expected'), operand_id, null) as call_id,
     facts.place,
     facts.spaces
 from {{ source('code', 'code_expressions') }} as facts

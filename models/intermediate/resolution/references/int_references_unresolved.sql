@@ -58,7 +58,7 @@ explained as (
         end as reason
     from unlinked
     left join expressions on unlinked.expression_id = expressions.expression_id
-    left join outcomes on expressions.operand_id = outcomes.path_id and expressions.step = 'name'
+    left join outcomes on expressions.path_id = outcomes.path_id
     left join outside_receivers on expressions.receiver_id = outside_receivers.expression_id
 )
 

@@ -1,8 +1,15 @@
 {{ config(materialized='table') }}
 
-with expressions as (
+with given_steps as (
+    select * from {{ ref('int_given_steps') }}
+),
+
+expressions as (
     select * from {{ ref('stg_code_expressions') }}
     anti join {{ ref('int_given_expression_types') }} using (expression_id)
+    anti join given_steps using (expression_id)
+    union all by name
+    select *, 'member' as step, {{ all_spaces() }} as spaces from given_steps
 ),
 
 calls as (
@@ -41,6 +48,6 @@ select
             ]
     end as template
 from expressions
-left join calls on expressions.operand_id = calls.call_id and expressions.step in ('call', 'expected')
-left join held_paths on expressions.operand_id = held_paths.path_id and expressions.step = 'name'
+left join calls on expressions.call_id = calls.call_id
+left join held_paths on expressions.path_id = held_paths.path_id
 where expressions.step = 'name' or expressions.receiver_id is not null
