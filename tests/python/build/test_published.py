@@ -94,3 +94,7 @@ def test_a_symbols_byte_range_holds_its_content(graph, repository):
     assert len(symbols) > 50
     for path, start, end, content in symbols:
         assert (repository / path).read_bytes()[start:end].decode().replace("\r\n", "\n") == content
+
+
+def test_no_reader_failed_on_any_fixture(graph):
+    assert graph.sql("from kb_problems where reason like '% reader failed %'").fetchall() == []

@@ -6,6 +6,7 @@ from functools import partial
 from tree_sitter import Node
 
 from codekb_extract.code.declarations import first
+from codekb_extract.code.descriptions import one_line
 from codekb_extract.code.expressions import Value, place
 from codekb_extract.code.languages.go.constraints import unmet_constraint
 from codekb_extract.code.languages.go.tables import Method, Package
@@ -55,7 +56,7 @@ class Go(GoValues):
             declaration.start, node = group.start_byte, group
         declaration.doc = self.doc_comment(node)
         if declaration.role != "function":
-            declaration.signature = self.text(node).partition("\n")[0].rstrip(" {")
+            declaration.signature = one_line(self.text(node).partition("\n")[0]).rstrip(" {")
         if declaration.name in ("_", "init"):
             declaration.placement = "none"
         if receiver := node.child_by_field_name("receiver"):

@@ -17,6 +17,7 @@ CONTAINERS = {
     "channel_type": ("Channel", "value"),
 }
 """The library type of each container, and the fields that hold its arguments."""
+CALLEE_WRAPPERS = {"qualified_type": "name", "generic_type": "type"}
 
 
 class GoValues(Language):

@@ -39,7 +39,7 @@ class Java(JavaValues):
         names, marks = self.dotted(node), {child.type for child in node.children}
         if not names:
             return
-        target = self.path_to(self._root, names)
+        target = self.build.path("scope", self._root.number, None, names)
         if "asterisk" in marks:
             self.add_star_import(target, shared=False)
         else:
@@ -112,6 +112,7 @@ class Java(JavaValues):
 
     def declare_components(self, node: Node, parts: Parts, variant: str) -> None:
         """Each component of a record is a field, and a method that an explicit one replaces."""
+        self.scope.body_start = node.start_byte  # Their types may be nested in the record.
         for component in self.children(node):
             if found := self._name_and_type(component):
                 name, type_ = self.text(found[0]), found[1]
