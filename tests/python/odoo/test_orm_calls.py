@@ -64,6 +64,6 @@ def test_imports_cross_modules(links):
 
 def test_impact_of_a_field_reaches_computed_fields_views_and_methods(graph):
     reached = {row["name"] for row in graph.impact("sale.order.line.quantity", depth=6).dicts()}
-    assert any("amount_total" in name for name in reached)
+    assert {"sale.order.amount_total", "res.partner.credit_left"} <= reached
     assert {"sale.view_order_form", "ipai_sale_credit.view_partner_form"} <= reached
-    assert "SaleOrderLine._inverse_subtotal" in reached
+    assert any(name.endswith("SaleOrder.action_confirm") for name in reached)

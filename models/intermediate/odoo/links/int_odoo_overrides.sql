@@ -19,8 +19,7 @@ pairs as (
         own.member_id as src_id,
         later.member_id as dst_id,
         later.position,
-        own.is_field,
-        own.class_definition_id as class_id,
+        if(own.is_field, null, own.class_definition_id) as class_id,
         later.class_definition_id as later_class_id,
         later.class_model = own.model as is_same_model
     from model_members as own
@@ -54,6 +53,5 @@ from nearest
 -- The resolver has already linked a method to those of its class's Python bases.
 anti join python_ancestors
     on
-        not nearest.is_field
-        and nearest.class_id = python_ancestors.type_id
+        nearest.class_id = python_ancestors.type_id
         and nearest.later_class_id = python_ancestors.ancestor_id
