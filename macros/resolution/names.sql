@@ -140,6 +140,8 @@ select distinct
     case
         when ends.is_lexical or ends.start_id = {{ library_module('ends.family') }} then 'external'
         when len(ends.names) = 0 then 'found'
+        -- A namespace is open, so what it lacks here may be declared anywhere.
+        when ends.start_id in (select entity_id from bindings where role = 'namespace') then 'external'
         else 'unknown'
     end as outcome
 from ends

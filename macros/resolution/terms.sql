@@ -20,12 +20,12 @@
 {%- endmacro %}
 
 
-{% macro moved(term, from_place, to_place) -%}
+{% macro moved(term, from_place, to_place, unknown='null') -%}
     list_transform(
         list_filter({{ term }}, lambda _old: starts_with(_old.place, {{ from_place }})),
         lambda _old: {{ term_part(
             to_place ~ ' || substr(_old.place, strlen(' ~ from_place ~ ') + 1)',
-            '_old.entity_id',
+            'coalesce(_old.entity_id, ' ~ unknown ~ ')',
             '_old.slot'
         ) }}
     )
@@ -37,7 +37,7 @@
         _hole.slot is null,
         [_hole],
         list_filter(
-            [{{ moved(filling, '_hole.slot', '_hole.place') }}, [_hole]],
+            [{{ moved(filling, '_hole.slot', '_hole.place', '_hole.entity_id') }}, [_hole]],
             lambda _choice: len(_choice) > 0
         )[1]
     )))
