@@ -216,6 +216,7 @@ class Language(CallPass):
                 is_overloadable=declaration.is_overloadable,
                 is_extension=declaration.is_extension,
                 is_virtual=declaration.is_virtual,
+                is_conditional=declaration.is_conditional,
             )
         )
         for position, parameter in enumerate(scope.parameters if scope else ()):

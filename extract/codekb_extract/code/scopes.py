@@ -46,6 +46,7 @@ class Declaration:
     is_overloadable: bool = False
     is_extension: bool = False
     is_virtual: bool = False
+    is_conditional: bool = False
 
     symbol: int | None = None
     short_name: str | None = None

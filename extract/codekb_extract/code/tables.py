@@ -62,6 +62,8 @@ class Definition(NamedTuple):
     """Whether its first parameter takes the receiver, when it is reached as an attached member."""
     is_virtual: bool
     """Whether it can override, or be overridden."""
+    is_conditional: bool
+    """Whether some builds leave it out. Such namesakes are no tie: each is meant in its build."""
 
 
 @table("code_parameters")

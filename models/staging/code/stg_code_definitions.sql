@@ -21,6 +21,7 @@ select
     facts.is_partial,
     facts.is_overloadable,
     facts.is_extension,
+    facts.is_conditional,
     facts.is_virtual
 from {{ source('code', 'code_definitions') }} as facts
 inner join {{ ref('stg_code_files') }} as files on facts.blob_key = files.blob_key

@@ -38,6 +38,7 @@ select
     definitions.is_extension,
     definitions.is_virtual,
     definitions.private_file_id,
+    definitions.is_conditional,
     definitions.spaces,
     definitions.preference,
     definitions.type_arity,

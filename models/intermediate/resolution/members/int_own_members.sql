@@ -31,11 +31,12 @@ attached as (
     select
         paths.entity_id as owner_id,
         definitions.name,
-        definitions.entity_id,
+        if(definitions.role = 'alias', targets.entity_id, definitions.entity_id) as entity_id,
         definitions.preference,
         definitions.is_extension
     from definitions
     inner join paths on definitions.attached_to_id = paths.path_id
+    left join paths as targets on definitions.target_id = targets.path_id
     where definitions.role != 'block'
 ),
 

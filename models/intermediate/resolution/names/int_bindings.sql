@@ -27,6 +27,22 @@ declared as (
     where own.placement != 'none'
 ),
 
+-- What is attached to a module, as an exported macro is to its crate, can be imported from there.
+attached as (
+    select
+        starts.start_id as container_id,
+        own.name,
+        own.entity_id,
+        own.role,
+        own.spaces,
+        own.type_arity,
+        own.is_overloadable,
+        own.preference
+    from definitions as own
+    inner join {{ ref('int_path_starts') }} as starts on own.attached_to_id = starts.path_id
+    where starts.start_id in (select links.target_id from links) and len(starts.names) = 0
+),
+
 namespaces as (
     select distinct
         repo,
@@ -51,6 +67,8 @@ submodules as (
 )
 
 select * from declared
+union all by name
+select * from attached
 union all by name
 select
     *,

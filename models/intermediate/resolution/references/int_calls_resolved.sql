@@ -19,7 +19,8 @@ entities as (
 ),
 
 candidates as (
-    select distinct calls.call_id, callees.owner_id, callees.target_id, callees.position, entities.role
+    select distinct calls.call_id, callees.owner_id, callees.target_id, callees.position, entities.role,
+        entities.is_conditional
     from calls
     inner join callees on calls.callee_id = callees.expression_id
     left join entities on callees.target_id = entities.entity_id
@@ -39,7 +40,8 @@ candidates as (
 targets as (
     select
         *,
-        count(*) over (partition by call_id, owner_id) > 1 and role != 'value' as is_ambiguous
+        count(*) over (partition by call_id, owner_id) > 1 and role != 'value'
+        and not bool_and(is_conditional) over (partition by call_id, owner_id) as is_ambiguous
     from candidates
 ),
 

@@ -29,7 +29,7 @@ mentioned as (
         mention_targets.expression_id,
         mention_targets.target_id,
         count(*) over (partition by mention_targets.expression_id, mention_targets.owner_id, entities.role) > 1
-        and entities.role != 'value' as is_ambiguous
+        and entities.role != 'value' and not entities.is_conditional as is_ambiguous
     from mention_targets
     left join entities on mention_targets.target_id = entities.entity_id
     qualify
