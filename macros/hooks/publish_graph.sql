@@ -51,6 +51,7 @@
                 'relation': node.relation_name,
                 'materialized': node.config.materialized,
                 'parameters': node.config.get('parameters'),
+                'has_parquet': node.config.meta.get('parquet', true),
                 'sql': node.compiled_code,
                 'description': node.description,
                 'column_descriptions': column_descriptions,

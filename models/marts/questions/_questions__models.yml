@@ -4,6 +4,7 @@ models:
       `callers(wanted)`: one row per caller and callee, with the lines of the calls. `via` is direct;
       base or interface, where the call names a method that this one overrides; override, where it
       names one that overrides this; or reference, where the callee is only passed or named.
+      A SQL table's callers are the views and queries that use it.
   - name: callees
     description: "`callees(wanted)`: one row per call from it or from a symbol inside it."
   - name: implementations
@@ -19,7 +20,9 @@ models:
       `impact(wanted, max_depth := null)`: one row per node that a change to it or its members can
       reach, with tests marked.
   - name: impact_of
-    description: "`impact_of(changed_ids, max_depth := null)`: as `impact`, from a list of node ids."
+    description: >
+      `impact_of(changed_ids, max_depth := null, removed_names := [])`: as `impact`, from a list of
+      node ids and of the bare names of symbols that are gone.
   - name: path
     description: >
       `path(wanted_start, wanted_end)`: one row per step of a shortest chain of dependencies from one

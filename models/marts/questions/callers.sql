@@ -56,16 +56,17 @@ select
     {{ answer_columns('sources') }},
     (edges.attrs -> 'lines')::integer[] as lines,
     case
-        when edges.type = 'REFERENCES' then 'reference'
+        when edges.type != 'CALLS' then 'reference'
         when in_interfaces.id is not null then 'interface'
         else family.via
     end as via,
     callees.full_name as through,
     callees.id as through_id
 from family
-inner join edges on family.id = edges.dst_id and edges.type in ('CALLS', 'REFERENCES')
+inner join edges on family.id = edges.dst_id and edges.type in ('CALLS', 'REFERENCES', 'USES')
 inner join nodes as sources on edges.src_id = sources.id and sources.type != 'Section'
 inner join nodes as callees on family.id = callees.id
 left join in_interfaces on family.id = in_interfaces.id
+where edges.type != 'USES' or callees.kind in ('table', 'constant')
 order by
     family.via != 'direct', edges.type, sources.repo, sources.path, sources.line_start, callees.id

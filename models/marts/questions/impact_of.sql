@@ -1,4 +1,6 @@
-{{ config(materialized='table_function', parameters=['changed_ids', 'max_depth := null']) }}
+{{ config(materialized='table_function', parameters=[
+    'changed_ids', 'max_depth := null', 'removed_names := []'
+]) }}
 
 with recursive nodes as (
     select * from {{ ref('kb_nodes') }}
@@ -40,11 +42,20 @@ links as materialized (
     select dst_id as from_id, src_id as to_id, 'declares' as via from odoo_declarations
 ),
 
+-- What is gone has no edges, but the references that it left behind still bear its name.
+starts as (
+    select unnest(changed_ids::uuid[]) as id, 0 as depth, null::varchar as via
+    union all
+    select node_id as id, 1 as depth, 'names the removed ' || name as via
+    from {{ ref('kb_unresolved') }}
+    where list_contains(removed_names::varchar[], name) and reason != 'external'
+),
+
 -- What is reached by dispatch has not changed itself, so only its callers lie beyond it.
 walk (id, by_dispatch, depth, via, through_id) {{ using_key('id, by_dispatch') }} as (
-    select distinct
-        unnest(changed_ids::uuid[]) as id, false as by_dispatch, 0 as depth,
-        null::varchar as via, null::uuid as through_id
+    select id, false as by_dispatch, min(depth), arg_min(via, depth), null::uuid as through_id
+    from starts
+    group by id
     union all
     select
         links.to_id,
@@ -76,6 +87,6 @@ select
     walk.through_id
 from walk
 inner join nodes on walk.id = nodes.id
-inner join nodes as causes on walk.through_id = causes.id
+left join nodes as causes on walk.through_id = causes.id
 where walk.depth > 0 and not walk.by_dispatch
 order by walk.depth, is_test, nodes.repo, nodes.path, nodes.line_start, nodes.name

@@ -44,6 +44,7 @@ models:
   - name: kb_contents
     description: One row per node that has text, with that text.
     config:
+      meta: {parquet: false}  # It repeats each text at every level of nesting.
       contract: {enforced: true}
     columns:
       - name: node_id

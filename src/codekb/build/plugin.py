@@ -1,6 +1,7 @@
 """The dbt-duckdb plugin: it places the work database, and gives the hooks their two functions."""
 
 import json
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -22,7 +23,9 @@ class Plugin(BasePlugin):
         """Under plain dbt nobody has opened a session, so this one lasts as long as the process."""
         if not Session.active:
             try:
-                request = make_request(options_from(get_flags().VARS or {}), plugin_config)
+                request = make_request(
+                    options_from(get_flags().VARS or {}), _anchored(plugin_config)
+                )
                 Session(request, now_and_then()).__enter__()
             except InputError as error:
                 raise DbtConfigError(str(error)) from None
@@ -30,6 +33,8 @@ class Plugin(BasePlugin):
         self.session = Session.active
 
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
+        if creds.database != self.session.database.stem:
+            raise DbtConfigError(f"the profile's path must be {self.session.database.name}")
         creds.path = str(self.session.database)
         config["autoinstall_known_extensions"] = False
         # Compressing tables that are rebuilt each time costs more than it saves.
@@ -58,3 +63,10 @@ class Plugin(BasePlugin):
 
         conn.create_function("codekb_extract", extract, side_effects=True)
         conn.create_function("codekb_publish", publish, side_effects=True)
+
+
+def _anchored(config: dict[str, Any]) -> dict[str, Any]:
+    """A path in a profile starts at its project, wherever dbt is run from."""
+    project = get_flags().PROJECT_DIR
+    paths = {key: config[key] for key in ("repo", "dir") if isinstance(config.get(key), str)}
+    return config | {key: os.path.join(project, path) for key, path in paths.items()}

@@ -20,6 +20,7 @@ class PublicModel(NamedTuple):
     relation: str
     materialized: str
     parameters: Sequence[str] | str | None
+    has_parquet: bool
     sql: str
     description: str
     column_descriptions: Mapping[str, str]
@@ -60,7 +61,7 @@ def write_graph(work: DuckDBPyConnection, models: Sequence[PublicModel], generat
     finally:
         work.execute(f"use {identifier(work_name)}; detach published")
     for model in models:
-        if model.materialized != "table_function":
+        if model.has_parquet and model.materialized != "table_function":
             file = literal(generation / "parquet" / f"{model.name}.parquet")
             work.execute(
                 f"copy {model.relation} to {file} (format parquet, compression zstd, compression_level 1)"

@@ -32,7 +32,8 @@ def show_nodes(result: Result, as_json: bool, empty: str, mermaid: bool = False)
 def place(row: dict[str, Any]) -> str:
     if not row["path"]:
         return ""
-    return f"{row['path']}:{row['line']}" if row["line"] else row["path"]
+    line = row.get("line") or row.get("line_start")
+    return f"{row['path']}:{line}" if line else row["path"]
 
 
 def _table(rows: list[dict[str, Any]]) -> str:

@@ -8,16 +8,18 @@ from codekb.query.formats import printable
 
 @click.command("show")
 @click.argument("name")
+@click.option("--at", "version", metavar="TAG", help="Show it as it was in this version.")
 @kb_option
 @json_option
-def command(name: str, kb: str | None, as_json: bool) -> None:
+def command(name: str, version: str | None, kb: str | None, as_json: bool) -> None:
     """Print the source of NAME."""
-    result = codekb.open(kb).show(name)
+    graph = codekb.open(kb)
+    result = graph.show_at(name, version) if version else graph.show(name)
     if as_json:
         show(result, as_json)
         return
     parts = [
-        f"{row['kind']} {row['name']}  {place(row)}  ({row['edit_policy']})\n"
+        f"{row['kind'] or row['type']} {row['name']}  {place(row)}  ({row['version' if version else 'edit_policy']})\n"
         f"{row['content'] or 'No text is stored for it.'}"
         for row in result.dicts()
     ]

@@ -1,7 +1,6 @@
 """The object that `codekb.open` returns."""
 
 from codekb.query.context import ContextQueries
-from codekb.query.history import HistoryQueries
 from codekb.query.odoo import OdooQueries
 from codekb.query.packages import PackageQueries
 from codekb.query.questions import Questions
@@ -9,9 +8,7 @@ from codekb.query.traversals import Traversals
 from codekb.query.web import WebQueries
 
 
-class Graph(
-    ContextQueries, OdooQueries, PackageQueries, HistoryQueries, WebQueries, Questions, Traversals
-):
+class Graph(ContextQueries, OdooQueries, PackageQueries, WebQueries, Questions, Traversals):
     """A graph, with every subject's queries. It follows rebuilds, and never blocks one."""
 
     def __repr__(self) -> str:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from codekb.errors import InputError
 from codekb.query.answer import Answer
-from codekb.query.names import Names, Node, UnknownName
+from codekb.query.history import HistoryQueries
+from codekb.query.names import Node, UnknownName
 from codekb.quoting import literal
 
-MOST_MENTIONS = 5
+MOST_LISTED = 5
 
 
-class Questions(Names):
+class Questions(HistoryQueries):
     def callers(self, name: str) -> Answer:
         """What calls it: directly, through a base or an interface, or by passing it on."""
         subject, nodes = self._subject(name)
@@ -54,10 +55,20 @@ class Questions(Names):
         rows = self.sql(f"from impact({literal(subject)}, max_depth := {_depth(depth)})")
         return Answer(rows, outward=False, notes=self._blind_spots(nodes))
 
-    def impact_of(self, ids: Sequence[str], depth: int | None = None) -> Answer:
-        """All that a change to these nodes can reach."""
-        rows = self.sql(f"from impact_of({literal(ids)}, max_depth := {_depth(depth)})")
-        return Answer(rows, outward=False)
+    def impact_since(self, ref: str, depth: int | None = None) -> Answer:
+        """All that the working tree's changes since `ref` can reach."""
+        changes = self.changed_since(ref)
+        rows = changes.dicts()
+        ids = [row["id"] for row in rows if row["id"]]
+        removed = [row["short_name"] for row in rows if row["change"] == "removed"]
+        reached = self.sql(f"""
+            from impact_of(
+                {literal(ids)}, max_depth := {_depth(depth)}, removed_names := {literal(removed)}
+            )
+        """)
+        names = [f"{row['name']} ({row['change']})" for row in rows]
+        notes = [f"Changed since {ref}: {_some(names)}", *changes.notes]
+        return Answer(reached, outward=False, notes=notes)
 
     def path(self, start: str, end: str) -> Answer:
         """A shortest chain of calls and other dependencies from `start` to `end`."""
@@ -69,9 +80,7 @@ class Questions(Names):
         word = nodes[0]["short_name"]
         notes = self._unresolved(f"name = {literal(word)}", f"unresolved references named {word}")
         paths = [path for _, path in self._call("mentions", word)]
-        more = f" and {len(paths) - MOST_MENTIONS} more" if len(paths) > MOST_MENTIONS else ""
-        listed = ", ".join(paths[:MOST_MENTIONS]) or "none"
-        return [*notes, f"Unparsed files that mention it: {listed}{more}"]
+        return [*notes, f"Unparsed files that mention it: {_some(paths)}"]
 
     def _unresolved(self, condition: str, what: str) -> list[str]:
         counts = dict(
@@ -89,3 +98,8 @@ def _depth(depth: int | None) -> str:
     if depth is not None and (not isinstance(depth, int) or depth < 1):
         raise InputError(f"depth must be a whole number above 0, not {depth!r}")
     return literal(depth)
+
+
+def _some(items: Sequence[str]) -> str:
+    more = f" and {len(items) - MOST_LISTED} more" if len(items) > MOST_LISTED else ""
+    return (", ".join(items[:MOST_LISTED]) or "none") + more

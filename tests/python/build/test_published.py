@@ -35,7 +35,7 @@ def test_every_table_opens_under_another_name_and_equals_its_parquet(kb_dir, att
     assert {"kb_nodes", "kb_edges", "kb_chunks", "kb_symbols", "code_nodes"} < set(
         relations(attached)
     )
-    for name in relations(attached):
+    for name in set(relations(attached)) - {"kb_contents"}:
         assert not name.startswith(("stg_", "int_"))
         table, file = f"elsewhere.{name}", f"'{kb_dir}/current/parquet/{name}.parquet'"
         difference = (
