@@ -53,3 +53,8 @@
         lambda _n: {{ term_part('chr(48 + _n::integer)', 'null', 'chr(48 + _n::integer)') }}
     )
 {%- endmacro %}
+
+
+{% macro self_argument() -%}
+    {{ term_part("'s'", 'null', "''") }}
+{%- endmacro %}

@@ -50,12 +50,10 @@ select
     members.*,
     coalesce(entities.role, 'type') as role,
     coalesce(entities.spaces, {{ all_spaces() }}) as spaces,
-    -- An overload hides no other. Nor does an attribute that is assigned and never declared.
-    coalesce(
-        entities.is_overloadable
-        or (entities.role = 'value' and not entities.is_symbol and entities.declared is null),
-        false
-    ) as is_additive
+    coalesce(entities.is_overloadable, false) as is_overloadable,
+    coalesce(entities.role = 'value' and entities.declared is not null, false) as is_typed_value,
+    coalesce(entities.role = 'value' and entities.declared is null and not entities.is_symbol, false)
+        as is_only_assigned
 from members
 left join entities on members.entity_id = entities.entity_id
 where members.entity_id is not null

@@ -13,6 +13,10 @@ from codekb_extract.code.scopes import Binding, Declaration, Parts, reaching
 from codekb_extract.code.tables import ANY
 
 WORD = re.compile(r"\w+")
+# Only these conventions tell an assignment of a type from one of any other value.
+CLASS_NAME = re.compile(r"_*[A-Z]\w*?[a-z]\w*")
+GENERIC = re.compile(rf"(\w+\.)*({CLASS_NAME.pattern}|dict|list|set|tuple|type)")
+TYPE_UNION = re.compile(rf"(?s)(\w+\.)*{CLASS_NAME.pattern}\s*[|[].*")
 DECORATOR_MODIFIERS = {
     "staticmethod": "static",
     "classmethod": "class",
@@ -146,7 +150,7 @@ class Python(PythonVariables):
     ) -> None:
         owner = self.scope.owner
         earlier = self.variables.get((owner, name))
-        if value and type_ and self.text(type_).endswith("TypeAlias"):
+        if value and not earlier and self._is_type_alias(name, value, type_):
             self._define_alias(name, node, value)
         elif earlier and earlier.kind:
             earlier.values.append(value)
@@ -160,6 +164,23 @@ class Python(PythonVariables):
             variable = self.variables[owner, name] = self.define(kind, name, node, {})
             variable.type, variable.values, variable.preference = type_, [value], 1
             self._note_type_variable(name, value)
+            if value and owner is self.file and not type_ and CLASS_NAME.fullmatch(name):
+                self._note_second_name(variable, value)
+
+    def _is_type_alias(self, name: str, value: Node, type_: Node | None) -> bool:
+        if type_:
+            return self.text(type_).endswith("TypeAlias")
+        if self.scope.owner is not self.file or not CLASS_NAME.fullmatch(name):
+            return False
+        if value.type == "binary_operator":
+            return value.children[1].type == "|" and bool(TYPE_UNION.fullmatch(self.text(value)))
+        return value.type == "subscript" and bool(GENERIC.fullmatch(self.text(value.children[0])))
+
+    def _note_second_name(self, variable: Declaration, value: Node) -> None:
+        """`Old = New` lets `Old` be a base or an annotation too."""
+        names = self.text(value).split(".")
+        if all(map(str.isidentifier, names)) and CLASS_NAME.fullmatch(names[-1]):
+            variable.role, variable.target = "alias", partial(self.path, names, value)
 
     def _note_type_variable(self, name: str, value: Node | None) -> None:
         if value and value.type == "call" and self.text(value.children[0]).endswith("TypeVar"):
