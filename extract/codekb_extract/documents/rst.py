@@ -154,7 +154,7 @@ class _Scan:
         if target := TARGET.match(self.data, after_dots):
             end = self._block_end(at)
             self._target(at, target[1].decode().strip("`"), self.data[target.end() : end])
-            return target.end() if self.data[target.end() :][:2] == b"\n\n" else end
+            return end
         if directive := DIRECTIVE.match(self.data, after_dots):
             return self._directive(at, directive)
         is_footnote = self.data.startswith(b"[", after_dots)

@@ -16,6 +16,8 @@ from codekb_extract.web.store import PDF
 
 MAX_URL_LENGTH = 2000
 PROGRESS_SECONDS = 0.2
+TRIES_PER_PAGE = 10
+"""Copies, redirects and errors store no page, and a site can have no end of them."""
 MAX_UNANSWERED = 10
 """After this many failures in a row that are the server's own, it may be down."""
 TEXT_TYPES = frozenset({"text/plain", "text/markdown"})
@@ -51,7 +53,7 @@ class Crawler:
         self.ledger = ledger
         self.client = client
         self.site = Site(start, client)
-        self._unanswered = 0
+        self._unanswered = self._tried = 0
 
     def run(self, on_progress: Callable[[str], None]) -> None:
         self.site.read_robots()
@@ -112,6 +114,10 @@ class Crawler:
             raise NotStoredError("over_limit", f"over --max-depth, {limits.max_depth}")
         if visit.depth and self.ledger.page_count() >= limits.max_pages:
             raise NotStoredError("over_limit", f"over --max-pages, {limits.max_pages}")
+        self._tried += 1
+        if self._tried > limits.max_pages * TRIES_PER_PAGE:
+            why = f"over {TRIES_PER_PAGE} new addresses for each of --max-pages, {limits.max_pages}"
+            raise NotStoredError("over_limit", why)
 
     def _follow(self, visit: Visit, seeks_canonical: bool) -> None:
         """Fetch a page through its redirects, and store it under the name where they end."""

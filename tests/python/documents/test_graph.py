@@ -71,3 +71,14 @@ def test_content_holds_subsections_and_chunks_do_not(graph):
     ((level, first, last, content, chunk),) = graph.sql(query).rows
     assert (level, first, last, chunk) == (1, 1, 9, "# Guide")
     assert content.startswith("# Guide\n\n## Usage") and content.endswith("till_total`.")
+
+
+def test_broken_links_are_unresolved(graph):
+    query = (
+        "select line, name, reason from kb_unresolved where path like 'documents/%.md' order by 2"
+    )
+    assert graph.sql(query).rows == [
+        (11, "../../../out.md", "unknown"),
+        (11, "guide/index.md#missing", "unknown"),
+        (11, "missing.md", "unknown"),
+    ]

@@ -41,3 +41,8 @@ def test_a_model_is_named_after_its_file(graph):
         ("stg_takings.cents", "cents", "field"),
         ("stg_takings.id", "id", "field"),
     ]
+
+
+def test_what_has_no_one_definition_is_unresolved(graph):
+    query = "select name, reason from kb_unresolved where path like 'sql/%' order by name"
+    assert graph.sql(query).rows == [("archive.buyers", "external"), ("buyers", "ambiguous")]

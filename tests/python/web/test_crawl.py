@@ -176,6 +176,14 @@ def test_endless_pages_meet_a_limit_that_a_refresh_remembers(site, add, limit, c
         assert (added.stored, set(added.over_limit.values())) == (count, {cause})
 
 
+def test_endless_copies_of_one_page_meet_a_limit(site, add):
+    copy = page("Home", "a/", "b/", head='<link rel="canonical" href="/">')
+    site.otherwise = answer(body=copy)
+    added = add("/", max_pages=3)
+    assert added.stored == 1
+    assert set(added.over_limit.values()) == {"over 10 new addresses for each of --max-pages, 3"}
+
+
 def test_the_time_limit_leaves_a_crawl_to_resume(site, add):
     site.routes = {"/": page("Home", "a"), "/a": page("A")}
     add("/")
