@@ -50,9 +50,18 @@ def _read_html(page: HtmlPage, address: str, facts: Facts) -> None:
     outline.title = page.title
     content = page.content()
     text = render(content, outline) if content else ""
+    _raise_title(outline)
     if not text:
         facts.problem("has no text of its own; it may need JavaScript, which is never run")
     outline.write(Source.of_text(text), facts, extracted=True)
+
+
+def _raise_title(outline: Outline) -> None:
+    """Some manuals set a page's title and its parts at one level. The title holds the parts."""
+    levels = [heading.level for heading in outline.headings]
+    is_flat = len(levels) > 1 and 1 < levels[0] == min(levels[1:])
+    if is_flat and outline.headings[0].text == outline.title:
+        outline.headings[0] = outline.headings[0]._replace(level=levels[0] - 1)
 
 
 def _html_page_type(page: HtmlPage, address: str) -> str:

@@ -1,4 +1,4 @@
--- A label may be another Sphinx project's, and a URL need not have been added, so neither is listed.
+-- A label may be another project's, and a URL need not have been added, so neither is listed.
 with links as (
     select * from {{ ref('int_section_links') }}
     where kind in ('path', 'doc') and path is not null

@@ -98,6 +98,11 @@ def test_a_wrong_charset_is_seen_through(words, encoding, header, meta):
     assert text(html.encode(encoding), charset=header) == words
 
 
+@pytest.mark.parametrize(("title", "second"), [("VACUUM", "VACUUM > Notes"), ("Manual", "Notes")])
+def test_a_heading_that_is_the_pages_title_holds_those_of_its_level(title, second):
+    assert read(f"<title>{title}</title><h2>VACUUM</h2><h2>Notes</h2>").names == ["VACUUM", second]
+
+
 def test_a_stray_byte_costs_only_itself():
     assert text("<p>Größe, Maße".encode() + b"\xff") == "Größe, Maße\ufffd"
 
