@@ -55,6 +55,6 @@
 {%- endmacro %}
 
 
-{% macro self_argument() -%}
-    {{ term_part("'s'", 'null', "''") }}
+{% macro has_slot(term) -%}
+    list_bool_or(list_transform({{ term }}, lambda _part: _part.slot is not null))
 {%- endmacro %}

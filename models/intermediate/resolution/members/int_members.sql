@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with own_members as (
     select * from {{ ref('int_own_members') }}
     where hash(name) in (select name_key from {{ ref('int_steps') }})
@@ -29,7 +31,7 @@ universal as (
     select
         types.entity_id as owner_id,
         1000 as position,
-        [{{ self_argument() }}] as arguments,
+        {{ empty_term() }} as arguments,
         own_members.* exclude (owner_id)
     from own_members
     inner join entities on own_members.entity_id = entities.entity_id
@@ -61,7 +63,7 @@ through_super as (
 given as (
     select
         given_members.*,
-        [{{ self_argument() }}] as arguments,
+        {{ empty_term() }} as arguments,
         entities.spaces,
         0 as preference,
         false as is_extension,
@@ -97,7 +99,17 @@ members as (
     )
 )
 
-select owner_id, name, entity_id, position, is_extension, spaces, arguments from members
+select
+    owner_id,
+    hash(name) as name_key,
+    entity_id,
+    position,
+    is_extension,
+    spaces,
+    arguments,
+    -- Most types that inherit a member see it alike, and share one result.
+    hash(entity_id, is_extension, arguments) as result_id
+from members
 qualify
     case
         when is_never_hidden then true

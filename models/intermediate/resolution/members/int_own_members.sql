@@ -41,9 +41,9 @@ attached as (
 ),
 
 members as (
-    select * from declared
+    select *, false as is_attached from declared
     union
-    select * from attached
+    select *, true as is_attached from attached
 )
 
 select

@@ -1,3 +1,3 @@
 {{ config(materialized='table') }}
 
-{{ walk_expressions(ref('int_values_round_2'), ref('int_choices_round_2')) }}
+{{ walk_again(ref('int_values_round_2'), ref('int_choices_round_2')) }}

@@ -1,5 +1,3 @@
-{{ config(materialized='table') }}
-
 with expressions as (
     select * from {{ ref('stg_code_expressions') }}
 ),

@@ -29,6 +29,7 @@ select
         when 'member' then hash(expressions.name)
         when 'call' then hash('()')
         when 'expected' then hash('=' || expressions.name)
+        else hash(expressions.family, expressions.name, expressions.place)
     end as name_key,
     -- An extension method's receiver fills its first parameter, which shifts the others.
     if(
@@ -39,14 +40,7 @@ select
     expressions.spaces,
     calls.call_id,
     calls.arity,
-    case expressions.step
-        when 'part' then [{{ term_part("''", 'null', 'expressions.place') }}]
-        when 'wrap'
-            then [
-                {{ term_part("''", library_key('expressions.family', 'expressions.name')) }},
-                {{ term_part('expressions.place', 'null', "''") }}
-            ]
-    end as template
+    expressions.step in ('part', 'wrap') as takes_any_receiver
 from expressions
 left join calls on expressions.call_id = calls.call_id
 left join held_paths on expressions.path_id = held_paths.path_id

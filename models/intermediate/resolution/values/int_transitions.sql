@@ -1,29 +1,12 @@
 {{ config(materialized='table') }}
 
-with transitions as (
-    select * from {{ ref('int_member_transitions') }}
-    union all by name
-    select * from {{ ref('int_call_transitions') }}
-),
-
-used as (
-    select unnest([name_key, shifted_key]) as name_key from {{ ref('int_steps') }}
-)
-
-select
-    owner_id,
-    hash(name) as name_key,
-    coalesce(spaces, {{ all_spaces() }}) as spaces,
-    target_id,
-    coalesce(position, 0) as position,
-    coalesce(is_extension, false) as is_extension,
-    function_id,
-    coalesce(min_arity, 0) as min_arity,
-    coalesce(max_arity, 1000000) as max_arity,
-    result,
-    value_id,
-    arguments
-from transitions
-where
-    hash(name) in (select name_key from used)
-    and (target_id is not null or value_id is not null or len(result) > 0)
+select owner_id, name_key, spaces, position, result_id from {{ ref('int_members') }}
+union all
+-- What a path leads to is its own member, under the empty name.
+select distinct entity_id, hash(''), {{ all_spaces() }}, 0, hash(entity_id)
+from {{ ref('int_paths_resolved') }}
+union all
+select owner_id, name_key, {{ all_spaces() }}, 0, result_id from {{ ref('int_call_results') }}
+union all
+-- Taking a type apart or wrapping it asks nothing of the receiver.
+select 0, result_id, {{ all_spaces() }}, 0, result_id from {{ ref('int_shape_results') }}

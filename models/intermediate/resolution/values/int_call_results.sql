@@ -1,4 +1,6 @@
 {%- set max_closure_parameters = 8 -%}
+{{ config(materialized='table') }}
+
 with entities as (
     select * from {{ ref('int_entities') }}
 ),
@@ -23,7 +25,7 @@ results as (
         declared as result,
         value_id
     from entities
-    where role = 'function'
+    where role = 'function' and (declared is not null or value_id is not null)
 ),
 
 callables as (
@@ -80,22 +82,31 @@ expectations as (
     inner join entities on parameters.function_id = entities.entity_id
     left join {{ ref('int_constructors') }} as constructors
         on entities.entity_id = constructors.entity_id
+),
+
+united as (
+    select * from results
+    union all by name
+    select * from callable_parts
+    union all by name
+    select * from creations
+    union all by name
+    select
+        owner_id,
+        '=' || unnest(list_append(
+            range(position, position + if(is_variadic, {{ max_closure_parameters }}, 1))::varchar[], name
+        )) as name,
+        function_id,
+        min_arity,
+        max_arity,
+        term as result
+    from expectations
+    where owner_id is not null
 )
 
-select * from results
-union all by name
-select * from callable_parts
-union all by name
-select * from creations
-union all by name
 select
-    owner_id,
-    '=' || unnest(list_append(
-        range(position, position + if(is_variadic, {{ max_closure_parameters }}, 1))::varchar[], name
-    )) as name,
-    function_id,
-    min_arity,
-    max_arity,
-    term as result
-from expectations
-where owner_id is not null
+    * exclude (name),
+    hash(name) as name_key,
+    hash(owner_id, name, function_id, result) as result_id
+from united
+where hash(name) in (select unnest([name_key, shifted_key]) from {{ ref('int_steps') }})

@@ -1,0 +1,45 @@
+with entities as (
+    select * from {{ ref('int_entities') }}
+),
+
+generic_functions as (
+    select function_id from {{ ref('int_parameters') }}
+    where is_generic
+    union
+    select entity_id from entities
+    where value_id is not null or {{ has_slot('declared') }}
+),
+
+reached as (
+    select distinct on (result_id)
+        result_id,
+        entity_id,
+        is_extension,
+        -- The slot `s` takes the receiver, unless `super` has said what it is.
+        if(
+            arguments[-1].place = 's',
+            arguments,
+            list_append(arguments, {{ term_part("'s'", 'null', "''") }})
+        ) as arguments
+    from {{ ref('int_members') }}
+    union all
+    select distinct hash(entity_id), entity_id, false, {{ empty_term() }}
+    from {{ ref('int_paths_resolved') }}
+)
+
+select
+    reached.result_id,
+    reached.entity_id as target_id,
+    reached.is_extension,
+    case
+        when entities.role = 'value' then {{ substitute('entities.declared', 'reached.arguments') }}
+        -- A method takes along what its receiver gave the type's parameters, for the call to use.
+        when entities.role in ('function', 'constructor') and generic_functions.function_id is not null
+            then list_prepend({{ term_part("''", 'reached.entity_id') }}, reached.arguments)
+        else [{{ term_part("''", 'reached.entity_id') }}]
+    end as result,
+    if(entities.role = 'value', entities.value_id, null) as value_id,
+    if(entities.role = 'value' and entities.value_id is not null, reached.arguments, null) as arguments
+from reached
+left join entities on reached.entity_id = entities.entity_id
+left join generic_functions on reached.entity_id = generic_functions.function_id
