@@ -55,7 +55,7 @@ def test_each_candidate_of_an_ambiguous_name_can_be_passed_back(graph):
 
 
 def test_every_handle_leads_back_to_its_node(graph):
-    for name in ("__init__.py", "sale.order", "new"):
+    for name in ("__init__.py", "sale.order", "weight"):
         for row in graph.find(name).dicts()[:5]:
             assert [node["id"] for node in graph.nodes_named(row["handle"])] == [row["id"]]
 
