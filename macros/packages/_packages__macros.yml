@@ -1,9 +1,14 @@
 macros:
   - name: package_name
     description: A package's name as its registry compares it.
+  - name: property_entry
+    description: One assignment, to put in front of a project's MSBuild properties.
+  - name: property_value
+    description: The value of the MSBuild property that an expression names; empty where it is unset.
+  - name: msbuild_property
+    description: The value of an MSBuild property with a fixed, lower-case name; null where it is empty.
   - name: expand_msbuild
-    description: >
-      A text with each `$(Name)` replaced from a map. Case is ignored, and an unset property is empty.
+    description: A text with each `$(Name)` replaced. Case is ignored, and an unset property is empty.
   - name: expand_maven
     description: A text with each `${name}` replaced from a map. An unset property stays as written.
   - name: expand_references
@@ -17,4 +22,4 @@ macros:
   - name: with_this_directory
     description: A text with the one property filled in whose value depends on the file that quotes it.
   - name: evaluate_properties
-    description: The body of a recursive CTE that applies the rows of `steps` to a map, in turn.
+    description: The body of a recursive CTE that applies the rows of `steps` to properties, in turn.

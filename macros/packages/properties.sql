@@ -1,8 +1,25 @@
+{#
+    A project's properties are one text of `name=value` entries, the latest first. A map would be
+    copied for every assignment and every lambda, which made large solutions take minutes.
+#}
+{% macro property_entry(name, value) -%}
+    concat(chr(31), {{ name }}, '=', {{ value }})
+{%- endmacro %}
+
+
+{% macro property_value(name, properties) -%}
+    regexp_extract(split_part({{ properties }}, chr(31) || {{ name }} || '=', 2), '^[^\x1f]*')
+{%- endmacro %}
+
+
+{% macro msbuild_property(name, properties='properties') -%}
+    nullif({{ property_value("'" ~ name ~ "'", properties) }}, '')
+{%- endmacro %}
+
+
 {% macro expand_msbuild(text, properties) -%}
     {{ expand_references(
-        text,
-        '[$][(]([A-Za-z0-9_-]+)[)]',
-        "coalesce(" ~ properties ~ "[lower(part[2:])], '')"
+        text, '[$][(]([A-Za-z0-9_-]+)[)]', property_value('lower(part[2:])', properties)
     ) }}
 {%- endmacro %}
 
@@ -66,13 +83,11 @@
         so_far.file_id,
         so_far.steps_left - 1 as steps_left,
         if(
-            so_far.properties[steps.gate] = 'open'
+            {{ property_value('steps.gate', 'so_far.properties') }} = 'open'
             and {{ condition_holds('steps.condition', 'so_far.properties') }},
-            map_concat(so_far.properties, map(
-                [steps.name], [{{ expand_msbuild('steps.value', 'so_far.properties') }}]
-            )),
-            so_far.properties
-        ) as properties
+            {{ property_entry('steps.name', expand_msbuild('steps.value', 'so_far.properties')) }},
+            ''
+        ) || so_far.properties as properties
     from {{ name }} as so_far
     inner join steps
         on so_far.file_id = steps.project_file_id and so_far.steps_left = steps.steps_left

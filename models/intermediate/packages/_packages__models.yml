@@ -13,7 +13,7 @@ models:
   - name: int_msbuild_properties
     description: >
       One row per .NET project, with its properties as MSBuild leaves them for the Debug
-      configuration and the first framework. Names are in lower case.
+      configuration and the first framework. `msbuild_property` reads them.
   - name: int_msbuild_items
     description: One row per item of a .NET project, in order, with its properties filled in.
   - name: int_msbuild_constants

@@ -5,9 +5,9 @@ unit_tests:
       - input: ref('int_msbuild_properties')
         format: sql
         rows: |
-          select 1 as file_id, map {'sdk': 's', 'targetframework': 'net35'} as properties
+          select 1 as file_id, replace('|sdk=s|targetframework=net35', '|', chr(31)) as properties
           union all
-          select 2, map {'targetframework': 'net35', 'defineconstants': 'B; A,B'}
+          select 2, replace('|targetframework=net35|defineconstants=B; A,B', '|', chr(31))
     expect:
       format: sql
       rows: |

@@ -53,9 +53,9 @@ changes as (
     from projects
     inner join sources on projects.repo = sources.repo and projects.directory = sources.folder
     where
-        projects.properties['sdk'] is not null
-        and lower(projects.properties['enabledefaultitems']) is distinct from 'false'
-        and lower(projects.properties['enabledefaultcompileitems']) is distinct from 'false'
+        {{ msbuild_property('sdk') }} is not null
+        and lower({{ msbuild_property('enabledefaultitems') }}) is distinct from 'false'
+        and lower({{ msbuild_property('enabledefaultcompileitems') }}) is distinct from 'false'
         and not regexp_matches(
             ltrim(sources.path[length(projects.directory) + 1:], '/'),
             '(?i)^(bin|obj)/|(^|/)\.[^/]*/'

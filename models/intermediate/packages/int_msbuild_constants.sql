@@ -5,10 +5,10 @@ with projects as (
 frameworks as (
     select
         file_id,
-        properties['sdk'] is not null as is_sdk_style,
-        regexp_extract_all(coalesce(properties['defineconstants'], ''), '[^;,\s]+') as written,
+        {{ msbuild_property('sdk') }} is not null as is_sdk_style,
+        regexp_extract_all(coalesce({{ msbuild_property('defineconstants') }}, ''), '[^;,\s]+') as written,
         regexp_extract(
-            lower(properties['targetframework']),
+            lower({{ msbuild_property('targetframework') }}),
             '^(net[a-z]*)(\d+\.\d+|\d+)(?:-([a-z]+))?',
             ['prefix', 'version', 'platform']
         ) as framework

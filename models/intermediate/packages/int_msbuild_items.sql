@@ -23,26 +23,30 @@ reached as (
     from projects
     inner join visits on projects.file_id = visits.project_file_id
     inner join items on visits.file_id = items.file_id
-    where projects.properties[visits.place::varchar] = 'open'
+    where {{ property_value('visits.place::varchar', 'projects.properties') }} = 'open'
+),
+
+expanded as (
+    select
+        * exclude (properties, value, excludes, version),
+        replace({{ expand_msbuild('value', 'properties') }}, '\', '/') as value,
+        list_transform(
+            excludes,
+            lambda pattern: replace({{ expand_msbuild('pattern', 'properties') }}, '\', '/')
+        ) as excludes,
+        nullif({{ expand_msbuild('version', 'properties') }}, '') as version,
+        {{ condition_holds('condition', 'properties') }} as is_active
+    from reached
 )
 
 select
-    file_id,
-    item_type,
-    operation,
-    alias,
-    is_static,
-    is_private,
+    * exclude (place, condition),
     row_number() over (partition by file_id order by place) as position,
-    len(place) > 1 as is_imported,
-    replace({{ expand_msbuild('value', 'properties') }}, '\', '/') as value,
-    list_transform(
-        excludes, lambda pattern: replace({{ expand_msbuild('pattern', 'properties') }}, '\', '/')
-    ) as excludes,
-    nullif({{ expand_msbuild('version', 'properties') }}, '') as version,
-    {{ condition_holds('condition', 'properties') }} as is_active,
-    -- An item for another framework, configuration or system is still the project's.
-    is_active or regexp_matches(
+    -- An item for another framework, configuration or system is still the project's, and so is
+    -- one in its own file whose condition only a build could answer.
+    is_active
+    or regexp_matches(
         condition::varchar, '(?i)\$\((TargetFramework|Configuration|Platform|OS\b|RuntimeId)'
-    ) or (condition = [] and not is_imported) as is_ever_active
-from reached
+    )
+    or (condition = [] and len(place) = 1) as is_ever_active
+from expanded

@@ -22,8 +22,8 @@ named as (
     select
         file_id,
         properties,
-        properties['msbuildprojectname'] as name,
-        coalesce(nullif(properties['assemblyname'], ''), name) as assembly_name
+        {{ msbuild_property('msbuildprojectname') }} as name,
+        coalesce({{ msbuild_property('assemblyname') }}, name) as assembly_name
     from projects
 )
 
@@ -32,32 +32,32 @@ select
     named.name,
     constants.define_constants,
     usings.global_usings,
-    coalesce(nullif(properties['packageid'], ''), named.assembly_name) as package,
+    coalesce({{ msbuild_property('packageid') }}, named.assembly_name) as package,
     -- A version that a property function works out is not known.
     nullif(regexp_extract(coalesce(
-        nullif(properties['packageversion'], ''),
-        nullif(properties['version'], ''),
-        properties['versionprefix']
+        {{ msbuild_property('packageversion') }},
+        {{ msbuild_property('version') }},
+        {{ msbuild_property('versionprefix') }}
     ), '^[^$]*$'), '') as version,
-    nullif(properties['repositoryurl'], '') as url,
-    regexp_extract_all(properties['packagetags'], '[^;,\s]+') as topics,
+    {{ msbuild_property('repositoryurl') }} as url,
+    regexp_extract_all({{ msbuild_property('packagetags') }}, '[^;,\s]+') as topics,
     regexp_extract_all(coalesce(
-        nullif(properties['targetframeworks'], ''),
-        nullif(properties['targetframework'], ''),
-        'net' || regexp_replace(properties['targetframeworkversion'], '\D', '', 'g')
+        {{ msbuild_property('targetframeworks') }},
+        {{ msbuild_property('targetframework') }},
+        'net' || regexp_replace({{ msbuild_property('targetframeworkversion') }}, '\D', '', 'g')
     ), '[^;\s]+') as frameworks,
     coalesce(
-        nullif(properties['outputtype'], ''),
-        if(regexp_matches(properties['sdk'], '(?i)\.(web|worker|blazorweb\w+)$'), 'Exe', 'Library')
+        {{ msbuild_property('outputtype') }},
+        if(regexp_matches({{ msbuild_property('sdk') }}, '(?i)\.(web|worker|blazorweb\w+)$'), 'Exe', 'Library')
     ) as output_type,
-    coalesce(nullif(properties['rootnamespace'], ''), replace(named.name, ' ', '_'))
+    coalesce({{ msbuild_property('rootnamespace') }}, replace(named.name, ' ', '_'))
         as root_namespace,
     coalesce(
-        try_cast(properties['istestproject'] as boolean),
-        test_runners.file_id is not null or properties['sdk'] ilike 'mstest.sdk',
+        try_cast({{ msbuild_property('istestproject') }} as boolean),
+        test_runners.file_id is not null or {{ msbuild_property('sdk') }} ilike 'mstest.sdk',
         false
     ) as is_test,
-    not coalesce(try_cast(properties['ispackable'] as boolean), not is_test) as is_private
+    not coalesce(try_cast({{ msbuild_property('ispackable') }} as boolean), not is_test) as is_private
 from named
 inner join constants on named.file_id = constants.file_id
 left join usings on named.file_id = usings.file_id

@@ -52,14 +52,15 @@ starts as (
             select count(*) from steps
             where steps.project_file_id = projects.file_id
         ) as steps_left,
-        map {
-            '[]': 'open',
-            'configuration': 'Debug',
-            'platform': 'AnyCPU',
-            'msbuildprojectdirectory': '/' || projects.directory,
-            'msbuildprojectextension': regexp_extract(projects.file_name, '\.[^.]+$'),
-            'msbuildprojectname': parse_filename(projects.file_name, true)
-        } as properties
+        array_to_string([
+            '',
+            '[]=open',
+            'configuration=Debug',
+            'platform=AnyCPU',
+            'msbuildprojectdirectory=/' || projects.directory,
+            'msbuildprojectextension=' || regexp_extract(projects.file_name, '\.[^.]+$'),
+            'msbuildprojectname=' || parse_filename(projects.file_name, true)
+        ], chr(31)) as properties
     from projects
 ),
 
@@ -67,33 +68,35 @@ first_pass as (
     {{ evaluate_properties('first_pass', 'starts') }}
 ),
 
+evaluated as (
+    select
+        file_id,
+        properties,
+        nullif(regexp_extract({{ msbuild_property('targetframeworks') }}, '[^;\s]+'), '') as framework
+    from first_pass
+    where steps_left = 0
+),
+
 -- A project with several frameworks is evaluated again for each. The first one stands for all.
 restarts as (
     select
         starts.file_id,
         starts.steps_left,
-        map_concat(starts.properties, map {
-            'targetframework': regexp_extract(first_pass.properties['targetframeworks'], '[^;\s]+')
-        }) as properties
+        {{ property_entry("'targetframework'", 'evaluated.framework') }}
+        || starts.properties as properties
     from starts
-    inner join first_pass on starts.file_id = first_pass.file_id
-    where first_pass.steps_left = 0 and first_pass.properties['targetframeworks'] != ''
+    inner join evaluated on starts.file_id = evaluated.file_id
+    where evaluated.framework is not null
 ),
 
 second_pass as (
     {{ evaluate_properties('second_pass', 'restarts') }}
 )
 
-select
-    file_id,
-    properties
-from second_pass
+select file_id, properties from second_pass
 where steps_left = 0
 
 union all
 
-select
-    file_id,
-    properties
-from first_pass
-where steps_left = 0 and coalesce(properties['targetframeworks'], '') = ''
+select file_id, properties from evaluated
+where framework is null

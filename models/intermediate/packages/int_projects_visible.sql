@@ -70,29 +70,33 @@ nested as (
         or inner_projects.registry in ('npm', 'pypi')
 ),
 
-reached as (
-    select
-        project_id,
-        visible_id,
-        import_name,
-        via,
-        distance,
-        if(via = 'self', 0, 1) as depth
+-- NuGet, Maven and pip bring in the dependencies of dependencies. The others name each import.
+transitive (project_id, visible_id, via, depth) {{ using_key('project_id, visible_id') }} as (
+    select project_id, visible_id, min(via) as via, 1 as depth
     from nested
+    where import_name is null and via != 'self'
+    group by project_id, visible_id
 
-    union
+    union all
 
-    -- NuGet, Maven and pip bring in the dependencies of dependencies. The others name none.
     select
-        reached.project_id,
+        transitive.project_id,
         links.visible_id,
-        links.import_name,
-        links.via,
-        0 as distance,
-        reached.depth + 1 as depth
-    from reached
-    inner join links on reached.visible_id = links.project_id
-    where links.import_name is null and reached.depth between 1 and 16
+        min(links.via) as via,
+        min(transitive.depth) + 1 as depth
+    from transitive
+    inner join links on transitive.visible_id = links.project_id
+    anti join recurring.transitive as known
+        on transitive.project_id = known.project_id and links.visible_id = known.visible_id
+    where links.import_name is null
+    group by transitive.project_id, links.visible_id
+),
+
+reached as (
+    select *, if(via = 'self', 0, 1) as depth from nested
+    union all by name
+    select * from transitive
+    where depth > 1
 )
 
 select
