@@ -6,7 +6,8 @@ frameworks as (
     select
         file_id,
         {{ msbuild_property('sdk') }} is not null as is_sdk_style,
-        regexp_extract_all(coalesce({{ msbuild_property('defineconstants') }}, ''), '[^;,\s]+') as written,
+        regexp_extract_all(coalesce({{ msbuild_property('defineconstants') }}, ''), '[^;,\s]+')
+            as written,
         regexp_extract(
             lower({{ msbuild_property('targetframework') }}),
             '^(net[a-z]*)(\d+\.\d+|\d+)(?:-([a-z]+))?',

@@ -22,6 +22,7 @@ named as (
     select
         file_id,
         properties,
+        lower({{ msbuild_property('sdk') }}) as sdk,
         {{ msbuild_property('msbuildprojectname') }} as name,
         coalesce({{ msbuild_property('assemblyname') }}, name) as assembly_name
     from projects
@@ -48,16 +49,17 @@ select
     ), '[^;\s]+') as frameworks,
     coalesce(
         {{ msbuild_property('outputtype') }},
-        if(regexp_matches({{ msbuild_property('sdk') }}, '(?i)\.(web|worker|blazorweb\w+)$'), 'Exe', 'Library')
+        if(regexp_matches(named.sdk, '\.(web|worker|blazorwebassembly)$'), 'Exe', 'Library')
     ) as output_type,
     coalesce({{ msbuild_property('rootnamespace') }}, replace(named.name, ' ', '_'))
         as root_namespace,
     coalesce(
         try_cast({{ msbuild_property('istestproject') }} as boolean),
-        test_runners.file_id is not null or {{ msbuild_property('sdk') }} ilike 'mstest.sdk',
+        test_runners.file_id is not null or named.sdk = 'mstest.sdk',
         false
     ) as is_test,
-    not coalesce(try_cast({{ msbuild_property('ispackable') }} as boolean), not is_test) as is_private
+    not coalesce(try_cast({{ msbuild_property('ispackable') }} as boolean), not is_test)
+        as is_private
 from named
 inner join constants on named.file_id = constants.file_id
 left join usings on named.file_id = usings.file_id

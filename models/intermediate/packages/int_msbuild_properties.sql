@@ -72,7 +72,8 @@ evaluated as (
     select
         file_id,
         properties,
-        nullif(regexp_extract({{ msbuild_property('targetframeworks') }}, '[^;\s]+'), '') as framework
+        nullif(regexp_extract({{ msbuild_property('targetframeworks') }}, '[^;\s]+'), '')
+            as framework
     from first_pass
     where steps_left = 0
 ),

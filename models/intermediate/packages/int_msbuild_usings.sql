@@ -35,7 +35,8 @@ changes as (
         null as alias,
         false as is_static
     from projects
-    inner join sdk_usings on regexp_full_match(lower({{ msbuild_property('sdk') }}), sdk_usings.sdks)
+    inner join sdk_usings
+        on regexp_full_match(lower({{ msbuild_property('sdk') }}), sdk_usings.sdks)
     where lower({{ msbuild_property('implicitusings') }}) in ('enable', 'true')
 
     union all
