@@ -5,12 +5,17 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
+from codekb_extract.code.descriptions import one_line
+
+NEVER, SOMETIMES, ALWAYS = range(3)
+OTHER_PLATFORM = 16
+
 TEST = re.compile(r"(?:\w+::)*(?:\w*test|test_case|bench|quickcheck)\b|cfg\((?:all\()?test\b")
 PATH = re.compile(r'path\s*=\s*"([^"]*)"')
 DERIVE = re.compile(r"(?:^|^cfg_attr\(.*)derive\(([^)]*)\)")
 CFG_TOKEN = re.compile(r'\w+(?:\s*=\s*"[^"]*")?\(?|\)')
 TRUE_SETTING = re.compile(
-    r"unix|test|debug_assertions|true|(?:feature|target_has_atomic)=.*"
+    r"unix|test|debug_assertions|true|target_has_atomic=.*"
     r'|\w+="(?:linux|unix|gnu|x86_64|64|little|unwind)"'
 )
 
@@ -23,6 +28,14 @@ def preamble(node: Node) -> list[Node]:
         found.append(above)
         above = above.prev_sibling
     return found[::-1]
+
+
+def written(above: list[Node], data: bytes) -> list[str]:
+    """The attributes in a preamble, without their brackets."""
+    marked = (node for node in above if node.type == "attribute_item")
+    return [
+        one_line(data[n.start_byte + 2 : n.end_byte - 1].decode(errors="replace")) for n in marked
+    ]
 
 
 def is_test(attributes: Sequence[str]) -> bool:
@@ -38,19 +51,27 @@ def derived(attributes: Sequence[str]) -> list[str]:
     return [name.strip() for names in lists for name in names.split(",") if name.strip()]
 
 
-def is_configured_out(attributes: Sequence[str]) -> bool:
-    """Whether a test build for 64-bit Linux, with all features on, leaves the item out."""
-    conditions = (text.removeprefix("cfg(") for text in attributes if text.startswith("cfg("))
-    return not all(all(_outcomes(iter(CFG_TOKEN.findall(text)))) for text in conditions)
+def conditions(attributes: Sequence[str]) -> list[str]:
+    return [text.removeprefix("cfg(") for text in attributes if text.startswith("cfg(")]
 
 
-def _outcomes(tokens: Iterator[str]) -> list[bool]:
+def preference(attributes: Sequence[str]) -> int:
+    """What no test build for 64-bit Linux has, whatever its features, yields to its twin."""
+    outcomes = (_outcomes(iter(CFG_TOKEN.findall(text))) for text in conditions(attributes))
+    return OTHER_PLATFORM if any(NEVER in outcome for outcome in outcomes) else 0
+
+
+def _outcomes(tokens: Iterator[str]) -> list[int]:
     """Whether each condition holds, up to the closing parenthesis."""
     outcomes = []
     while (token := next(tokens, ")")) != ")":
-        if token.endswith("("):
-            inner = _outcomes(tokens)
-            outcomes.append({"any(": any(inner), "not(": not all(inner)}.get(token, all(inner)))
+        if token == "any(":
+            outcomes.append(max(_outcomes(tokens), default=NEVER))
+        elif token.endswith("("):
+            outcome = min(_outcomes(tokens), default=ALWAYS)
+            outcomes.append(ALWAYS - outcome if token == "not(" else outcome)
+        elif token.startswith("feature"):
+            outcomes.append(SOMETIMES)
         else:
-            outcomes.append(bool(TRUE_SETTING.fullmatch(token.replace(" ", ""))))
+            outcomes.append(ALWAYS if TRUE_SETTING.fullmatch(token.replace(" ", "")) else NEVER)
     return outcomes

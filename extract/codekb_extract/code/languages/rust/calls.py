@@ -1,9 +1,12 @@
 """Rust's calls, among them macros and what only looks like a call."""
 
+import re
+from functools import partial
+
 from tree_sitter import Node
 
 from codekb_extract.code.calls import Site
-from codekb_extract.code.expressions import Value, place
+from codekb_extract.code.expressions import FUNCTION, RESULT, Value, place
 from codekb_extract.code.languages.rust.paths import SCOPED
 from codekb_extract.code.languages.rust.values import RustValues, is_variant
 from codekb_extract.code.scopes import Parts
@@ -12,14 +15,12 @@ from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
 PRELUDE_VARIANTS = {"Some": ("Option", "0"), "Ok": ("Result", "0"), "Err": ("Result", "1")}
-# Traits whose functions, when called through the trait, belong to the type that is wanted there,
-BY_RESULT = {"Default", "From", "FromIterator"}
-# and those whose functions belong to the first argument.
-BY_RECEIVER = {"Clone", "Hash", "IntoIterator", "Iterator", "Ord", "PartialEq", "PartialOrd"}
 # These give the receiver's own type even where no declaration says so, since they are derived,
 COPIES = {"clone", "to_owned"}
 # and these may be a smart pointer's, which stands for what it points at.
 BORROWS = {"as_mut", "as_ref", "borrow", "borrow_mut", "deref", "deref_mut", "into_owned"}
+CREATES = re.compile(r"(?:try_)?from(?:_|$)|new(?:_|$)|deserialize$")
+"""The names that convention gives to functions that take no `self`."""
 PASSES_EXPECTATION = {"block", "expression_statement", "else_clause", "if_expression"} | {
     *("match_arm", "match_block", "match_expression", "reference_expression", "unsafe_block")
 }
@@ -47,36 +48,61 @@ class RustCalls(RustValues):
         if callee.type == "generic_function":
             types = [self.type_of(argument) for argument in self.type_arguments(callee)]
             callee = callee.children[0]
-        arguments = [(None, argument) for argument in self.arguments(node)]
+        arguments = [(None, partial(self._passed, argument)) for argument in self.arguments(node)]
         if self.is_macro(callee):
             return self.add_call(self.macro(callee), None, callee, arguments)
         names = self.segments(callee)
-        if names and names[-1] in PRELUDE_VARIANTS and len(names) == 1:
+        if len(names) == 1 and names[0] in PRELUDE_VARIANTS:
             return None
         if is_variant(names):
             self.created(callee)
             return None
         at = callee.children[-1] if callee.type in (*SCOPED, "field_expression") else callee
         name = self.name_of(at) if at.type in ("identifier", "field_identifier") else None
-        value = self._through_trait(names, node)
-        value = self.value_of(callee, CALL) if value is None else value
-        is_variable = (
-            at == callee and name != "Self" and (value is None or self.build.names[value] != name)
+        owner, trait = self._through_trait(callee, name, node) if name else (None, None)
+        if name and owner is not None and (trait_names := self.segments(trait)):
+            value = self.build.member(owner, f"{trait_names[-1]}::{name}", CALL)
+            passes_self = callee.type in SCOPED and not CREATES.match(name)
+            return self.add_call(value, name, at, arguments[passes_self:], types)
+        value = self.value_of(callee, CALL)
+        if at == callee and name != "Self" and (value is None or self.build.names[value] != name):
+            name = None  # It is a variable.
+        return self.add_call(value, name, at, arguments, types)
+
+    def _passed(self, argument: Node) -> Value:
+        """A function that is passed by name has the type of a closure."""
+        value = self.value_of(argument)
+        names = self.segments(
+            argument.children[0] if argument.type == "generic_function" else argument
         )
-        return self.add_call(value, None if is_variable else name, at, arguments, types)
+        if value is None or names[-1:] != [self.build.names[value]] or names[-1][0].isupper():
+            return value
+        if len(names) == 1 and any(not b.declaration for b in self.locals(names[0], argument)):
+            return value
+        return self.build.wrap(FUNCTION, RESULT, self.build.result(value))
 
     def arguments(self, call: Node) -> list[Node]:
         return [
             child for child in self.children(call.children[-1]) if child.type != "attribute_item"
         ]
 
-    def _through_trait(self, names: list[str], call: Node) -> Value:
-        trait, arguments = names[-2] if len(names) > 1 else None, self.arguments(call)
-        if trait in BY_RESULT:
-            return self.build.member(self.expected(call), names[-1], CALL)
-        if trait in BY_RECEIVER and arguments:
-            return self.build.member(self.value_of(arguments[0]), names[-1], CALL)
-        return None
+    def _through_trait(self, callee: Node, name: str, call: Node) -> tuple[Value, Node | None]:
+        """For a call that names a trait: a value of the implementing type, and the trait."""
+        if callee.type == "field_expression":
+            # Nearly every type has two of these, and an impl brings its own trait into scope.
+            block = self.enclosing_type(call) if name == "fmt" else None
+            return self.value_of(callee.children[0]), block and block.node.child_by_field_name(
+                "trait"
+            )
+        qualifier = self.qualifier(callee)
+        if qualifier and (inner := self.inner(qualifier)) and inner.type == "qualified_type":
+            return self.build.typed(self.type_of(inner)), inner.children[-1]
+        if not self.is_trait(self.segments(qualifier)):
+            return None, None
+        self.type_of(qualifier)
+        arguments = self.arguments(call)
+        takes_self = arguments and not CREATES.match(name)
+        return self.value_of(arguments[0]) if takes_self else self.expected(call), qualifier
 
     def macro(self, name: Node) -> Value:
         """A macro is expanded and not called, so the symbol around it only refers to it."""
@@ -185,4 +211,8 @@ class RustCalls(RustValues):
             return self.field(self.value_of(call), f"{names[-1]}.{position}")
         if names and names[-1][0].isupper():
             return self.field(self.value_of(call), str(position))
-        return super().expected(argument)
+        site = self.site(call)
+        if site is None or site.callee is None:
+            return None
+        position -= len(self.arguments(call)) - len(site.arguments)
+        return self.build.step("expected", site.callee, str(position), site.number)

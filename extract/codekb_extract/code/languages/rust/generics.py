@@ -6,14 +6,16 @@ from tree_sitter import Node, Parser
 
 from codekb_extract.code.descriptions import one_line
 from codekb_extract.code.expressions import SELF, Type, function_slot, place
+from codekb_extract.code.languages.rust.paths import CRATES
 from codekb_extract.code.languages.rust.types import associated_place, placed
 from codekb_extract.code.languages.rust.unfolding import split
 from codekb_extract.code.languages.rust.variables import RustVariables
-from codekb_extract.code.scopes import Binding, Declaration, Parts
+from codekb_extract.code.scopes import Binding, Declaration, Parts, Scope
 from codekb_extract.code.tables import TYPE
 from codekb_extract.syntax import grammar
 
 POINTERS = {"reference_type", "pointer_type", "dynamic_type"}
+PRELUDE_TYPES = {"Box", "Option", "Result", "String", "Vec"}
 UNFILLED = "_"
 """The slot of an impl block's parameter that its type does not hold."""
 MAX_MACRO_ARGUMENTS = 4
@@ -27,6 +29,8 @@ class RustGenerics(RustVariables):
         slot = SELF if slot == "" else slot or (UNFILLED if target else None)
         parameter = self.add_type_parameter(name, node, slot)
         self._bound(parameter, "", node.child_by_field_name("bounds"))
+        if default := node.child_by_field_name("default_type"):
+            self.add_base(parameter, default, "delegates", default)
         if node.type == "const_parameter":
             self.bind(name, self.scope.start)
 
@@ -47,6 +51,7 @@ class RustGenerics(RustVariables):
     def _bound(self, parameter: Declaration | None, associated: str, bounds: Node | None) -> None:
         for bound in self.children(bounds):
             self.bounds[parameter, associated].append(bound)
+            self.traits.add(tuple(self.segments(bound)))
             if parameter and not associated:
                 self.add_base(parameter, bound, "delegates", bound)
             else:
@@ -70,6 +75,7 @@ class RustGenerics(RustVariables):
         self.deferred.append(partial(self.type_of, written))
         if trait and all(child.type != "!" for child in node.children):
             self.implementations.append((block, target, trait))
+            self.traits.add(tuple(self.segments(trait)))
 
     def _attachment(self, block: Declaration, target: Node, trait: Node | None) -> int | None:
         """The type that gains an impl block's members. A blanket impl gives them to its bound."""
@@ -83,6 +89,16 @@ class RustGenerics(RustVariables):
             return self.path(names, target, TYPE)
         return next((path for at, path, _ in self.type_of(target) if not at), None)
 
+    def name_by_trait(self, function: Declaration) -> None:
+        """Give a function the second name `Trait::function`, which no namesake can hide."""
+        owner = function.parent
+        if owner is None or owner.kind not in ("impl", "trait"):
+            return
+        trait = owner.node.child_by_field_name("name" if owner.kind == "trait" else "trait")
+        if names := self.segments(trait):
+            alias = self.declare(f"{names[-1]}::{function.name}", "alias", owner.node, parent=owner)
+            alias.target, alias.preference = self.path_to(function), function.preference
+
     def add_implementation(self, block: Declaration, target: Node, trait: Node) -> None:
         is_blanket = self.type_parameter(self.text(target), target)
         relation = "delegates" if is_blanket else "implements"
@@ -92,9 +108,24 @@ class RustGenerics(RustVariables):
                 if declaration.start >= block.end:
                     break
                 declaration.preference += 4
+        if self.segments(trait)[-1:] == ["From"]:
+            self._add_outside_conversion(block)
         pointee = self.associated[block].get("Target")
         if pointee and self.segments(trait)[-1:] == ["Deref"]:
             self.add_base(block, pointee.node.child_by_field_name("type"), "delegates", trait)
+
+    def _add_outside_conversion(self, block: Declaration) -> None:
+        """A type from outside converts from more than the graph shows, so some `from` must fit."""
+        path = self.force_path(block.attached_to)
+        start = None if path is None else self.build.paths[path]
+        is_outside = start and (
+            start.origin == "library" or (start.specifier or "").startswith(CRATES)
+        )
+        if is_outside or block.name in PRELUDE_TYPES:
+            other = self.declare("from", "function", block.node, parent=block)
+            other.is_overloadable, other.scope = True, Scope(0, 0, 0, None, other, block.node)
+            anything = partial(self.build.library_type, "Object")
+            other.scope.parameters.append(Binding("value", 0, 0, type=anything))
 
     def _implemented(self, block: Declaration, trait: Node) -> Type:
         """The trait, with the block's associated types as further arguments."""
@@ -113,15 +144,16 @@ class RustGenerics(RustVariables):
             "macro", text[name.start_byte : name.end_byte].decode(), node, {"body": [body]}
         )
         arguments: list[Binding] = []
+        statements = (c if c.type == "block" else self.inner(c) for c in self.children(body))
         templates = [
-            self.inner(child) if child.type != "block" else child for child in self.children(body)
+            statement for statement in statements if statement and statement.type == "block"
         ]
         rules = [child for child in original.named_children if child.type == "macro_rule"]
         for rule, template in zip(rules, templates, strict=False):
             macro.values.append(template)
             pieces = list(split(rule.children[0].children[1:-1], {","}))[:MAX_MACRO_ARGUMENTS]
             for position, (tokens, _) in enumerate(pieces):
-                if template and (fragment := leading_expression(tokens)):
+                if fragment := leading_expression(tokens):
                     while len(arguments) <= position:
                         arguments.append(self._macro_parameter(node, len(arguments)))
                     value = partial(self._macro_argument, arguments[position], position)

@@ -20,14 +20,13 @@ from codekb_extract.syntax import grammar
 
 VISIBILITIES = {"pub": "public", "pub(super)": "super", "pub(self)": "private"}
 MODIFIERS = {"function_modifiers", "unsafe", "static", "mutable_specifier"}
-CONFIGURED_OUT = 8
-"""Added to the preference of an item that `cfg` leaves out, so that its twin is the one meant."""
 
 
 class Rust(RustGenerics):
     family = "rust"
     grammar = "tree_sitter_rust:language"
     queries = ("rust.scm",)
+    overloads = True
     spaces: ClassVar = {
         "type": TYPE,
         "module": TYPE,
@@ -53,20 +52,26 @@ class Rust(RustGenerics):
         marked = [child for child in above if child.type == "attribute_item"]
         declaration.name = declaration.name.removeprefix("r#")
         declaration.start = marked[0].start_byte if marked else node.start_byte
-        declaration.attributes = [one_line(self.text(child)[2:-1]) for child in marked]
+        declaration.attributes = attributes.written(above, self.data)
         declaration.doc = self._doc(above, "outer")
         declaration.is_test = attributes.is_test(declaration.attributes)
         declaration.visibility = self._visibility(declaration)
         words = (self.text(child) for child in node.children if child.type in MODIFIERS)
         declaration.modifiers = [word for word in " ".join(words).split() if word.isalpha()]
-        if attributes.is_configured_out(declaration.attributes):
-            declaration.preference = CONFIGURED_OUT
+        declaration.preference = attributes.preference(declaration.attributes)
+        declaration.is_overloadable = False
+        parent = declaration.parent or self.file
+        declaration.is_conditional = parent.is_conditional or bool(
+            attributes.conditions(declaration.attributes)
+        )
+        # A glob import cannot bring in what is private, so that yields to any namesake.
+        declaration.preference += declaration.visibility == "private" and parent.role != "block"
         if declaration.role == "type":
             self._describe_type(declaration)
         elif declaration.kind == "macro":
             self._describe_macro(declaration)
-        if declaration.parent and declaration.parent.role == "block":
-            self._describe_member(declaration, declaration.parent)
+        if parent.role == "block":
+            self._describe_member(declaration, parent)
 
     def _visibility(self, declaration: Declaration) -> str | None:
         node, parent = declaration.node, declaration.parent
@@ -84,6 +89,8 @@ class Rust(RustGenerics):
             self.associated[declaration.parent][declaration.name] = declaration
         else:
             self.type_names.add(declaration.name)
+        if declaration.kind == "trait":
+            self.traits.add((declaration.name,))
         if declaration.kind == "struct" and declaration.body is None:
             declaration.spaces = TYPE | VALUE | CALL
         # A derive macro need not be a trait, so it lends members and makes no edge.
@@ -91,7 +98,8 @@ class Rust(RustGenerics):
             self.add_base(declaration, partial(self._derived, name, node), "delegates", node)
 
     def _derived(self, name: str, node: Node) -> Type:
-        return self.named_type([segment or "::" for segment in name.split("::")], node)
+        is_other_type = name in self.type_names and (name,) not in self.traits
+        return () if is_other_type else self.named_type([s or "::" for s in name.split("::")], node)
 
     def _describe_macro(self, macro: Declaration) -> None:
         macro.spaces, macro.signature, macro.label = (
@@ -107,6 +115,8 @@ class Rust(RustGenerics):
         trait = block.node.child_by_field_name("trait")
         member.is_virtual &= trait is not None
         member.preference += block.preference + (trait is not None)
+        # References are not told apart, and `&&T` is the rare one.
+        member.preference += bool(trait and self.text(trait).count("&") > 1)
         member.is_overloadable = bool(
             trait and member.kind == "method" and self.type_arguments(trait)
         )
@@ -119,6 +129,7 @@ class Rust(RustGenerics):
             self.open_scope(node, is_function=True)
         else:
             function = self.define("function", self.text(name), node, parts)
+            self.name_by_trait(function)
             if "async" in function.modifiers:
                 type_ = first(parts, "type")
                 function.return_type = one_line(self.text(type_)) if type_ else None

@@ -4,6 +4,7 @@ The specifiers that `int_rust_links` gives a meaning:
 
     crate, self, super, super::super    as in Rust, seen from the file
     ::                                  the crates that the file's package can name
+    ::name                              the same, if `name` is one of them
     mod a/b                             the file of `mod b;` within the inline module `a`
     path a/b.rs, inline path a/b.rs     the same for `#[path]`
     name!                               the file that defines a macro
@@ -16,6 +17,7 @@ from itertools import takewhile
 from tree_sitter import Node
 
 from codekb_extract.code.language import Language
+from codekb_extract.code.languages.rust import attributes
 from codekb_extract.code.scopes import Declaration, Parts
 from codekb_extract.code.tables import ANY, MACRO, TYPE
 from codekb_extract.facts import Facts
@@ -32,6 +34,7 @@ class RustPaths(Language):
     def __init__(self, source: Source, facts: Facts, root: Node) -> None:
         super().__init__(source, facts, root)
         self._with_globs: set[Declaration] = set()
+        self._import_preference = 0
 
     def name_of(self, node: Node) -> str:
         return self.text(node).removeprefix("r#")
@@ -59,8 +62,10 @@ class RustPaths(Language):
 
     def path(self, names: Sequence[str], node: Node, spaces: int = ANY) -> int | None:
         head, rest = names[0], names[1:]
-        if head in ("crate", CRATES):
+        if head == "crate":
             return self.build.path("module", None, head, rest, spaces)
+        if head == CRATES:
+            return self.outside(rest, spaces) if rest else self.build.module(CRATES)
         if head in ("self", "super"):
             return self._relative_path(rest if head == "self" else names, node, spaces)
         if head in STANDARD_CRATES or not self._may_be_in_scope(
@@ -68,8 +73,12 @@ class RustPaths(Language):
         ):
             if spaces == MACRO and not rest:
                 return self.build.path("module", None, f"{head}!", names, spaces)
-            return self.build.path("module", None, CRATES, names, spaces)
+            return self.outside(names, spaces)
         return super().path(names, node, spaces)
+
+    def outside(self, names: Sequence[str], spaces: int = ANY) -> int:
+        """A path that starts at a crate's name, or in the prelude."""
+        return self.build.path("module", None, CRATES + names[0], names, spaces)
 
     def _may_be_in_scope(self, name: str, node: Node, spaces: int) -> bool:
         """A module sees no names of the one around it, except for macros."""
@@ -95,6 +104,10 @@ class RustPaths(Language):
         )
 
     def declare_use(self, node: Node, parts: Parts, variant: str) -> None:
+        marks = attributes.written(attributes.preamble(node), self.data)
+        is_private = node.children[0].type != "visibility_modifier"
+        # An import may bind its name in another space than an item's, so it yields to one.
+        self._import_preference = 2 + is_private + attributes.preference(marks)
         self._use(parts["value"][0], [])
 
     def _use(self, node: Node, prefix: list[str]) -> None:
@@ -133,7 +146,7 @@ class RustPaths(Language):
         self.add_import(target, node)
         if name != "_":
             self.ignored.add(node.id)
-            self.add_alias(name, target, node, shared=True).preference = 1
+            self.add_alias(name, target, node, shared=True).preference = self._import_preference
 
     def _imported(self, names: list[str], alias: str, node: Node, spaces: int) -> int | None:
         """An import cannot start at itself, as `use anyhow::anyhow` would seem to."""
@@ -148,10 +161,10 @@ class RustPaths(Language):
                 and (len(names) == 1 or declaration.spaces & TYPE)
             ):
                 return self.path_to(declaration, names[1:], spaces)
-        return self.build.path("module", None, CRATES, names, spaces)
+        return self.outside(names, spaces)
 
     def declare_extern_crate(self, node: Node, parts: Parts, variant: str) -> None:
         name, alias = self.text(parts["name"][0]), node.child_by_field_name("alias")
-        target = self.build.module("crate") if name == "self" else self.build.module(CRATES, name)
+        target = self.build.module("crate") if name == "self" else self.outside([name])
         self.add_import(target, node)
         self.add_alias(self.text(alias) if alias else name, target, node, shared=True).spaces = TYPE

@@ -17,7 +17,12 @@ WRAPPERS = {
     *("Lazy", "LazyCell", "LazyLock", "MutexGuard", "RwLockReadGuard", "RwLockWriteGuard"),
     *("Cloned", "Copied", "Fuse", "Peekable", "Rev"),
 }
-MARKERS = {"Copy", "Send", "Sized", "Sync", "Unpin"}
+MARKERS = {"Any", "Clone", "Copy", "Debug", "Send", "Sized", "Sync", "Unpin"}
+STANDARD_TRAITS = {
+    *("AsRef", "Clone", "Debug", "Default", "Deref", "Display", "From", "FromIterator", "FromStr"),
+    *("Hash", "IntoIterator", "Iterator", "Ord", "PartialEq", "PartialOrd", "TryFrom"),
+}
+ITERATORS = {"DoubleEndedIterator", "ExactSizeIterator", "FusedIterator"}
 NO_ARGUMENTS = {"lifetime", "type_binding", "trait_bounds"}
 
 
@@ -41,6 +46,12 @@ class RustTypes(RustPaths):
         self.associated: dict[Declaration | None, dict[str, Declaration]] = defaultdict(dict)
         """The types that each trait, impl block and module declares."""
         self.type_names: set[str] = set()
+        self.traits: set[tuple[str, ...]] = set()
+        """The paths that the file shows to be traits."""
+
+    def is_trait(self, names: list[str]) -> bool:
+        is_standard = names and names[-1] in STANDARD_TRAITS and names[-1] not in self.type_names
+        return tuple(names) in self.traits or bool(is_standard)
 
     def type_parameter(self, name: str, node: Node) -> Binding | None:
         found = self.find(name, node.start_byte, TYPE)
@@ -143,7 +154,11 @@ class RustTypes(RustPaths):
         arguments = [self.type_of(argument) for argument in self.type_arguments(node)]
         if self.is_wrapper(node):
             return arguments[0]
-        type_ = generic(self.type_of(node.children[0]), arguments)
+        is_iterator = self.text(node.children[0]) in ITERATORS
+        head = (
+            self.build.library_type("Iterator") if is_iterator else self.type_of(node.children[0])
+        )
+        type_ = generic(head, arguments)
         for argument in self.children(node.children[-1]) if type_ else ():
             if argument.type == "type_binding":
                 at = associated_place(self.text(argument.children[0]))

@@ -8,12 +8,13 @@ from codekb_extract.code.evaluation import READ
 from codekb_extract.code.expressions import Value, place
 from codekb_extract.code.languages.rust.paths import GENERIC, SCOPED
 from codekb_extract.code.languages.rust.types import RustTypes, associated_place
-from codekb_extract.code.scopes import LazyValue, Parts
+from codekb_extract.code.scopes import Binding, LazyValue, Parts
 from codekb_extract.code.tables import CALL, TYPE, VALUE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
 OPERATORS = {"+": "add", "-": "sub", "*": "mul", "/": "div", "|": "bitor", "&": "bitand"}
+RANGES = {"..": "RangeFull", "x..": "RangeFrom", "..x": "RangeTo", "x..=x": "RangeInclusive"}
 STATEMENTS = ("_item", "_declaration", "_definition", "_statement")
 MAX_BRANCHES = 6
 """How many branches or items are looked at to find the type of all."""
@@ -30,7 +31,6 @@ class RustValues(RustTypes):
         "raw_string_literal": "str",
         "char_literal": "char",
         "boolean_literal": "bool",
-        "range_expression": "Range",
     }
     transparent = frozenset(
         {"parenthesized_expression", "unsafe_block", "const_block", "else_clause"}
@@ -51,6 +51,11 @@ class RustValues(RustTypes):
     def element(self, iterable: LazyValue) -> Value:
         return self.field(self.build.invoke(self.value_of(iterable), "into_iter", "next"), "Some.0")
 
+    def locals(self, name: str, node: Node) -> list[Binding]:
+        """What a name at `node` is bound to within the functions around it."""
+        found = self.find(name, node.start_byte, VALUE | CALL)
+        return found if isinstance(found, list) else []
+
     def path_value(self, names: list[str], node: Node, spaces: int) -> Value:
         path = self.path(names, node, spaces)
         return (
@@ -63,7 +68,7 @@ class RustValues(RustTypes):
             return self.build.typed(self.own_type(node))
         if name == "None":
             return self.build.literal("Option")
-        if isinstance(self.find(name, node.start_byte, spaces), list):
+        if self.locals(name, node):
             return self.named_value(name, node, spaces)
         return self.path_value([name], node, spaces)
 
@@ -72,8 +77,7 @@ class RustValues(RustTypes):
 
     def value_of_metavariable(self, node: Node, spaces: int) -> Value:
         name = self.text(node)
-        is_bound = isinstance(self.find(name, node.start_byte, VALUE), list)
-        return self.named_value(name, node, VALUE) if is_bound else None
+        return self.named_value(name, node, VALUE) if self.locals(name, node) else None
 
     def qualifier(self, node: Node) -> Node | None:
         """The type before the last `::` of a path. A module's name starts in lower case."""
@@ -173,6 +177,10 @@ class RustValues(RustTypes):
     def value_of_binary_expression(self, node: Node, spaces: int) -> Value:
         method = OPERATORS.get(node.children[1].type)
         return self.build.invoke(self.value_of(node.children[0]), method) if method else None
+
+    def value_of_range_expression(self, node: Node, spaces: int) -> Value:
+        shape = "".join("x" if child.is_named else child.type for child in node.children)
+        return self.build.literal(RANGES.get(shape, "Range"))
 
     def value_of_array_expression(self, node: Node, spaces: int) -> Value:
         return self.build.wrap("slice", "0", self.value_of(self.inner(node)))
