@@ -71,6 +71,13 @@ select
 from extern_crates
 union all by name
 select
+    'rust:' || parent_id as module,
+    name,
+    'rust:' || file_id as target
+from {{ ref('int_rust_parents') }}
+where is_implied
+union all by name
+select
     'rust crates:' || root_id as module,
     'rust:' || root_id as target
 from first_edition_roots

@@ -14,57 +14,17 @@ project_files as (
     select * from {{ ref('int_project_files') }}
 ),
 
-declared_files as (
-    select * from {{ ref('int_rust_declared_files') }}
-),
-
-module_names as (
-    select
-        definitions.file_id as parent_id,
-        paths.specifier,
-        -- `mod a/b` was declared within an inline module, which is part of its name.
-        min(if(
-            starts_with(paths.specifier, 'mod '),
-            replace(paths.specifier[5:], '/', '::'),
-            definitions.name
-        )) as name
-    from {{ ref('stg_code_definitions') }} as definitions
-    inner join {{ ref('stg_code_paths') }} as paths on definitions.target_id = paths.path_id
-    where definitions.family = 'rust' and definitions.symbol is not null
-    group by definitions.file_id, paths.specifier
+parents as (
+    select * from {{ ref('int_rust_parents') }}
 ),
 
 crates as (
     select
         files.file_id,
-        arg_min(entries.name, (entries.kind != 'lib', entries.name)) as name,
-        bool_or(entries.kind = 'lib') as is_library
+        arg_min(entries.name, (entries.kind != 'lib', entries.name)) as name
     from files
     inner join entries on files.repo = entries.repo and files.path = entries.path
     group by files.file_id
-),
-
--- A file that several crates declare, as tests do with shared helpers, is placed in one of them.
-parents as (
-    select
-        declared_files.file_id,
-        declared_files.parent_id,
-        module_names.name
-    from declared_files
-    inner join module_names
-        on
-            declared_files.parent_id = module_names.parent_id
-            and declared_files.specifier = module_names.specifier
-    left join crates on declared_files.parent_id = crates.file_id
-    where declared_files.file_id not in (select roots.file_id from crates as roots)
-    qualify row_number() over (
-        partition by declared_files.file_id
-        order by
-            crates.is_library is false,
-            not starts_with(declared_files.specifier, 'mod '),
-            declared_files.parent_id,
-            declared_files.specifier
-    ) = 1
 ),
 
 -- Each file has one parent at most and a root has none, so no cycle is ever entered.

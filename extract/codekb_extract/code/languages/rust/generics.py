@@ -1,24 +1,22 @@
-"""Rust's type parameters, impl blocks and macro rules: all that stands for types given later."""
+"""Rust's type parameters and impl blocks."""
 
 from functools import partial
 
-from tree_sitter import Node, Parser
+from tree_sitter import Node
 
 from codekb_extract.code.descriptions import one_line
-from codekb_extract.code.expressions import SELF, Type, function_slot, place
+from codekb_extract.code.expressions import SELF, Type, place
+from codekb_extract.code.languages.rust.calls import BORROWED, BY_FORM, OWNED
 from codekb_extract.code.languages.rust.paths import CRATES
 from codekb_extract.code.languages.rust.types import associated_place, placed
-from codekb_extract.code.languages.rust.unfolding import split
 from codekb_extract.code.languages.rust.variables import RustVariables
 from codekb_extract.code.scopes import Binding, Declaration, Parts, Scope
 from codekb_extract.code.tables import TYPE
-from codekb_extract.syntax import grammar
 
 POINTERS = {"reference_type", "pointer_type", "dynamic_type"}
 PRELUDE_TYPES = {"Box", "Option", "Result", "String", "Vec"}
 UNFILLED = "_"
 """The slot of an impl block's parameter that its type does not hold."""
-MAX_MACRO_ARGUMENTS = 4
 
 
 class RustGenerics(RustVariables):
@@ -89,17 +87,30 @@ class RustGenerics(RustVariables):
             return self.path(names, target, TYPE)
         return next((path for at, path, _ in self.type_of(target) if not at), None)
 
-    def name_by_trait(self, function: Declaration) -> None:
-        """Give a function the second name `Trait::function`, which no namesake can hide."""
+    def _name_further(self, function: Declaration) -> None:
+        """Give a member the names by which a call that knows more can pass over its namesakes."""
         owner = function.parent
         if owner is None or owner.kind not in ("impl", "trait"):
             return
         trait = owner.node.child_by_field_name("name" if owner.kind == "trait" else "trait")
         if names := self.segments(trait):
-            alias = self.declare(f"{names[-1]}::{function.name}", "alias", owner.node, parent=owner)
-            alias.target, alias.preference = self.path_to(function), function.preference
+            self._second_name(function, f"{names[-1]}::{function.name}")
+            self.trait_functions[owner.name, function.name].append(function)
+        if function.name in BY_FORM:
+            takes_self = function.name == "into_iter"
+            given = next(iter(self.type_arguments(trait) if trait else ()), None)
+            given = owner.node.child_by_field_name("type") if takes_self else given
+            for form in (BORROWED, OWNED):
+                fits = trait is None or self.form_of_type(given) in (form, None)
+                if fits or takes_self:
+                    self._second_name(function, function.name + form).preference += 2 * (not fits)
 
-    def add_implementation(self, block: Declaration, target: Node, trait: Node) -> None:
+    def _second_name(self, function: Declaration, name: str) -> Declaration:
+        alias = self.declare(name, "alias", function.node, parent=function.parent)
+        alias.target, alias.preference = self.path_to(function), function.preference
+        return alias
+
+    def _add_implementation(self, block: Declaration, target: Node, trait: Node) -> None:
         is_blanket = self.type_parameter(self.text(target), target)
         relation = "delegates" if is_blanket else "implements"
         self.add_base(block, partial(self._implemented, block, trait), relation, trait)
@@ -126,6 +137,8 @@ class RustGenerics(RustVariables):
             other.is_overloadable, other.scope = True, Scope(0, 0, 0, None, other, block.node)
             anything = partial(self.build.library_type, "Object")
             other.scope.parameters.append(Binding("value", 0, 0, type=anything))
+            for form in (BORROWED, OWNED):
+                self._second_name(other, other.name + form)
 
     def _implemented(self, block: Declaration, trait: Node) -> Type:
         """The trait, with the block's associated types as further arguments."""
@@ -135,59 +148,13 @@ class RustGenerics(RustVariables):
             type_ += placed(associated_place(name), given)
         return type_
 
-    def define_macro(self, node: Node, body: Node) -> None:
-        """A macro, unfolded, is a generic function that returns what any of its rules yields."""
-        text = self.data[node.start_byte : node.end_byte]
-        original = Parser(grammar(self.grammar)).parse(text).root_node.children[0]
-        name = original.children[1]
-        macro = self.define(
-            "macro", text[name.start_byte : name.end_byte].decode(), node, {"body": [body]}
-        )
-        arguments: list[Binding] = []
-        statements = (c if c.type == "block" else self.inner(c) for c in self.children(body))
-        templates = [
-            statement for statement in statements if statement and statement.type == "block"
-        ]
-        rules = [child for child in original.named_children if child.type == "macro_rule"]
-        for rule, template in zip(rules, templates, strict=False):
-            macro.values.append(template)
-            pieces = list(split(rule.children[0].children[1:-1], {","}))[:MAX_MACRO_ARGUMENTS]
-            for position, (tokens, _) in enumerate(pieces):
-                if fragment := leading_expression(tokens):
-                    while len(arguments) <= position:
-                        arguments.append(self._macro_parameter(node, len(arguments)))
-                    value = partial(self._macro_argument, arguments[position], position)
-                    self.variable(fragment, value, template.start_byte, template.end_byte)
-
-    def _macro_parameter(self, node: Node, position: int) -> Binding:
-        """It has one type parameter for the argument, and one for what that wraps."""
-        for offset in (0, 1):
-            self.add_type_parameter(
-                f"${position}.{offset}", node, function_slot(2 * position + offset)
-            )
-        whole, payload = map(self.parameter_type, self.scope.type_parameters[-2:])
-        return self.add_parameter(f"${position}", lambda: whole + placed(place(0), payload))
-
-    def _macro_argument(self, parameter: Binding, position: int) -> int | None:
-        whole, payload = self.type_of(parameter.type)
-        value = self.build.typed((whole,))
-        self.payloads[value] = self.build.typed((("", *payload[1:]),))
-        return value
-
     def begin(self) -> None:
         super().begin()
         self.implementations: list[tuple[Declaration, Node, Node]] = []
 
     def finish(self) -> None:
+        functions = [d for d in self.declarations if d.kind == "method"]
         for implementation in self.implementations:
-            self.add_implementation(*implementation)
-
-
-def leading_expression(tokens: list[Node]) -> str | None:
-    """The `$name` of an `$name:expr` that starts a matcher, after any `@label` or bracket."""
-    if tokens and tokens[0].type == "@":
-        tokens = tokens[2:]
-    if tokens and tokens[0].type == "token_tree_pattern":
-        return leading_expression(tokens[0].children[1:-1])
-    name, _, kind = (tokens[0].text or b"").partition(b":") if tokens else (b"", b"", b"")
-    return name.strip().decode() if kind.strip() == b"expr" else None
+            self._add_implementation(*implementation)
+        for function in functions:
+            self._name_further(function)

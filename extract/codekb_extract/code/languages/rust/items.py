@@ -10,7 +10,7 @@ from codekb_extract.code.declarations import first
 from codekb_extract.code.descriptions import comment_text, one_line
 from codekb_extract.code.expressions import Type
 from codekb_extract.code.languages.rust import attributes
-from codekb_extract.code.languages.rust.generics import RustGenerics
+from codekb_extract.code.languages.rust.macros import RustMacros
 from codekb_extract.code.languages.rust.types import associated_place, placed
 from codekb_extract.code.languages.rust.unfolding import DEFINITION, unfold
 from codekb_extract.code.scopes import Declaration, Parts
@@ -22,7 +22,7 @@ VISIBILITIES = {"pub": "public", "pub(super)": "super", "pub(self)": "private"}
 MODIFIERS = {"function_modifiers", "unsafe", "static", "mutable_specifier"}
 
 
-class Rust(RustGenerics):
+class Rust(RustMacros):
     family = "rust"
     grammar = "tree_sitter_rust:language"
     queries = ("rust.scm",)
@@ -129,7 +129,6 @@ class Rust(RustGenerics):
             self.open_scope(node, is_function=True)
         else:
             function = self.define("function", self.text(name), node, parts)
-            self.name_by_trait(function)
             if "async" in function.modifiers:
                 type_ = first(parts, "type")
                 function.return_type = one_line(self.text(type_)) if type_ else None

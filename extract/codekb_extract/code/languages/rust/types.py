@@ -50,8 +50,10 @@ class RustTypes(RustPaths):
         """The paths that the file shows to be traits."""
 
     def is_trait(self, names: list[str]) -> bool:
-        is_standard = names and names[-1] in STANDARD_TRAITS and names[-1] not in self.type_names
-        return tuple(names) in self.traits or bool(is_standard)
+        if not names:
+            return False
+        is_standard = names[-1] in STANDARD_TRAITS and names[-1] not in self.type_names
+        return is_standard or tuple(names) in self.traits
 
     def type_parameter(self, name: str, node: Node) -> Binding | None:
         found = self.find(name, node.start_byte, TYPE)

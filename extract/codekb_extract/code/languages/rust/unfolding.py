@@ -22,6 +22,7 @@ MACRO = re.compile(rb"macro_rules!|(?<=\w)!(?=\s*[(\[{])")
 ANY_CODE = re.compile(rb'\s*(?:"[^"\\]*"\s*)?[^\s"]')
 CONTINUES = re.compile(rb"\s*[;,.?)\]}]")
 LAZY_STATIC = re.compile(rb"\bstatic\s+(ref)\b")
+FLAGS = re.compile(rb"\bstruct\s+\w+\s*(:\s*\w+\s*\{[^{}]*\})")
 SIGIL = re.compile(rb"(?:[\w.]+\s*=\s*)?([%?])|(@\w+)")
 # The arguments of these are text or tokens, and never run where they stand.
 QUOTING = {b"stringify", b"cfg", b"quote", b"quote_spanned", b"parse_quote", b"parse_quote_spanned"}
@@ -142,6 +143,8 @@ class Unfolding:
         self.data[end - 1] = ord("}" if is_block else ";")
         for match in LAZY_STATIC.finditer(original):
             self.blank(start + match.start(1), start + match.end(1))
+        for match in FLAGS.finditer(original):
+            self.blank(start + match.start(1), start + match.end(1), b";")
         for token in tokens.children if is_choice else ():
             self.drop_choice(token, shift)
         if self.parses(b"mod m{" if holder == "declaration_list" else b"fn f(){", start, end, b"}"):

@@ -1,11 +1,12 @@
 """What Rust's expressions stand for, apart from calls."""
 
+import re
 from typing import ClassVar
 
 from tree_sitter import Node
 
 from codekb_extract.code.evaluation import READ
-from codekb_extract.code.expressions import Value, place
+from codekb_extract.code.expressions import Type, Value, place
 from codekb_extract.code.languages.rust.paths import GENERIC, SCOPED
 from codekb_extract.code.languages.rust.types import RustTypes, associated_place
 from codekb_extract.code.scopes import Binding, LazyValue, Parts
@@ -13,11 +14,19 @@ from codekb_extract.code.tables import CALL, TYPE, VALUE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
+PRELUDE_VARIANTS = {"Some": ("Option", "0"), "Ok": ("Result", "0"), "Err": ("Result", "1")}
+NUMBER = re.compile(r"[fiu](?:\d+|size)")
 OPERATORS = {"+": "add", "-": "sub", "*": "mul", "/": "div", "|": "bitor", "&": "bitand"}
 RANGES = {"..": "RangeFull", "x..": "RangeFrom", "..x": "RangeTo", "x..=x": "RangeInclusive"}
 STATEMENTS = ("_item", "_declaration", "_definition", "_statement")
 MAX_BRANCHES = 6
 """How many branches or items are looked at to find the type of all."""
+
+
+def prelude_variant(names: list[str]) -> str | None:
+    """`Some`, `Ok` or `Err`, where a path means one of them."""
+    is_standard = names[-2:-1] in ([], ["Option"], ["Result"])
+    return names[-1] if names and is_standard and names[-1] in PRELUDE_VARIANTS else None
 
 
 def is_variant(names: list[str]) -> bool:
@@ -63,7 +72,10 @@ class RustValues(RustTypes):
         )
 
     def value_of_identifier(self, node: Node, spaces: int) -> Value:
-        name, spaces = self.name_of(node), VALUE | CALL if spaces == READ else spaces
+        name = self.name_of(node)
+        if spaces == READ:
+            # A macro's argument may be a type.
+            spaces = VALUE | CALL | (TYPE if name[0].isupper() else 0)
         if name == "Self":
             return self.build.typed(self.own_type(node))
         if name == "None":
@@ -79,16 +91,21 @@ class RustValues(RustTypes):
         name = self.text(node)
         return self.named_value(name, node, VALUE) if self.locals(name, node) else None
 
+    def type_of_metavariable(self, node: Node) -> Type:
+        return sum(
+            (self.type_of(binding.type) for binding in self.locals(self.text(node), node)), ()
+        )
+
     def qualifier(self, node: Node) -> Node | None:
         """The type before the last `::` of a path. A module's name starts in lower case."""
         prefix = node.child_by_field_name("path") if node.type in SCOPED else None
         if prefix is None or prefix.type in (*GENERIC, "bracketed_type"):
             return prefix
         names = self.segments(prefix)
+        if not names:
+            return prefix if prefix.type == "metavariable" else None
         return (
-            prefix
-            if names and not names[-1].lstrip("_")[:1].islower() and names != ["::"]
-            else None
+            prefix if names[-1].lstrip("_")[:1].isupper() or NUMBER.fullmatch(names[-1]) else None
         )
 
     def value_of_scoped_identifier(self, node: Node, spaces: int) -> Value:

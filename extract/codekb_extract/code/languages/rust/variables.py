@@ -6,8 +6,8 @@ from functools import partial
 from tree_sitter import Node
 
 from codekb_extract.code.expressions import Value
-from codekb_extract.code.languages.rust.calls import PRELUDE_VARIANTS, RustCalls
-from codekb_extract.code.languages.rust.values import is_variant
+from codekb_extract.code.languages.rust.results import RustResults
+from codekb_extract.code.languages.rust.values import is_variant, prelude_variant
 from codekb_extract.code.scopes import Binding, LazyValue, Parts, Scope, reaching
 from codekb_extract.code.tables import VALUE
 
@@ -23,7 +23,7 @@ SAME_VALUE = {"or_pattern", "binary_expression", "reference_pattern", "reference
 }
 
 
-class RustVariables(RustCalls):
+class RustVariables(RustResults):
     def variable(
         self, name: str, value: LazyValue, start: int, end: int, scope: Scope | None = None
     ) -> Binding:
@@ -61,8 +61,9 @@ class RustVariables(RustCalls):
         if kind not in POSITIONAL and kind != "struct_pattern":
             return []
         name, fields = inner[0], self.arguments(pattern) if kind == "call_expression" else inner[1:]
-        self.patterns.add(pattern.id)
-        self.deferred.append(partial(self.created, name))
+        self.sites[pattern.id] = None
+        if not prelude_variant(self.segments(name)):
+            self.deferred.append(partial(self.created, name))
         if kind in POSITIONAL:
             return self._positional(fields, name, value)
         return [
@@ -90,8 +91,8 @@ class RustVariables(RustCalls):
         matched, names = self.value_of(value), self.segments(name)
         if name is None or not names:
             return self.field(matched, field)
-        if len(names) == 1 and names[0] in PRELUDE_VARIANTS:
-            return self.field(matched, f"{names[0]}.{field}")
+        if variant := prelude_variant(names):
+            return self.field(matched, f"{variant}.{field}")
         # The pattern names the type, and the matched value may know its arguments.
         matched = self.build.union([matched, self.created(name)])
         in_variant = self.field(matched, f"{names[-1]}.{field}")
@@ -121,9 +122,9 @@ class RustVariables(RustCalls):
             value = partial(self.completed, type_, given if has_hole else None)
         if pattern:
             self.destructure(pattern, value, node.end_byte, self.scope.end)
-        if pattern and pattern.type == "identifier" and not type_:
-            if given is None or EMPTY.match(self.data, given.start_byte):
-                self.incomplete[self.scope, self.name_of(pattern), node.end_byte] = given
+        is_empty = given is None or EMPTY.match(self.data, given.start_byte)
+        if pattern and pattern.type == "identifier" and not type_ and is_empty:
+            self.incomplete[self.scope, self.name_of(pattern), node.end_byte] = given
 
     def declare_assignment(self, node: Node, parts: Parts, variant: str) -> None:
         self._learn(parts["target"][0], parts["value"][0], node)
