@@ -54,7 +54,7 @@ class EvaluationPass(DeclarationPass):
         self.members: dict[int, Parts] = {}
         self._values: dict[int, Value] = {}
         self._types: dict[int, Type] = {}
-        self._mentions: dict[tuple[Value, int, str], Mention] = {}
+        self._mentions: dict[tuple[Value, int, str], int] = {}
 
     def find(self, name: str, position: int, spaces: int) -> list[Binding] | Declaration:
         """The local bindings of a name, or else the declaration to search outwards from."""
@@ -215,11 +215,16 @@ class EvaluationPass(DeclarationPass):
         """Note that the symbol around `node` names something without calling it."""
         position = node.start_byte
         symbol = self.symbol_ranges.at(position)
-        if (value, symbol, name) not in self._mentions:
-            line = self.source.line_of(position)
-            row = Mention(value, symbol if symbol >= 0 else None, line, name)
-            self._mentions[value, symbol, name] = row
-            self.facts.add(row)
+        key = value, symbol, name
+        if position < self._mentions.get(key, position + 1):
+            self._mentions[key] = position
+
+    def write_mentions(self) -> None:
+        line_of = self.source.line_of
+        self.facts.rows[Mention].extend(
+            Mention(value, symbol if symbol >= 0 else None, line_of(position), name)
+            for (value, symbol, name), position in self._mentions.items()
+        )
 
     @staticmethod
     def inner(node: Node) -> Node | None:

@@ -22,6 +22,8 @@ ARITY = "n"
 SELF = "s"
 """The slot that the receiver fills."""
 MAX_TYPE_ARGUMENTS = 16
+MAX_CHAIN_STEPS = 400
+"""The resolver takes a pass over the whole graph for each step of the longest chain."""
 
 
 def place(position: int) -> str:
@@ -52,6 +54,7 @@ class Expressions:
         self._steps: dict[tuple[Any, ...], int] = {}
         self.names: list[str | None] = []
         """The name that each expression ends in."""
+        self._lengths: list[int] = []
 
     def path(
         self,
@@ -107,6 +110,7 @@ class Expressions:
         if number is None:
             number = self._steps[key] = len(self.names)
             self.names.append(name)
+            self._lengths.append(0 if receiver is None else self._lengths[receiver] + 1)
             self._rows.append(Expression(number, *key))
         return number
 
@@ -118,7 +122,7 @@ class Expressions:
         return self.typed(self.library_type(library_type))
 
     def member(self, receiver: Value, name: str, spaces: int = ANY) -> Value:
-        if receiver is None:
+        if receiver is None or self._lengths[receiver] > MAX_CHAIN_STEPS:
             return None
         return self.step("member", receiver, name, None, None, spaces)
 
@@ -154,5 +158,6 @@ class Expressions:
         if number is None:
             number = self._steps[known] = len(self.names)
             self.names.append(None)
+            self._lengths.append(max(self._lengths[value] for value in known) + 1)
             self._rows.extend(Expression(number, "part", v, None, None, "", ANY) for v in known)
         return number

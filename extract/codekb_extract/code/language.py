@@ -121,6 +121,7 @@ class Language(CallPass):
             self._write_definition(declaration)
         while self.deferred:
             self.deferred.pop()()
+        self.write_mentions()
         self.facts.add(tables.Unit(self.family, self.file.doc))
 
     def _matches(self) -> tuple[list[Match], list[Match]]:

@@ -39,5 +39,5 @@
 
 (call function: (_) @callee arguments: (_) @arguments) @call
 (attribute object: (_) @receiver attribute: (_) @name) @member
-(primary_expression/identifier) @reference
+((primary_expression/identifier) @reference (#not-eq? @reference "self"))
 (comment) @comment

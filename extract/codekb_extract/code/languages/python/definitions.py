@@ -77,7 +77,8 @@ class Python(PythonVariables):
         is_property = any(n.endswith("property") or n in ("setter", "deleter") for n in names)
         if declaration.kind == "method" and is_property:
             declaration.kind, declaration.role = "property", "value"
-        if SECONDARY_DECORATORS.intersection(names):
+        if secondary := next((name for name in names if name in SECONDARY_DECORATORS), None):
+            declaration.label = f"{declaration.name}({secondary})"
             declaration.preference, declaration.is_virtual = 2, False
 
     def declare_definition(self, node: Node, parts: Parts, variant: str) -> None:

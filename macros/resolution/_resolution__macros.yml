@@ -1,0 +1,54 @@
+macros:
+  - name: file_key
+    description: What a file's local numbers are added to, to be unique in the graph.
+  - name: file_of
+    description: The `file_id` within the key of a fact.
+  - name: named_key
+    description: The id of something that no one file defines. It never equals that of a fact.
+  - name: library_key
+    description: The id of a library type, whether or not a stub declares it.
+  - name: library_module
+    description: >
+      The id of the module that holds a language's library, where every outside import leads.
+  - name: namespace_module
+    description: The name of a namespace's module.
+  - name: namespace_key
+    description: The id of a namespace.
+  - name: python_module
+    description: The name of the module at a path that has no extension.
+  - name: type_space
+    description: The space in which types, modules and namespaces are sought.
+  - name: all_spaces
+    description: A mask that matches every space.
+  - name: term_part
+    description: One position in a type.
+  - name: empty_term
+    description: A term with no parts.
+  - name: heads
+    description: The parts that are the type itself. A union has several.
+  - name: type_arguments
+    description: The parts that are not the type itself.
+  - name: moved
+    description: The parts of a term at and below one place, put at another.
+  - name: substitute
+    description: >
+      A term with each slot replaced by what another term has at that place. A slot that nothing
+      fills stays.
+  - name: has_slot
+    description: Whether a term has anything to substitute.
+  - name: own_arguments
+    description: The type arguments that a type gives itself.
+  - name: max_term_size
+    description: How many parts a term keeps, which bounds types that grow by recursion.
+  - name: included_containers
+    description: Each container and all that it includes, directly or not, given resolved paths.
+  - name: search_order
+    description: The containers in which a name is sought from each start, with their distances.
+  - name: resolve_paths
+    description: >
+      What each path leads to, seeing the star imports and bases that an earlier pass resolved.
+  - name: walk
+    description: The body of the recursion that takes each expression one step further.
+  - name: walk_again
+    description: >
+      A later round: infers types from the last round's values, and walks the open steps.

@@ -1,0 +1,34 @@
+models:
+  - name: kb_unresolved
+    description: >
+      One row per reference that is not linked. It holds every call, base and import, and those
+      other mentions that bear the name of some symbol and could have meant it.
+    config:
+      contract: {enforced: true}
+    columns:
+      - name: repo
+        data_type: varchar
+        description: The repository that holds the reference.
+      - name: path
+        data_type: varchar
+        description: The file that holds it.
+      - name: line
+        data_type: integer
+        description: The line of its name. A mention is listed once for each symbol that makes it.
+      - name: node_id
+        data_type: uuid
+        description: The node that the edge would have started at.
+      - name: name
+        data_type: varchar
+        description: The last part of the name as written.
+      - name: type
+        data_type: varchar
+        description: The kind of edge that it would have been, such as CALLS or EXTENDS.
+      - name: reason
+        data_type: varchar
+        description: >
+          external where it leads out of the graph, ambiguous where several targets fit equally,
+          and unknown where its receiver's type or its target could not be found.
+        constraints:
+          - type: check
+            expression: reason in ('external', 'ambiguous', 'unknown')
