@@ -16,6 +16,8 @@ macros:
     description: The id of a namespace.
   - name: python_module
     description: The name of the module at a path that has no extension.
+  - name: python_name
+    description: The dotted name of the module at a path, below a folder that is a given package.
   - name: type_space
     description: The space in which types, modules and namespaces are sought.
   - name: all_spaces
@@ -49,6 +51,8 @@ macros:
       What each path leads to, seeing the star imports and bases that an earlier pass resolved.
   - name: walk
     description: The body of the recursion that takes each expression one step further.
+  - name: stale_expressions
+    description: The expressions that follow a value or a choice that the last round changed.
   - name: walk_again
     description: >
-      A later round: infers types from the last round's values, and walks the open steps.
+      A later round: infers types from the last round's values, and walks the stale steps.

@@ -1,35 +1,6 @@
-{% macro included_containers(resolved_paths, condition='true') -%}
-    with recursive direct as materialized (
-        select
-            inclusions.container_id,
-            coalesce(inclusions.included_id, resolved.entity_id) as included_id,
-            inclusions.is_continuation
-        from {{ ref('int_inclusions') }} as inclusions
-        left join (select * from {{ resolved_paths }} where outcome = 'found') as resolved
-            on inclusions.path_id = resolved.path_id
-        where {{ condition }} and coalesce(inclusions.included_id, resolved.entity_id) is not null
-    ),
-
-    -- Each pair is kept once, when first reached, which also ends cycles.
-    reached {{ using_key('container_id, included_id') }} as (
-        select container_id, included_id, 1 as depth, bool_or(is_continuation) as is_continuation
-        from direct
-        group by container_id, included_id
-        union
-        select distinct reached.container_id, direct.included_id, reached.depth + 1 as depth, false
-        from reached
-        inner join direct on reached.included_id = direct.container_id
-        anti join recurring.reached as known
-            on reached.container_id = known.container_id and direct.included_id = known.included_id
-    )
-
-    select * from reached
-    where container_id != included_id
-{%- endmacro %}
-
-
 {% macro resolve_paths(earlier=none, condition='true') -%}
 {%- set max_hops = 40 -%}
+{%- set no_paths = "(select null::bigint as path_id, null::bigint as entity_id, '' as outcome)" -%}
 with recursive starts as (
     select * from {{ ref('int_path_starts') }}
 ),
@@ -38,32 +9,12 @@ bindings as (
     select * from {{ ref('int_bindings') }}
 ),
 
-chains as (
-    select * from {{ ref('int_scope_chains') }}
-),
-
-earlier as (
-    {% if earlier -%}
-    select path_id, entity_id, outcome from {{ earlier }}
-    {%- else -%}
-    select null::bigint as path_id, null::bigint as entity_id, '' as outcome
-    {%- endif %}
-),
-
-included as materialized (
-    {{ included_containers('earlier') }}
+visible_projects as (
+    select * from {{ ref('int_project_sets_visible') }}
 ),
 
 search_order as materialized (
-    select start_id, true as is_lexical, container_id, holder_id, distance, false as is_imported from chains
-    union all
-    select chains.start_id, true, included.included_id, chains.holder_id, chains.distance + 2 * included.depth, not included.is_continuation
-    from chains
-    inner join included on chains.container_id = included.container_id
-    union all
-    select distinct container_id, false, container_id, null, 0, false from bindings
-    union all
-    select container_id, false, included_id, null, depth, not is_continuation from included
+    {{ search_order(earlier or no_paths) }}
 ),
 
 -- Each hop finds the first of the names that are left. An alias puts its own path in front.
@@ -90,14 +41,17 @@ hops as (
             search_order.holder_id,
             bindings.entity_id,
             bindings.role,
-            bindings.target_id
+            bindings.target_id,
+            bindings.role = 'type' and bindings.type_arity != hops.type_arity as has_other_arity
         from hops
         inner join search_order
             on hops.start_id = search_order.start_id and hops.is_lexical = search_order.is_lexical
         inner join bindings
             on search_order.container_id = bindings.container_id and hops.names[1] = bindings.name
-        left join {{ ref('int_project_sets_visible') }} as visible
-            on hops.project_set = visible.viewer_set and bindings.project_set = visible.visible_set
+        left join visible_projects
+            on
+                hops.project_set = visible_projects.viewer_set
+                and bindings.project_set = visible_projects.visible_set
         where
             hops.hop < {{ max_hops }}
             and bindings.spaces & if(len(hops.names) = 1, hops.spaces, {{ type_space() }}) > 0
@@ -105,27 +59,37 @@ hops as (
             and not (search_order.is_imported and bindings.role = 'namespace')
             -- `from . import json` in a package means its submodule, not that very import.
             and bindings.entity_id is distinct from hops.alias_id
-            and (hops.project_set is null or bindings.project_set is null or visible.viewer_set is not null)
+            and (
+                hops.project_set is null
+                or bindings.project_set is null
+                or visible_projects.viewer_set is not null
+            )
         qualify
             rank() over (
                 partition by hops.path_id, hops.start_id, hops.alias_id
                 order by
-                    bindings.role = 'type' and bindings.type_arity != hops.type_arity and len(hops.names) = 1 and hops.type_arity > 0,
+                    -- A type's arguments may be left out, but those that are given must fit.
+                    has_other_arity and len(hops.names) = 1 and hops.type_arity > 0,
                     search_order.distance,
-                    bindings.role = 'type' and bindings.type_arity != hops.type_arity,
+                    has_other_arity,
                     if(bindings.is_overloadable, 0, bindings.preference)
             ) = 1
     ) as found
     left join starts as targets on found.target_id = targets.path_id
 ),
 
+-- A path ends wherever it ran out of names, or else where it got furthest.
 ends as (
     select distinct path_id, family, start_id, is_lexical, names, holder_id from hops
     qualify
         rank() over (
-            partition by path_id
-            order by len(names) > 0, if(len(names) > 0, hop, 0) desc
+            partition by path_id order by len(names) > 0, if(len(names) > 0, hop, 0) desc
         ) = 1
+),
+
+namespaces as (
+    select entity_id from bindings
+    where role = 'namespace'
 )
 
 -- What the graph does not hold is the library's definition of the last name, stub or no stub.
@@ -141,10 +105,12 @@ select distinct
         when ends.is_lexical or ends.start_id = {{ library_module('ends.family') }} then 'external'
         when len(ends.names) = 0 then 'found'
         -- A namespace is open, so what it lacks here may be declared anywhere.
-        when ends.start_id in (select entity_id from bindings where role = 'namespace') then 'external'
+        when ends.start_id in (select entity_id from namespaces) then 'external'
         else 'unknown'
     end as outcome
 from ends
 left join bindings
-    on {{ library_module('ends.family') }} = bindings.container_id and ends.names[-1] = bindings.name
+    on
+        {{ library_module('ends.family') }} = bindings.container_id
+        and ends.names[-1] = bindings.name
 {%- endmacro %}

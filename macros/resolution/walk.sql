@@ -1,4 +1,5 @@
-{% macro walk(starts, steps, results) -%}
+{% macro walk(starts, steps, transitions, results) -%}
+    {%- set filling = 'list_concat(walk.term, steps.type_arguments)' -%}
     {#- A step's receiver was written before it, so there is no cycle. -#}
     select * from {{ starts }}
     union
@@ -19,18 +20,18 @@
                 results.target_id,
                 transitions.position,
                 results.is_extension,
-                results.is_provisional,
+                results.value_id,
                 if(
                     {{ has_slot('results.result') }},
                     list_filter(
-                        {{ substitute('results.result', 'list_concat(walk.term, steps.type_arguments)') }},
+                        {{ substitute('results.result', filling) }},
                         lambda _part: _part.entity_id is not null
                     )[:{{ max_term_size() }}],
                     results.result
                 ) as term
             from walk
             inner join {{ steps }} as steps on walk.expression_id = steps.receiver_id
-            inner join {{ ref('int_transitions') }} as transitions
+            inner join {{ transitions }} as transitions
                 on
                     if(steps.takes_any_receiver, 0, walk.head_id) = transitions.owner_id
                     and coalesce(if(walk.is_extension, steps.shifted_key, null), steps.name_key)
@@ -47,52 +48,4 @@
                 )
         )
     )
-{%- endmacro %}
-
-
-{% macro walk_again(earlier_values, earlier_choices) -%}
-with recursive inferred as (
-    select expression_id, list_sort(list(distinct part))[:{{ max_term_size() }}] as term
-    from (
-        select expression_id, unnest(term) as part from {{ earlier_values }}
-        where expression_id in (select value_id from {{ ref('int_results') }})
-    )
-    group by expression_id
-),
-
-known_results as materialized (
-    select
-        results.* exclude (value_id, arguments) replace (case
-            when inferred.term is null then results.result
-            when results.arguments is null then inferred.term
-            else {{ substitute('inferred.term', 'results.arguments') }}
-        end as result)
-    from {{ ref('int_results') }} as results
-    left join inferred on results.value_id = inferred.expression_id
-),
-
-open_steps as materialized (
-    select steps.*, choices.function_ids, choices.type_arguments
-    from {{ ref('int_open_steps') }} as steps
-    left join {{ earlier_choices }} as choices on steps.call_id = choices.call_id
-),
-
-settled as not materialized (
-    select * from {{ ref('int_values_round_1') }}
-    anti join {{ ref('int_open_steps') }} using (expression_id)
-),
-
-starts as (
-    select * from settled
-    where expression_id in (select receiver_id from open_steps)
-),
-
-walk as (
-    {{ walk('starts', 'open_steps', 'known_results') }}
-)
-
-select * from settled
-union all
-select * from walk
-semi join open_steps using (expression_id)
 {%- endmacro %}

@@ -7,7 +7,9 @@ with files as (
 
 libraries as (
     select
-        (select coalesce(max(file_id), 0) from files) + row_number() over (order by name) as file_id,
+        (select coalesce(max(file_id), 0) from files
+        )
+        + row_number() over (order by name) as file_id,
         name,
         blob_key
     from {{ source('code', 'code_libraries') }}

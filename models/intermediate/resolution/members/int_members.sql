@@ -1,7 +1,7 @@
 {{ config(materialized='table') }}
 
 with own_members as (
-    select * from {{ ref('int_own_members') }}
+    select * exclude (name), hash(name) as name_key from {{ ref('int_own_members') }}
     where hash(name) in (select name_key from {{ ref('int_steps') }})
 ),
 
@@ -55,14 +55,15 @@ through_super as (
         on supers.self_id = own.type_id and supers.class_id = own.ancestor_id
     inner join ancestors on supers.self_id = ancestors.type_id
     inner join own_members
-        on ancestors.ancestor_id = own_members.owner_id and supers.name = own_members.name
+        on ancestors.ancestor_id = own_members.owner_id and hash(supers.name) = own_members.name_key
     where coalesce(own.position, 0) < ancestors.position
 ),
 
 -- A framework can give a type members that none of its ancestors declares.
 given as (
     select
-        given_members.*,
+        given_members.* exclude (name),
+        hash(given_members.name) as name_key,
         {{ empty_term() }} as arguments,
         entities.spaces,
         0 as preference,
@@ -87,7 +88,8 @@ members as (
         -- An overload hides no other. A framework's stub gives a method's type even where its
         -- untyped source is indexed too.
         is_overloadable or coalesce(provider_id in (select * from framework_stubs), false)
-            as is_never_hidden
+            as is_never_hidden,
+        (is_extension::bigint << 40) + (position::bigint << 20) + preference as remoteness
     from (
         select * from ordinary
         union all by name
@@ -97,26 +99,39 @@ members as (
         union all by name
         select * from through_super
     )
+),
+
+nearest as (
+    select
+        owner_id,
+        name_key,
+        spaces,
+        min(remoteness) filter (where not is_never_hidden and not is_only_assigned) as remoteness,
+        count(*) filter (where is_typed_value) > 0 as has_declared_type
+    from members
+    group by all
 )
 
 select
-    owner_id,
-    hash(name) as name_key,
-    entity_id,
-    position,
-    is_extension,
-    spaces,
-    arguments,
+    members.owner_id,
+    members.name_key,
+    members.entity_id,
+    members.position,
+    members.is_extension,
+    members.spaces,
+    members.arguments,
     -- Most types that inherit a member see it alike, and share one result.
-    hash(entity_id, is_extension, arguments) as result_id
+    hash(members.entity_id, members.is_extension, members.arguments) as result_id
 from members
-qualify
+inner join nearest
+    on
+        members.owner_id = nearest.owner_id
+        and members.name_key = nearest.name_key
+        and members.spaces = nearest.spaces
+where
     case
         when is_never_hidden then true
-        -- Every class may assign an attribute, and its type is all of those, unless one is declared.
-        when is_only_assigned then bool_or(is_typed_value) over (partition by owner_id, name, spaces) is not true
-        else rank() over (
-            partition by owner_id, name, spaces
-            order by is_never_hidden or is_only_assigned, is_extension, position, preference
-        ) = 1
+        -- An attribute has the types of all that is assigned to it, unless one is declared.
+        when is_only_assigned then not nearest.has_declared_type
+        else members.remoteness = nearest.remoteness
     end

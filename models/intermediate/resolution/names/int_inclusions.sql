@@ -33,12 +33,16 @@ providers as (
 -- A namespace goes on in the repositories that provide this one's dependencies.
 continued as (
     select distinct
-        {{ namespace_key('providers.repo', 'outer_names.family', 'outer_names.namespace') }} as container_id,
-        {{ namespace_key('outer_names.repo', 'outer_names.family', 'outer_names.namespace') }} as included_id
+        {{ namespace_key('providers.repo', 'outer_names.family', 'outer_names.namespace') }}
+            as container_id,
+        {{ namespace_key('outer_names.repo', 'outer_names.family', 'outer_names.namespace') }}
+            as included_id
     from (
-        select repo, family, unnest(list_transform(
-            {{ ancestor_paths("replace(namespace, '.', '/')") }}, lambda _path: replace(_path, '/', '.')
-        )) as namespace
+        select
+            repo, family, unnest(list_transform(
+                {{ ancestor_paths("replace(namespace, '.', '/')") }},
+                lambda _path: replace(_path, '/', '.')
+            )) as namespace
         from definitions
         where role = 'namespace'
     ) as outer_names

@@ -45,6 +45,8 @@ select
 from paths
 left join definitions on paths.start_id = definitions.definition_id
 left join specifiers
-    on paths.file_id = specifiers.file_id and if(paths.origin = 'module', paths.specifier, null) = specifiers.name
+    on
+        paths.file_id = specifiers.file_id
+        and if(paths.origin = 'module', paths.specifier, null) = specifiers.name
 left join projects on paths.file_id = projects.file_id
 left join including on paths.path_id = including.path_id

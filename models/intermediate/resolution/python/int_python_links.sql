@@ -34,11 +34,7 @@ importable as (
         roots.*,
         within.location,
         within.has_file,
-        trim(
-            roots.name || '.'
-            || replace(ltrim(within.location[length(roots.directory) + 1:], '/'), '/', '.'),
-            '.'
-        ) as full_name
+        {{ python_name('roots.name', 'roots.directory', 'within.location') }} as full_name
     from (select *, unnest({{ ancestor_paths('location') }}) as folder from locations) as within
     inner join roots on within.repo = roots.repo and within.folder = roots.directory
 ),
@@ -67,7 +63,7 @@ candidates as (
         case
             when
                 importable.repo = files.repo
-                and (importable.directory = '' or starts_with(files.path, importable.directory || '/'))
+                and starts_with(files.path, ltrim(importable.directory || '/', '/'))
                 then 1
             when visible_projects.file_id is not null then 2
             when importable.is_global then 3 + (importable.repo != files.repo)::integer
@@ -84,8 +80,10 @@ candidates as (
         on
             specifiers.file_id = visible_projects.file_id
             and importable.project_id = visible_projects.visible_id
-    -- A module that imports its own name means another, as a `json.py` that wraps `json` does.
-    where not (importable.repo = files.repo and files.path = importable.location || '.py' and importable.directory = files.directory)
+    -- A script that imports its own name means another module, as a `json.py` around `json` does.
+    where
+        (importable.repo, importable.directory, importable.location || '.py')
+        != (files.repo, files.directory, files.path)
 ),
 
 absolute_imports as (
@@ -102,14 +100,16 @@ imports as (
     select * from absolute_imports
     union all by name
     select * from relative_imports
-    semi join locations using (repo, location)
+    semi join
+        locations
+        on relative_imports.repo = locations.repo and relative_imports.location = locations.location
 )
 
 select file_id, specifier as name, {{ python_module('repo', 'location') }} as target from imports
 union all by name
 select
-    {{ python_module('repo', parent_path('location')) }} as module,
-    {{ base_name('location') }} as name,
-    {{ python_module('repo', 'location') }} as target
+{{ python_module('repo', parent_path('location')) }} as module,
+{{ base_name('location') }} as name,
+{{ python_module('repo', 'location') }} as target
 from locations
 where location != ''

@@ -17,7 +17,9 @@ from codekb_extract.code.tables import TYPE
 MODIFIERS = {
     **{word: word for word in ("abstract", "accessor", "async", "declare", "default")},
     **{word: word for word in ("get", "readonly", "set", "static")},
-    "override_modifier": "override", "*": "generator", "?": "optional",
+    "override_modifier": "override",
+    "*": "generator",
+    "?": "optional",
 }
 
 

@@ -19,8 +19,12 @@ SAME_MEMBERS = {
 }
 KEYWORDS = {"string": "String", "number": "Number", "boolean": "Boolean", "symbol": "Symbol"}
 LITERALS = {
-    "string": "String", "template_string": "String", "number": "Number",
-    "true": "Boolean", "false": "Boolean", "regex": "RegExp",
+    "string": "String",
+    "template_string": "String",
+    "number": "Number",
+    "true": "Boolean",
+    "false": "Boolean",
+    "regex": "RegExp",
 }
 TUPLE_ITEMS = 4
 """How many positions of a tuple the library stub tells apart."""
