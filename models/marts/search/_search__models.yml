@@ -32,7 +32,7 @@ models:
         constraints: [{type: not_null}]
       - name: weight
         data_type: double
-        description: A factor of its score, below 1 for fields and for vendored or generated code.
+        description: A factor of its score, below 1 for fields, changelogs, and vendored or generated code.
         constraints: [{type: not_null}]
 
   - name: kb_terms

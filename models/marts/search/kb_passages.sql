@@ -80,7 +80,10 @@ written as (
             if(contains(body, name), null, left(name, 200)),
             if(contains(body, split_part(doc, e'\n', 1)), null, left(doc, 400)),
             body
-        ) as content
+        ) as content,
+        if(type = 'Section', regexp_matches(
+            path, '(^|/)(change(s|log)|history|news|releases|release[-_ ]?notes)[./]', 'i'
+        ), false) as is_about_the_past
     from cut
 )
 
@@ -91,6 +94,10 @@ select
     content,
     strlen(content)::integer as size_bytes,
     is_test,
-    (if(is_minor, 0.9, 1) * if(addon_kind in ('vendor', 'generated'), 0.85, 1))::double as weight
+    (
+        if(is_minor, 0.9, 1)
+        * if(addon_kind in ('vendor', 'generated'), 0.85, 1)
+        * if(is_about_the_past, 0.8, 1)
+    )::double as weight
 from written
 order by passage

@@ -62,7 +62,7 @@ related as (
         adjacent.line,
         case
             when adjacent.type = 'CONTAINS' then if(adjacent.is_outward, 'member', 'owner')
-            when nodes.type = 'Section' then 'documentation'
+            when nodes.type = 'Section' and not adjacent.is_outward then 'documentation'
             when nodes.type = 'View' then 'view'
             when passages.is_test and not adjacent.is_outward then 'test'
             when adjacent.type = 'CALLS' then if(adjacent.is_outward, 'callee', 'caller')
@@ -80,6 +80,8 @@ related as (
         adjacent.type not in ('FOLLOWED_BY', 'DECLARES')
         and nodes.type in ('Symbol', 'Section', 'View')
         and nodes.id != adjacent.seed_id
+        -- The chapter around a section is seldom about the same thing.
+        and not (adjacent.type = 'CONTAINS' and nodes.type = 'Section' and not adjacent.is_outward)
 )
 
 select

@@ -6,14 +6,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from codekb.context.pieces import BYTES_PER_TOKEN, Context, Piece
-from codekb.context.selection import Choice
+from codekb.context.seeds import Choice
 from codekb.query.base import Queries
 from codekb.quoting import literal
 
 SMALLEST_SHARE_BYTES = 450
+GLIMPSE_SHARE, GLIMPSE_BYTES = 0.25, 160
+"""The last of the budget goes to a few lines of many pieces, so that the reader knows of them."""
 MOST_LINE_CHARACTERS = 300
 MOST_REASONS = 3
-LINES_BEFORE = 4
+LINES_BEFORE = 1
 """Shown above the line that matters, in a piece that is too long to show from its start."""
 MOST_CONSIDERED = 300
 
@@ -41,7 +43,9 @@ def pack(graph: Queries, choices: Sequence[Choice], empty: Context, tokens: int)
     packer = _Packer(replace(empty, left_out=len(choices)), budget)
     for choice in known:
         share = 0.2 * choice.worth**2 if choice.is_seed else 0.15 * choice.worth
-        packer.show(choice, sources[choice.node_id], max(budget * share, SMALLEST_SHARE_BYTES))
+        most_bytes = max(budget * share, SMALLEST_SHARE_BYTES)
+        is_filling_up = packer.room < budget * GLIMPSE_SHARE
+        packer.show(choice, sources[choice.node_id], GLIMPSE_BYTES if is_filling_up else most_bytes)
     for choice in known:
         if choice.node_id in packer.pieces:
             packer.show(choice, sources[choice.node_id], budget)
@@ -52,7 +56,7 @@ def pack(graph: Queries, choices: Sequence[Choice], empty: Context, tokens: int)
 class _Packer:
     def __init__(self, empty: Context, budget: int) -> None:
         self._empty = empty
-        self._room = budget - _size(empty)
+        self.room = budget - _size(empty)
         self._owners: dict[int, dict[int, str]] = defaultdict(dict)
         """For each text, the node whose piece shows each line."""
         self.pieces: dict[str, Piece] = {}
@@ -62,7 +66,7 @@ class _Packer:
         """Add as much of the source as fits, in place of its earlier piece."""
         owners = self._owners[source.text_id]
         earlier = self.pieces.get(source.id)
-        room = self._room + (self._cost(earlier) if earlier else 0)
+        room = self.room + (self._cost(earlier) if earlier else 0)
         lines = list(_free_lines(choice, source, owners, most_bytes))
         if not lines:
             self.repeats.add(source.id)
@@ -77,7 +81,7 @@ class _Packer:
             piece = _piece(choice, source, lines)
         if not earlier or piece.omitted_lines < earlier.omitted_lines:
             self.pieces[source.id] = piece
-            self._room = room - self._cost(piece)
+            self.room = room - self._cost(piece)
             owners.update((number, source.id) for number, _ in lines)
 
     def _cost(self, piece: Piece) -> int:
@@ -133,10 +137,21 @@ def _sources(graph: Queries, ids: Sequence[str]) -> dict[str, Source]:
             group by src_id
         )
         select id::varchar, name, coalesce(kind, lower(type)), language, repo, path, edit_policy,
-            text_id, coalesce(line_start, 1), first_part_line, content
+            text_id, coalesce(line_start, 1), first_part_line, text_start, text_end
         from kb_nodes
-        inner join kb_spans on id = kb_spans.node_id
-        inner join (from kb_contents where node_id in {wanted}) as contents on id = contents.node_id
+        inner join kb_spans on id = node_id
         left join first_parts using (id)
-    """)
-    return {row[0]: Source(*row) for row in rows}
+        where id in {wanted}
+    """).rows
+    text_ids = ", ".join({str(row[7]) for row in rows}) or "null"
+    found = graph.sql(f"select id, encode(content) from kb_texts where id in ({text_ids})")
+    texts: dict[int, bytes] = dict(found)
+    return {
+        row[0]: Source(*row[:-2], _with_indent(texts.get(row[7], b""), *row[-2:])) for row in rows
+    }
+
+
+def _with_indent(text: bytes, start: int, end: int) -> str:
+    """A node's text starts at its first word, which would put that line out of step."""
+    line_start = text.rfind(b"\n", 0, start) + 1
+    return text[start if text[line_start:start].strip() else line_start : end].decode()

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Unpack
 
 from codekb.errors import InputError
-from codekb.query.search import SearchQueries
+from codekb.query.search import SearchQueries, usable_query
 from codekb.search.filters import Filters
 
 if TYPE_CHECKING:
@@ -20,14 +20,17 @@ class ContextQueries(SearchQueries):
 
         The filters limit the search. Its neighbours in the graph may lie anywhere.
         """
+        from codekb.context.neighbours import with_neighbours
         from codekb.context.packing import pack
         from codekb.context.pieces import Context
-        from codekb.context.selection import choose
+        from codekb.context.seeds import choose_seeds
 
         if not isinstance(tokens, int) or tokens < FEWEST_TOKENS:
             raise InputError(f"tokens must be a whole number from {FEWEST_TOKENS}, not {tokens!r}")
         if format not in ("markdown", "json"):
             raise InputError(f"format must be markdown or json, not {format!r:.100}")
-        choices, notes = choose(self, task, filters)
+        task, cut = usable_query(task)
+        seeds, notes = choose_seeds(self, task, filters)
+        choices = with_neighbours(self, task, seeds)
         several = len(self.sql("select repo from kb_repositories")) > 1
-        return pack(self, choices, Context(format, (), 0, notes, several), tokens)
+        return pack(self, choices, Context(format, (), 0, cut + notes, several), tokens)

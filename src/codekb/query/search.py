@@ -63,13 +63,10 @@ class SearchQueries(Names):
 
         if mode not in MODES:
             raise InputError(f"unknown mode {mode!r:.100}; there are {', '.join(MODES)}")
-        if not isinstance(text, str) or not (text := text.strip()):
-            raise InputError("the query is empty")
+        text, cut = usable_query(text)
         cursor = self.cursor()
         ranking = self._ranking(cursor, text, _checked(limit), filters)
-        if len(text) > MOST_QUERY_CHARACTERS:
-            ranking.notes.append(f"Only the first {MOST_QUERY_CHARACTERS:,} characters were used.")
-        return _hits(cursor, ranking.best(mode), ranking.notes)
+        return _hits(cursor, ranking.best(mode), cut + ranking.notes)
 
     def similar(self, name: str, /, limit: int = 10, **filters: Unpack[Filters]) -> Hits:
         """The symbols and sections whose text means most nearly the same as this one's."""
@@ -88,9 +85,17 @@ class SearchQueries(Names):
     ) -> "Ranking":
         from codekb.search.ranking import Ranking
 
-        # A command line can hold bytes that are no text, and a tokenizer refuses those.
-        text = text[:MOST_QUERY_CHARACTERS].encode(errors="replace").decode()
         return Ranking(cursor, self.folder, text, passing_nodes(self, filters), limit)
+
+
+def usable_query(text: str) -> tuple[str, list[str]]:
+    """The text that is searched for, and a note if that is not all of it."""
+    if not isinstance(text, str) or not (text := text.strip()):
+        raise InputError("the query is empty")
+    note = f"Only the first {MOST_QUERY_CHARACTERS:,} characters were used."
+    # A command line can hold bytes that are no text, and a tokenizer refuses those.
+    usable = text[:MOST_QUERY_CHARACTERS].encode(errors="replace").decode()
+    return usable, [note] if len(usable) < len(text) else []
 
 
 def _checked(limit: int) -> int:

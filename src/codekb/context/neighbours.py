@@ -1,0 +1,73 @@
+"""Add to the seeds what the graph's edges join to them, each by its worth to the task."""
+
+from dataclasses import replace
+
+from codekb.context.seeds import FIRST_WORTH, Choice
+from codekb.query.base import Queries
+from codekb.quoting import literal
+
+# How much each neighbour of a seed is worth, and how to say why it is there.
+RELATIONS = {
+    "overridden": (0.8, "overridden by {}"),
+    "override": (0.7, "overrides {}"),
+    "callee": (0.7, "called by {}"),
+    "caller": (0.7, "calls {}"),
+    "documentation": (0.65, "documents {}"),
+    "test": (0.6, "tests {}"),
+    "base": (0.6, "base of {}"),
+    "member": (0.6, "part of {}"),
+    "owner": (0.55, "contains {}"),
+    "used": (0.55, "named by {}"),
+    "view": (0.55, "shows {}"),
+    "subtype": (0.5, "extends {}"),
+    "user": (0.5, "uses {}"),
+}
+MOST_PER_RELATION = 12
+MOST_NEIGHBOUR_WORTH = 0.75
+REPEAT_WORTH = 0.65
+"""A seed's second caller tells less than its first, and so on for every relation."""
+TEST_WORTH = 0.5
+"""The same among all tests, so that they never crowd out the code."""
+
+
+def with_neighbours(graph: Queries, task: str, seeds: dict[str, Choice]) -> list[Choice]:
+    """All that is worth reading, the best first."""
+    ids = literal(list(seeds))
+    rows = graph.sql(f"""
+        with closest as (
+            from neighbours({ids})
+            qualify row_number() over (
+                partition by seed_id, node_id
+                order by list_position({literal(list(RELATIONS))}, relation)
+            ) = 1
+        )
+        select seed_id::varchar, node_id::varchar, relation, line,
+            -- One of a hundred callers is there by chance, unless it shares the task's words.
+            coalesce(weight, 1) ** 2 * (
+                0.6 / (1 + log10(count(*) over (partition by seed_id, relation)))
+                + 0.7 * coalesce(score / max(score) over (), 0)
+            ) as relevance,
+            row_number() over (
+                partition by seed_id, relation order by score * weight desc nulls last, node_id
+            ) as place
+        from closest
+        left join keyword_scores({literal(task)}) using (node_id)
+        left join kb_passages using (node_id)
+        qualify place <= {MOST_PER_RELATION}
+        order by list_position({ids}, seed_id::varchar), relation, place
+    """)
+    chosen = {node_id: replace(seed) for node_id, seed in seeds.items()}
+    tests = {}
+    for seed_id, node_id, relation, line, relevance, place in rows:
+        weight, reason = RELATIONS[relation]
+        worth = seeds[seed_id].worth * weight * relevance * REPEAT_WORTH ** (place - 1)
+        choice = chosen.setdefault(node_id, Choice(node_id, 0, line=line))
+        # What several seeds lead to gains, but not so much that it passes the best of them.
+        ceiling = seeds[node_id].worth * 1.1 if choice.is_seed else MOST_NEIGHBOUR_WORTH
+        choice.worth = min(max(choice.worth, worth) + 0.25 * min(choice.worth, worth), ceiling)
+        choice.reasons.append(reason.format(seeds[seed_id].name))
+        if relation == "test" and not choice.is_seed:
+            tests[node_id] = choice
+    for place, test in enumerate(sorted(tests.values(), key=lambda test: -test.worth)):
+        test.worth = FIRST_WORTH["test"] * TEST_WORTH**place
+    return sorted(chosen.values(), key=lambda choice: -choice.worth)
