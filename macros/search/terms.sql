@@ -1,13 +1,14 @@
+{# Ranges stand in for \pL and \p{Han}, which take longer to compile than a search takes. #}
 {% macro tokens_of(text) -%}
-    regexp_extract_all({{ text }}, '[\pL\pN]{2,}')
+    regexp_extract_all({{ text }}, '[0-9A-Za-z\x{c0}-\x{1fff}\x{3040}-\x{d7ff}]{2,}')
 {%- endmacro %}
 
 
 {% macro terms_of(token) -%}
     list_distinct(list_transform(
         [{{ token }}] || regexp_extract_all(
-            regexp_replace({{ token }}, '(\p{Lu})(\p{Lu}\p{Ll}{2})', '\1 \2', 'g'),
-            '\p{Han}|\p{Lu}*\p{Ll}+|\p{Lu}+'
+            regexp_replace({{ token }}, '([A-Z])([A-Z][a-z]{2})', '\1 \2', 'g'),
+            '[\x{4e00}-\x{9fff}]|[A-Z]*[^ 0-9A-Z\x{4e00}-\x{9fff}]+|[A-Z]+'
         ),
         lambda word: regexp_replace(
             strip_accents(lower(word)), '^(.{3,}?)(?:ing|ion|ed|er|or|[eisy])+$', '\1'

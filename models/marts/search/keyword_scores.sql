@@ -30,7 +30,7 @@ filler as (
         )) as word
     union all
     select distinct language as word from {{ ref('kb_nodes') }}
-    where type = 'Symbol'
+    where type = 'Symbol' and language != 'sql'
 ),
 
 telling as (
@@ -46,7 +46,7 @@ wanted as (
 
 occurrences as (
     select
-        terms.term,
+        hash(terms.term) as term_key,
         unnest(terms.passages) as passage
     from {{ ref('kb_terms') }} as terms
     inner join wanted on terms.term = wanted.term
@@ -54,25 +54,34 @@ occurrences as (
 
 counted as (
     select
+        term_key,
         passage,
-        count(*) as frequency,
-        count(*) over (partition by term) as spread
+        count(*)::double as frequency
     from occurrences
-    group by term, passage
+    group by term_key, passage
+),
+
+rarities as (
+    select
+        counted.term_key,
+        ln((any_value(totals.passage_count) + 1) / (count(*) + 0.5)::double) as rarity
+    from counted
+    cross join totals
+    group by counted.term_key
 )
 
 select
     passages.passage,
-    passages.node_id,
+    any_value(passages.node_id) as node_id,
     -- Rounding hides the order of the sum, so that equal passages tie.
     round(sum(
-        ln(1 + (totals.passage_count - counted.spread + 0.5) / (counted.spread + 0.5))
-        * counted.frequency * (1 + {{ saturation }})
+        rarities.rarity * counted.frequency * (1 + {{ saturation }})
         / (counted.frequency + {{ saturation }} * (
             1 - {{ length_effect }} + {{ length_effect }} * passages.size_bytes / totals.mean_size
         ))
     ), 9) as score
 from counted
+inner join rarities on counted.term_key = rarities.term_key
 inner join passages on counted.passage = passages.passage
 cross join totals
-group by passages.passage, passages.node_id
+group by passages.passage

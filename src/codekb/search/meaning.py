@@ -17,6 +17,8 @@ INDEX_SURPLUS = 4
 """Asking the index for more than is needed raises its recall, and leaves room for a filter."""
 MOST_THREADS = 8
 
+_searched: set[str] = set()
+
 
 class Meaning:
     """Similarities come by the hash of a text. Raises ModelUnavailable where there is no model."""
@@ -39,7 +41,7 @@ class Meaning:
         """The `count` best stored texts among the passages of the relation `allowed`."""
         if not self.store:
             return {}
-        if self.store.type == DENSE:
+        if self.store.type == DENSE and _was_searched(self.store.parts[0]):
             load_vss(self._cursor)
             indexed = similarity.approximate(self.store, self._query, INDEX_SURPLUS * count)
             # The index knows no filter, so a narrow one can leave too few of its answers.
@@ -77,6 +79,13 @@ class Meaning:
             raise InputError(
                 f"cannot read the vectors ({cause}); delete the graph's vectors folder and build"
             ) from None
+
+
+def _was_searched(part: str) -> bool:
+    """Loading an index takes longer than one exact scan, so a first search does without it."""
+    was = part in _searched
+    _searched.add(part)
+    return was
 
 
 @lru_cache(maxsize=8192)

@@ -131,38 +131,32 @@ class Ranking:
         self, hashes: Iterable[str], by_keywords: int, fill_up: bool = False
     ) -> list[Candidate]:
         """The passages with these texts or the very name, and the best few by their words."""
-        text, name = literal(self._text), literal(self._text.replace("::", ".").removesuffix("()"))
         rows = self._cursor.execute(f"""
-            with named as (
-                select id as node_id, case
-                    when type = 'Section' then 1
-                    when {name} in (short_name, name, full_name) or full_name = {text} then 3
-                    else 2
-                end as exactness
-                from kb_nodes
-                where lower(short_name) = lower({name}) or full_name in ({name}, {text})
-                    or name = {name} or starts_with(name, {name} || '(')
+            with keywords as materialized (
+                select passage, score from keyword_scores({literal(self._text)})
             ),
-            scored as materialized (
-                select allowed.*, coalesce(score, 0) as score, coalesce(exactness, 0) as exactness
-                from allowed
-                left join keyword_scores({text}) using (passage)
-                left join named on allowed.node_id = named.node_id
+            named as materialized (
+                select passage, weight, exactness
+                from ({_named(self._text)}) inner join allowed using (node_id)
             ),
             chosen as (
-                from scored where text_hash in (select unnest({literal(list(hashes))}::uuid[]))
+                select passage from allowed
+                where text_hash in (select unnest({literal(list(hashes))}::uuid[]))
                 union (
-                    from scored where exactness > 0
+                    select passage from named left join keywords using (passage)
                     order by exactness desc, score * weight desc, passage limit {self._count}
                 )
                 union (
-                    from scored where score > 0 or {fill_up}
+                    select passage
+                    from allowed {"left" if fill_up else "inner"} join keywords using (passage)
                     order by score * weight desc, weight desc, passage limit {by_keywords}
                 )
             )
-            select passage, node_id::varchar, text_hash::varchar, weight,
-                score / greatest(max(score) over (), 1e-9), exactness
-            from chosen order by exactness desc, score * weight desc, passage
+            select passage, node_id::varchar, text_hash::varchar, allowed.weight,
+                coalesce(score / max(score) over (), 0), coalesce(exactness, 0)
+            from chosen inner join allowed using (passage)
+            left join keywords using (passage) left join named using (passage)
+            order by exactness desc, score * allowed.weight desc, passage
         """).fetchall()
         return [Candidate(*row) for row in rows]
 
@@ -170,3 +164,22 @@ class Ranking:
         numbers = ", ".join(str(candidate.passage) for candidate in candidates)
         query = f"select text_hash::varchar, content from kb_passages where passage in ({numbers})"
         return dict(self._cursor.execute(query).fetchall())
+
+
+def _named(text: str) -> str:
+    """A query for the nodes whose name is the text, with their exactness."""
+    given, name = literal(text), literal(text.replace("::", ".").removesuffix("()"))
+    # Only a heading, or a name with its parameters, can be several words.
+    sections_only = " " in text and "(" not in text
+    return f"""
+        select id as node_id, case
+            when type = 'Section' then 1
+            when short_name = {name} or lower(short_name) != lower({name}) then 3
+            else 2
+        end as exactness
+        from kb_nodes
+        where {"type = 'Section'" if sections_only else "true"} and (
+            lower(short_name) = lower({name}) or full_name in ({name}, {given})
+            or name = {name} or starts_with(name, {name} || '(')
+        )
+    """
