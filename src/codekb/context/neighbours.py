@@ -26,6 +26,7 @@ MOST_PER_RELATION = 12
 MOST_NEIGHBOUR_WORTH = 0.75
 REPEAT_WORTH = 0.65
 """A seed's second caller tells less than its first, and so on for every relation."""
+MOST_TESTS = 3
 TEST_WORTH = 0.5
 """The same among all tests, so that they never crowd out the code."""
 
@@ -68,6 +69,9 @@ def with_neighbours(graph: Queries, task: str, seeds: dict[str, Choice]) -> list
         choice.reasons.append(reason.format(seeds[seed_id].name))
         if relation == "test" and not choice.is_seed:
             tests[node_id] = choice
-    for place, test in enumerate(sorted(tests.values(), key=lambda test: -test.worth)):
+    best_first = sorted(tests.values(), key=lambda test: -test.worth)
+    for place, test in enumerate(best_first):
         test.worth = FIRST_WORTH["test"] * TEST_WORTH**place
+    for test in best_first[MOST_TESTS:]:
+        del chosen[test.node_id]
     return sorted(chosen.values(), key=lambda choice: -choice.worth)
