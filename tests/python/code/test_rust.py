@@ -83,6 +83,11 @@ def test_namesakes_are_told_apart_by_trait_or_parameters():
     ]
 
 
+def test_a_function_keeps_the_name_that_it_shares_with_a_field_or_a_module():
+    found = symbols("struct Pot { size: u8 } impl Pot { fn size(&self) {} } mod fill; fn fill() {}")
+    assert list(found) == ["Pot", "Pot.size(field)", "impl Pot", "Pot.size", "fill(module)", "fill"]
+
+
 def test_tests_are_marked():
     found = symbols("""
         #[cfg(not(test))] fn real() {}

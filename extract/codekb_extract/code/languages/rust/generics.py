@@ -58,7 +58,8 @@ class RustGenerics(RustVariables):
     def declare_predicate(self, node: Node, parts: Parts, variant: str) -> None:
         name, *associated = self.segments(parts["type"][0]) or [""]
         parameter = self.type_parameter(name, node)
-        self._bound(parameter and parameter.declaration, "".join(associated), parts["bounds"][0])
+        bounded = parameter.declaration if parameter else None
+        self._bound(bounded, "".join(associated), parts["bounds"][0])
 
     def declare_impl(self, node: Node, parts: Parts, variant: str) -> None:
         written, trait = parts["type"][0], node.child_by_field_name("trait")
@@ -69,20 +70,14 @@ class RustGenerics(RustVariables):
         block = self.define("impl", name, node, {"body": parts["body"]})
         header = self.data[(trait or written).start_byte : written.end_byte]
         block.label, block.prefix = f"impl {one_line(header.decode(errors='replace'))}", name
-        block.attached_to = partial(self._attachment, block, target, trait)
+        block.attached_to = partial(self._attachment, target)
         self.deferred.append(partial(self.type_of, written))
         if trait and all(child.type != "!" for child in node.children):
             self.implementations.append((block, target, trait))
             self.traits.add(tuple(self.segments(trait)))
 
-    def _attachment(self, block: Declaration, target: Node, trait: Node | None) -> int | None:
-        """The type that gains an impl block's members. A blanket impl gives them to its bound."""
-        if parameter := self.type_parameter(self.text(target), target):
-            bounds = self.telling(self.bounds[parameter.declaration, ""])
-            # An impl that only forwards a trait through a pointer adds nothing to that trait.
-            if not bounds or self.segments(trait)[-1:] in (self.segments(b)[-1:] for b in bounds):
-                return None
-            target = bounds[0]
+    def _attachment(self, target: Node) -> int | None:
+        """The type that gains an impl block's members."""
         if target.type != "primitive_type" and (names := self.segments(target)):
             return self.path(names, target, TYPE)
         return next((path for at, path, _ in self.type_of(target) if not at), None)
@@ -111,19 +106,30 @@ class RustGenerics(RustVariables):
         return alias
 
     def _add_implementation(self, block: Declaration, target: Node, trait: Node) -> None:
-        is_blanket = self.type_parameter(self.text(target), target)
-        relation = "delegates" if is_blanket else "implements"
-        self.add_base(block, partial(self._implemented, block, trait), relation, trait)
-        if is_blanket:
-            for declaration in self.declarations[block.number + 1 :]:
-                if declaration.start >= block.end:
-                    break
-                declaration.preference += 4
+        self.add_base(block, partial(self._implemented, block, trait), "implements", trait)
+        parameter = self.type_parameter(self.text(target), target)
+        if parameter and parameter.declaration:
+            self._spread(block, parameter.declaration, trait)
         if self.segments(trait)[-1:] == ["From"]:
             self._add_outside_conversion(block)
         pointee = self.associated[block].get("Target")
         if pointee and self.segments(trait)[-1:] == ["Deref"]:
             self.add_base(block, pointee.node.child_by_field_name("type"), "delegates", trait)
+
+    def _spread(self, block: Declaration, parameter: Declaration, trait: Node) -> None:
+        """A blanket impl is a nameless type, which lends its members to its first bound."""
+        blanket = self.declare("", "type", block.node, parent=block.parent)
+        blanket.placement, block.attached_to = "none", self.path_to(blanket)
+        bounds = self.telling(self.bounds[parameter, ""])
+        # An impl that only forwards a trait through a pointer adds nothing to that trait.
+        if self.segments(trait)[-1:] in (self.segments(bound)[-1:] for bound in bounds):
+            return
+        borrower = parameter
+        if bounds:
+            borrower = self.declare("", "block", block.node, parent=block.parent)
+            borrower.placement, borrower.attached_to = "none", self._attachment(bounds[0])
+        lent = (("", self.path_to(blanket), None),)
+        self.add_base(borrower, lambda: lent, "delegates", trait)
 
     def _add_outside_conversion(self, block: Declaration) -> None:
         """A type from outside converts from more than the graph shows, so some `from` must fit."""

@@ -12,7 +12,7 @@ from codekb_extract.code.expressions import Type
 from codekb_extract.code.languages.rust import attributes
 from codekb_extract.code.languages.rust.macros import RustMacros
 from codekb_extract.code.languages.rust.types import associated_place, placed
-from codekb_extract.code.languages.rust.unfolding import DEFINITION, unfold
+from codekb_extract.code.languages.rust.unfolding import DEFINITION, is_thread_local, unfold
 from codekb_extract.code.scopes import Declaration, Parts
 from codekb_extract.code.tables import CALL, MACRO, TYPE, VALUE
 from codekb_extract.source import Source
@@ -61,9 +61,7 @@ class Rust(RustMacros):
         declaration.preference = attributes.preference(declaration.attributes)
         declaration.is_overloadable = False
         parent = declaration.parent or self.file
-        declaration.is_conditional = parent.is_conditional or bool(
-            attributes.conditions(declaration.attributes)
-        )
+        declaration.is_conditional = self._is_conditional(declaration, parent)
         # A glob import cannot bring in what is private, so that yields to any namesake.
         declaration.preference += declaration.visibility == "private" and parent.role != "block"
         if declaration.role == "type":
@@ -72,6 +70,16 @@ class Rust(RustMacros):
             self._describe_macro(declaration)
         if parent.role == "block":
             self._describe_member(declaration, parent)
+
+    def _is_conditional(self, declaration: Declaration, parent: Declaration) -> bool:
+        """Only traits and generic impls allow namesakes in one build. A macro may hide a `cfg`."""
+        if attributes.conditions(declaration.attributes):
+            return True
+        if declaration.kind == "impl":
+            written = declaration.node.child_by_field_name("type") or declaration.node
+            has_trait = declaration.node.child_by_field_name("trait")
+            return not has_trait and not self.type_arguments(written)
+        return parent.is_conditional if parent.kind == "impl" else parent.kind != "trait"
 
     def _visibility(self, declaration: Declaration) -> str | None:
         node, parent = declaration.node, declaration.parent
@@ -140,7 +148,12 @@ class Rust(RustMacros):
 
     def declare_static(self, node: Node, parts: Parts, variant: str) -> None:
         is_mutable = any(child.type == "mutable_specifier" for child in node.children)
-        self.declare_definition(node, parts, "variable" if is_mutable else "constant")
+        kind = "variable" if is_mutable else "constant"
+        static = self.define(kind, self.text(parts["name"][0]), node, parts)
+        if is_thread_local(self.data, node.start_byte):
+            type_ = parts["type"][0]
+            static.return_type = one_line(self.text(type_))
+            static.type = lambda: self.build.library_type("LocalKey", self.type_of(type_))
 
     def declare_module(self, node: Node, parts: Parts, variant: str) -> None:
         around = [*self._folders(self.scope.owner)]
@@ -191,26 +204,26 @@ class Rust(RustMacros):
         super().finish()
         namesakes = defaultdict(list)
         for declaration in self.declarations:
-            if declaration.kind and (parent := declaration.parent):
-                owner = (parent.parent, parent.prefix) if parent.role == "block" else parent
-                namesakes[owner, self._distinction(declaration)].append(declaration)
+            if declaration.kind and declaration.parent:
+                namesakes[self._qualified(declaration, declaration.parent)].append(declaration)
         for declarations in namesakes.values():
             if len(declarations) > 1:
                 self._tell_apart(declarations)
 
-    def _distinction(self, declaration: Declaration) -> tuple[str, ...]:
-        """What a declaration's qualified name will hold."""
-        parameters = (
-            declaration.scope.parameters
-            if declaration.is_overloadable and declaration.scope
-            else []
-        )
-        types = (self.text(p.type) for p in parameters if isinstance(p.type, Node))
-        return declaration.label or declaration.name, *types
+    def _qualified(self, declaration: Declaration, parent: Declaration) -> tuple[object, ...]:
+        """What a declaration's qualified name will be made of."""
+        scope = declaration.scope if declaration.is_overloadable else None
+        types = [parameter.type for parameter in scope.parameters] if scope else []
+        texts = (self.text(type_) for type_ in types if isinstance(type_, Node))
+        return parent.parent, parent.name, declaration.label or declaration.name, *texts
 
     def _tell_apart(self, namesakes: list[Declaration]) -> None:
-        """Name each member of a trait impl by its trait too, as in `Point.fmt(Debug)`."""
+        """Name them as in `Pot.fmt(Debug)` and `Pot.size(field)`, so that few need an ordinal."""
+        has_function = any(declaration.role == "function" for declaration in namesakes)
         for declaration in namesakes:
-            block = declaration.parent
-            if block and (trait := block.node.child_by_field_name("trait")):
+            if declaration.parent and (
+                trait := declaration.parent.node.child_by_field_name("trait")
+            ):
                 declaration.label = f"{declaration.name}({one_line(self.text(trait))})"
+            elif has_function and declaration.role != "function":
+                declaration.label = f"{declaration.name}({declaration.kind})"

@@ -9,8 +9,17 @@ from codekb_extract.code.languages.rust.values import PRELUDE_VARIANTS, is_varia
 
 COPIES = {"clone", "to_owned"}
 """These give the receiver's type, mostly by a derived impl that nothing declares."""
-BORROWS = {"as_mut", "as_ref", "borrow", "borrow_mut", "deref", "deref_mut", "into_owned"}
-"""These may be a smart pointer's, which stands for what it points at."""
+BORROWS = {
+    "as_mut",
+    "as_ref",
+    "borrow",
+    "borrow_mut",
+    "deref",
+    "deref_mut",
+    "into_owned",
+    "project",
+}
+"""These may be a smart pointer's or a pin's, which stands for what it points at."""
 POINTERS = {"Arc", "Box", "Rc"}
 PASSES_EXPECTATION = {
     *("block", "else_clause", "expression_statement", "if_expression", "unsafe_block"),
@@ -26,7 +35,8 @@ class RustResults(RustCalls):
         if callee.type == "field_expression":
             if site.name in COPIES:
                 return self.value_of(callee.children[0])
-            if site.name in BORROWS:
+            is_pinned = site.name == "get_mut" and callee.children[0].type == "self"
+            if site.name in BORROWS or (is_pinned and not site.arguments):
                 return self.build.union([self.call_result(site), self.value_of(callee.children[0])])
             if site.name == "collect" and (wanted := self.type_arguments(node.children[0])):
                 return self.completed(wanted[0], node)

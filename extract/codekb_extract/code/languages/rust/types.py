@@ -15,7 +15,6 @@ from codekb_extract.source import Source
 WRAPPERS = {
     *("Arc", "Box", "Cow", "ManuallyDrop", "Pin", "Rc", "Ref", "RefMut"),
     *("Lazy", "LazyCell", "LazyLock", "MutexGuard", "RwLockReadGuard", "RwLockWriteGuard"),
-    *("Cloned", "Copied", "Fuse", "Peekable", "Rev"),
 }
 MARKERS = {"Any", "Clone", "Copy", "Debug", "Send", "Sized", "Sync", "Unpin"}
 STANDARD_TRAITS = {

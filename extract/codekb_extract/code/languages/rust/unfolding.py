@@ -20,6 +20,7 @@ MAX_JOINED_PIECES = 4
 
 MACRO = re.compile(rb"macro_rules!|(?<=\w)!(?=\s*[(\[{])")
 ANY_CODE = re.compile(rb'\s*(?:"[^"\\]*"\s*)?[^\s"]')
+BRACKET = re.compile(rb"[(){}]")
 CONTINUES = re.compile(rb"\s*[;,.?)\]}]")
 LAZY_STATIC = re.compile(rb"\bstatic\s+(ref)\b")
 FLAGS = re.compile(rb"\bstruct\s+\w+\s*(:\s*\w+\s*\{[^{}]*\})")
@@ -39,6 +40,17 @@ def unfold(tree: Tree, data: bytes, parser: Parser) -> Tree:
         return tree
     unfolded = parser.parse(bytes(text.data))
     return tree if unfolded.root_node.has_error and not tree.root_node.has_error else unfolded
+
+
+def is_thread_local(data: bytes, position: int) -> bool:
+    """Whether a position of the original text lies within `thread_local!`."""
+    start = data.rfind(b"thread_local!", 0, position)
+    depth = 0
+    for bracket in BRACKET.finditer(data, start, position) if start >= 0 else ():
+        depth += 1 if bracket[0] in b"({" else -1
+        if depth == 0:
+            break
+    return depth > 0
 
 
 def is_expression(node: Node) -> bool:
