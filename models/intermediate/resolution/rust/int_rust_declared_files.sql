@@ -14,7 +14,8 @@ declarations as (
     select distinct
         file_id,
         specifier,
-        regexp_extract(specifier, '^(mod|path|inline path) (.*)', ['form', 'relative']) as parts
+        split_part(specifier, ' ', 1) as form,
+        regexp_replace(specifier, '^(mod|path|inline path) ', '') as relative_path
     from {{ ref('stg_code_paths') }}
     where family = 'rust' and regexp_matches(specifier, '^(mod|path|inline path) ')
 ),
@@ -39,12 +40,12 @@ candidates as (
         declarations.specifier,
         folders.repo,
         folders.is_unlikely,
-        {{ join_path('folders.folder', 'declarations.parts.relative || ending.text') }} as path
+        {{ join_path('folders.folder', 'declarations.relative_path || ending.text') }} as path
     from declarations
     inner join folders on declarations.file_id = folders.file_id
     inner join (values ('.rs'), ('/mod.rs'), ('')) as ending (text)
-        on (declarations.parts.form = 'mod') = (ending.text != '')
-    where not (declarations.parts.form = 'path' and folders.is_own)
+        on (declarations.form = 'mod') = (ending.text != '')
+    where not (declarations.form = 'path' and folders.is_own)
 )
 
 select

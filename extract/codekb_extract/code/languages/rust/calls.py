@@ -78,7 +78,7 @@ class RustCalls(RustValues):
     def _passed(self, argument: Node) -> Value:
         """A function that is passed by name has the type of a closure."""
         value, names = self.value_of(argument), self.segments(without_turbofish(argument))
-        if value is None or names[-1:] != [self.build.names[value]] or names[-1][0].isupper():
+        if value is None or names[-1:] != [self.build.names[value]] or names[-1][:1].isupper():
             return value
         if len(names) == 1 and any(not b.declaration for b in self.locals(names[0], argument)):
             return value

@@ -40,7 +40,7 @@ class RustResults(RustCalls):
                 return self.build.union([self.call_result(site), self.value_of(callee.children[0])])
             if site.name == "collect" and (wanted := self.type_arguments(node.children[0])):
                 return self.completed(wanted[0], node)
-        elif site.name and site.name[0].isupper():
+        elif site.name and site.name[:1].isupper():
             return site.callee
         elif site.name in ("default", "from") and (owner := self.qualifier(callee)):
             names = self.segments(owner)
@@ -111,7 +111,7 @@ class RustResults(RustCalls):
             return self.expected(call)
         if variant := prelude_variant(names):
             return self.field(self.expected(call), f"{variant}.0")
-        if names and names[-1][0].isupper():
+        if names and names[-1][:1].isupper():
             prefix = f"{names[-1]}." if is_variant(names) else ""
             return self.field(self.value_of(call), f"{prefix}{position}")
         site = self.site(call)

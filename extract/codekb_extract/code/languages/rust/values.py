@@ -75,7 +75,7 @@ class RustValues(RustTypes):
         name = self.name_of(node)
         if spaces == READ:
             # A macro's argument may be a type.
-            spaces = VALUE | CALL | (TYPE if name[0].isupper() else 0)
+            spaces = VALUE | CALL | (TYPE if name[:1].isupper() else 0)
         if name == "Self":
             return self.build.typed(self.own_type(node))
         if name == "None":

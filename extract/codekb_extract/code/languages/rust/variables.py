@@ -36,7 +36,7 @@ class RustVariables(RustResults):
         kind = pattern.type
         if (
             kind in ("identifier", "shorthand_field_identifier")
-            and not self.text(pattern)[0].isupper()
+            and not self.text(pattern)[:1].isupper()
         ):
             self.ignored.add(pattern.id)
             self.variable(self.name_of(pattern), value, start, end)
