@@ -60,7 +60,9 @@ chosen as (
     inner join modules on wanted.module_id = modules.module_id
     inner join model_members
         on receivers.model = model_members.model and wanted.name = model_members.name
-    where model_members.position > receivers.after_position and (is_visible or model_members.is_loaded)
+    where
+        model_members.position > receivers.after_position
+        and (is_visible or model_members.is_loaded)
     qualify
         row_number() over (
             partition by wanted.module_id, wanted.owner_id, wanted.name

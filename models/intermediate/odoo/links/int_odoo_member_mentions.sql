@@ -72,7 +72,10 @@ dotted as (
         unnest(strings.names) as path
     from strings
     inner join calls
-        on strings.file_id = calls.file_id and strings.line = calls.line and strings.method = calls.method
+        on
+            strings.file_id = calls.file_id
+            and strings.line = calls.line
+            and strings.method = calls.method
 )
 
 select member_id as src_id, module_id, model, role, string_split(path, '.') as names
