@@ -14,7 +14,9 @@
 
 {# Orders a member's declarations as a module sees them: the topmost that it depends on is first. #}
 {% macro odoo_nearest_first(is_visible, members) -%}
-    {{ is_visible }} and {{ members }}.is_imported desc, {{ members }}.is_loaded desc, {{ members }}.position asc
+    {{ is_visible }} and {{ members }}.is_imported desc,
+    {{ members }}.is_loaded desc,
+    {{ members }}.position asc
 {%- endmacro %}
 
 {# The keys and values that it is called with, as JSON with no nulls. #}

@@ -52,7 +52,8 @@ named as (
             when modules.series < 19 then classes.short_name
             -- Odoo 19 puts a dot before each capital that does not follow an underscore.
             else regexp_replace(
-                lower(regexp_replace(classes.short_name, '([A-Z])', '.\1', 'g')), '(^|_)\.', '\1', 'g'
+                lower(regexp_replace(classes.short_name, '([A-Z])', '.\1', 'g')),
+                '(^|_)\.', '\1', 'g'
             )
         end as model,
         row_number() over (
