@@ -42,12 +42,18 @@ select distinct
     coalesce(
         modules.file_id,
         namespace_uses.target_file_id,
-        if(imports.is_module_only, null, entities.file_id)
+        -- A package often re-exports a function under the name of the module that holds it.
+        if(
+            not imports.is_module_only or files.name = written.names[-1] || '.' || files.extension,
+            entities.file_id,
+            null
+        )
     ) as target_file_id
 from imports
 inner join written on imports.path_id = written.path_id
 inner join paths on imports.path_id = paths.path_id
 left join modules on paths.entity_id = modules.module_id
 left join entities on paths.entity_id = entities.entity_id
+left join {{ ref('stg_files') }} as files on entities.file_id = files.file_id
 left join namespace_uses
     on imports.file_id = namespace_uses.file_id and paths.entity_id = namespace_uses.container_id

@@ -94,7 +94,8 @@ united as (
     select
         owner_id,
         '=' || unnest(list_append(
-            range(position, position + if(is_variadic, {{ max_closure_parameters }}, 1))::varchar[], name
+            range(position, position + if(is_variadic, {{ max_closure_parameters }}, 1))::varchar[],
+            name
         )) as name,
         function_id,
         min_arity,

@@ -34,12 +34,15 @@ select
     case
         when entities.role = 'value' then {{ substitute('entities.declared', 'reached.arguments') }}
         -- A method takes along what its receiver gave the type's parameters, for the call to use.
-        when entities.role in ('function', 'constructor') and generic_functions.function_id is not null
+        when
+            entities.role in ('function', 'constructor')
+            and generic_functions.function_id is not null
             then list_prepend({{ term_part("''", 'reached.entity_id') }}, reached.arguments)
         else [{{ term_part("''", 'reached.entity_id') }}]
     end as result,
     if(entities.role = 'value', entities.value_id, null) as value_id,
-    if(entities.role = 'value' and entities.value_id is not null, reached.arguments, null) as arguments
+    if(entities.role = 'value' and entities.value_id is not null, reached.arguments, null)
+        as arguments
 from reached
 left join entities on reached.entity_id = entities.entity_id
 left join generic_functions on reached.entity_id = generic_functions.function_id

@@ -6,7 +6,8 @@ with expressions as (
 ),
 
 types as (
-    select type_id, unnest(list_transform(term, lambda _part: _part.entity_id)) as class_id from {{ ref('int_types') }}
+    select type_id, unnest(list_transform(term, lambda _part: _part.entity_id)) as class_id
+    from {{ ref('int_types') }}
 ),
 
 given as (

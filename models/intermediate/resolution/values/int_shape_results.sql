@@ -3,7 +3,10 @@ select distinct
     if(
         step = 'part',
         [{{ term_part("''", 'null', 'place') }}],
-        [{{ term_part("''", library_key('family', 'name')) }}, {{ term_part('place', 'null', "''") }}]
+        [
+            {{ term_part("''", library_key('family', 'name')) }},
+            {{ term_part('place', 'null', "''") }}
+        ]
     ) as result
 from {{ ref('stg_code_expressions') }}
 where step in ('part', 'wrap')

@@ -23,7 +23,8 @@ held_paths as (
 
 select
     expressions.expression_id,
-    if(expressions.step = 'name', -expressions.expression_id, expressions.receiver_id) as receiver_id,
+    if(expressions.step = 'name', -expressions.expression_id, expressions.receiver_id)
+        as receiver_id,
     case expressions.step
         when 'name' then hash(if(held_paths.path_id is null, '', expressions.name))
         when 'member' then hash(expressions.name)
@@ -34,7 +35,9 @@ select
     -- An extension method's receiver fills its first parameter, which shifts the others.
     if(
         expressions.step = 'expected',
-        hash('=' || coalesce((try_cast(expressions.name as integer) + 1)::varchar, expressions.name)),
+        hash(
+            '=' || coalesce((try_cast(expressions.name as integer) + 1)::varchar, expressions.name)
+        ),
         null
     ) as shifted_key,
     expressions.spaces,
