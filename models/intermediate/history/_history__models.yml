@@ -50,17 +50,17 @@ unit_tests:
       - input: ref('int_history_items')
         format: csv
         rows: |
-          repo,path,first_position,type,name,short_name,hash,state_key
-          r,a,0,Symbol,same,same,h,1
-          r,a,1,Symbol,same,same,h,1
-          r,a,0,Symbol,edited,edited,before,2
-          r,a,1,Symbol,edited,edited,after,3
-          r,a,0,Symbol,put(int),put,before,4
-          r,a,1,Symbol,put(long),put,after,5
-          r,a,0,Symbol,moved,moved,h,6
-          r,b,1,Symbol,moved,moved,h,7
-          r,a,0,Symbol,main,main,one,8
-          r,b,1,Symbol,main,main,another,9
+          repo,path,file_name,first_position,type,name,short_name,hash,state_key
+          r,a,a,0,Symbol,same,same,h,1
+          r,a,a,1,Symbol,same,same,h,1
+          r,a,a,0,Symbol,edited,edited,before,2
+          r,a,a,1,Symbol,edited,edited,after,3
+          r,a,a,0,Symbol,put(int),put,before,4
+          r,a,a,1,Symbol,put(long),put,after,5
+          r,a,a,0,Symbol,moved,moved,h,6
+          r,b,b,1,Symbol,moved,moved,h,7
+          r,a,a,0,Symbol,main,main,one,8
+          r,b,b,1,Symbol,main,main,another,9
     expect:
       format: csv
       rows: |
