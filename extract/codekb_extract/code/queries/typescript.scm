@@ -23,13 +23,16 @@
 (import_statement) @import
 (import_alias) @import_alias
 (export_statement) @export
+(ambient_declaration (statement_block) @globals)
 
 ; Local names
 
 [(statement_block) (for_statement) (switch_body)] @block
-[(lexical_declaration) (variable_declaration)] @variables
-(variable_declarator) @variable
+(lexical_declaration kind: "const" (variable_declarator) @variable.const)
+(lexical_declaration kind: "let" (variable_declarator) @variable.let)
+(variable_declaration (variable_declarator) @variable.var)
 (assignment_expression) @assignment
+(arguments . (member_expression object: (identifier) @type property: (_) @key) . (object) @mixin)
 (for_in_statement) @loop
 (catch_clause) @catch
 (return_statement (expression) @return)
@@ -38,7 +41,7 @@
 (conditional_type) @scope
 (infer_type . (type_identifier) @name) @opaque_type
 (mapped_type_clause name: (_) @name) @opaque_type
-[(if_statement) (ternary_expression) (binary_expression operator: "&&")] @guard
+[(if_statement) (ternary_expression) (binary_expression operator: ["&&" "||"])] @guard
 
 ; Uses
 

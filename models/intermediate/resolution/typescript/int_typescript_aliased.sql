@@ -1,6 +1,6 @@
 with specifiers as (
     select * from {{ ref('int_typescript_specifiers') }}
-    where not is_relative
+    where not is_relative and global_name is null
 ),
 
 settings as (

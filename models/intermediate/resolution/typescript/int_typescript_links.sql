@@ -65,3 +65,6 @@ from normalised
 inner join places on normalised.repo = places.repo and normalised.stem = places.stem
 where places.is_folder or not normalised.is_folder
 group by normalised.file_id, normalised.specifier
+
+union all
+select * from {{ ref('int_typescript_globals') }}

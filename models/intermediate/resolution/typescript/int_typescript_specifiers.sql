@@ -19,7 +19,8 @@ select
     files.directory,
     project_files.project_id,
     paths.specifier,
-    regexp_matches(paths.specifier, '^\.\.?(/|$)') as is_relative
+    regexp_matches(paths.specifier, '^\.\.?(/|$)') as is_relative,
+    nullif(regexp_extract(paths.specifier, '^(?:global|script) (.+)', 1), '') as global_name
 from paths
 inner join files on paths.file_id = files.file_id
 left join project_files on paths.file_id = project_files.file_id

@@ -1,14 +1,15 @@
 """What a TypeScript symbol shows: its extent, signature, modifiers, decorators and doc comment."""
 
+
+import re
+
 from tree_sitter import Node
 
-from codekb_extract.code.descriptions import one_line
+from codekb_extract.code.declarations import first
+from codekb_extract.code.descriptions import comment_text, one_line
 from codekb_extract.code.languages.typescript.syntax import (
-    FUNCTIONS,
     field,
-    inner,
     statement_of,
-    unwrap,
 )
 from codekb_extract.code.languages.typescript.variables import TypeScriptVariables
 from codekb_extract.code.scopes import Declaration, Parts
@@ -22,49 +23,70 @@ MODIFIERS = {
     "?": "optional",
 }
 
+KEYWORDS = {*MODIFIERS, "accessibility_modifier", "decorator", "export"}
+DIRECTIVE = re.compile(r"@ts-|<reference|[\w-]+-(disable|ignore)|#?(end)?region|[-=/*]{3}")
+FILE_COMMENT = re.compile(r"@(file|fileoverview|license|[\w-]*module|packageDocumentation)\b")
+MAX_HEADER_BYTES = 2000
+
 
 class TypeScriptDescriptions(TypeScriptVariables):
     def describe(self, declaration: Declaration, parts: Parts) -> None:
-        node, is_member = declaration.node, self.scope.owner.role == "type"
-        statement = node if is_member and self.scope.holds_members else statement_of(node)
-        function = parts.get("function", [node])[0]
-        keywords = [*self._keywords(statement, node), *self._keywords(node, node)]
-        if function != node:
-            keywords += self._keywords(function, function)
-        decorators = [child for child in keywords if child.type == "decorator"]
-        first = statement
-        while is_member and (above := first.prev_named_sibling) and above.type == "decorator":
-            decorators.insert(0, first := above)
-
-        declaration.start = first.start_byte
-        declaration.doc = self.doc_comment(first, ("/**", "// "))
-        declaration.attributes = [
-            one_line(self.text(inner(d) or d)) for d in dict.fromkeys(decorators)
-        ]
-        declaration.modifiers = list(
-            dict.fromkeys(MODIFIERS[word.type] for word in keywords if word.type in MODIFIERS)
+        """`@function` is the function that a variable or a member holds."""
+        node = declaration.node
+        is_member = self.scope.holds_members and self.scope.owner.role == "type"
+        statement, function = (
+            node if is_member else statement_of(node),
+            first(parts, "function") or node,
         )
+        keywords = self._keywords(statement, field(statement, "declaration") or node, node, function)
+        decorators = [child for child in keywords if child.type == "decorator"]
+        top = statement
+        while is_member and (above := top.prev_named_sibling) and above.type == "decorator":
+            decorators.insert(0, top := above)
+
+        declaration.start, declaration.doc = top.start_byte, self._doc(top)
+        declaration.attributes = [one_line(self.text(node)[1:]) for node in decorators]
+        declaration.modifiers = [
+            MODIFIERS[word.type] for word in keywords if word.type in MODIFIERS
+        ]
         declaration.signature = self._signature(declaration, statement, decorators)
-        if declaration.type is None and (result := parts.get("shown_type")):
-            declaration.return_type = one_line(self.text(result[0])).lstrip(": ")
+        if result := field(function, "return_type") or field(node, "type"):
+            declaration.return_type = one_line(self.text(result)).lstrip(": ")
         declaration.is_overloadable = False
         if declaration.kind in ("interface", "type"):
             declaration.spaces = TYPE
-        if is_member and self.scope.holds_members:
+        if is_member:
             self._describe_member(declaration, keywords)
         else:
-            self.set_exported(declaration, self.is_exported(declaration))
+            is_exported = any(word.type == "export" for word in keywords)
+            self.set_exported(declaration, is_exported or self._is_ambient())
+        if "unbound" in parts:
+            declaration.placement = "none"
 
-    def _keywords(self, outer: Node, node: Node) -> list[Node]:
-        """The children of `outer` that come before the name and the parameters of `node`."""
-        stop = field(node, "parameters") or field(node, "body") or field(node, "value")
-        found = [c for c in outer.children if stop is None or c.start_byte < stop.start_byte]
-        return [c for c in found if c.type == "decorator" or c.child_count < 2]
+    def _doc(self, node: Node) -> str | None:
+        if (above := node.prev_sibling) is None or above.type != "comment":
+            return None
+        comment = self.jsdoc(node)
+        if comment is None:
+            text = self.doc_comment(node, ("//",))
+            return None if DIRECTIVE.match(text or "") else text
+        text = self.text(comment)
+        return None if FILE_COMMENT.search(text) else comment_text([text])
+
+    @staticmethod
+    def _keywords(*nodes: Node) -> list[Node]:
+        """The keywords and decorators of a declaration, which may be spread over several nodes."""
+        return [
+            child
+            for node in dict.fromkeys(nodes)
+            for child in node.children
+            if child.type in KEYWORDS
+        ]
 
     def _signature(self, declaration: Declaration, statement: Node, decorators: list[Node]) -> str:
         start = max([statement.start_byte, *(decorator.end_byte for decorator in decorators)])
         end = declaration.body.start_byte if declaration.body else declaration.end
-        header = self.data[start : min(end, start + 2000)].strip()
+        header = self.data[start : min(end, start + MAX_HEADER_BYTES)].strip()
         if not declaration.body and declaration.role != "function":
             header = header.partition(b"\n")[0]
         return one_line(header.decode(errors="replace")).removesuffix("=>").rstrip(" ;,{=")
@@ -80,13 +102,8 @@ class TypeScriptDescriptions(TypeScriptVariables):
             "static" in declaration.modifiers or "set" in declaration.modifiers
         )
 
-    def is_exported(self, declaration: Declaration) -> bool:
-        """Whether `export` precedes it, or it lies in a `declare` block, which exports all."""
-        node = declaration.node.parent
-        while node and node.type.endswith("_declaration"):
-            node = node.parent
-        if node and node.type == "export_statement":
-            return True
+    def _is_ambient(self) -> bool:
+        """Whether the scope is that of a `declare` block, which exports all that it holds."""
         owner: Declaration | None = self.scope.owner
         while owner and owner.role == "module" and "declare" not in owner.modifiers:
             owner = owner.parent
@@ -98,8 +115,3 @@ class TypeScriptDescriptions(TypeScriptVariables):
         declaration.visibility = "public" if is_exported else "private"
         is_named = is_exported and "default" not in declaration.modifiers
         declaration.placement = "shared" if is_named else "private"
-
-    @staticmethod
-    def function_in(value: Node | None) -> Node | None:
-        function = unwrap(value)
-        return function if function and function.type in FUNCTIONS else None

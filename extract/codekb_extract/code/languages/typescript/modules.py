@@ -1,21 +1,24 @@
 """Imports and exports, of ES modules and of CommonJS."""
 
 from functools import partial
+from typing import NamedTuple
 
 from tree_sitter import Node
 
 from codekb_extract.code.descriptions import comment_text
-from codekb_extract.code.languages.typescript.objects import TypeScriptObjects
+from codekb_extract.code.expressions import Value
+from codekb_extract.code.languages.typescript.assignments import TypeScriptAssignments
 from codekb_extract.code.languages.typescript.syntax import (
+    assigned,
     child_of_type,
     field,
+    function_in,
     has_type,
     inner,
-    unwrap,
 )
 from codekb_extract.code.scopes import Declaration, LazyPath, Parts
-from codekb_extract.code.tables import ANY
-from codekb_extract.facts import Facts
+from codekb_extract.code.tables import ANY, VALUE
+from codekb_extract.facts import Facts, table
 from codekb_extract.source import Source
 from codekb_extract.symbols import FILE_NAME
 
@@ -23,26 +26,39 @@ EXPORTS = (["exports"], ["module", "exports"])
 FILE_TAGS = ("@file", "@module", "@packageDocumentation")
 
 
-class TypeScriptModules(TypeScriptObjects):
+@table("typescript_globals")
+class Global(NamedTuple):
+    """A name that other files can use without importing it."""
+
+    name: str
+    is_for_scripts: bool
+    """JavaScript's own are taken to be for other scripts alone, since modules import theirs."""
+
+
+class TypeScriptModules(TypeScriptAssignments):
     def __init__(self, source: Source, facts: Facts, root: Node) -> None:
         super().__init__(source, facts, root)
         self._exported_names: list[tuple[Declaration, str, Node]] = []
         """Each owner that exports a bare name, the name that it is exported as, and its node."""
         self._is_commonjs = False
+        self._global_blocks: list[Node] = []
 
     def begin(self) -> None:
-        super().begin()
         top = self.file.node.child(0) if self.file.node.child_count else None
         if top and top.type == "comment" and any(tag in self.text(top) for tag in FILE_TAGS):
             self.file.doc = comment_text([self.text(top)])
+        self.is_script = b"require(" not in self.data
 
-    def add_imported(self, name: Node, target: LazyPath) -> Declaration:
+    def add_imported(self, name: str, target: LazyPath, node: Node) -> Declaration:
         """Bind a name straight to a path, which spares the resolver a step at each use."""
-        alias = self.declare(self.text(name), "alias", name)
+        alias = self.declare(name, "alias", node)
         alias.target, alias.placement = target, "none"
-        self.ignored.add(name.id)
-        self.bind_declaration(alias.name, alias)
+        self.bind_declaration(name, alias)
         return alias
+
+    def import_as(self, name: Node, target: LazyPath) -> Declaration:
+        self.ignored.add(name.id)
+        return self.add_imported(self.text(name), target, name)
 
     def add_export(
         self, name: str, target: LazyPath, node: Node, owner: Declaration
@@ -53,6 +69,7 @@ class TypeScriptModules(TypeScriptObjects):
         return alias
 
     def declare_import(self, node: Node, parts: Parts, variant: str) -> None:
+        self.is_script = False
         required = child_of_type(node, "import_require_clause")
         source = field(required or node, "source")
         if source is None:
@@ -60,20 +77,20 @@ class TypeScriptModules(TypeScriptObjects):
         module = partial(self.build.module, self.name_of(source))
         self.add_import(module(), node)
         if required:
-            self.required.add(self.add_imported(required.children[0], module()))
+            self.required.add(self.import_as(required.children[0], module()))
         for clause in self.children(child_of_type(node, "import_clause")):
             if clause.type == "identifier":
-                self.add_imported(clause, module("default"))
+                self.import_as(clause, module("default"))
             elif clause.type == "namespace_import":
-                self.add_imported(clause.children[-1], module())
+                self.import_as(clause.children[-1], module())
             for item in self.children(clause) if clause.type == "named_imports" else ():
                 if name := field(item, "name"):
-                    self.add_imported(field(item, "alias") or name, module(self.name_of(name)))
+                    self.import_as(field(item, "alias") or name, module(self.name_of(name)))
 
     def declare_import_alias(self, node: Node, parts: Parts, variant: str) -> None:
         name, *_, target = self.children(node)
         if names := self.dotted_name(target):
-            self.add_imported(name, partial(self.path, names, target))
+            self.import_as(name, partial(self.path, names, target))
             if has_type(node.parent, "export_statement"):
                 self._exported_names.append((self.scope.owner, self.text(name), name))
 
@@ -85,7 +102,7 @@ class TypeScriptModules(TypeScriptObjects):
         if target is None or specifier is None or target.type == "array_pattern":
             super().declare_variable(node, parts, variant)
         elif target.type == "identifier":
-            alias = self.add_imported(target, self.build.module(specifier, *names))
+            alias = self.import_as(target, self.build.module(specifier, *names))
             if not names:
                 self.required.add(alias)
         else:
@@ -95,9 +112,10 @@ class TypeScriptModules(TypeScriptObjects):
                 if name.child_count:
                     self.bind_pattern(name, None, self.scope)
                 else:
-                    self.add_imported(name, self.build.module(specifier, *names, self.name_of(key)))
+                    self.import_as(name, self.build.module(specifier, *names, self.name_of(key)))
 
     def declare_export(self, node: Node, parts: Parts, variant: str) -> None:
+        self.is_script &= self.scope.owner is not self.file
         source, clause = field(node, "source"), child_of_type(node, "export_clause")
         if source:
             self._reexport(node, self.name_of(source), clause)
@@ -128,27 +146,31 @@ class TypeScriptModules(TypeScriptObjects):
             self.add_star_import(module(), shared=True)
 
     def _export_value(self, name: str, node: Node, given: Node) -> None:
-        """Export an expression. What has no name of its own is named after the file."""
-        value = unwrap(given) or given
-        while value.type == "assignment_expression" and (right := field(value, "right")):
-            value = right
+        value = assigned(given) or given
         owner = self.scope.owner if self.scope.owner.role == "module" else self.file
-        own_name = field(value, "name") if name == "default" else None
-        label = self.text(own_name) if own_name else FILE_NAME if name == "default" else name
         if value.type == "identifier":
             self._exported_names.append((owner, name, value))
         elif specifier := self.specifier(value, b"require"):
             self.add_export(name, self.build.module(specifier, "default"), node, owner)
-        elif value.id not in self.functions and value.id not in self.shapes:
-            self.open_scope(node)
-            if function := self.function_in(value):
-                declaration = self.define_function(label, node, function)
-            elif value.type == "class":
-                declaration = self.define_class(label, node, value)
-            else:
-                declaration = self.define("constant", label, node, {"value": [given]})
-            declaration.visibility = "public"
-            self.add_export(name, partial(self.path_to, declaration), node, owner)
+        else:
+            if value.id not in self.holders:
+                self.holders[value.id] = self._define_exported(name, node, given, value)
+            self.holders[value.id].visibility = "public"
+            self.add_export(name, partial(self.path_to, self.holders[value.id]), node, owner)
+
+    def _define_exported(self, name: str, node: Node, given: Node, value: Node) -> Declaration:
+        """A default export with no name of its own is named after its file."""
+        if name == "default":
+            own_name = field(value, "name")
+            name = self.text(own_name) if own_name else FILE_NAME
+        if function_in(value):
+            return self.define_function(name, node, value, is_bound=False)
+        if value.type == "class":
+            return self.define_class(name, node, value, is_bound=False)
+        constant = self.define("constant", name, node, {"value": [given], "unbound": []})
+        if name == FILE_NAME and value.type == "object" and node.type != "export_statement":
+            constant.kind = None  # `module.exports = { ... }` is the module itself.
+        return constant
 
     def _export_whole(self, node: Node, value: Node) -> None:
         """`module.exports = value`, which is the default export, and whose members are exports."""
@@ -158,24 +180,26 @@ class TypeScriptModules(TypeScriptObjects):
         else:
             self.star_imports.append((self.file, partial(self._members_path, value), True))
 
-    def _members_path(self, value: Node) -> int | None:
-        holder = self.shapes.get(value.id)
-        for declaration in self.declarations_of(value) if value.type == "identifier" else ():
-            given = unwrap(field(declaration.node, "value"))
-            if declaration.role in ("type", "module"):
-                holder = declaration
-            elif declaration.role == "value":
-                holder = self.shapes.get(declaration.node.id) or self.shapes.get(
-                    given.id if given else 0
-                )
-        return self.path_to(holder) if holder else None
+    def _members_path(self, given: Node) -> int | None:
+        value = assigned(given) or given
+        holder = self.shapes.get(value.id) or self.holders.get(value.id)
+        if value.type == "identifier":
+            holder = next((d for d in self.declarations_of(value) if d.spaces & VALUE), None)
+        if holder and holder.role == "value" and (held := assigned(field(holder.node, "value"))):
+            holder = self.shapes.get(held.id)
+        return self.path_to(holder) if holder and holder.role != "alias" else None
+
+    def value_of_identifier(self, node: Node, spaces: int) -> Value:
+        if self._is_commonjs and self.text(node) == "exports":
+            return self.name_step("exports", self.path_to(self.file), VALUE)
+        return super().value_of_identifier(node, spaces)
 
     def declare_assignment(self, node: Node, parts: Parts, variant: str) -> None:
         target, value = field(node, "left"), field(node, "right")
         could_export = self.data.startswith((b"exports.", b"module.exports"), node.start_byte)
         names = self.dotted_name(target) if could_export else []
         if target and value and (names == EXPORTS[1] or names[:-1] in EXPORTS):
-            self._is_commonjs = True
+            self._is_commonjs, self.is_script = True, False
             self.ignored.update((target.id, target.children[0].id))
             if names == EXPORTS[1]:
                 self._export_whole(node, value)
@@ -185,13 +209,21 @@ class TypeScriptModules(TypeScriptObjects):
             super().declare_assignment(node, parts, variant)
 
     @staticmethod
-    def _is_placeholder(value: Node) -> bool:
+    def _is_placeholder(given: Node) -> bool:
         """Compilers start a module with `exports.a = exports.b = void 0`."""
-        while value.type == "assignment_expression":
-            value = value.children[-1]
+        value = assigned(given) or given
         return value.type == "undefined" or has_type(field(value, "operator"), "void")
 
+    def declare_globals(self, node: Node, parts: Parts, variant: str) -> None:
+        """The block of `declare global`, whose declarations are the file's own."""
+        self.bodies.add(node.id)
+        self._global_blocks.append(node)
+
     def finish(self) -> None:
+        for name, path in () if self.is_typed else self.documented_imports():
+            if name not in self.scopes[0].bindings and name not in self.scopes[0].members:
+                self.scope = self.scopes[0]
+                self.add_imported(name, path, self.file.node)
         super().finish()
         for owner, name, node in self._exported_names:
             for declaration in self.declarations_of(node):
@@ -200,6 +232,17 @@ class TypeScriptModules(TypeScriptObjects):
                 alias.spaces, alias.preference = declaration.spaces, declaration.preference
         if self._is_commonjs and not any(d.name == "default" for d in self.declarations):
             self.add_export("default", self.path_to(self.file), self.file.node, self.file)
+        if self.is_script or self._global_blocks:
+            self._add_globals()
+
+    def _add_globals(self) -> None:
+        for (owner, name), declarations in self.named.items():
+            for declaration in declarations if owner is self.file else ():
+                start = declaration.start
+                in_block = any(b.start_byte < start < b.end_byte for b in self._global_blocks)
+                if declaration.placement != "none" and (self.is_script or in_block):
+                    declaration.placement, declaration.visibility = "shared", "public"
+                    self.facts.add(Global(name, not self.is_typed))
 
     def _export_path(self, declaration: Declaration) -> int:
         return self.path_to(declaration, ["default"] if declaration in self.required else (), ANY)

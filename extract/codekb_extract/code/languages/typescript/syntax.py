@@ -65,3 +65,15 @@ def outwards(scope: Scope | None) -> Iterator[Scope]:
     while scope:
         yield scope
         scope = scope.outer
+
+
+def function_in(value: Node | None) -> Node | None:
+    function = unwrap(value)
+    return function if function and function.type in FUNCTIONS else None
+
+
+def assigned(node: Node | None) -> Node | None:
+    """The value at the end of `a = b = value`."""
+    while (node := unwrap(node)) and node.type == "assignment_expression":
+        node = field(node, "right")
+    return node

@@ -1,13 +1,15 @@
 """What TypeScript's written types stand for."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
-from tree_sitter import Node
+from tree_sitter import Node, Tree
 
 from codekb_extract.code.expressions import Type, Value, generic, place
 from codekb_extract.code.language import Language
-from codekb_extract.code.languages.typescript.syntax import field, has_type, inner
-from codekb_extract.code.scopes import Declaration, LazyType, Parts
+from codekb_extract.code.languages.typescript import parsing
+from codekb_extract.code.languages.typescript.syntax import field, has_type, inner, outwards
+from codekb_extract.code.scopes import Declaration, Parts
 from codekb_extract.code.tables import ANY, CALL, TYPE, VALUE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
@@ -56,6 +58,13 @@ class TypeScriptTypes(Language):
         """The type that an object, an object type or a class expression is, by its node's id."""
         self.required: set[Declaration] = set()
         """Names for a whole `require`: a module, or the one thing that it exports."""
+        self.narrowed_members: set[str] = set()
+        self.is_script = False
+        """Whether it neither imports nor exports, so that its top-level names are global."""
+
+    @classmethod
+    def parse(cls, source: Source) -> Tree:
+        return parsing.parse(source, cls.grammar)
 
     def name_of(self, node: Node) -> str:
         """A member's or a module's name, without the quotes that it may have."""
@@ -64,20 +73,19 @@ class TypeScriptTypes(Language):
 
     def is_global(self, name: str, start: Declaration) -> bool:
         """Whether a name that is not local is declared nowhere from `start` outwards."""
-        scope = start.scope
-        while scope and not (scope.owner.is_searched and name in scope.members):
-            scope = scope.outer
-        return scope is None
+        return not any(s.owner.is_searched and name in s.members for s in outwards(start.scope))
 
-    def global_path(self, names: list[str], spaces: int) -> int:
-        return self.build.path("library", None, names[-1], (), spaces)
+    def global_path(self, names: Sequence[str], spaces: int) -> int:
+        """A global is sought as if in a module of its own, which SQL links to its file, if any."""
+        specifier = f"{'script' if self.is_script else 'global'} {names[0]}"
+        return self.build.path("module", None, specifier, names, spaces)
 
-    def path(self, names: list[str], node: Node, spaces: int = ANY) -> int | None:  # type: ignore[override]
+    def path(self, names: Sequence[str], node: Node, spaces: int = ANY) -> int | None:
         found = self.find(names[0], node.start_byte, TYPE if len(names) > 1 else spaces)
         if isinstance(found, Declaration):
             if self.is_global(names[0], found):
                 return self.global_path(names, spaces)
-        elif len(names) == 1 and (module := found[0].declaration) in self.required:
+        elif len(names) == 1 and (module := found[0].declaration) and module in self.required:
             return self.path_to(module, ["default"], spaces)
         return super().path(names, node, spaces)
 
@@ -95,6 +103,15 @@ class TypeScriptTypes(Language):
             node = node.child(0)
         return [self.text(node), *reversed(names)] if node else []
 
+    def specifier(self, call: Node | None, function: bytes) -> str | None:
+        """The module that `require("m")` or `import("m")` names, where `call` is one."""
+        if call is None or not self.data.startswith(function + b"(", call.start_byte):
+            return None
+        if call.type != "call_expression" or call.children[0].child_count > 1:
+            return None
+        argument = inner(call.children[-1])
+        return self.name_of(argument) if argument and argument.type == "string" else None
+
     def applied_type(self, head: Node, arguments: Node | None = None) -> Type:
         """The type that `head<arguments>` means."""
         types = [self.type_of(argument) for argument in self.children(arguments)]
@@ -110,7 +127,18 @@ class TypeScriptTypes(Language):
     def type_of_type_identifier(self, node: Node) -> Type:
         return self.applied_type(node)
 
-    type_of_nested_type_identifier = type_of_member_expression = type_of_type_identifier
+    type_of_nested_type_identifier = type_of_identifier = type_of_type_identifier
+
+    def type_of_member_expression(self, node: Node) -> Type:
+        if module := self.specifier(node.children[0], b"import"):
+            return (
+                (
+                    "",
+                    self.build.path("module", None, module, [self.text(node.children[-1])], TYPE),
+                    None,
+                ),
+            )
+        return self.applied_type(node)
 
     def type_of_generic_type(self, node: Node) -> Type:
         return self.applied_type(node.children[0], field(node, "type_arguments"))
@@ -152,8 +180,10 @@ class TypeScriptTypes(Language):
     def type_of_rest_type(self, node: Node) -> Type:
         return self.item_type(inner(node))
 
-    def item_type(self, array: LazyType) -> Type:
-        return tuple((at[1:], *rest) for at, *rest in self.type_of(array) if at[:1] == "0")  # type: ignore[misc]
+    def item_type(self, array: Node | None) -> Type:
+        return tuple(
+            (at[1:], path, slot) for at, path, slot in self.type_of(array) if at[:1] == "0"
+        )
 
     def type_of_function_type(self, node: Node) -> Type:
         parameters = self.children(field(node, "parameters"))

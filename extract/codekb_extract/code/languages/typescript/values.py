@@ -1,8 +1,11 @@
 """What TypeScript's expressions stand for, and what the code around one expects of it."""
 
+from collections.abc import Iterable
+
 from tree_sitter import Node
 
 from codekb_extract.code.calls import Site
+from codekb_extract.code.declarations import first
 from codekb_extract.code.expressions import Value, place
 from codekb_extract.code.languages.typescript.syntax import field, has_type, inner
 from codekb_extract.code.languages.typescript.types import TUPLE_ITEMS, TypeScriptTypes
@@ -12,8 +15,6 @@ from codekb_extract.code.tables import CALL, VALUE
 ALTERNATIVES = {"||", "??"}
 MAX_ITEMS = 4
 """How many items of an array literal are looked at to find its type."""
-# Nodes that want of a child whatever is wanted of themselves.
-PASS_EXPECTATION = {"parenthesized_expression", "ternary_expression", "binary_expression"}
 
 
 class TypeScriptValues(TypeScriptTypes):
@@ -27,7 +28,7 @@ class TypeScriptValues(TypeScriptTypes):
             path = self.build.path("scope", found.number, None, (name,), spaces)
             return self.name_step(name, path, spaces)
         declaration = found[0].declaration
-        if declaration in self.required:
+        if declaration and declaration in self.required:
             return self.required_value(name, self.path_to(declaration), spaces)
         if declaration:
             return self.name_step(name, self.path_to(declaration, (), spaces), spaces)
@@ -56,6 +57,10 @@ class TypeScriptValues(TypeScriptTypes):
         if name is None:
             return None
         text = self.text(name)
+        if text in self.narrowed_members and spaces != CALL:
+            found = self.find(self.text(node), node.start_byte, VALUE)
+            if isinstance(found, list):
+                return self.bound_value(found[0])
         # The resolver does not tell a class from its prototype or from its instances.
         if text in ("prototype", "constructor"):
             return self.value_of(receiver)
@@ -82,15 +87,6 @@ class TypeScriptValues(TypeScriptTypes):
 
     def value_of_await_expression(self, node: Node, spaces: int) -> Value:
         return self.awaited(self.value_of(inner(node)))
-
-    def specifier(self, call: Node | None, function: bytes) -> str | None:
-        """The module that `require("m")` or `import("m")` names, where `call` is one."""
-        if call is None or not self.data.startswith(function + b"(", call.start_byte):
-            return None
-        if call.type != "call_expression" or call.children[0].child_count > 1:
-            return None
-        argument = inner(call.children[-1])
-        return self.name_of(argument) if argument and argument.type == "string" else None
 
     def value_of_call_expression(self, node: Node, spaces: int) -> Value:
         if module := self.specifier(node, b"require"):
@@ -120,30 +116,28 @@ class TypeScriptValues(TypeScriptTypes):
         return self.annotated(inner(node.children[0]))
 
     def value_of_array(self, node: Node, spaces: int) -> Value:
-        items = map(self.value_of, self.children(node)[:MAX_ITEMS])
-        return self.build.wrap("Array", "0", self.build.union(items))
+        return self.build.wrap("Array", "0", self.any_of(self.children(node)[:MAX_ITEMS]))
 
     def value_of_spread_element(self, node: Node, spaces: int) -> Value:
         return self.element(inner(node))
 
-    def value_of_object(self, node: Node, spaces: int) -> Value:
+    def value_of_class(self, node: Node, spaces: int) -> Value:
         shape = self.shapes.get(node.id)
         return self.shape_value(shape) if shape else None
 
-    value_of_class = value_of_object
+    def any_of(self, values: Iterable[LazyValue]) -> Value:
+        return self.build.union([self.value_of(value) for value in values])
 
     def shape_value(self, shape: Declaration) -> Value:
         return self.build.typed((("", self.path_to(shape), None),))
 
     def value_of_ternary_expression(self, node: Node, spaces: int) -> Value:
-        branches = field(node, "consequence"), field(node, "alternative")
-        return self.build.union([self.value_of(branch) for branch in branches])
+        return self.any_of([field(node, "consequence"), field(node, "alternative")])
 
     def value_of_binary_expression(self, node: Node, spaces: int) -> Value:
         operator = field(node, "operator")
         if has_type(operator, *ALTERNATIVES):
-            operands = field(node, "left"), field(node, "right")
-            return self.build.union([self.value_of(operand) for operand in operands])
+            return self.any_of([field(node, "left"), field(node, "right")])
         return self.value_of(field(node, "right")) if has_type(operator, "&&") else None
 
     def value_of_assignment_expression(self, node: Node, spaces: int) -> Value:
@@ -155,17 +149,15 @@ class TypeScriptValues(TypeScriptTypes):
     def value_of_sequence_expression(self, node: Node, spaces: int) -> Value:
         return self.value_of(node.children[-1], spaces)
 
-    def callee_name(self, node: Node) -> Node | None:
-        while node.type in ("non_null_expression", "parenthesized_expression") and inner(node):
-            self.ignored.add((node := inner(node) or node).id)
-        return super().callee_name(node)
-
     def _read_site(self, parts: Parts, variant: str) -> Site:
         callee = parts["callee"][0]
+        while callee.type in ("non_null_expression", "parenthesized_expression") and inner(callee):
+            callee = inner(callee) or callee
+            self.ignored.add(callee.id)
         if callee.type != "super":
-            return super()._read_site(parts, variant)
+            return super()._read_site({**parts, "callee": [callee]}, variant)
         constructor = self.build.member(self.value_of(callee), "constructor", CALL)
-        arguments = [self.argument(child) for child in self.children(parts["arguments"][0])]
+        arguments = [self.argument(child) for child in self.children(first(parts, "arguments"))]
         return self.add_call(constructor, "super", callee, arguments)
 
     def read_call(self, node: Node, parts: Parts, variant: str) -> None:
@@ -180,50 +172,4 @@ class TypeScriptValues(TypeScriptTypes):
         text = self.text(name)
         if name != node or (text[:1].isupper() and text.isidentifier()):
             self.ignored.add(node.id)
-            self.add_call(self.value_of(node, CALL), text, name)
-
-    def expected(self, node: Node) -> Value:
-        parent = node.parent
-        if parent is None:
-            return None
-        kind = parent.type
-        if kind == "arguments":
-            return super().expected(node)
-        if kind in PASS_EXPECTATION:
-            return self.expected(parent)
-        if kind in ("variable_declarator", "public_field_definition", "required_parameter"):
-            return self.annotated(field(parent, "type"))
-        if kind in ("as_expression", "satisfies_expression"):
-            return self.annotated(parent.children[-1])
-        if kind == "assignment_expression":
-            return self.value_of(field(parent, "left")) if self.is_typed else None
-        if kind == "array":
-            return self.build.member(self.expected(parent), "[]")
-        if kind in ("return_statement", "arrow_function"):
-            return self._expected_result(parent)
-        if kind == "jsx_expression" and (attribute := parent.parent):
-            return self._expected_attribute(attribute)
-        if kind == "pair":
-            return self._expected_member(parent.parent, field(parent, "key"))
-        return self._expected_member(parent, field(node, "name")) if kind == "object" else None
-
-    def _expected_member(self, container: Node | None, key: Node | None) -> Value:
-        if container is None or key is None:
-            return None
-        return self.build.member(self.expected(container), self.name_of(key))
-
-    def _expected_result(self, within: Node) -> Value:
-        scope = self.functions.get(within.id) or self.scope_at(within.start_byte).function()
-        if scope is None:
-            return None
-        function = field(scope.node, "value") or field(scope.node, "right") or scope.node
-        if declared := field(function, "return_type"):
-            return self.annotated(declared)
-        return self.build.result(self.expected(function))
-
-    def _expected_attribute(self, attribute: Node) -> Value:
-        tag = field(attribute.parent, "name") if attribute.parent else None
-        if attribute.type != "jsx_attribute" or tag is None or self.text(tag).islower():
-            return None
-        properties = self.build.parameter(self.value_of(tag, CALL), 0)
-        return self.build.member(properties, self.text(attribute.children[0]))
+            self._read_site({"callee": [node]}, variant)

@@ -1,30 +1,34 @@
-"""TypeScript's local names: parameters, patterns, loops, and the tests that narrow a type."""
+"""TypeScript's local names: parameters, patterns and loops."""
 
 from functools import partial
+from typing import NamedTuple
 
 from tree_sitter import Node
 
 from codekb_extract.code.expressions import Value
+from codekb_extract.code.languages.typescript.expectations import TypeScriptExpectations
 from codekb_extract.code.languages.typescript.syntax import (
     PLAIN_NAMES,
+    child_of_type,
     field,
     has_type,
     inner,
-    unwrap,
 )
 from codekb_extract.code.languages.typescript.types import THIS_POSITION
-from codekb_extract.code.languages.typescript.values import TypeScriptValues
 from codekb_extract.code.scopes import Binding, Declaration, LazyType, LazyValue, Parts, Scope
 from codekb_extract.code.tables import TYPE, VALUE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
-EXITS = {"return_statement", "throw_statement", "continue_statement", "break_statement"}
-Typing = tuple[LazyType, LazyValue]
-"""A name's declared type, and its value for where that type tells nothing."""
+
+class Typing(NamedTuple):
+    """A name's declared type, and its value for where that type tells nothing."""
+
+    type: LazyType
+    value: LazyValue
 
 
-class TypeScriptVariables(TypeScriptValues):
+class TypeScriptVariables(TypeScriptExpectations):
     def __init__(self, source: Source, facts: Facts, root: Node) -> None:
         super().__init__(source, facts, root)
         self.bodies: set[int] = set()
@@ -33,13 +37,20 @@ class TypeScriptVariables(TypeScriptValues):
         """The type that each `this` is, where it is one of this file."""
         self._yields: dict[Scope, list[LazyValue]] = {}
 
-    def typing(self, annotation: Node | None, value: LazyValue) -> Typing:
-        """A declared type hides the value, even where it is `any`."""
-        if annotation is None:
-            return None, value
-        if self.is_computed(annotation):
-            return None, partial(self.annotated, annotation)
-        return annotation, None
+    def typing(self, node: Node, value: LazyValue, annotation: str = "type") -> Typing:
+        """How a declaration types its name. A written type hides the value, even as `any`."""
+        written = field(node, annotation)
+        if written is None:
+            return Typing(
+                self.documented(node).get("@type") if annotation == "type" else None, value
+            )
+        if self.is_computed(written):
+            return Typing(None, partial(self.annotated, written))
+        return Typing(written, None)
+
+    def typed_value(self, typing: Typing) -> Value:
+        typed = self.build.typed(self.type_of(typing.type))
+        return self.value_of(typing.value) if typed is None else typed
 
     def unpack(self, pattern: Node | None, value: LazyValue) -> list[tuple[Node, LazyValue]]:
         """Each name that a pattern binds, with its part of `value`."""
@@ -107,9 +118,12 @@ class TypeScriptVariables(TypeScriptValues):
         for parameter in self.children(field(node, "type_parameters")):
             if name := field(parameter, "name"):
                 self.ignored.add(name.id)
-                declaration = self.add_type_parameter(self.text(name), parameter)
-                if bound := field(parameter, "constraint"):
-                    self.add_base(declaration, bound, "delegates", bound)
+                self.add_bounded(self.text(name), parameter)
+
+    def add_bounded(self, name: str, parameter: Node) -> None:
+        declaration = self.add_type_parameter(name, parameter)
+        if bound := field(parameter, "constraint"):
+            self.add_base(declaration, bound, "delegates", bound)
 
     def declare_generic_type(self, node: Node, parts: Parts, variant: str) -> None:
         self.open_scope(node)
@@ -124,7 +138,7 @@ class TypeScriptVariables(TypeScriptValues):
     def enter_function(self, node: Node, receiver: Declaration | None = None) -> None:
         """Fill the scope just opened with what the function at `node` binds."""
         scope = self.functions[node.id] = self.scope
-        scope.body_start = scope.start
+        scope.body_start, self.function_nodes[scope] = scope.start, node
         if node.type != "arrow_function":
             this = self.bind("this", scope.start, partial(self._this, node))
             if receiver:
@@ -135,6 +149,11 @@ class TypeScriptVariables(TypeScriptValues):
             self.add_parameter(self.text(single), None)
         for parameter in self.children(field(node, "parameters")):
             self._add_parameter(parameter)
+        documented = self.documented(scope.node)
+        for binding in scope.parameters if documented else ():
+            binding.type = binding.type or documented.get(binding.name)
+        if scope.owner.scope is scope:
+            scope.owner.type = documented.get("@returns")
         if body := field(node, "body"):
             self.bodies.add(body.id)
             if body.type != "statement_block":
@@ -156,7 +175,7 @@ class TypeScriptVariables(TypeScriptValues):
         )
         if pattern is None:
             return
-        type_, value = self.typing(annotation, default)
+        type_, value = self.typing(node, default) if annotation else (None, default)
         if pattern.type == "this":
             self.bind("this", self.scope.start, value, type_)
             return
@@ -181,65 +200,17 @@ class TypeScriptVariables(TypeScriptValues):
 
     def finish(self) -> None:
         """A generator returns what it yields, and an async function a promise."""
-        for scope in set(self.functions.values()):
-            node = field(scope.node, "value") or field(scope.node, "right") or scope.node
+        for scope, function in self.function_nodes.items():
             if scope in self._yields:
                 scope.returns = [partial(self._holding, "Generator", self._yields[scope])]
-            elif scope.returns and self._is_async(node):
+            elif scope.returns and child_of_type(function, "async"):
                 scope.returns = [partial(self._holding, "Promise", scope.returns)]
-
-    def _is_async(self, function: Node) -> bool:
-        parameters = field(function, "parameters") or field(function, "parameter") or function
-        return b"async " in self.data[function.start_byte : parameters.start_byte]
+            if (
+                self.is_typed
+                and scope.owner.scope is scope
+                and not has_type(function.parent, "class_body")
+            ):
+                self.infer_parameters(scope)
 
     def _holding(self, container: str, contents: list[LazyValue]) -> Value:
-        content = self.build.union([self.value_of(node) for node in contents])
-        return self.build.wrap(container, "0", self.awaited(content))
-
-    def declare_guard(self, node: Node, parts: Parts, variant: str) -> None:
-        """Narrow the names of a test in the branches where it is known to hold or to fail."""
-        test = field(node, "condition") or field(node, "left")
-        if test is None or not (
-            self.is_typed or self.data.find(b"instanceof", *test.byte_range) > 0
-        ):
-            return
-        if then := field(node, "consequence") or field(node, "right"):
-            self._narrow(test, True, *then.byte_range)
-        if otherwise := field(node, "alternative"):
-            self._narrow(test, False, *otherwise.byte_range)
-        elif then and node.type == "if_statement" and (parent := node.parent):
-            last = self.children(then)[-1:] if then.type == "statement_block" else [then]
-            if last and last[0].type in EXITS:
-                self._narrow(test, False, node.end_byte, parent.end_byte)
-
-    def _narrow(self, node: Node | None, holds: bool, start: int, end: int) -> None:
-        test = unwrap(node)
-        if test is None:
-            return
-        operator = field(test, "operator")
-        if has_type(operator, "!"):
-            self._narrow(field(test, "argument"), not holds, start, end)
-        elif has_type(operator, "&&" if holds else "||"):
-            self._narrow(field(test, "left"), holds, start, end)
-            self._narrow(field(test, "right"), holds, start, end)
-        elif holds and has_type(operator, "instanceof"):
-            self._assume(
-                field(test, "left"), partial(self.type_of, field(test, "right")), None, start, end
-            )
-        elif holds and test.type == "call_expression" and self.is_typed:
-            subject = inner(test.children[-1])
-            self._assume(subject, None, partial(self._guarded, test, subject), start, end)
-
-    def _assume(
-        self, subject: Node | None, type_: LazyType, value: LazyValue, start: int, end: int
-    ) -> None:
-        if subject and subject.type in ("identifier", "this"):
-            name = self.text(subject)
-            if isinstance(found := self.find(name, subject.start_byte, VALUE), list):
-                if not found[0].declaration:
-                    self.bind(name, start, value, type_, end=end).is_narrowing = True
-
-    def _guarded(self, call: Node, subject: Node | None) -> Value:
-        """Only the callee's file says whether it is a type guard, so both types are kept."""
-        guarded = self.build.member(self.value_of(call), "[guarded]")
-        return self.build.union([guarded, self.value_of(subject)])
+        return self.build.wrap(container, "0", self.awaited(self.any_of(contents)))

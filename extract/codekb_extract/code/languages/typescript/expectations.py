@@ -1,0 +1,85 @@
+"""The type that the code around an expression wants of it, which types a closure's parameters."""
+
+from functools import partial
+
+from tree_sitter import Node
+
+from codekb_extract.code.expressions import Value
+from codekb_extract.code.languages.typescript.narrowing import TypeScriptNarrowing
+from codekb_extract.code.languages.typescript.syntax import field, has_type
+from codekb_extract.code.scopes import Scope
+from codekb_extract.code.tables import CALL
+from codekb_extract.facts import Facts
+from codekb_extract.source import Source
+
+# Nodes that want of a child whatever is wanted of themselves.
+PASS_EXPECTATION = {"parenthesized_expression", "ternary_expression", "binary_expression"}
+
+
+class TypeScriptExpectations(TypeScriptNarrowing):
+    def __init__(self, source: Source, facts: Facts, root: Node) -> None:
+        super().__init__(source, facts, root)
+        self.function_nodes: dict[Scope, Node] = {}
+        """The function of each scope, whose own node may be the variable that holds it."""
+
+    def infer_parameters(self, closure: Scope) -> None:
+        function = self.function_nodes.get(closure)
+        for position, binding in enumerate(closure.parameters):
+            if function and binding.value is None:
+                binding.value = partial(self._expected_parameter, function, position)
+
+    def _expected_parameter(self, function: Node, position: int) -> Value:
+        """An object's function may be wanted as a method, which tells its parameters otherwise."""
+        wanted = self.expected(function)
+        parameter = self.build.parameter(wanted, position)
+        if wanted is None or not has_type(function.parent, "object", "pair"):
+            return parameter
+        return self.build.union([parameter, self.build.step("expected", wanted, str(position))])
+
+    def expected(self, node: Node) -> Value:
+        parent = node.parent
+        if parent is None:
+            return None
+        kind = parent.type
+        if kind == "arguments":
+            return super().expected(node)
+        if kind in PASS_EXPECTATION:
+            return self.expected(parent)
+        if kind in ("variable_declarator", "public_field_definition", "required_parameter"):
+            return self.annotated(field(parent, "type"))
+        if kind in ("as_expression", "satisfies_expression"):
+            return self.annotated(parent.children[-1])
+        if kind == "assignment_expression":
+            return self.value_of(field(parent, "left")) if self.is_typed else None
+        if kind == "array":
+            return self.build.member(self.expected(parent), "[]")
+        if kind in ("return_statement", "arrow_function"):
+            return self._expected_result(parent)
+        if kind == "jsx_expression" and (attribute := parent.parent):
+            return self._expected_attribute(attribute)
+        if kind == "pair":
+            return self._expected_member(parent.parent, field(parent, "key"))
+        return self._expected_member(parent, field(node, "name")) if kind == "object" else None
+
+    def _expected_member(self, container: Node | None, key: Node | None) -> Value:
+        if container is None or key is None:
+            return None
+        return self.build.member(self.expected(container), self.name_of(key))
+
+    def _expected_result(self, within: Node) -> Value:
+        scope = self.functions.get(within.id) or self.scope_at(within.start_byte).function()
+        function = self.function_nodes.get(scope) if scope else None
+        if function is None:
+            return None
+        if declared := field(function, "return_type"):
+            return self.awaited(self.annotated(declared))
+        return self.build.result(self.expected(function))
+
+    def _expected_attribute(self, attribute: Node) -> Value:
+        tag = field(attribute.parent, "name") if attribute.parent else None
+        if attribute.type != "jsx_attribute" or tag is None or self.text(tag).islower():
+            return None
+        if (component := self.value_of(tag, CALL)) is None:
+            return None
+        properties = self.build.parameter(component, 0), self.build.step("expected", component, "0")
+        return self.build.member(self.build.union(properties), self.text(attribute.children[0]))

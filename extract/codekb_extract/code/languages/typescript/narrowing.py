@@ -1,0 +1,74 @@
+"""The tests that give a variable another type in the code that they guard."""
+
+from functools import partial
+
+from tree_sitter import Node
+
+from codekb_extract.code.expressions import Value
+from codekb_extract.code.languages.typescript.jsdoc import TypeScriptJsDoc
+from codekb_extract.code.languages.typescript.syntax import field, has_type, inner, unwrap
+from codekb_extract.code.scopes import Binding, Parts
+from codekb_extract.code.tables import VALUE
+
+EXITS = {"return_statement", "throw_statement", "continue_statement", "break_statement"}
+Stretch = tuple[int, int]
+
+
+class TypeScriptNarrowing(TypeScriptJsDoc):
+    def declare_guard(self, node: Node, parts: Parts, variant: str) -> None:
+        """Narrow the names of a test in the branches where it is known to hold or to fail."""
+        test = field(node, "condition") or field(node, "left")
+        if test is None or not (
+            self.is_typed or self.data.find(b"instanceof", *test.byte_range) > 0
+        ):
+            return
+        then, otherwise = (
+            field(node, "consequence") or field(node, "right"),
+            field(node, "alternative"),
+        )
+        if then:
+            self._narrow(test, not has_type(field(node, "operator"), "||"), then.byte_range)
+        if otherwise:
+            self._narrow(test, False, otherwise.byte_range)
+        if then and node.type == "if_statement" and (parent := node.parent):
+            last = self.children(then)[-1:] if then.type == "statement_block" else [then]
+            if last and last[0].type in EXITS:
+                self._narrow(test, False, (node.end_byte, parent.end_byte))
+
+    def _narrow(self, node: Node | None, holds: bool, stretch: Stretch) -> None:
+        test = unwrap(node)
+        if test is None:
+            return
+        operator = field(test, "operator")
+        if has_type(operator, "!"):
+            self._narrow(field(test, "argument"), not holds, stretch)
+        elif has_type(operator, "&&" if holds else "||"):
+            self._narrow(field(test, "left"), holds, stretch)
+            self._narrow(field(test, "right"), holds, stretch)
+        elif holds and has_type(operator, "instanceof"):
+            if binding := self._assume(field(test, "left"), stretch):
+                binding.type = field(test, "right")
+        elif holds and test.type == "call_expression" and self.is_typed:
+            subject = inner(test.children[-1])
+            if binding := self._assume(subject, stretch):
+                binding.value = partial(self._guarded, test, subject)
+
+    def _assume(self, subject: Node | None, stretch: Stretch) -> Binding | None:
+        """A new binding for a local variable, or for a member such as `this.owner`."""
+        if subject is None or subject.type not in ("identifier", "this", "member_expression"):
+            return None
+        name = self.text(subject)
+        if subject.type == "member_expression":
+            self.narrowed_members.add(self.text(subject.children[-1]))
+        else:
+            found = self.find(name, subject.start_byte, VALUE)
+            if not isinstance(found, list) or found[0].declaration:
+                return None
+        binding = self.bind(name, stretch[0], end=stretch[1])
+        binding.is_narrowing = True
+        return binding
+
+    def _guarded(self, call: Node, subject: Node | None) -> Value:
+        """Only the callee's file says whether it is a type guard, so both types are kept."""
+        guarded = self.build.member(self.value_of(call), "[guarded]")
+        return self.build.union([guarded, self.value_of(subject)])

@@ -1,0 +1,51 @@
+"""Parses TypeScript, getting round the valid syntax that its grammar does not know."""
+
+import re
+
+from tree_sitter import Node, Parser, Tree
+
+from codekb_extract.source import Source
+from codekb_extract.syntax import grammar, syntax_tree
+
+# In each pattern, group 1 is replaced by as many bytes, so that every offset stays true.
+REPAIRS = (
+    # A generic call signature that follows a member with no semicolon.
+    (re.compile(rb"(?m)^[ \t]*([ \t])<(?:\n|\w+(?: extends |[,=]| =|>\())"), b";"),
+    (re.compile(rb"export (type) \*"), b" "),
+    # The variance of a type parameter.
+    (re.compile(rb"(?:[<,]|\*/)\s*((?:in out|in|out)) [A-Z]\w*(?= extends | ?[,=>])"), b" "),
+    (re.compile(rb"abstract (override) "), b" "),
+    (re.compile(rb"static (accessor) \w"), b" "),
+    (re.compile(rb"(?m)^export .* from [\"'].*[\"'] ((?:with|assert) \{.*\})"), b" "),
+    (re.compile(rb"(?m)^import .*[\"'] (assert \{.*\})"), b" "),
+    # An imported type with arguments or brackets. Its module is lost.
+    (re.compile(rb"(import\([\"'][^\"'\n]*[\"']\)\.)[\w.]+[<\[]"), b"_"),
+)
+
+
+def parse(source: Source, grammar_name: str) -> Tree:
+    """Each repair is kept only if it leaves fewer errors."""
+    tree, data = syntax_tree(source, grammar_name), source.data
+    for pattern, filler in REPAIRS:
+        if not tree.root_node.has_error:
+            break
+        repaired = bytearray(data)
+        for match in pattern.finditer(data):
+            repaired[match.start(1) : match.end(1)] = filler * len(match[1])
+        if repaired != data:
+            attempt = Parser(grammar(grammar_name)).parse(bytes(repaired))
+            if _damage(attempt.root_node) < _damage(tree.root_node):
+                tree, data = attempt, bytes(repaired)
+    return tree
+
+
+def _damage(root: Node) -> int:
+    """How many bytes lie in errors. A missing token counts as one."""
+    damage, pending = 0, [root]
+    while pending:
+        node = pending.pop()
+        if node.is_error or node.is_missing:
+            damage += max(1, node.end_byte - node.start_byte)
+        else:
+            pending += [child for child in node.children if child.has_error]
+    return damage
