@@ -7,8 +7,8 @@
 (enum_declaration name: (_) @name body: (_) @body) @definition.enum
 (type_alias_declaration name: (_) @name) @type_alias
 [(internal_module) (module body: (_))] @namespace
-(extends_type_clause type: (_) @base.extends)
-(implements_clause (type) @base.implements)
+(extends_type_clause type: (_) @supertype.extends)
+(implements_clause (type) @supertype.implements)
 
 [(function_declaration) (generator_function_declaration) (function_signature)] @function
 [(method_definition) (method_signature) (abstract_method_signature)] @method
@@ -41,7 +41,8 @@
 (conditional_type) @scope
 (infer_type . (type_identifier) @name) @opaque_type
 (mapped_type_clause name: (_) @name) @opaque_type
-[(if_statement) (ternary_expression) (binary_expression operator: ["&&" "||"])] @guard
+; Asking for the operator here would take seconds on a sum of a thousand strings.
+[(if_statement) (ternary_expression) (binary_expression)] @guard
 
 ; Uses
 
@@ -49,6 +50,7 @@
   function: (_) @callee type_arguments: (_)? @type_arguments arguments: (_) @arguments) @call
 (new_expression
   constructor: (_) @callee type_arguments: (_)? @type_arguments arguments: (_)? @arguments) @call
+(call_expression function: [(non_null_expression (_) @ignore) (parenthesized_expression (_) @ignore)])
 (member_expression object: (_) @receiver property: (_) @name) @member
 [(primary_expression/identifier) (shorthand_property_identifier)] @reference
 (decorator (identifier) @reference)

@@ -124,7 +124,7 @@ class TypeScriptAssignments(TypeScriptObjects):
     def _lend(self, shape: Declaration, owner: Declaration) -> None:
         for member in self.declarations[shape.number :]:
             if member.parent is shape:
-                member.parent = owner
+                member.parent, member.label = owner, f"{owner.name}.{member.name}"
                 self._receive(member.scope, owner)
 
     def declare_mixin(self, node: Node, parts: Parts, variant: str) -> None:

@@ -9,6 +9,7 @@ from tree_sitter import Node
 from codekb_extract.code.languages.typescript.descriptions import TypeScriptDescriptions
 from codekb_extract.code.languages.typescript.syntax import (
     FUNCTIONS,
+    alternatives,
     child_of_type,
     field,
     function_in,
@@ -16,6 +17,7 @@ from codekb_extract.code.languages.typescript.syntax import (
     inner,
     outwards,
 )
+from codekb_extract.code.languages.typescript.types import SAME_MEMBERS
 from codekb_extract.code.scopes import Declaration, Parts
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
@@ -40,6 +42,11 @@ class TypeScriptDefinitions(TypeScriptDescriptions):
         self.add_type_parameters(node)
         for member in self.children(parts["body"][0]) if variant == "enum" else ():
             self.define("constant", self.name_of(field(member, "name") or member), member, {})
+
+    def declare_supertype(self, node: Node, parts: Parts, variant: str) -> None:
+        """`extends Omit<Base, "key">` has members of Base without being one."""
+        is_derived = node.type == "generic_type" and self.text(node.children[0]) in SAME_MEMBERS
+        self.add_base(self.scope.owner, node, "delegates" if is_derived else variant, node)
 
     def declare_class(self, node: Node, parts: Parts, variant: str) -> None:
         if node.id in self.shapes:
@@ -93,8 +100,9 @@ class TypeScriptDefinitions(TypeScriptDescriptions):
         value = field(node, "value")
         if value and value.type == "object_type":
             self.shapes[value.id] = alias
-        elif value:
-            self.add_base(alias, value, "delegates", value)
+        else:
+            for part in alternatives(value):
+                self.add_base(alias, part, "delegates", part)
 
     def declare_object_type(self, node: Node, parts: Parts, variant: str) -> None:
         """It gets a copy of each type parameter that it names, to fill its members with."""

@@ -1,6 +1,5 @@
 """What a TypeScript symbol shows: its extent, signature, modifiers, decorators and doc comment."""
 
-
 import re
 
 from tree_sitter import Node
@@ -38,7 +37,9 @@ class TypeScriptDescriptions(TypeScriptVariables):
             node if is_member else statement_of(node),
             first(parts, "function") or node,
         )
-        keywords = self._keywords(statement, field(statement, "declaration") or node, node, function)
+        keywords = self._keywords(
+            statement, field(statement, "declaration") or node, node, function
+        )
         decorators = [child for child in keywords if child.type == "decorator"]
         top = statement
         while is_member and (above := top.prev_named_sibling) and above.type == "decorator":

@@ -35,7 +35,7 @@ class TypeScriptMerging(TypeScriptDefinitions):
         results = [signature.type for signature in signatures]
         implementation.type = partial(self._any_result, results, implementation.type)
         for signature in signatures:
-            signature.kind, signature.placement, signature.is_virtual = None, "none", False
+            signature.kind, signature.placement, signature.role = None, "none", "function"
 
     def _any_result(self, results: list[LazyType], otherwise: LazyType) -> Type:
         """Callers see the signatures alone. The implementation's own result is often `any`."""

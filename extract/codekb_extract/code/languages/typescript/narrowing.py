@@ -17,6 +17,9 @@ Stretch = tuple[int, int]
 class TypeScriptNarrowing(TypeScriptJsDoc):
     def declare_guard(self, node: Node, parts: Parts, variant: str) -> None:
         """Narrow the names of a test in the branches where it is known to hold or to fail."""
+        operator = field(node, "operator")
+        if operator and operator.type not in ("&&", "||"):
+            return
         test = field(node, "condition") or field(node, "left")
         if test is None or not (
             self.is_typed or self.data.find(b"instanceof", *test.byte_range) > 0
@@ -27,7 +30,7 @@ class TypeScriptNarrowing(TypeScriptJsDoc):
             field(node, "alternative"),
         )
         if then:
-            self._narrow(test, not has_type(field(node, "operator"), "||"), then.byte_range)
+            self._narrow(test, not has_type(operator, "||"), then.byte_range)
         if otherwise:
             self._narrow(test, False, otherwise.byte_range)
         if then and node.type == "if_statement" and (parent := node.parent):

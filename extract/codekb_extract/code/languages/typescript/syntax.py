@@ -77,3 +77,22 @@ def assigned(node: Node | None) -> Node | None:
     while (node := unwrap(node)) and node.type == "assignment_expression":
         node = field(node, "right")
     return node
+
+
+def alternatives(type_: Node | None) -> list[Node]:
+    """The types that a union or an intersection joins, in order."""
+    found, pending = [], [type_] if type_ else []
+    while pending:
+        node = pending.pop()
+        if node.type in ("union_type", "intersection_type", "parenthesized_type"):
+            pending += reversed(node.named_children)
+        elif not node.is_extra:
+            found.append(node)
+    return found
+
+
+def last_operand(node: Node) -> Node:
+    """The grammar reads `a + b!` as `(a + b)!`, and `await f<T>()` as `(await f)<T>()`."""
+    while node.type in ("binary_expression", "unary_expression", "await_expression"):
+        node = node.children[-1]
+    return node

@@ -8,7 +8,13 @@ from tree_sitter import Node, Tree
 from codekb_extract.code.expressions import Type, Value, generic, place
 from codekb_extract.code.language import Language
 from codekb_extract.code.languages.typescript import parsing
-from codekb_extract.code.languages.typescript.syntax import field, has_type, inner, outwards
+from codekb_extract.code.languages.typescript.syntax import (
+    alternatives,
+    field,
+    has_type,
+    inner,
+    outwards,
+)
 from codekb_extract.code.scopes import Declaration, Parts
 from codekb_extract.code.tables import ANY, CALL, TYPE, VALUE
 from codekb_extract.facts import Facts
@@ -43,7 +49,7 @@ class TypeScriptTypes(Language):
     literals = LITERALS
     transparent = frozenset(
         {
-            *("parenthesized_expression", "non_null_expression", "satisfies_expression"),
+            *("parenthesized_expression", "satisfies_expression"),
             *("instantiation_expression", "jsx_expression", "type_annotation", "constraint"),
             *("parenthesized_type", "readonly_type", "optional_type", "type_query"),
             *("type_predicate_annotation", "asserts_annotation", "asserts"),
@@ -155,9 +161,7 @@ class TypeScriptTypes(Language):
         return self.self_type(self.enclosing_type(node))
 
     def type_of_union_type(self, node: Node) -> Type:
-        return tuple(dict.fromkeys(p for child in self.children(node) for p in self.type_of(child)))
-
-    type_of_intersection_type = type_of_union_type
+        return tuple(dict.fromkeys(p for part in alternatives(node) for p in self.type_of(part)))
 
     def type_of_conditional_type(self, node: Node) -> Type:
         return self.type_of(field(node, "consequence")) + self.type_of(field(node, "alternative"))

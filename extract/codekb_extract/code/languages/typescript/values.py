@@ -7,7 +7,7 @@ from tree_sitter import Node
 from codekb_extract.code.calls import Site
 from codekb_extract.code.declarations import first
 from codekb_extract.code.expressions import Value, place
-from codekb_extract.code.languages.typescript.syntax import field, has_type, inner
+from codekb_extract.code.languages.typescript.syntax import field, has_type, inner, last_operand
 from codekb_extract.code.languages.typescript.types import TUPLE_ITEMS, TypeScriptTypes
 from codekb_extract.code.scopes import Declaration, LazyValue, Parts
 from codekb_extract.code.tables import CALL, VALUE
@@ -68,12 +68,20 @@ class TypeScriptValues(TypeScriptTypes):
 
     def value_of_subscript_expression(self, node: Node, spaces: int) -> Value:
         receiver, index = self.value_of(field(node, "object")), field(node, "index")
-        if index and index.type == "number" and self.text(index).isdigit():
-            return self.item(receiver, int(self.text(index)))
-        if index and index.type == "string":
-            keys = (self.name_of(index), "[]")
-            return self.build.union(self.build.member(receiver, key) for key in keys)
-        return self.build.member(receiver, "[]")
+        if receiver is None or index is None:
+            return None
+        if index.type == "number" and self.text(index).isdecimal():
+            return self.item(receiver, int(self.text(index)[:9]))
+        keys = ["[]"]
+        if index.type == "string":
+            keys.append(self.name_of(index))
+        elif index.type == "identifier" and self._is_declared(index):
+            keys.append(f"[{self.text(index)}]")  # A member whose key is a constant symbol.
+        return self.build.union([self.build.member(receiver, key, VALUE) for key in keys])
+
+    def _is_declared(self, name: Node) -> bool:
+        found = self.find(self.text(name), name.start_byte, VALUE)
+        return isinstance(found, Declaration) or found[0].declaration is not None
 
     def item(self, receiver: Value, position: int) -> Value:
         return self.build.member(receiver, str(position) if position < TUPLE_ITEMS else "[]")
@@ -85,6 +93,9 @@ class TypeScriptValues(TypeScriptTypes):
         """What a promise holds. Anything else stays as it is."""
         return self.build.union([self.build.member(value, "[awaited]"), value])
 
+    def value_of_non_null_expression(self, node: Node, spaces: int) -> Value:
+        return self.value_of(last_operand(node.children[0]), spaces)
+
     def value_of_await_expression(self, node: Node, spaces: int) -> Value:
         return self.awaited(self.value_of(inner(node)))
 
@@ -95,7 +106,8 @@ class TypeScriptValues(TypeScriptTypes):
             return self.build.wrap(
                 "Promise", "0", self.name_step(module, self.build.module(module), VALUE)
             )
-        return self.default_value(node, spaces)
+        result = self.default_value(node, spaces)
+        return self.awaited(result) if node.children[0].type == "await_expression" else result
 
     def value_of_new_expression(self, node: Node, spaces: int) -> Value:
         created, arguments = field(node, "constructor"), field(node, "type_arguments")
@@ -150,10 +162,10 @@ class TypeScriptValues(TypeScriptTypes):
         return self.value_of(node.children[-1], spaces)
 
     def _read_site(self, parts: Parts, variant: str) -> Site:
-        callee = parts["callee"][0]
+        callee = last_operand(parts["callee"][0])
         while callee.type in ("non_null_expression", "parenthesized_expression") and inner(callee):
             callee = inner(callee) or callee
-            self.ignored.add(callee.id)
+        self.ignored.add(callee.id)
         if callee.type != "super":
             return super()._read_site({**parts, "callee": [callee]}, variant)
         constructor = self.build.member(self.value_of(callee), "constructor", CALL)
