@@ -119,7 +119,9 @@ class TypeScriptAssignments(TypeScriptObjects):
         elif owner and self.text(value).startswith("Object.create("):
             base = inner(value.children[-1])
             if base and self.dotted_name(base)[-1:] == ["prototype"]:
-                self.add_base(owner, base.children[0], "extends", base)
+                # TypeScript knows no inheritance but what `extends` declares.
+                relation = "delegates" if self.is_typed else "extends"
+                self.add_base(owner, base.children[0], relation, base)
 
     def _lend(self, shape: Declaration, owner: Declaration) -> None:
         for member in self.declarations[shape.number :]:

@@ -100,8 +100,11 @@ class TypeScriptDefinitions(TypeScriptDescriptions):
         value = field(node, "value")
         if value and value.type == "object_type":
             self.shapes[value.id] = alias
-        else:
-            for part in alternatives(value):
+        elif value:
+            # Within one type, the arguments of several generic alternatives would be mixed up.
+            joined = alternatives(value)
+            are_generic = sum(part.type in ("generic_type", "array_type") for part in joined) > 1
+            for part in joined if are_generic else [value]:
                 self.add_base(alias, part, "delegates", part)
 
     def declare_object_type(self, node: Node, parts: Parts, variant: str) -> None:
