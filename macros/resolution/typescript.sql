@@ -1,3 +1,4 @@
+{# What the one `*` of a pattern stands for in a text; null where the pattern does not fit. #}
 {% macro wildcard_match(pattern, text) -%}
     case
         when not contains({{ pattern }}, '*') then if({{ pattern }} = {{ text }}, '', null)

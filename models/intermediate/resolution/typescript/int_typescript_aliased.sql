@@ -28,7 +28,13 @@ nearest as (
     left join config_folders
         on enclosing.repo = config_folders.repo and enclosing.directory = config_folders.directory
     where config_folders.repo is not null or enclosing.directory = ''
-    qualify row_number() over (partition by enclosing.file_id, enclosing.specifier order by length(enclosing.directory) desc) = 1
+    qualify
+        row_number()
+            over (
+                partition by enclosing.file_id, enclosing.specifier
+                order by length(enclosing.directory) desc
+            )
+        = 1
 ),
 
 -- `baseUrl` acts as a last pattern that fits every specifier.
@@ -48,7 +54,8 @@ configured as (
         nearest.file_id,
         nearest.specifier,
         nearest.repo,
-        replace(patterns.path, '*', {{ wildcard_match('patterns.pattern', 'nearest.specifier') }}) as path,
+        replace(patterns.path, '*', {{ wildcard_match('patterns.pattern', 'nearest.specifier') }})
+            as path,
         [
             (patterns.option = 'baseUrl')::integer,
             (patterns.name not in ('tsconfig.json', 'jsconfig.json'))::integer,

@@ -40,8 +40,13 @@ requests as (
 targets as (
     select
         requests.*,
-        replace(entries.path, '*', {{ wildcard_match('entries.name', 'requests.subpath') }}) as path,
-        [(entries.kind not in ('export', 'import'))::integer, -instr(entries.name || '*', '*'), entries.position] as preference
+        replace(entries.path, '*', {{ wildcard_match('entries.name', 'requests.subpath') }})
+            as path,
+        [
+            (entries.kind not in ('export', 'import'))::integer,
+            -instr(entries.name || '*', '*'),
+            entries.position
+        ] as preference
     from requests
     inner join entries on requests.project_id = entries.project_id
     union all
@@ -64,7 +69,8 @@ folders as (
             arg_min(settings.path, settings.name) filter (settings.option = 'rootDir'),
             {{ join_path('projects.directory', "'src'") }}
         ) as source_folder,
-        list(settings.path) filter (settings.option in ('outDir', 'declarationDir')) as output_folders
+        list(settings.path) filter (settings.option in ('outDir', 'declarationDir'))
+            as output_folders
     from projects
     left join settings on projects.repo = settings.repo and projects.directory = settings.directory
     where projects.registry = 'npm'
@@ -96,4 +102,5 @@ sources as (
 select file_id, specifier, repo, source as path, [3, 0] || preference as preference from sources
 where source != target
 union all
-select file_id, specifier, repo, target as path, [3, 0] || preference || [1] as preference from sources
+select file_id, specifier, repo, target as path, [3, 0] || preference || [1] as preference
+from sources

@@ -25,10 +25,13 @@ extended_paths as (
         options.file_id,
         options.repo,
         options.position,
-        {{ join_path('packages.directory', 'options.value[length(packages.import_name) + 1:]') }} as path
+        {{ join_path('packages.directory', 'options.value[length(packages.import_name) + 1:]') }}
+            as path
     from options
     inner join packages
-        on options.repo = packages.repo and starts_with(options.value || '/', packages.import_name || '/')
+        on
+            options.repo = packages.repo
+            and starts_with(options.value || '/', packages.import_name || '/')
     where options.option = 'extends'
 ),
 
@@ -37,7 +40,9 @@ extensions as (
     from extended_paths
     cross join unnest(['', '.json', '/tsconfig.json']) as endings (ending)
     inner join configs
-        on extended_paths.repo = configs.repo and extended_paths.path || endings.ending = configs.path
+        on
+            extended_paths.repo = configs.repo
+            and extended_paths.path || endings.ending = configs.path
 ),
 
 -- A file overrides what it extends, and a later base an earlier one: the lowest `steps` wins.
@@ -53,8 +58,8 @@ lineages as (
     select
         lineages.config_id,
         extensions.extended_id,
-        list_append(lineages.steps, -extensions.position),
-        list_append(lineages.visited, extensions.extended_id)
+        list_append(lineages.steps, -extensions.position) as steps,
+        list_append(lineages.visited, extensions.extended_id) as visited
     from lineages
     inner join extensions on lineages.file_id = extensions.file_id
     where not list_contains(lineages.visited, extensions.extended_id) and len(lineages.steps) < 8
@@ -67,7 +72,8 @@ inherited as (
     from lineages
     inner join options on lineages.file_id = options.file_id
     where options.option != 'extends'
-    qualify rank() over (partition by lineages.config_id, options.option order by lineages.steps) = 1
+    qualify
+        rank() over (partition by lineages.config_id, options.option order by lineages.steps) = 1
 ),
 
 -- A folder is relative to the file that names it, and a target of `paths` to `baseUrl` if set.
@@ -88,7 +94,10 @@ anchored as (
     from inherited
     inner join configs on inherited.config_id = configs.file_id
     left join inherited as base
-        on inherited.config_id = base.config_id and inherited.option = 'paths' and base.option = 'baseUrl'
+        on
+            inherited.config_id = base.config_id
+            and inherited.option = 'paths'
+            and base.option = 'baseUrl'
 )
 
 select

@@ -101,10 +101,11 @@ class TypeScriptDefinitions(TypeScriptDescriptions):
         if value and value.type == "object_type":
             self.shapes[value.id] = alias
         elif value:
-            # Within one type, the arguments of several generic alternatives would be mixed up.
-            joined = alternatives(value)
-            are_generic = sum(part.type in ("generic_type", "array_type") for part in joined) > 1
-            for part in joined if are_generic else [value]:
+            # Within one type, the arguments of its alternatives would be mixed up. Members that
+            # are written out here come first, since they refine those of the named types.
+            joined = sorted(alternatives(value), key=lambda part: part.type != "object_type")
+            are_plain = all(part.type == "type_identifier" for part in joined)
+            for part in [value] if are_plain else joined:
                 self.add_base(alias, part, "delegates", part)
 
     def declare_object_type(self, node: Node, parts: Parts, variant: str) -> None:
