@@ -163,6 +163,8 @@ class TypeScriptTypes(Language):
     def type_of_union_type(self, node: Node) -> Type:
         return tuple(dict.fromkeys(p for part in alternatives(node) for p in self.type_of(part)))
 
+    type_of_intersection_type = type_of_union_type
+
     def type_of_conditional_type(self, node: Node) -> Type:
         return self.type_of(field(node, "consequence")) + self.type_of(field(node, "alternative"))
 
