@@ -36,12 +36,19 @@ filler as (
 telling as (
     select tokens.token
     from tokens
-    left join filler on lower(tokens.token) = filler.word
-    qualify filler.word is null or count(filler.word) over () = count(*) over ()
+    anti join filler on lower(tokens.token) = filler.word
+),
+
+-- This does without a window: DuckDB 1.5.5 can fail in one, rarely, and then closes the database.
+kept as (
+    select token from telling
+    union all
+    select token from tokens
+    where not exists (select 1 from telling)
 ),
 
 wanted as (
-    select distinct unnest({{ terms_of('token') }}) as term from telling
+    select distinct unnest({{ terms_of('token') }}) as term from kept
 ),
 
 occurrences as (

@@ -1,5 +1,7 @@
 """Add to the seeds what the graph's edges join to them, each by its worth to the task."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 from codekb.context.seeds import FIRST_WORTH, Choice
@@ -33,33 +35,9 @@ TEST_WORTH = 0.5
 
 def with_neighbours(graph: Queries, task: str, seeds: dict[str, Choice]) -> list[Choice]:
     """All that is worth reading, the best first."""
-    ids = literal(list(seeds))
-    rows = graph.sql(f"""
-        with closest as (
-            from neighbours({ids})
-            qualify row_number() over (
-                partition by seed_id, node_id
-                order by list_position({literal(list(RELATIONS))}, relation)
-            ) = 1
-        )
-        select seed_id::varchar, node_id::varchar, relation, line,
-            -- One of a hundred callers is there by chance, unless it shares the task's words.
-            coalesce(weight, 1) ** 2 * (
-                0.6 / (1 + log10(count(*) over (partition by seed_id, relation)))
-                + 0.7 * coalesce(score / max(score) over (), 0)
-            ) as relevance,
-            row_number() over (
-                partition by seed_id, relation order by score * weight desc nulls last, node_id
-            ) as place
-        from closest
-        left join keyword_scores({literal(task)}) using (node_id)
-        left join kb_passages using (node_id)
-        qualify place <= {MOST_PER_RELATION}
-        order by list_position({ids}, seed_id::varchar), relation, place
-    """)
     chosen = {node_id: replace(seed) for node_id, seed in seeds.items()}
     tests = {}
-    for seed_id, node_id, relation, line, relevance, place in rows:
+    for seed_id, node_id, relation, line, relevance, place in _neighbours(graph, task, list(seeds)):
         weight, reason = RELATIONS[relation]
         worth = seeds[seed_id].worth * weight * relevance * REPEAT_WORTH ** (place - 1)
         choice = chosen.setdefault(node_id, Choice(node_id, 0, line=line))
@@ -75,3 +53,32 @@ def with_neighbours(graph: Queries, task: str, seeds: dict[str, Choice]) -> list
     for test in best_first[MOST_TESTS:]:
         del chosen[test.node_id]
     return sorted(chosen.values(), key=lambda choice: -choice.worth)
+
+
+def _neighbours(
+    graph: Queries, task: str, seed_ids: list[str]
+) -> Iterator[tuple[str, str, str, int | None, float, int]]:
+    """Each seed's best few in each relation, with their relevance and their place among those."""
+    ids = literal(seed_ids)
+    groups = graph.sql(f"""
+        with scores as materialized (from keyword_scores({literal(task)})),
+        closest as (
+            select seed_id, node_id, min(line) as line,
+                arg_min(relation, list_position({literal(list(RELATIONS))}, relation)) as relation
+            from neighbours({ids}) group by seed_id, node_id
+        )
+        select seed_id::varchar, relation, count(*), list(
+            (
+                node_id::varchar, line, coalesce(weight, 1),
+                coalesce(score / (select max(score) from scores), 0)
+            )
+            order by score * weight desc nulls last, node_id
+        )[:{MOST_PER_RELATION}]
+        from closest left join scores using (node_id) left join kb_passages using (node_id)
+        group by seed_id, relation order by list_position({ids}, seed_id::varchar), relation
+    """)
+    for seed_id, relation, count, best in groups:
+        # One of a hundred callers is there by chance, unless it shares the task's words.
+        typical = 1 / (1 + math.log10(count))
+        for place, (node_id, line, weight, score) in enumerate(best, 1):
+            yield seed_id, node_id, relation, line, weight**2 * (0.6 * typical + 0.7 * score), place

@@ -147,7 +147,8 @@ def _sources(graph: Queries, ids: Sequence[str]) -> dict[str, Source]:
     found = graph.sql(f"select id, encode(content) from kb_texts where id in ({text_ids})")
     texts: dict[int, bytes] = dict(found)
     return {
-        row[0]: Source(*row[:-2], _with_indent(texts.get(row[7], b""), *row[-2:])) for row in rows
+        row[0]: Source._make((*row[:-2], _with_indent(texts.get(row[7], b""), *row[-2:])))
+        for row in rows
     }
 
 

@@ -75,11 +75,11 @@ def choose_seeds(
 def _best_test(graph: SearchQueries, task: str, passing: str) -> list[Seed]:
     """Tests rank low in a search, and often reach their subject by unresolved calls."""
     rows = graph.sql(f"""
-        select id::varchar, name, 'test'
-        from (select *, max(score) over () as best from keyword_scores({literal(task)}))
+        with scores as materialized (from keyword_scores({literal(task)}))
+        select id::varchar, name, 'test' from scores
         inner join kb_passages using (node_id) inner join kb_nodes on node_id = id
         where is_test and kind in ('function', 'method') and id in ({passing})
-            and score >= {SEED_SHARE} * best
+            and score >= {SEED_SHARE} * (select max(score) from scores)
         order by score desc, id limit 1
     """)
     return [Seed(*row) for row in rows]

@@ -30,7 +30,7 @@ class Candidate(NamedTuple):
     text_hash: str
     weight: float
     keyword_score: float
-    """Its share of the best candidate's BM25 score."""
+    """Its share of the best BM25 score."""
     exactness: int
     """3 for a symbol of the very name, 2 for one in another case, 1 for such a heading."""
 
@@ -134,6 +134,7 @@ class Ranking:
         rows = self._cursor.execute(f"""
             with keywords as materialized (
                 select passage, score from keyword_scores({literal(self._text)})
+                {"semi join allowed using (passage)" if self._is_filtered else ""}
             ),
             named as materialized (
                 select passage, weight, exactness
@@ -153,7 +154,7 @@ class Ranking:
                 )
             )
             select passage, node_id::varchar, text_hash::varchar, allowed.weight,
-                coalesce(score / max(score) over (), 0), coalesce(exactness, 0)
+                coalesce(score / (select max(score) from keywords), 0), coalesce(exactness, 0)
             from chosen inner join allowed using (passage)
             left join keywords using (passage) left join named using (passage)
             order by exactness desc, score * allowed.weight desc, passage
