@@ -32,6 +32,8 @@
             callers.is_overloadable,
             callers.deduces_all,
             arguments.position,
+            if(functions.entity_id is null, arguments.given_id, 0) as argument_type_id,
+            functions.signature as given_signature,
             arguments.given_id,
             arguments.given,
             parameters.term as declared,
@@ -46,6 +48,8 @@
         inner join arguments on callers.call_id = arguments.call_id
         inner join {{ ref('int_parameters') }} as parameters
             on callers.function_id = parameters.function_id
+        left join {{ ref('int_signatures') }} as functions
+            on arguments.given_id = functions.entity_id and functions.is_function
         where coalesce(
             arguments.keyword = parameters.name,
             parameters.position = least(
@@ -79,10 +83,9 @@
             alternatives.*,
             ancestors.depth,
             ancestors.arguments as upcast,
-            functions.signature as given_signature,
             -- A function or a closure has no declared type, so it fits by its signature.
             if(
-                functions.entity_id is not null
+                alternatives.given_signature is not null
                 or alternatives.given_id = {{ library_key('alternatives.family', "'Function'") }},
                 function_types.signature,
                 null
@@ -92,8 +95,6 @@
             on
                 alternatives.given_id = ancestors.type_id
                 and alternatives.wanted_head.entity_id = ancestors.ancestor_id
-        left join {{ ref('int_signatures') }} as functions
-            on alternatives.given_id = functions.entity_id and functions.is_function
         left join {{ ref('int_signatures') }} as function_types
             on alternatives.wanted_head.entity_id = function_types.entity_id
     )
@@ -107,6 +108,7 @@
         deduces_all,
         position,
         is_spread,
+        argument_type_id,
         given_id,
         wanted_head,
         wanted_signature is not null or depth is not null or given_id = wanted_head.entity_id
@@ -161,7 +163,7 @@
             parts.function_id,
             parts.position,
             parts.is_spread,
-            parts.given_id,
+            parts.argument_type_id,
             parts.wanted_head,
             parts.place,
             min({{ conversion_cost(misfit) }}) as cost
@@ -181,15 +183,23 @@
             call_id,
             function_id,
             position,
+            argument_type_id,
             bool_or(cost = {{ misfit }}) as is_misfit,
             sum(if(place = '', 20 * cost, cost)) - is_spread::integer as cost
         from part_costs
-        group by call_id, function_id, position, is_spread, given_id, wanted_head
+        group by call_id, function_id, position, argument_type_id, is_spread, wanted_head
     ),
 
-    argument_costs as (
-        select call_id, function_id, bool_and(is_misfit) as is_misfit, min(cost) as cost
+    type_costs as (
+        select call_id, function_id, position, min((is_misfit, cost)) as fit
         from reading_costs
+        group by call_id, function_id, position, argument_type_id
+    ),
+
+    -- An argument that may be of several types must fit as each. Of a function's overloads, one will do.
+    argument_costs as (
+        select call_id, function_id, max(fit)[1] as is_misfit, max(fit)[2] as cost
+        from type_costs
         group by call_id, function_id, position
     )
 

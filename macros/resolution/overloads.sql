@@ -1,6 +1,18 @@
 {% macro choose_overloads(expression_values) -%}
-with candidates as materialized (
-    {{ overload_candidates(expression_values) }}
+with explicit as materialized (
+    select
+        arguments.call_id,
+        flatten(list({{ moved('types.term', "''", 'chr(97 + arguments.position)') }})) as term
+    from {{ ref('stg_code_arguments') }} as arguments
+    inner join {{ expression_values }} as types on arguments.expression_id = types.expression_id
+    where arguments.is_type
+    group by arguments.call_id
+),
+
+candidates as materialized (
+    select found.* replace (list_concat(found.filling, explicit.term) as filling)
+    from ({{ overload_candidates(expression_values) }}) as found
+    left join explicit on found.call_id = explicit.call_id
 ),
 
 pairs as materialized (
@@ -38,15 +50,16 @@ best as (
         not is_overloadable or rank() over (
             partition by call_id, owner_id
             order by
-                is_inaccessible, misfits, is_extension, cost, preference, is_library, max_arity, position
+                is_inaccessible,
+                misfits,
+                is_extension,
+                is_library,
+                cost,
+                type_arity > 0,
+                preference,
+                max_arity,
+                position
         ) = 1
-),
-
-explicit as (
-    select arguments.call_id, unnest({{ moved('types.term', "''", 'chr(97 + arguments.position)') }}) as part
-    from {{ ref('stg_code_arguments') }} as arguments
-    inner join {{ expression_values }} as types on arguments.expression_id = types.expression_id
-    where arguments.is_type
 ),
 
 -- Each type parameter in a parameter's type takes what the argument has at the same place.
@@ -65,7 +78,7 @@ deduced as (
 fillings as (
     select call_id, list_sort(list(part))[:{{ max_term_size() }}] as type_arguments
     from (
-        select * from explicit
+        select call_id, unnest(term) as part from explicit
         union
         select call_id, part from deduced
         where part.entity_id != {{ library_key('family', "'Unknown'") }}
@@ -99,14 +112,15 @@ left join fillings on chosen.call_id = fillings.call_id
         callees.owner_id,
         callees.position,
         callees.is_extension,
-        callees.term as filling,
+        if(entities.is_extension > callees.is_extension, null, callees.term) as filling,
         entities.entity_id as function_id,
         entities.family,
         entities.is_library,
         entities.is_overloadable,
         entities.preference,
+        entities.type_arity,
         entities.max_arity,
-        coalesce(entities.private_file_id != calls.file_id, false) as is_inaccessible,
+        entities.private_to_id is not null and holders.file_id is null as is_inaccessible,
         -- No receiver fills the type parameters of these, so their arguments do.
         entities.role = 'constructor' or entities.is_extension > callees.is_extension as deduces_all
     from {{ ref('stg_code_calls') }} as calls
@@ -114,6 +128,8 @@ left join fillings on chosen.call_id = fillings.call_id
     left join {{ ref('int_constructors') }} as constructors on callees.head_id = constructors.type_id
     inner join {{ ref('int_entities') }} as entities
         on coalesce(constructors.entity_id, callees.head_id) = entities.entity_id
+    left join {{ ref('int_definitions') }} as holders
+        on calls.file_id = holders.file_id and entities.private_to_id = holders.entity_id
     left join type_arities on calls.call_id = type_arities.call_id
     left join {{ ref('int_extensions_out_of_scope') }} as unseen
         on calls.file_id = unseen.file_id and entities.entity_id = unseen.function_id

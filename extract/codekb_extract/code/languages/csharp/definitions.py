@@ -178,6 +178,9 @@ class CSharpDefinitions(CSharpVariables):
         receiver = self.inner(parameters) if parameters else None
         is_extension = receiver is not None and self._has_modifier(receiver, "this")
         extended = receiver.child_by_field_name("type") if receiver and is_extension else None
+        if parameters:
+            # They are in scope for the arguments of `: base(...)`.
+            self.scope.body_start = parameters.end_byte
         self.declare_type_parameters(node, extended)
         if extended:
             declaration.is_extension, declaration.is_virtual = True, False
