@@ -1,7 +1,10 @@
 {% macro argument_pairs(candidates, expression_values) -%}
     with written as (
         select call_id, position, keyword, expression_id from {{ ref('stg_code_arguments') }}
-        where not is_type and call_id in (select call_id from {{ candidates }})
+        where not is_type and call_id in (
+            select call_id from {{ candidates }}
+            where is_contested or has_generic_parameter
+        )
         union all
         -- An extension method's receiver is an argument like the others.
         select distinct callers.call_id, -1, null, callees.receiver_id
@@ -9,6 +12,11 @@
         inner join {{ ref('stg_code_expressions') }} as callees
             on callers.callee_id = callees.expression_id
         where callers.is_extension
+    ),
+
+    unfilled as (
+        select entity_id from {{ ref('int_type_traits') }}
+        where is_library and is_type_parameter
     ),
 
     arguments as (
@@ -20,6 +28,8 @@
             list_distinct(flatten(list(given.term))) as given
         from written
         inner join {{ expression_values }} as given on written.expression_id = given.expression_id
+        -- A stub's type parameter that nothing filled tells nothing.
+        anti join unfilled on given.head_id = unfilled.entity_id
         where given.head_id is not null
         group by all
     ),
@@ -29,7 +39,7 @@
             callers.call_id,
             callers.function_id,
             callers.family,
-            callers.is_overloadable,
+            callers.is_contested,
             callers.deduces_all,
             arguments.position,
             if(functions.entity_id is null, arguments.given_id, 0) as argument_type_id,
@@ -50,7 +60,7 @@
             on callers.function_id = parameters.function_id
         left join {{ ref('int_signatures') }} as functions
             on arguments.given_id = functions.entity_id and functions.is_function
-        where coalesce(
+        where (callers.is_contested or parameters.is_generic) and coalesce(
             arguments.keyword = parameters.name,
             parameters.position = least(
                 arguments.position + callers.is_extension::integer,
@@ -70,8 +80,10 @@
             ),
             true as is_spread
         from passed
-        inner join {{ ref('int_type_traits') }} as traits on passed.given_id = traits.entity_id
-        where passed.may_spread and traits.is_array
+        left join {{ ref('int_type_traits') }} as traits on passed.given_id = traits.entity_id
+        where
+            passed.may_spread
+            and (traits.is_array or passed.given_id = {{ library_key('passed.family', "'Array'") }})
     ),
 
     alternatives as (
@@ -104,7 +116,7 @@
         call_id,
         function_id,
         family,
-        is_overloadable,
+        is_contested,
         deduces_all,
         position,
         is_spread,
@@ -138,7 +150,7 @@
                 list_filter(wanted, lambda _part: is_aligned and length(_part.place) = 1)
             )) as part
         from {{ pairs }}
-        where is_overloadable
+        where is_contested
     ),
 
     parts as (
@@ -147,6 +159,8 @@
             part.place,
             part.entity_id as to_id,
             list_contains(holes, part) as is_open,
+            -- An integer literal is marked at the place `c`.
+            part.place = '' and list_contains(list_transform(given, lambda _own: _own.place), 'c') as is_constant,
             unnest(if(
                 part.place = '',
                 [given_id],
@@ -222,9 +236,12 @@
         when parts.to_id = {{ library_key('parts.family', "'Object'") }} then 40
         -- C# compares overloads once their type arguments are inferred. Java erases those.
         when parts.is_open then if(parts.family = 'csharp' and parts.from_id != {{ null }}, 1, 30)
-        when ancestors.depth is not null then 2 * ancestors.depth
+        -- A subtype comes before its own bases among the ancestors, so the more specific wins.
+        when ancestors.position is not null then 2 + 0.1 * least(ancestors.position, 250)
         when parts.from_id = {{ null }} then if(taken.is_primitive, {{ misfit }}, 20)
         when conversions.from_id is not null then 35
+        when parts.is_constant and taken.is_integer then 38
+        when parts.is_constant and taken.is_enum then 70
         when given.is_callable and taken.is_callable then if(parts.is_aligned, 0, 50)
         when given.is_primitive or taken.is_primitive
             then if(given.entity_id is null or taken.entity_id is null, 500, {{ misfit }})

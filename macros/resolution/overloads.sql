@@ -10,7 +10,11 @@ with explicit as materialized (
 ),
 
 candidates as materialized (
-    select found.* replace (list_concat(found.filling, explicit.term) as filling)
+    select
+        found.* replace (list_concat(found.filling, explicit.term) as filling),
+        found.is_overloadable
+        and (found.has_unseen_rivals or count(*) over (partition by found.call_id, found.owner_id) > 1)
+            as is_contested
     from ({{ overload_candidates(expression_values) }}) as found
     left join explicit on found.call_id = explicit.call_id
 ),
@@ -46,6 +50,7 @@ costed as (
 best as (
     select call_id, function_id
     from costed
+    where misfits = 0 or not has_unseen_rivals
     qualify
         not is_overloadable or rank() over (
             partition by call_id, owner_id
@@ -54,6 +59,7 @@ best as (
                 misfits,
                 is_extension,
                 is_library,
+                is_borrowed,
                 cost,
                 type_arity > 0,
                 preference,
@@ -112,39 +118,40 @@ left join fillings on chosen.call_id = fillings.call_id
         callees.owner_id,
         callees.position,
         callees.is_extension,
-        if(entities.is_extension > callees.is_extension, null, callees.term) as filling,
-        entities.entity_id as function_id,
-        entities.family,
-        entities.is_library,
-        entities.is_overloadable,
-        entities.preference,
-        entities.type_arity,
-        entities.max_arity,
-        entities.private_to_id is not null and holders.file_id is null as is_inaccessible,
+        functions.* exclude (is_extension),
+        functions.private_to_id is not null and holders.file_id is null as is_inaccessible,
+        -- A class's own method comes before one that only an interface of it declares.
+        functions.is_in_interface and not coalesce(owners.is_interface, true) as is_borrowed,
+        -- Where none fits, the one that the code means may lie in a type that no stub describes.
+        callees.is_extension
+        or (functions.role = 'function' and coalesce(owners.has_outside_ancestor, false))
+            as has_unseen_rivals,
         -- No receiver fills the type parameters of these, so their arguments do.
-        entities.role = 'constructor' or entities.is_extension > callees.is_extension as deduces_all
+        functions.role = 'constructor' or functions.is_extension > callees.is_extension as deduces_all,
+        if(functions.is_extension > callees.is_extension, null, callees.term) as filling
     from {{ ref('stg_code_calls') }} as calls
     inner join {{ expression_values }} as callees on calls.callee_id = callees.expression_id
     left join {{ ref('int_constructors') }} as constructors on callees.head_id = constructors.type_id
-    inner join {{ ref('int_entities') }} as entities
-        on coalesce(constructors.entity_id, callees.head_id) = entities.entity_id
+    inner join {{ ref('int_functions') }} as functions
+        on coalesce(constructors.entity_id, callees.head_id) = functions.function_id
+    left join {{ ref('int_type_traits') }} as owners on callees.owner_id = owners.entity_id
     left join {{ ref('int_definitions') }} as holders
-        on calls.file_id = holders.file_id and entities.private_to_id = holders.entity_id
+        on calls.file_id = holders.file_id and functions.private_to_id = holders.entity_id
     left join type_arities on calls.call_id = type_arities.call_id
     left join {{ ref('int_extensions_out_of_scope') }} as unseen
-        on calls.file_id = unseen.file_id and entities.entity_id = unseen.function_id
+        on calls.file_id = unseen.file_id and functions.function_id = unseen.function_id
     where
-        entities.role in ('function', 'constructor')
-        and (entities.is_overloadable or entities.type_arity > 0 or entities.role = 'constructor')
-        and (unseen.file_id is null or not callees.is_extension)
+        (unseen.file_id is null or not callees.is_extension)
         and coalesce(
             calls.arity + callees.is_extension::integer
-            between entities.min_arity and entities.max_arity,
+            between functions.min_arity and functions.max_arity,
             true
         )
         -- A stub may leave out the type parameters that tell nothing.
         and (
-            coalesce(type_arities.type_arity, entities.type_arity) = entities.type_arity
-            or not entities.is_overloadable or entities.is_library or entities.role = 'constructor'
+            coalesce(type_arities.type_arity, functions.type_arity) = functions.type_arity
+            or not functions.is_overloadable
+            or functions.is_library
+            or functions.role = 'constructor'
         )
 {%- endmacro %}

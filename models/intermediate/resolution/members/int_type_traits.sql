@@ -18,15 +18,19 @@ traits as (
     select
         entities.entity_id,
         entities.is_library,
+        entities.kind = 'interface' as is_interface,
+        entities.kind = 'enum' as is_enum,
         entities.role = 'type_parameter' as is_type_parameter,
         bool_or(lineages.ancestor_id = {{ library_key('entities.family', "'Primitive'") }})
             as is_primitive,
         bool_or(lineages.ancestor_id = {{ library_key('entities.family', "'Array'") }}) as is_array,
+        bool_or(lineages.ancestor_id = {{ library_key('entities.family', "'Integer'") }})
+            as is_integer,
         bool_or(
             lineages.ancestor_id = {{ library_key('entities.family', "'Function'") }}
             or entities.role = 'function'
         ) as is_callable,
-        bool_or(coalesce(ancestors.is_library and ancestors.name != 'Object', true))
+        bool_or(coalesce(ancestors.is_library and ancestors.name not in ('Object', 'Primitive'), true))
             as has_outside_ancestor
     from entities
     inner join lineages on entities.entity_id = lineages.entity_id

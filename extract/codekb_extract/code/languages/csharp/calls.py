@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from codekb_extract.code.expressions import RESULT, Value, place
-from codekb_extract.code.languages.csharp.types import child_of_type
+from codekb_extract.code.languages.csharp.types import REFERENCE, child_of_type
 from codekb_extract.code.languages.csharp.values import INDEXER, CSharpValues
 from codekb_extract.code.scopes import Declaration, LazyValue, Parts
 from codekb_extract.code.tables import VALUE
@@ -29,7 +29,16 @@ class CSharpCalls(CSharpValues):
         if node.type != "argument":
             return None, node
         keyword = node.child_by_field_name("name")
-        return keyword and self.name_of(keyword), node.children[-1]
+        is_reference = child_of_type(node, "ref", "out")
+        return keyword and self.name_of(keyword), node if is_reference else node.children[-1]
+
+    def value_of_argument(self, node: Node, spaces: int) -> Value:
+        variable = node.children[-1]
+        # `out var x` takes its type from the call.
+        known = None if variable.type == "declaration_expression" else self.value_of(variable)
+        declared = self.build.typed(self.type_of(variable.child_by_field_name("type")))
+        content = self.build.wrap(REFERENCE, "0", known if declared is None else declared)
+        return self.build.union([self.build.literal(REFERENCE), content])
 
     def callee_name(self, node: Node) -> Node | None:
         if node.type in ("qualified_name", "alias_qualified_name"):
@@ -137,6 +146,8 @@ class CSharpCalls(CSharpValues):
             return self._expected_item(parent, node)
         if kind == "throw_statement" or kind == "throw_expression":
             return self.build.literal("Exception")
+        if kind == "argument" and child_of_type(parent, "ref", "out"):
+            return self.build.part(super().expected(parent), "0")
         return super().expected(node) if kind == "argument" else None
 
     @staticmethod

@@ -9,11 +9,11 @@ from tree_sitter import Node
 
 from codekb_extract.code.descriptions import one_line
 from codekb_extract.code.expressions import SELF, Type, place
-from codekb_extract.code.languages.csharp.types import child_of_type, with_arity
-from codekb_extract.code.languages.csharp.values import INDEXER, UNWRAPPED
+from codekb_extract.code.languages.csharp.types import REFERENCE, child_of_type, with_arity
+from codekb_extract.code.languages.csharp.values import INDEXER, OPERAND, UNWRAPPED
 from codekb_extract.code.languages.csharp.variables import CSharpVariables, item_name
 from codekb_extract.code.scopes import Binding, Declaration, Parts
-from codekb_extract.code.tables import CALL, TYPE, VALUE
+from codekb_extract.code.tables import CALL, TYPE
 
 ACCESS = ("private", "protected", "internal", "public", "file")
 TEST_ATTRIBUTE = re.compile(
@@ -23,7 +23,6 @@ TEST_ATTRIBUTE = re.compile(
 DOC_REFERENCE = re.compile(r"""<\w+ +(?:cref|name|langword|href)=["'](?:\w:)?([^"']*)["'] */>""")
 DOC_PARAMETER = re.compile(r"""<(?:param|typeparam|exception) +\w+=["']([^"']*)["'] *>""")
 DOC_TAG = re.compile(r"</?\w[^<>]*>")
-NEVER_CALLED = {"predefined_type", "array_type", "tuple_type", "pointer_type"}
 NOT_VIRTUAL = {"static", "private", "new"}
 VIRTUAL = {"virtual", "abstract", "override"}
 
@@ -157,11 +156,10 @@ class CSharpDefinitions(CSharpVariables):
             declaration.placement = "private"
         if declaration.name == INDEXER:
             declaration.role, declaration.is_overloadable = "function", True
-        type_ = declaration.type
-        if declaration.role == "value" and isinstance(type_, Node) and type_.type in NEVER_CALLED:
-            declaration.spaces = VALUE
+        if owner.role == "block":
+            declaration.is_extension, declaration.is_virtual = declaration.role == "value", False
         if owner.kind == "enum":
-            declaration.type, declaration.spaces = partial(self.own_type, owner), VALUE
+            declaration.type = partial(self.own_type, owner)
         # The part with the body is the one to read, where a partial member has two.
         has_no_body = declaration.role != "type" and "partial" in words and not declaration.body
         declaration.preference = has_no_body + 2 * self.is_optional(declaration.node)
@@ -182,8 +180,11 @@ class CSharpDefinitions(CSharpVariables):
             # They are in scope for the arguments of `: base(...)`.
             self.scope.body_start = parameters.end_byte
         self.declare_type_parameters(node, extended)
+        if declaration.role == "type":
+            self._capture_type_parameters()
         if extended:
-            declaration.is_extension, declaration.is_virtual = True, False
+            # In CALL alone, since `items.Count` does not mean the method `Count()`.
+            declaration.is_extension, declaration.is_virtual, declaration.spaces = True, False, CALL
             declaration.attached_to = partial(self.extended_type, extended)
         if node.type == "delegate_declaration":
             self._declare_delegate(declaration, parameters)
@@ -229,6 +230,14 @@ class CSharpDefinitions(CSharpVariables):
                     if bound and self.text(name) in declared:
                         self.add_base(declared[self.text(name)], bound, "delegates", bound)
 
+    def _capture_type_parameters(self) -> None:
+        """A nested type also takes the type parameters of the one around it, after its own."""
+        scope = self.scope
+        for captured in scope.outer.type_parameters if scope.outer else ():
+            binding = replace(captured, end=scope.end, slot=place(len(scope.type_parameters)))
+            scope.bindings.setdefault(binding.name, [binding])
+            scope.type_parameters.append(binding)
+
     def _places(self, type_: Node, at: str = "") -> dict[str, str]:
         if type_.type == "identifier":
             return {self.text(type_): at or SELF}
@@ -258,10 +267,20 @@ class CSharpDefinitions(CSharpVariables):
                 binding.label = " ".join([*passing, one_line(self.text(type_))])
             if type_ and "params" in words:
                 binding.is_variadic, binding.type = True, partial(self._item_type, type_)
+            elif (
+                type_
+                and ("ref" in words or "out" in words)
+                and "this" not in words
+                and "readonly" not in words
+            ):
+                self.scope.parameters[-1] = replace(binding, type=partial(self._reference, type_))
             elif type_ and type_.type == "nullable_type":
                 self.scope.parameters[-1] = replace(binding, type=partial(self._or_null, type_))
             bindings.append(binding)
         return bindings
+
+    def _reference(self, type_: Node) -> Type:
+        return self.build.library_type(REFERENCE, self.type_of(type_))
 
     def _or_null(self, type_: Node) -> Type:
         """Within its function `T?` is a T, but its callers may pass `null` even for a struct."""
@@ -304,6 +323,7 @@ class CSharpDefinitions(CSharpVariables):
         bases = child_of_type(type_.node, "base_list")
         if type_.kind == "enum":
             self.add_base(type_, partial(self.build.library_type, "Enum"), "delegates", type_.node)
+            self.hidden_member(type_, OPERAND, partial(self.own_type, type_))
         else:
             relation = "extends" if type_.kind == "interface" else "inherits"
             for base in self.children(bases):

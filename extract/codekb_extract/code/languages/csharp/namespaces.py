@@ -1,5 +1,6 @@
 """C#'s files: their namespaces, their usings and their `#if` branches."""
 
+from collections import defaultdict
 from functools import partial
 from typing import ClassVar
 
@@ -45,6 +46,17 @@ class CSharp(CSharpDefinitions):
             reason = "#if branches that cannot be parsed beside the others were not read"
             self.facts.problem(reason, self.source.line_of(parsed.left_out[0].start))
         self.global_namespace = self.open_namespace("", self.file.node, len(self.data) + 1)
+
+    def finish(self) -> None:
+        """Mark the functions that several branches declare alike. A call means each of them."""
+        alike = defaultdict(list)
+        for function in self.declarations if self._branches else ():
+            if function.is_overloadable and function.scope and "partial" not in function.modifiers:
+                parameters = [parameter.label for parameter in function.scope.parameters]
+                alike[function.parent, function.label, *parameters].append(function)
+        for twins in alike.values():
+            for function in twins if len(twins) > 1 else ():
+                function.is_conditional, function.preference = True, 0
 
     def is_optional(self, node: Node) -> bool:
         return self._optional_ranges.at(node.end_byte - 1) >= 0

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from codekb_extract.code.expressions import ARITY, Type, generic
 from codekb_extract.code.language import Language
-from codekb_extract.code.scopes import Declaration
+from codekb_extract.code.scopes import Declaration, Scope
 from codekb_extract.code.tables import TYPE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
@@ -26,6 +26,8 @@ VALUE_TYPES = {*KEYWORDS.values(), "DateTime", "DateTimeOffset", "Guid", "TimeSp
 }
 """The library's types for which `T?` is another type than `T`."""
 ARRAY, POINTER, SEQUENCE = "Array`1", "Pointer`1", "IEnumerable`1"
+REFERENCE = "Reference`1"
+"""The type of a `ref` or `out` argument, and of the parameter that takes it."""
 QUALIFIED = {"qualified_name", "member_access_expression"}
 
 
@@ -70,7 +72,7 @@ class CSharpTypes(Language):
             return [], []
         outer, outer_arguments = self.dotted(node.children[0])
         names, arguments = self.dotted(node.children[-1])
-        return (outer + names, arguments or outer_arguments) if outer and names else ([], [])
+        return (outer + names, arguments + outer_arguments) if outer and names else ([], [])
 
     def path(self, names: Sequence[str], node: Node, spaces: int = TYPE) -> int | None:
         if names[0]:
@@ -85,10 +87,18 @@ class CSharpTypes(Language):
             return self.type_of(arguments[0])  # It takes the same lambdas as its delegate.
         if len(names) == 1 and (aliased := self.spelled_aliases.get(names[0])):
             return self.type_of(aliased)
-        return self.named_type(names, node, [self.type_of(argument) for argument in arguments])
+        written = [self.type_of(argument) for argument in arguments]
+        return self.named_type(names, node, written + self._captured(names[0], node))
 
     type_of_generic_name = type_of_qualified_name = type_of_identifier
     type_of_alias_qualified_name = type_of_member_access_expression = type_of_identifier
+
+    def _captured(self, name: str, node: Node) -> list[Type]:
+        """The arguments that a nested type takes, unwritten, from the generic type around it."""
+        scope: Scope | None = self.scope_at(node.start_byte)
+        while scope and not scope.members.get(name, 0) & TYPE:
+            scope = scope.outer
+        return [self.named_type([p.name], node) for p in scope.type_parameters] if scope else []
 
     def type_of_predefined_type(self, node: Node) -> Type:
         return self.build.library_type(KEYWORDS.get(self.text(node), "Object"))

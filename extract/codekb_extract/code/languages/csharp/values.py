@@ -21,6 +21,8 @@ from codekb_extract.source import Source
 INDEXER = "this[]"
 UNWRAPPED = "?.Value"
 """A hidden member of structs and enums, since their `T?` is read as `T`."""
+OPERAND, WIDEN, NOT_NULL = "_Operand", "_Widen", "_NotNull"
+"""Members of the stub that give the types of arithmetic and of `??`."""
 BINDINGS = {"member_binding_expression", "element_binding_expression"}
 TESTS = {"==", "!=", "<", ">", "<=", ">=", "&&", "||"}
 STATEMENTS = {
@@ -30,7 +32,9 @@ STATEMENTS = {
 }  # fmt: skip
 """The bodies with which a lambda may or may not return something."""
 SHIFTS = {"<<", ">>", ">>>"}
-INTEGER_SUFFIXES = {"": "Int32", "u": "UInt32", "l": "Int64", "ul": "UInt64", "lu": "UInt64"}
+INTEGER_SUFFIXES = {"u": "UInt32", "l": "Int64", "ul": "UInt64", "lu": "UInt64"}
+CONSTANT = "c"
+"""The place that marks a type as that of a literal."""
 REAL_SUFFIXES = {"f": "Single", "m": "Decimal"}
 MAX_ITEMS = 4
 """How many items of a literal are looked at to find its type."""
@@ -165,7 +169,13 @@ class CSharpValues(CSharpTypes):
     def value_of_integer_literal(self, node: Node, spaces: int) -> Value:
         text = self.text(node).lower()
         suffix = text[len(text.rstrip("ul")) :]
-        return self.build.literal(INTEGER_SUFFIXES.get(suffix, "Int32"))
+        named = INTEGER_SUFFIXES.get(suffix)
+        return self.build.literal(named) if named else self._constant()
+
+    def _constant(self) -> Value:
+        """An `int` literal, which also fits the narrower integers."""
+        int32 = self.build.library_type("Int32")
+        return self.build.typed((*int32, (CONSTANT, int32[0][1], None)))
 
     def value_of_real_literal(self, node: Node, spaces: int) -> Value:
         return self.build.literal(REAL_SUFFIXES.get(self.text(node)[-1:].lower(), "Double"))
@@ -270,19 +280,21 @@ class CSharpValues(CSharpTypes):
         if operator in TESTS:
             return self.build.literal("Boolean")
         if operator == "??":
-            return self._either([left, right])
-        if operator in SHIFTS:
-            return self.value_of(left)
-        first, second, string = (
-            self.value_of(left),
-            self.value_of(right),
-            self.build.literal("String"),
-        )
+            return self.build.member(self.value_of(left), NOT_NULL)
+        return self._arithmetic(node, operator, left, right)
+
+    def _arithmetic(self, node: Node, operator: str, left: Node, right: Node) -> Value:
+        first, second = self.value_of(left), self.value_of(right)
+        string = self.build.literal("String")
         if operator == "+" and string in (first, second):
             return string
-        if first == second and first is not None and operator != "-":
-            return first
-        return self.call(self.build.member(first, f"operator {operator}"), node, [left, right])
+        if operator not in SHIFTS and first == self._constant():
+            return self.build.member(second, OPERAND)
+        results = [self.build.member(first, OPERAND)]
+        if operator not in SHIFTS and second != self._constant():
+            results.append(self.call(self.build.member(first, WIDEN), node, [right]))
+        declared = self.build.member(first, f"operator {operator}")
+        return self.build.union([*results, self.call(declared, node, [left, right])])
 
     def initializer_of(self, node: Node) -> Node | None:
         """What follows the `=` of a declarator or a parameter."""

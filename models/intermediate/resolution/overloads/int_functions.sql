@@ -1,0 +1,42 @@
+{{ config(materialized='table') }}
+
+with entities as (
+    select * from {{ ref('int_entities') }}
+    where role in ('function', 'constructor')
+),
+
+definitions as (
+    select * from {{ ref('int_definitions') }}
+),
+
+private_symbols as (
+    select node_id from {{ ref('stg_symbols') }}
+    where visibility = 'private'
+),
+
+generic as (
+    select distinct function_id from {{ ref('int_parameters') }}
+    where is_generic
+)
+
+select
+    entities.entity_id as function_id,
+    entities.family,
+    entities.role,
+    entities.is_library,
+    entities.is_overloadable,
+    entities.is_extension,
+    entities.preference,
+    entities.type_arity,
+    entities.min_arity,
+    entities.max_arity,
+    generic.function_id is not null as has_generic_parameter,
+    holders.kind is not distinct from 'interface' as is_in_interface,
+    if(private_symbols.node_id is not null and holders.role = 'type', holders.entity_id, null)
+        as private_to_id
+from entities
+inner join definitions on entities.entity_id = definitions.definition_id
+inner join definitions as holders on definitions.parent_id = holders.definition_id
+left join private_symbols on entities.node_id = private_symbols.node_id
+left join generic on entities.entity_id = generic.function_id
+where entities.is_overloadable or entities.type_arity > 0 or entities.role = 'constructor'
