@@ -210,7 +210,8 @@
         group by call_id, function_id, position, argument_type_id
     ),
 
-    -- An argument that may be of several types must fit as each. Of a function's overloads, one will do.
+    -- An argument that may be of several types must fit as each. Of the overloads of a
+    -- function that is passed, which share the type 0, one will do.
     argument_costs as (
         select call_id, function_id, max(fit)[1] as is_misfit, max(fit)[2] as cost
         from type_costs

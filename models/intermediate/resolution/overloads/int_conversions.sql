@@ -3,7 +3,8 @@
 with declared as (
     select
         parameters.term[1].entity_id as from_id,
-        entities.declared[1].entity_id as to_id
+        entities.declared[1].entity_id as to_id,
+        entities.family
     from {{ ref('int_entities') }} as entities
     inner join {{ ref('int_parameters') }} as parameters
         on entities.entity_id = parameters.function_id
@@ -16,7 +17,12 @@ ancestors as (
 
 -- A built-in conversion may come before the declared one, and another after it.
 from_subtypes as (
-    select * from declared
+    select from_id, to_id from declared
+    union
+    select {{ library_key('declared.family', "'null'") }} as from_id, declared.to_id
+    from declared
+    left join {{ ref('int_type_traits') }} as traits on declared.from_id = traits.entity_id
+    where traits.is_primitive is not true
     union
     select ancestors.type_id as from_id, declared.to_id
     from declared

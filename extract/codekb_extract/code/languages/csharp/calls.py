@@ -2,11 +2,11 @@
 
 from tree_sitter import Node
 
-from codekb_extract.code.expressions import RESULT, Value, place
+from codekb_extract.code.expressions import FUNCTION, RESULT, Type, Value, place
 from codekb_extract.code.languages.csharp.types import REFERENCE, child_of_type
 from codekb_extract.code.languages.csharp.values import INDEXER, CSharpValues
-from codekb_extract.code.scopes import Declaration, LazyValue, Parts
-from codekb_extract.code.tables import VALUE
+from codekb_extract.code.scopes import Declaration, LazyValue, Parts, Scope
+from codekb_extract.code.tables import CALL, VALUE
 
 PASS_THROUGH = {
     "conditional_expression", "parenthesized_expression", "switch_expression",
@@ -14,6 +14,12 @@ PASS_THROUGH = {
 }  # fmt: skip
 OBJECT_METHODS = {"ToString": "String", "GetType": "Type", "GetHashCode": "Int32"}
 """Their results are known even where their receivers are not."""
+STATEMENTS = {
+    "assignment_expression", "await_expression", "conditional_access_expression",
+    "invocation_expression", "object_creation_expression", "postfix_unary_expression",
+    "prefix_unary_expression", "throw_expression",
+}  # fmt: skip
+"""The bodies with which a lambda may or may not return something."""
 RETURNS = {"return_statement", "arrow_expression_clause", "lambda_expression", "yield_statement"}
 
 
@@ -58,6 +64,32 @@ class CSharpCalls(CSharpValues):
         """As an argument it has no type until an overload is chosen, so it helps choose none."""
         return None
 
+    def value_of_lambda_expression(self, node: Node, spaces: int) -> Value:
+        closure = self.functions[node.id]
+        result, outcome = self.returned(closure), self._outcome(closure)
+        if self.has_modifier(node, "async"):
+            result = self.build.wrap("Task`1", "0", result)
+        if node.child_by_field_name("parameters"):
+            shape = self.function_type([self.type_of(p.type) for p in closure.parameters], outcome)
+        else:
+            shape = self.build.function_type((), outcome)
+        return self.build.union(
+            [self.build.typed(shape), self.build.wrap(FUNCTION, RESULT, result)]
+        )
+
+    value_of_anonymous_method_expression = value_of_lambda_expression
+
+    def _outcome(self, closure: Scope) -> Type:
+        """What a closure's syntax alone says of its result: that there is one, or none."""
+        body = closure.node.children[-1]
+        has_result = any(isinstance(n, Node) and self.inner(n) for n in closure.returns)
+        is_void = body.type == "block" and not has_result
+        if self.has_modifier(closure.node, "async"):
+            return self.build.library_type("Task") if is_void else ()
+        if body.type in STATEMENTS:
+            return ()
+        return self.build.library_type("Void" if is_void else "Unknown")
+
     def created(self, node: Node) -> Value:
         is_spelled = node.type == "object_creation_expression"
         return self.value_of(node) if is_spelled else self.expected(node)
@@ -82,14 +114,9 @@ class CSharpCalls(CSharpValues):
             self.construct(self._base_class(owner), "base", keyword or node, node)
 
     def _base_class(self, owner: Declaration) -> Value:
+        """The first base that this part of the type names."""
         base = next((base for of, base, _, _ in self.bases if of is owner), None)
-        if base is None or ("partial" in owner.modifiers and self._names_interface(base)):
-            return self.self_value(owner, "super")
-        return self.build.typed(self.type_of(base))
-
-    def _names_interface(self, base: object) -> bool:
-        name = self.text(base) if isinstance(base, Node) else ""
-        return name[:1] == "I" and name[1:2].isupper()
+        return self.build.typed(self.type_of(base)) if isinstance(base, Node) else None
 
     def read_attribute(self, node: Node, parts: Parts, variant: str) -> None:
         names, _ = self.dotted(node)
@@ -112,7 +139,7 @@ class CSharpCalls(CSharpValues):
         owner = self.value_of(holder) if is_copy else self._initialised(holder)
         if target.type == "identifier":
             return self.build.member(owner, self.name_of(target), VALUE)
-        return self.call(self.build.member(owner, INDEXER), target, self.children(target))
+        return self.call(self.build.member(owner, INDEXER, CALL), target, self.children(target))
 
     def _initialised(self, initializer: Node) -> Value:
         """The object or array that a list in braces fills."""
@@ -144,7 +171,7 @@ class CSharpCalls(CSharpValues):
             return self.element(self.expected(parent))
         if kind == "initializer_expression":
             return self._expected_item(parent, node)
-        if kind == "throw_statement" or kind == "throw_expression":
+        if kind in ("throw_statement", "throw_expression"):
             return self.build.literal("Exception")
         if kind == "argument" and child_of_type(parent, "ref", "out"):
             return self.build.part(super().expected(parent), "0")
@@ -170,6 +197,8 @@ class CSharpCalls(CSharpValues):
         if function.owner.scope is function:
             result = self.build.typed(self.type_of(function.owner.type))
         else:
-            result = self.build.member(self.expected(function.node), f"({RESULT})")
-        is_wrapped = statement.type == "yield_statement" or self.is_async(function.node)
+            result = self.build.result(self.expected(function.node))
+        is_wrapped = statement.type == "yield_statement" or self.has_modifier(
+            function.node, "async"
+        )
         return self.build.part(result, "0") if is_wrapped else result

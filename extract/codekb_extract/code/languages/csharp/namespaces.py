@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from tree_sitter import Node, Tree
 
-from codekb_extract.code.languages.csharp.definitions import CSharpDefinitions
+from codekb_extract.code.languages.csharp.definitions import IMPLEMENTED, CSharpDefinitions
 from codekb_extract.code.languages.csharp.preprocessor import GRAMMAR, preprocess
 from codekb_extract.code.languages.csharp.types import child_of_type
 from codekb_extract.code.scopes import Parts, Ranges
@@ -22,7 +22,8 @@ class CSharp(CSharpDefinitions):
     overloads = True
     spaces: ClassVar = {
         **dict.fromkeys(("type", "type_parameter", "namespace", "alias"), TYPE),
-        **dict.fromkeys(("function", "value", "local"), VALUE | CALL),
+        **dict.fromkeys(("function", "local"), VALUE | CALL),
+        "value": VALUE | CALL | IMPLEMENTED,
         "constructor": CALL,
     }
 
@@ -48,6 +49,10 @@ class CSharp(CSharpDefinitions):
         self.global_namespace = self.open_namespace("", self.file.node, len(self.data) + 1)
 
     def finish(self) -> None:
+        super().finish()
+        self._mark_twins()
+
+    def _mark_twins(self) -> None:
         """Mark the functions that several branches declare alike. A call means each of them."""
         alike = defaultdict(list)
         for function in self.declarations if self._branches else ():
@@ -80,11 +85,8 @@ class CSharp(CSharpDefinitions):
             self.spelled_aliases[self.name_of(alias[0])] = target
         if not names:
             return
-        owner = self.scope.owner
-        if owner is self.global_namespace or not names[0]:
-            path = self.path_to(self.global_namespace, [*filter(None, names)], TYPE)
-        else:
-            path = self.build.path("scope", owner.number, None, names, TYPE)
+        start = self.scope.owner if names[0] else self.global_namespace
+        path = self.build.path("scope", start.number, None, [*filter(None, names)], TYPE)
         # What the file shares goes to its module, which is its project.
         scope, self.scope = self.scope, self.scopes[0] if is_global else self.scope
         if alias:
@@ -93,7 +95,8 @@ class CSharp(CSharpDefinitions):
         else:
             self.add_star_import(path, shared=is_global)
         self.scope = scope
-        self.add_import(path, node)
+        if not arguments:
+            self.add_import(path, node)
 
     def declare_extension(self, node: Node, parts: Parts, variant: str) -> None:
         """An `extension(T receiver)` block, whose members are attached to T."""
@@ -101,6 +104,6 @@ class CSharp(CSharpDefinitions):
         block = self.declare("extension", "block", node)
         block.placement, block.attached_to = "none", partial(self.extended_type, extended)
         self.open_scope(node, block)
-        self.declare_type_parameters(node, extended)
+        self.add_type_parameters(node, extended)
         for name in parts.get("name", ()):
             self.bind(self.name_of(name), node.start_byte, None, extended)

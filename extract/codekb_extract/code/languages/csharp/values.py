@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from tree_sitter import Node
 
-from codekb_extract.code.expressions import FUNCTION, RESULT, Type, Value, place
+from codekb_extract.code.expressions import Value, place
 from codekb_extract.code.languages.csharp.types import (
     ARRAY,
     POINTER,
@@ -25,12 +25,6 @@ OPERAND, WIDEN, NOT_NULL = "_Operand", "_Widen", "_NotNull"
 """Members of the stub that give the types of arithmetic and of `??`."""
 BINDINGS = {"member_binding_expression", "element_binding_expression"}
 TESTS = {"==", "!=", "<", ">", "<=", ">=", "&&", "||"}
-STATEMENTS = {
-    "assignment_expression", "await_expression", "conditional_access_expression",
-    "invocation_expression", "object_creation_expression", "postfix_unary_expression",
-    "prefix_unary_expression", "throw_expression",
-}  # fmt: skip
-"""The bodies with which a lambda may or may not return something."""
 SHIFTS = {"<<", ">>", ">>>"}
 INTEGER_SUFFIXES = {"u": "UInt32", "l": "Int64", "ul": "UInt64", "lu": "UInt64"}
 CONSTANT = "c"
@@ -80,6 +74,9 @@ class CSharpValues(CSharpTypes):
         while access.type not in BINDINGS and access.children:
             access = access.children[0]
         self.conditions[access.id] = node.children[0]
+
+    def has_modifier(self, node: Node, modifier: str) -> bool:
+        return any(c.type == "modifier" and self.text(c) == modifier for c in node.children)
 
     def element(self, sequence: Value) -> Value:
         return self.build.member(self.build.invoke(sequence, "GetEnumerator"), "Current", VALUE)
@@ -157,7 +154,7 @@ class CSharpValues(CSharpTypes):
             index.children[-1].type == "range_expression" for index in indexes if index.children
         ):
             return receiver
-        return self.call(self.build.member(receiver, INDEXER), node, indexes)
+        return self.call(self.build.member(receiver, INDEXER, CALL), node, indexes)
 
     value_of_element_binding_expression = value_of_element_access_expression
 
@@ -207,35 +204,6 @@ class CSharpValues(CSharpTypes):
         items = [self.value_of(argument.children[-1]) for argument in self.children(node)]
         name = with_arity("ValueTuple", len(items))
         return self.build.union([self.build.wrap(name, place(n), v) for n, v in enumerate(items)])
-
-    def value_of_lambda_expression(self, node: Node, spaces: int) -> Value:
-        closure, body = self.functions[node.id], node.children[-1]
-        result = self.returned(closure)
-        returns_nothing = not any(
-            isinstance(n, Node) and n.child_count != 2 for n in closure.returns
-        )
-        outcome: Type = ()
-        if self.is_async(node):
-            result = self.build.wrap("Task`1", "0", result)
-            outcome = (
-                self.build.library_type("Task") if body.type == "block" and returns_nothing else ()
-            )
-        elif body.type == "block" or body.type not in STATEMENTS:
-            outcome = self.build.library_type(
-                "Void" if body.type == "block" and returns_nothing else "Unknown"
-            )
-        if node.child_by_field_name("parameters"):
-            shape = self.function_type([self.type_of(p.type) for p in closure.parameters], outcome)
-        else:
-            shape = self.build.function_type((), outcome)
-        return self.build.union(
-            [self.build.typed(shape), self.build.wrap(FUNCTION, RESULT, result)]
-        )
-
-    value_of_anonymous_method_expression = value_of_lambda_expression
-
-    def is_async(self, node: Node) -> bool:
-        return any(c.type == "modifier" and self.text(c) == "async" for c in node.children)
 
     def value_of_query_expression(self, node: Node, spaces: int) -> Value:
         return self.build.wrap(SEQUENCE, "0", self.selected(node.children[-1]))

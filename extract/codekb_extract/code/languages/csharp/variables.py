@@ -49,7 +49,7 @@ class CSharpVariables(CSharpCalls):
     def declare_loop(self, node: Node, parts: Parts, variant: str) -> None:
         target, items, type_ = map(node.child_by_field_name, ("left", "right", "type"))
         self.open_scope(node)
-        if target and items and type_:
+        if target and items and target.type == "identifier":
             self.local(target, partial(self._element_of, items), type_, items.end_byte)
         elif target and items:
             self._assign(target, partial(self._element_of, items), items.end_byte)
