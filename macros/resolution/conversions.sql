@@ -160,7 +160,8 @@
             part.entity_id as to_id,
             list_contains(holes, part) as is_open,
             -- An integer literal is marked at the place `c`.
-            part.place = '' and list_contains(list_transform(given, lambda _own: _own.place), 'c') as is_constant,
+            part.place = ''
+            and list_contains(list_transform(given, lambda _own: _own.place), 'c') as is_constant,
             unnest(if(
                 part.place = '',
                 [given_id],

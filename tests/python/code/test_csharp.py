@@ -108,8 +108,8 @@ def test_all_branches_are_read_where_they_parse_together():
 )
 def test_of_branches_that_share_a_body_the_default_is_read_and_the_other_reported(condition, kept):
     symbols, problems = read(
-        f"#define B\nclass C {{\n#if {condition}\nvoid Send(int a) {{\n#else\nvoid Send(long a) {{\n"
-        "#endif\n}\n#if D\nvoid Extra() {}\n#endif\n}"
+        f"#define B\nclass C {{\n#if {condition}\nvoid Send(int a) {{\n#else\n"
+        "void Send(long a) {\n#endif\n}\n#if D\nvoid Extra() {}\n#endif\n}"
     )
     assert list(symbols) == ["C", f"C.Send({kept})", "C.Extra()"]
     assert ["#if branches" in problem.reason for problem in problems] == [True]

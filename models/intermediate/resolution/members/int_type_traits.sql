@@ -30,7 +30,9 @@ traits as (
             lineages.ancestor_id = {{ library_key('entities.family', "'Function'") }}
             or entities.role = 'function'
         ) as is_callable,
-        bool_or(coalesce(ancestors.is_library and ancestors.name not in ('Object', 'Primitive'), true))
+        bool_or(
+            coalesce(ancestors.is_library and ancestors.name not in ('Object', 'Primitive'), true)
+        )
             as has_outside_ancestor
     from entities
     inner join lineages on entities.entity_id = lineages.entity_id

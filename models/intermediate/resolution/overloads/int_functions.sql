@@ -31,7 +31,7 @@ select
     entities.min_arity,
     entities.max_arity,
     generic.function_id is not null as has_generic_parameter,
-    holders.kind is not distinct from 'interface' as is_in_interface,
+    coalesce(holders.kind = 'interface', false) as is_in_interface,
     if(private_symbols.node_id is not null and holders.role = 'type', holders.entity_id, null)
         as private_to_id
 from entities

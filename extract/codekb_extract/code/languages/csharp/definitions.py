@@ -22,7 +22,7 @@ DOC_REFERENCE = re.compile(r"""<\w+ +(?:cref|name|langword|href)=["'](?:\w:)?([^
 DOC_PARAMETER = re.compile(r"""<(?:param|typeparam|exception) +\w+=["']([^"']*)["'] *>""")
 DOC_TAG = re.compile(r"</?\w[^<>]*>")
 IMPLEMENTED = MACRO
-"""The space in which an explicit implementation meets the interface's member. No name looks there."""
+"""The space where an explicit implementation meets the interface's member. No name looks there."""
 NOT_VIRTUAL = {"static", "private", "new"}
 VIRTUAL = {"virtual", "abstract", "override"}
 
