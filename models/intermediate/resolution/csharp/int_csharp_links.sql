@@ -17,17 +17,17 @@ memberships as (
 ),
 
 usings as (
-    select project_id, repo, unnest(global_usings) as item from projects
+    select project_id, repo, unnest(global_usings, recursive := true) from projects
 ),
 
 from_manifests as (
     select
         memberships.module,
-        usings.item.alias as name,
-        {{ namespace_module('usings.repo', "'csharp'", 'usings.item.name') }} as target
+        usings.alias as name,
+        {{ namespace_module('usings.repo', "'csharp'", 'usings.name') }} as target
     from memberships
     inner join usings on memberships.project_id = usings.project_id
-    where not usings.item.is_static
+    where not usings.is_static
 ),
 
 -- A file that is linked into several projects gives its global usings to each.

@@ -14,7 +14,7 @@ select
     parameters.name,
     parameters.is_variadic,
     types.term,
-    coalesce(len(list_filter(types.term, lambda _part: _part.slot is not null)) > 0, false)
+    coalesce(len(list_filter(types.term, lambda _part: _part['slot'] is not null)) > 0, false)
         as is_generic
 from parameters
 left join types on parameters.type_id = types.type_id

@@ -43,6 +43,7 @@ traits as (
 
 select * from traits
 union all by name
-select entity_id, true as is_library, true as is_callable, false as has_outside_ancestor
+select
+    function_types.entity_id, true as is_library, true as is_callable, false as has_outside_ancestor
 from function_types
-anti join traits using (entity_id)
+anti join traits on function_types.entity_id = traits.entity_id

@@ -23,7 +23,7 @@ functions as (
                 {{ moved('entities.declared', "''", "'r'") }},
                 [{{ term_part("'n'", library_key('entities.family', 'entities.max_arity')) }}]
             ),
-            lambda _part: _part.slot is null
+            lambda _part: _part['slot'] is null
         ) as signature
     from entities
     left join parameters on entities.entity_id = parameters.function_id
