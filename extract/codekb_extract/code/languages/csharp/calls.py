@@ -191,7 +191,9 @@ class CSharpCalls(CSharpValues):
 
     def _result(self, statement: Node) -> Value:
         """A value of the type that a `return`, a `yield` or an expression body must give."""
-        function = self.functions.get(statement.id) or self.scope_at(statement.start_byte).function()
+        function = (
+            self.functions.get(statement.id) or self.scope_at(statement.start_byte).function()
+        )
         if function is None:
             return None
         if function.owner.scope is function:
