@@ -48,6 +48,11 @@ def decode(raw: bytes) -> Decoded | None:
                 return Decoded(raw.decode(candidate), candidate)
         except UnicodeError:
             continue
+    mended = raw.decode(errors="replace")
+    if sum(character > "\x7f" for character in mended) >= 2 * mended.count("\ufffd"):
+        # One byte for each bad one keeps every offset.
+        text = re.sub("[\udc80-\udcff]", "?", raw.decode(errors="surrogateescape"))
+        return Decoded(text, "utf-8", doubt="mostly UTF-8; the bytes that do not fit were replaced")
     doubt = None
     if UNLIKE_WESTERN_TEXT.search(raw):
         doubt = "not valid UTF-8 and declares no encoding that fits; read as Windows-1252"

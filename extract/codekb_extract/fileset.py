@@ -1,6 +1,7 @@
 """Find a repository's files as git does."""
 
 import os
+import re
 import stat
 import tempfile
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from codekb_extract.plan import Repository
 from codekb_extract.settings import FILE_NAME, Settings, path_matcher
 
 ODOO_MANIFESTS = ("__manifest__.py", "__openerp__.py")
+UNREADABLE_FOLDER = re.compile(r"warning: could not open directory '(.*?)/?': (.*)")
 SUBMODULE_MODE = "160000"
 NOT_CHECKED_OUT = "submodule is not checked out; run git submodule update --init"
 # How far below an ignored folder a clone is looked for, and where none is.
@@ -74,7 +76,11 @@ class _Finder:
         folder = self.root / prefix
 
         def listed(*flags: str) -> list[str]:
-            return os.fsdecode(git.git(folder, *options, "ls-files", "-z", *flags)).split("\0")[:-1]
+            run = git.run_git(folder, *options, "ls-files", "-z", *flags)
+            if "--ignored" not in flags:
+                for name, cause in UNREADABLE_FOLDER.findall(os.fsdecode(run.stderr)):
+                    self._report(prefix + name, f"cannot be read: {cause}")
+            return os.fsdecode(run.stdout).split("\0")[:-1]
 
         modes = {line.partition("\t")[2]: line[:6] for line in listed("--stage")}
         names = [*modes, *listed("--others", "--exclude-standard")]

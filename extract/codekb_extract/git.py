@@ -38,6 +38,10 @@ def environment() -> dict[str, str]:
 
 def git(root: Path, *args: str, stdin: bytes = b"") -> bytes:
     """What git prints."""
+    return run_git(root, *args, stdin=stdin).stdout
+
+
+def run_git(root: Path, *args: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
     try:
         run = subprocess.run(
             command(root, *args), input=stdin, capture_output=True, env=environment(), check=False
@@ -47,7 +51,7 @@ def git(root: Path, *args: str, stdin: bytes = b"") -> bytes:
     if run.returncode:
         cause = run.stderr.decode(errors="replace").strip().partition("\n")[0]
         raise GitError(f"git failed in {root}: {cause or f'exit status {run.returncode}'}")
-    return run.stdout
+    return run
 
 
 def ask(root: Path, *args: str) -> str | None:

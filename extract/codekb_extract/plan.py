@@ -41,7 +41,15 @@ def make_plan(
     for root in roots:
         if root.is_relative_to(kb_dir):
             raise InputError(f"the graph's folder {kb_dir} holds {root}; choose another with --kb")
-    repositories = [open_repository(root, kb_dir, overrides) for root in roots]
+    overrides = dict(overrides or {})
+    # Among several repositories, the flags for the manifest mean the first that has that folder.
+    addons_path = overrides.pop("addons_path", None)
+    for_manifest = {"addons_path": addons_path, "manifest_out": overrides.pop("manifest_out", None)}
+    owner = next((root for root in roots if (root / (addons_path or "")).is_dir()), None)
+    if addons_path and not owner:
+        raise InputError(f"the addons path {addons_path} is not a folder in any repository")
+    own = overrides | {name: value for name, value in for_manifest.items() if value}
+    repositories = [open_repository(r, kb_dir, own if r == owner else overrides) for r in roots]
     return Plan(kb_dir, _named_apart(repositories), scheduler)
 
 

@@ -1,6 +1,7 @@
 """The `codekb` command. Each module in `commands` is a subcommand, imported only when it is run."""
 
 import importlib
+import os
 import pkgutil
 import sys
 from typing import Any
@@ -43,3 +44,5 @@ class Commands(click.Group):
 @click.version_option(__version__, prog_name="codekb")
 def main() -> None:
     """Build and query a knowledge graph of repositories, their docs and their history."""
+    # A child Python would put the working directory, which is indexed code, on its import path.
+    os.environ["PYTHONSAFEPATH"] = "1"

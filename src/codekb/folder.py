@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import sys
 import uuid
 from collections.abc import Iterator
@@ -15,6 +16,8 @@ from codekb.errors import InputError
 DEFAULT_NAME = ".codekb"
 FORMAT_VERSION = 1
 DATABASE = "kb.duckdb"
+MAY_COME_FIRST = re.compile(r"codekb\.toml|cache|web|lost\+found|\.DS_Store|\..+\.[0-9a-f]{32}")
+"""What a folder may hold before it is a graph's: settings, what was restored, and drafts."""
 
 
 @dataclass(frozen=True)
@@ -87,12 +90,17 @@ class GraphFolder:
         """Make the folder where it is missing. It ignores itself in git."""
         self.check_format()
         ignore_file = self.path / ".gitignore"
-        if not (self.path / "format").exists():
-            foreign = ignore_file.is_file() and ignore_file.read_bytes() != b"*\n"
-            if foreign or any(
-                p.exists() for p in (self.work, self.generations, self.path / ".git")
-            ):
-                raise InputError(f"{self.path} holds other files; choose another folder with --kb")
+        if self.path.is_dir() and not (self.path / "format").exists():
+            names = {file.name for file in self.path.iterdir()}
+            if ignore_file.is_file() and ignore_file.read_bytes() == b"*\n":
+                names.discard(ignore_file.name)
+            # Another build may be making the folder right now.
+            foreign = sorted(name for name in names if not MAY_COME_FIRST.fullmatch(name))
+            if foreign and not (self.path / "format").exists():
+                raise InputError(
+                    f"{self.path} holds other files, such as {foreign[0]}; "
+                    "choose a new or empty folder with --kb"
+                )
         try:
             self.path.mkdir(parents=True, exist_ok=True)
             for file, text in ((ignore_file, "*\n"), (self.path / "format", f"{FORMAT_VERSION}\n")):

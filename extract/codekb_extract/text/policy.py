@@ -2,7 +2,7 @@
 
 import re
 
-from codekb_extract.readers import readers_for
+from codekb_extract.readers import all_readers, readers_for
 
 PLAIN_TEXT = "text"
 """Stands in for a reader where a file has none and its text is still worth storing."""
@@ -27,9 +27,13 @@ BULK_NAMES = re.compile(
 def reading_of(path: str) -> tuple[str, ...]:
     """The readers that a file gets; none where nothing of its content is kept."""
     lower = path.lower()
-    if SECRET_NAMES.search(lower):
+    readers = readers_for(path)
+    is_code = any(
+        all_readers()[name].function.startswith("codekb_extract.code.") for name in readers
+    )
+    if SECRET_NAMES.search(lower) and not is_code:
         return ()
-    return readers_for(path) or (() if BULK_NAMES.search(lower) else (PLAIN_TEXT,))
+    return readers or (() if BULK_NAMES.search(lower) else (PLAIN_TEXT,))
 
 
 def holds_private_key(text: bytes) -> bool:

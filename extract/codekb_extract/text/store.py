@@ -5,6 +5,7 @@ import re
 
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
+from codekb_extract.symbols import Symbol
 from codekb_extract.text.chunks import cut
 from codekb_extract.text.policy import holds_private_key
 from codekb_extract.text.tables import Chunk, Text
@@ -22,6 +23,10 @@ def store_text(source: Source, facts: Facts, encoding: str | None) -> None:
     data = source.data
     if holds_private_key(data):
         facts.problem("holds a private key, so its text is not stored")
+        facts.rows[Symbol] = [
+            symbol._replace(signature=None, attributes=(), doc=None)
+            for symbol in facts.rows[Symbol]
+        ]
         return
     lines = data.count(b"\n") + (not data.endswith(b"\n") and bool(data))
     facts.add(Text(source.text, encoding, lines, bool(GENERATED_MARK.search(data, 0, 1500))))

@@ -29,7 +29,7 @@ models:
       to the other.
   - name: mentions
     description: >
-      `mentions(word)`: one row per file that holds the word and is in no parsed language, such as a
+      `mentions(word)`: one row per file that holds the word and was not parsed whole, such as a
       template. A reference in such a file is in no answer.
   - name: with_members
     description: "`with_members(wanted)`: the ids of the named nodes and of all inside them."

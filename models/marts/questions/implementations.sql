@@ -10,25 +10,34 @@ subtypes as (
     where type in ('EXTENDS', 'IMPLEMENTS', 'OVERRIDES', 'INHERITS_FROM')
 ),
 
--- A base from outside the graph has no node, only the references that name it.
-starts as (
-    select id, 0 as depth, null::varchar as via, null::uuid as through_id
-    from {{ ref('named') }}(wanted)
+subjects as materialized (
+    select * from {{ ref('named') }}(wanted)
     where type in ('Symbol', 'Model', 'Field', 'View', 'Controller')
-    union all
-    select node_id as id, 1 as depth, min(lower(type)) as via, null::uuid as through_id
+),
+
+-- A base from outside the graph has no node, only the references that name it.
+outside as (
+    select node_id as id, lower(type) as via
     from {{ ref('kb_unresolved') }}
     where
         type in ('EXTENDS', 'IMPLEMENTS')
         and name = string_split(replace(wanted, '::', '.'), '.')[-1]
-    group by node_id
-    -- Where the graph has a type of that name, that is the one meant.
-    having not exists (
-        select 1 from {{ ref('named') }}(wanted) as known
-        where known.kind in (
-            'class', 'interface', 'trait', 'struct', 'record'
-        )
+    union all
+    select id, 'inherits_from' as via
+    from nodes
+    where if(type = 'Model', list_contains((attrs -> 'inherit')::varchar[], wanted), false)
+),
+
+starts as (
+    select id, 0 as depth, null::varchar as via, null::uuid as through_id from subjects
+    union all
+    select id, 1 as depth, min(via) as via, null::uuid as through_id
+    from outside
+    where not exists (
+        select 1 from subjects
+        where subjects.kind in ('class', 'interface', 'trait', 'struct', 'record', 'Model')
     )
+    group by id
 ),
 
 walk (id, depth, via, through_id) {{ using_key('id') }} as (

@@ -6,7 +6,17 @@ with nodes as not materialized (
 
 parsed_languages as (
     select distinct language from nodes
-    where type in ('Symbol', 'Doc', 'Section')
+    where type in ('Symbol', 'Doc')
+),
+
+-- A file with a problem was read in part at most.
+whole_files as (
+    select nodes.id
+    from nodes
+    semi join parsed_languages on nodes.language = parsed_languages.language
+    anti join {{ ref('kb_problems') }} as problems
+        on nodes.repo = problems.repo and nodes.path = problems.path
+    where nodes.type = 'File'
 ),
 
 unparsed as (
@@ -16,7 +26,7 @@ unparsed as (
         spans.text_id
     from nodes
     inner join {{ ref('kb_spans') }} as spans on nodes.id = spans.node_id
-    anti join parsed_languages on nodes.language = parsed_languages.language
+    anti join whole_files on nodes.id = whole_files.id
     where nodes.type = 'File'
 ),
 

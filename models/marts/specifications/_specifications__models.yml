@@ -124,7 +124,7 @@ models:
     columns:
       - name: id
         data_type: uuid
-        description: The id of the edge in kb_edges.
+        description: A hash of source, target and type, as in kb_edges.
       - name: edge_type
         data_type: varchar
         description: One of contains, declares, inherits, implements, references, calls and uses.

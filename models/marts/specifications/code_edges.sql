@@ -18,7 +18,7 @@ ends as (
 
 -- Two parts of one type can have the same edge, which then counts once.
 select
-    min(edges.id) as id,
+    md5(concat(sources.code_node_id, targets.code_node_id, edges.type))::uuid as id,
     if(edges.type = 'EXTENDS', 'inherits', lower(edges.type)) as edge_type,
     sources.code_node_id as source_id,
     targets.code_node_id as target_id,
@@ -26,4 +26,4 @@ select
 from edges
 inner join ends as sources on edges.src_id = sources.id
 inner join ends as targets on edges.dst_id = targets.id
-group by edge_type, source_id, target_id
+group by edges.type, sources.code_node_id, targets.code_node_id

@@ -1,8 +1,8 @@
 models:
   - name: name_matches
     description: >
-      `name_matches(wanted)`: one row per node that an id, `path:line`, path or name can mean. The
-      lowest `tier` is the likeliest meaning.
+      `name_matches(wanted)`: one row per node that a name, a path, `path:line` or ids joined by
+      commas can mean. The lowest `tier` is the likeliest meaning.
   - name: named
     description: >
       `named(wanted)`: one row per node of the likeliest tier. Rows that share a `meaning` are one

@@ -8,14 +8,15 @@ subjects as (
     select * from {{ ref('named') }}(wanted)
 ),
 
--- A Rust type's methods stand in impl blocks, which share its full name.
+-- A Rust type's methods stand in impl blocks, which bear its name and use it.
 holders as (
     select id from subjects
     union
     select nodes.id
-    from nodes
-    inner join subjects on nodes.repo = subjects.repo and nodes.short_name = subjects.short_name
-    where nodes.kind = 'impl' and subjects.kind in ('struct', 'enum')
+    from {{ ref('kb_edges') }} as edges
+    inner join subjects on edges.dst_id = subjects.id
+    inner join nodes on edges.src_id = nodes.id and subjects.short_name = nodes.short_name
+    where edges.type = 'USES' and nodes.kind = 'impl'
 ),
 
 held as (

@@ -3,7 +3,6 @@
 with asked as (
     select
         replace(wanted, '::', '.') as dotted,
-        try_cast(wanted as uuid) as id,
         regexp_replace(wanted, '^\./|/$', '', 'g') as whole_path,
         regexp_extract(wanted, '(?s)^(?:\./)?(.+):([0-9]+)$', 1) as place_path,
         try_cast(regexp_extract(wanted, ':([0-9]+)$', 1) as integer) as place_line
@@ -16,13 +15,14 @@ nodes as (
 
 -- What starts on the line, else the innermost node around it.
 by_place as (
-    select nodes.id
+    select nodes.id, if(nodes.path = asked.place_path, 1, 2) as tier
     from nodes
-    inner join asked on nodes.path = asked.place_path
+    inner join asked on ends_with('/' || nodes.path, '/' || asked.place_path)
     where
         asked.place_line between nodes.line_start and nodes.line_end
         and nodes.type in ('Symbol', 'Section', 'View', 'File')
     qualify rank() over (
+        partition by nodes.repo, nodes.path
         order by
             nodes.type = 'File', nodes.kind is not distinct from 'comment', nodes.line_start desc,
             if(nodes.line_start = asked.place_line, -nodes.line_end, nodes.line_end)
@@ -61,9 +61,9 @@ by_name as (
 matches as (
     select nodes.id, 1 as tier
     from {{ ref('kb_nodes') }} as nodes
-    inner join asked on nodes.id = asked.id
+    where nodes.id in (select try_cast(unnest(string_split(wanted, ',')) as uuid))
     union all
-    select id, 1 as tier from by_place
+    select * from by_place
     union all
     select node_id as id, 2 as tier
     from {{ ref('odoo_members') }}

@@ -32,6 +32,7 @@ select
     {{ answer_columns('nodes') }},
     nodes.type,
     nodes.short_name,
+    nodes.language,
     nodes.line_end,
     coalesce(
         (

@@ -9,8 +9,8 @@ from codekb.errors import InputError
 from codekb.query.result import Result
 
 MOST_ROWS = 500
-MOST_CELL_CHARACTERS = 8000
 MOST_PAGE_CHARACTERS = 40_000
+SHORT_CELL_CHARACTERS = 200
 
 
 def page(result: Result, limit: int, offset: int = 0) -> dict[str, Any]:
@@ -22,8 +22,7 @@ def page(result: Result, limit: int, offset: int = 0) -> dict[str, Any]:
     total = offset + len(fetched) if is_whole else _count(result)
     rows, size = [], 0
     for row in fetched:
-        most = min(MOST_CELL_CHARACTERS, MOST_PAGE_CHARACTERS // len(row))
-        shortened = {name: _shortened(value, most) for name, value in row.items()}
+        shortened = _fitted(row)
         size += len(json.dumps(shortened, ensure_ascii=False))
         if rows and size > MOST_PAGE_CHARACTERS:
             break
@@ -45,6 +44,17 @@ def _count(result: Result) -> int:
         raise InputError(str(error)) from None
 
 
+def _fitted(row: dict[str, Any]) -> dict[str, Any]:
+    """A row that fits a page by itself. Its long cells share the room equally."""
+    long_cells = sum(len(_text(value)) > SHORT_CELL_CHARACTERS for value in row.values())
+    most = max(MOST_PAGE_CHARACTERS // max(long_cells, 1), SHORT_CELL_CHARACTERS)
+    return {name: _shortened(value, most) for name, value in row.items()}
+
+
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
 def _shortened(value: Any, most: int) -> Any:
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    text = _text(value)
     return value if len(text) <= most else f"{text[:most]}… ({len(text) - most:,} more characters)"

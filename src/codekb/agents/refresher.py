@@ -34,7 +34,7 @@ class Refresher:
         """Whether the working tree has moved past the graph, and what is being done about it."""
         built_from = read_record(self.request.folder.current).get("fingerprint")
         try:
-            if built_from == survey(self.request.plan()).fingerprint:
+            if built_from == survey(self.request.as_remembered().plan()).fingerprint:
                 return {"stale": False}
         except (InputError, OSError) as error:
             return {"stale": True, "why": f"The working tree cannot be read: {error}"}

@@ -57,7 +57,7 @@ def write_graph(work: DuckDBPyConnection, models: Sequence[PublicModel], generat
     try:
         work.execute("use published")
         for model in models:
-            work.execute(_creation(model, models))
+            work.execute(_creation(model, models, work_name))
     finally:
         work.execute(f"use {identifier(work_name)}; detach published")
     for model in models:
@@ -68,7 +68,7 @@ def write_graph(work: DuckDBPyConnection, models: Sequence[PublicModel], generat
             )
 
 
-def _creation(model: PublicModel, models: Sequence[PublicModel]) -> str:
+def _creation(model: PublicModel, models: Sequence[PublicModel], work_name: str) -> str:
     name = identifier(model.name)
     # ref() spells out the work database, but the file must work under any name.
     body = model.sql
@@ -79,9 +79,9 @@ def _creation(model: PublicModel, models: Sequence[PublicModel]) -> str:
         parameters = given if isinstance(given, str) else ", ".join(given)
         kind, statements = "macro table", [f"create macro {name}({parameters}) as table ({body}\n)"]
     else:
-        kind, query = (
-            ("view", body) if model.materialized == "view" else ("table", f"from {model.relation}")
-        )
+        # A view of a model that is not public has nothing to stand on, so its rows are copied.
+        is_view = model.materialized == "view" and f"{identifier(work_name)}." not in body
+        kind, query = ("view", body) if is_view else ("table", f"from {model.relation}")
         statements = [f"create {kind} {name} as {query}\n"]
         statements += [
             f"comment on column {name}.{identifier(column)} is {literal(text.strip())}"

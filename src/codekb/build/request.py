@@ -41,6 +41,13 @@ class Request:
             self.paths, self.folder.path, self.overrides, self.options.get("scheduler")
         )
 
+    def as_remembered(self) -> "Request":
+        """With the sources of the graph's last build, which another process may have made."""
+        if not (self.folder.path / SOURCES).exists():
+            return self
+        paths, overrides = _remembered(self.folder)
+        return replace(self, paths=paths, overrides=overrides)
+
     def remember(self) -> None:
         """Record the sources, so that a later build needs only the graph's folder."""
         kb_dir = self.folder.path

@@ -1,6 +1,7 @@
 """One build of one graph, from taking its lock to publishing. dbt's hooks call into it."""
 
 import json
+import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -123,8 +124,15 @@ class Session:
             from codekb.manifest import write_report
 
             for repository in self.plan.repositories:
-                if repository.name in reports:
-                    write_report(repository, reports[repository.name])
+                try:
+                    if repository.name in reports:
+                        write_report(repository, reports[repository.name])
+                except OSError as error:
+                    print(
+                        f"The manifest of {repository.name} was not written ({error}); "
+                        "--manifest-out can put it elsewhere",
+                        file=sys.stderr,
+                    )
 
 
 def read_record(generation: Path) -> dict[str, Any]:

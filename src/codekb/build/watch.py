@@ -25,19 +25,24 @@ def watch(
     stop: threading.Event | None = None,
 ) -> Iterator[tuple[Outcome | Exception, float]]:
     """Build now and after each change, giving what came of it and the seconds that it took."""
-    last_seen = None
     embedding = BackgroundEmbedding(request)
+    has_built, failed_on = False, None
     for _ in _changes(request, stop):
         started = time.monotonic()
         # A build that failed is tried again only once its input has changed.
-        if (seen := _state(request)) != last_seen:
-            last_seen = seen
-            try:
-                outcome = build(request, on_progress)
-                embedding.start()
-                yield outcome, time.monotonic() - started
-            except (BuildError, InputError, OSError) as error:
-                yield error, time.monotonic() - started
+        if (seen := _state(request)) == failed_on:
+            continue
+        try:
+            request = request.as_remembered() if has_built else request
+            outcome = build(request, on_progress)
+        except (BuildError, InputError, OSError) as error:
+            failed_on = seen
+            yield error, time.monotonic() - started
+            continue
+        if outcome.extracted or failed_on or not has_built:
+            embedding.start()
+            yield outcome, time.monotonic() - started
+        has_built, failed_on = True, None
 
 
 def _state(request: Request) -> str:

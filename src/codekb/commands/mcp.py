@@ -1,6 +1,6 @@
 import click
 
-from codekb.build.request import make_request
+from codekb.build.request import SOURCES, make_request
 from codekb.commands._shared import kb_option
 
 
@@ -23,7 +23,13 @@ def command(
     from codekb.agents.refresher import Refresher
     from codekb.agents.server import make_server
 
-    refresher = Refresher(make_request({"repo": paths, "dir": kb}))
+    request = make_request({"repo": paths, "dir": kb})
+    # Naming a repository that the graph has only says which graph, and drops no other source.
+    if (request.folder.path / SOURCES).exists() and set(request.paths) <= set(
+        request.as_remembered().paths
+    ):
+        paths = ()
+    refresher = Refresher(request)
     if refresh:
         refresher.start(
             ["--kb", str(refresher.request.folder.path), *["--no-embed"] * no_embed, "--", *paths]

@@ -55,7 +55,7 @@ class Queries:
             if "kb_vectors" in query.lower():
                 declare_vectors(cursor, self.folder.require_generation())
             relation = cursor.sql(query, params=parameters)
-        except duckdb.Error as error:
+        except (duckdb.Error, UnicodeError) as error:
             raise InputError(str(error)) from None
         return Result(cursor.sql("select true as success") if relation is None else relation)
 

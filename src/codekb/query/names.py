@@ -1,6 +1,7 @@
 """From a NAME, as a user gives it, to the nodes that it means."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -22,53 +23,66 @@ class AmbiguousName(InputError):
     """Several things bear the name. The message lists them."""
 
 
+def ids_of(nodes: list[Node]) -> str:
+    """A name that means exactly these nodes."""
+    return ",".join(node["id"] for node in nodes)
+
+
 class Names(Queries):
     """A name is bare, `Type.method`, `Type::new`, a full name, a path, `path:line` or an id."""
 
     def find(self, name: str) -> Result:
         """Every node that bears the name, the likeliest first."""
-        found = self._call("find", self._spelled(name))
+        found = self._lookup("find", name)
         if not found:
             raise self._unknown(name)
         return found
 
     def nodes_named(self, name: str) -> list[Node]:
         """The one thing that the name means: one node, or several for a partial type or a model."""
-        nodes = self._call("named", self._spelled(name)).dicts()
+        nodes = self._lookup("named", name).dicts()
         if not nodes:
             raise self._unknown(name)
         if len({node["meaning"] for node in nodes}) > 1:
             raise self._ambiguous(name, {node["id"] for node in nodes})
         return nodes
 
-    def _subject(self, name: str) -> tuple[str, list[Node]]:
-        """What to pass to a table function for this name, and the nodes that it means."""
-        nodes = self.nodes_named(name)
-        return nodes[0]["id"] if len(nodes) == 1 else self._spelled(name), nodes
+    def _subject(self, name: str) -> str:
+        """What to pass to a table function for this name."""
+        return ids_of(self.nodes_named(name))
 
     def _path_subject(self, name: str) -> str:
         """As `_subject`, but a file, folder or repository goes before a symbol of its name."""
-        path = literal(self._spelled(name).removeprefix("./").rstrip("/"))
+        spelled, in_repo = self._located(name)
+        path = literal(spelled.removeprefix("./").rstrip("/"))
         ids = self.sql(f"""
-            select id::varchar from kb_nodes where type in ('File', 'Directory') and path = {path}
+            select id::varchar from kb_nodes
+            where type in ('File', 'Directory') and path = {path} and {in_repo}
             union all
-            select id::varchar from kb_repositories where {path} in (repo, '.')
+            select id::varchar from kb_repositories where {path} in (repo, '.') and {in_repo}
         """).rows
-        return ids[0][0] if len(ids) == 1 else self._subject(name)[0]
+        return ids[0][0] if len(ids) == 1 else self._subject(name)
+
+    def _lookup(self, function: str, name: str) -> Result:
+        spelled, in_repo = self._located(name)
+        return self.sql(f"from {function}({literal(spelled)}) where {in_repo}")
 
     def _spelled(self, name: str) -> str:
-        """A path from the working directory or from `/` becomes one from its repository's root."""
-        file, colon, line = (
-            name.rpartition(":") if name[-1:].isdigit() and ":" in name else (name, "", "")
-        )
+        return self._located(name)[0]
+
+    def _located(self, name: str) -> tuple[str, str]:
+        """A path on disk as one from its repository's root, and a condition for that repository."""
         if not name.strip():
             raise InputError("the name is empty")
+        file = re.sub(r":[0-9]+$", "", name)
         if ("." in file or "/" in file) and os.path.exists(file):
             absolute = Path(file).resolve()
-            for (root,) in self.sql("select workspace_path from kb_repositories"):
+            innermost_first = "select repo, workspace_path from kb_repositories order by 2 desc"
+            for repo, root in self.sql(innermost_first):
                 if absolute.is_relative_to(root):
-                    return f"{absolute.relative_to(root)}{colon}{line}"
-        return name
+                    inner = f"{absolute.relative_to(root)}{name.removeprefix(file)}"
+                    return inner, f"repo = {literal(repo)}"
+        return name, "true"
 
     def _unknown(self, name: str) -> UnknownName:
         near = [row[0] for row in self._call("near_names", name)]

@@ -5,21 +5,24 @@ from collections.abc import Sequence
 from codekb.errors import InputError
 from codekb.query.answer import Answer
 from codekb.query.history import HistoryQueries
-from codekb.query.names import Node, UnknownName
+from codekb.query.names import Node, ids_of
 from codekb.quoting import literal
 
 MOST_LISTED = 5
+EXTENSIBLE = ("class", "interface", "trait", "struct", "record", "method", "Model", "View")
 
 
 class Questions(HistoryQueries):
     def callers(self, name: str) -> Answer:
         """What calls it: directly, through a base or an interface, or by passing it on."""
-        subject, nodes = self._subject(name)
-        return Answer(self._call("callers", subject), outward=False, notes=self._blind_spots(nodes))
+        nodes = self.nodes_named(name)
+        return Answer(
+            self._call("callers", ids_of(nodes)), outward=False, notes=self._blind_spots(nodes)
+        )
 
     def callees(self, name: str) -> Answer:
         """What it calls."""
-        subject = literal(self._subject(name)[0])
+        subject = literal(self._subject(name))
         notes = self._unresolved(
             f"type = 'CALLS' and node_id in (from with_members({subject}))",
             "unresolved calls in it",
@@ -28,31 +31,28 @@ class Questions(HistoryQueries):
 
     def implementations(self, name: str) -> Answer:
         """Its subtypes or overrides, at any depth. It may be a type from outside the graph."""
-        try:
-            subject, nodes = self._subject(name)
-        except UnknownName:
-            if not (outside := Answer(self._call("implementations", name), outward=False)):
-                raise
-            outside.notes.append(f"{name} is not in the graph; these name it as a base.")
-            return outside
-        # A section or a folder may share the name of a base from outside.
-        subject = subject if nodes[0]["type"] == "Symbol" else name
+        # A field or a section may share the name of a base from outside.
+        if not any(row["kind"] in EXTENSIBLE for row in self._lookup("named", name).dicts()):
+            note = f"{name} is not in the graph; these name it as a base."
+            if outside := Answer(self._call("implementations", name), outward=False, notes=[note]):
+                return outside
+        nodes = self.nodes_named(name)
         notes = self._unresolved(
             f"type in ('EXTENDS', 'IMPLEMENTS') and name = {literal(nodes[0]['short_name'])}",
             "unresolved bases of this name",
         )
-        return Answer(self._call("implementations", subject), outward=False, notes=notes)
+        return Answer(self._call("implementations", ids_of(nodes)), outward=False, notes=notes)
 
     def dependencies(self, name: str, depth: int = 3) -> Answer:
         """What it and its members use, call and extend, up to `depth` steps away."""
-        subject = literal(self._subject(name)[0])
+        subject = literal(self._subject(name))
         rows = self.sql(f"from dependencies({subject}, max_depth := {_depth(depth)})")
         return Answer(rows, outward=True)
 
     def impact(self, name: str, depth: int | None = None) -> Answer:
         """All that a change to it can reach, with tests marked."""
-        subject, nodes = self._subject(name)
-        rows = self.sql(f"from impact({literal(subject)}, max_depth := {_depth(depth)})")
+        nodes = self.nodes_named(name)
+        rows = self.sql(f"from impact({literal(ids_of(nodes))}, max_depth := {_depth(depth)})")
         return Answer(rows, outward=False, notes=self._blind_spots(nodes))
 
     def impact_since(self, ref: str, depth: int | None = None) -> Answer:
@@ -72,7 +72,7 @@ class Questions(HistoryQueries):
 
     def path(self, start: str, end: str) -> Answer:
         """A shortest chain of calls and other dependencies from `start` to `end`."""
-        rows = self._call("path", self._subject(start)[0], self._subject(end)[0])
+        rows = self._call("path", self._subject(start), self._subject(end))
         return Answer(rows, outward=True)
 
     def _blind_spots(self, nodes: list[Node]) -> list[str]:
@@ -80,7 +80,18 @@ class Questions(HistoryQueries):
         word = nodes[0]["short_name"]
         notes = self._unresolved(f"name = {literal(word)}", f"unresolved references named {word}")
         paths = [path for _, path in self._call("mentions", word)]
-        return [*notes, f"Unparsed files that mention it: {_some(paths)}"]
+        notes.append(f"Unparsed files that mention it: {_some(paths)}")
+        unread = self.sql(f"""
+            select distinct files.path from kb_nodes as files
+            semi join kb_problems using (repo, path) anti join kb_spans on files.id = node_id
+            where files.type = 'File' and files.language = {literal(nodes[0]["language"])}
+            order by 1
+        """)
+        if unread:
+            notes.append(
+                f"Files of its language that were not read: {_some([p for (p,) in unread])}"
+            )
+        return notes
 
     def _unresolved(self, condition: str, what: str) -> list[str]:
         counts = dict(

@@ -16,21 +16,21 @@ class Traversals(Names):
 
     def parents(self, name: str) -> Result:
         """What it lies in, from the nearest up to the repository."""
-        return self._call("parents", self._subject(name)[0])
+        return self._call("parents", self._subject(name))
 
     def siblings(self, name: str) -> Result:
         """The symbol or section before it, and the one after."""
-        return self._call("siblings", self._subject(name)[0])
+        return self._call("siblings", self._subject(name))
 
     def members(self, name: str) -> Result:
         """What it directly holds or declares."""
-        return self._call("members", self._subject(name)[0])
+        return self._call("members", self._subject(name))
 
     def show(self, name: str) -> Result:
         """Its source text. A partial type, or an Odoo model, has a row for each part."""
         return self.sql(f"""
             select named.name, kind, path, line, line_end, edit_policy, repo, id, content
-            from named({literal(self._subject(name)[0])}) as named
+            from named({literal(self._subject(name))}) as named
             left join kb_contents on named.id = kb_contents.node_id
             -- A field and the attribute that declares it are one stretch of text.
             qualify row_number() over (partition by repo, path, line order by content is null, id) = 1

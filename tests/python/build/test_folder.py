@@ -87,7 +87,8 @@ def test_a_graph_inside_its_repository_moves_with_it(tmp_path):
         (["build", "repo/a.py"], "repo/a.py is not a folder"),
         (["build", "wrong"], "unknown setting 'exlude'"),
         (["build", "repo", "--kb", "."], "holds"),
-        (["build", "repo", "--kb", "mine"], "holds other files"),
+        (["build", "repo", "--kb", "mine"], "holds other files, such as .gitignore"),
+        (["build", "repo", "--kb", "data"], "holds other files, such as current"),
         (["build", "repo", "--kb", "repo/a.py"], "cannot make"),
         (["build", "repo", "--memory-limit", "lots"], "memory limit"),
         (["build", "repo", "--kb", "newer"], "has format 99"),
@@ -97,7 +98,7 @@ def test_a_graph_inside_its_repository_moves_with_it(tmp_path):
 )
 def test_wrong_input_gets_one_line_and_status_2(tmp_path, args, message):
     files = {"repo/a.py": "", "wrong/codekb.toml": "exlude = []", "newer/format": "99\n"}
-    write_files(tmp_path, files | {"mine/.gitignore": "*.log\n"})
+    write_files(tmp_path, files | {"mine/.gitignore": "*.log\n", "data/current/thesis.txt": ""})
     (line,) = cli(*args, cwd=tmp_path, status=2).stderr.splitlines()
     assert message in line
     assert not list(tmp_path.rglob(".codekb"))

@@ -29,7 +29,9 @@ def root(tmp_path_factory):
     root = tmp_path_factory.mktemp("life") / "it's {{ a }} [shop]"
     shutil.copytree(PROJECT / "example", root, ignore=shutil.ignore_patterns(".codekb", "reports"))
     # Indexed code is data: this would end any Python that imported it from the working directory.
-    return commit(root, {"json.py": "raise SystemExit('indexed code ran')\n"})
+    return commit(
+        root, dict.fromkeys(["json.py", "signal.py"], "open('ran', 'w'); raise SystemExit\n")
+    )
 
 
 @pytest.fixture(scope="module")
@@ -188,3 +190,4 @@ def test_watch_follows_edits_and_a_branch_and_ends_equal_to_a_clean_build(root, 
     cli("build", "--no-embed", cwd=root)
     cli("build", root, "--kb", tmp_path, "--no-embed")
     assert differences(kb, tmp_path) == {}
+    assert not (root / "ran").exists()

@@ -1,8 +1,12 @@
 """Every form of NAME, and the traversals, on tests/fixtures/questions."""
 
+import shutil
+
+import duckdb
 import pytest
 from support import cli
 
+import codekb
 from codekb.query.names import AmbiguousName, UnknownName
 
 ANIMALS = "questions/zoo/animals.py"
@@ -14,7 +18,15 @@ def names(result):
 
 @pytest.mark.parametrize(
     "name",
-    ["doze", "Lion.doze", "Lion::doze", "animals.Lion.doze", f"{ANIMALS}:13", f"./{ANIMALS}:14"],
+    [
+        "doze",
+        "Lion.doze",
+        "Lion::doze",
+        "animals.Lion.doze",
+        "animals.py:13",
+        f"{ANIMALS}:13",
+        f"./{ANIMALS}:14",
+    ],
 )
 def test_the_forms_of_a_name(graph, name):
     (node,) = graph.nodes_named(name)
@@ -86,3 +98,23 @@ def test_outline_and_show(kb_dir):
         "def growl():",
         '    return "grr"',
     ]
+
+
+def test_a_rust_types_members_are_those_of_its_own_impl_blocks(graph):
+    members = graph.members("rust/garden/src/beds.rs:8").dicts()
+    assert {"field", "method"} <= {member["kind"] for member in members}
+    assert {member["path"] for member in members} == {"rust/garden/src/beds.rs"}
+
+
+def test_a_path_on_disk_means_its_own_repository(kb_dir, repository, tmp_path):
+    shutil.copytree(kb_dir / "current", tmp_path / "current")
+    with duckdb.connect(tmp_path / "current/kb.duckdb") as database:
+        database.execute(f"""
+            insert into kb_repositories values (uuid(), 'twin', '/twin', 'abc');
+            insert into kb_nodes select * replace (uuid() as id, 'twin' as repo) from kb_nodes
+            where path = '{ANIMALS}'
+        """)
+    graph = codekb.open(tmp_path)
+    assert [node["repo"] for node in graph.nodes_named(f"{repository}/{ANIMALS}:13")] == ["shop"]
+    with pytest.raises(AmbiguousName):
+        graph.nodes_named(f"{ANIMALS}:13")

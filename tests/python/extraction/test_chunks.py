@@ -4,6 +4,7 @@ import pytest
 
 from codekb_extract.facts import Problem, Span
 from codekb_extract.reading import read_file
+from codekb_extract.symbols import Symbol
 from codekb_extract.text.chunks import MAX_CHUNK_BYTES, cut
 from codekb_extract.text.tables import Chunk, Text
 
@@ -84,3 +85,9 @@ def test_a_template_of_settings_keeps_its_text():
 )
 def test_a_mark_of_generation_is_a_comment_near_the_top(first_line, generated):
     assert read_file("a.cfg", first_line.encode()).rows[Text][0].is_generated is generated
+
+
+def test_a_private_key_in_code_is_in_no_signature():
+    facts = read_file("id_rsa_tools.py", f"KEY = {KEY!r}\n".encode())
+    assert [(s.name, s.signature) for s in facts.rows[Symbol]] == [("KEY", None)]
+    assert not facts.rows[Text]

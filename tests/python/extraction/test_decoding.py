@@ -52,3 +52,9 @@ def test_binary_content_is_a_problem_only_in_a_source_file():
     facts = read_file("tool.py", binary)
     assert facts.rows[Problem] == [(None, "binary content in a file that is named like text")]
     assert not facts.rows[Text]
+
+
+def test_one_stray_byte_does_not_garble_a_utf8_file():
+    decoded = decode("def café(): ...  # caf".encode() + b"\xe9\n")
+    assert decoded.text == "def café(): ...  # caf?\n"
+    assert decoded.doubt.startswith("mostly UTF-8")

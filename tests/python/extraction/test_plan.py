@@ -67,3 +67,12 @@ def test_a_wrong_setting_is_named_in_one_line(tmp_path, text, message):
     with pytest.raises(InputError, match=re.escape(message)) as error:
         load_settings(tmp_path)
     assert "\n" not in str(error.value)
+
+
+def test_the_manifests_flags_mean_the_repository_that_has_that_folder(tmp_path):
+    roots = [commit(tmp_path / "core"), commit(tmp_path / "own", {"custom/a.py": ""})]
+    plan = make_plan(roots, tmp_path / "kb", {"addons_path": "custom", "history": "tags"})
+    chosen = [(r.settings.addons_path, r.settings.history) for r in plan.repositories]
+    assert chosen == [(None, "tags"), ("custom", "tags")]
+    with pytest.raises(InputError, match="the addons path costum is not a folder"):
+        make_plan(roots, tmp_path / "kb", {"addons_path": "costum"})

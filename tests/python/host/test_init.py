@@ -29,10 +29,16 @@ def test_breaking_the_users_rule_fails_dbt_build_and_keeps_the_last_graph(root):
             "dbt", command, cwd=root / "code_rules", env={"CODEKB_EMBED": 0}, **options
         ).stdout
 
+    view = "{{ config(access='public') }} select count(*) as files from {{ ref('own_files') }}"
+    private = "from {{ ref('kb_nodes') }} where type = 'File' and path like 'core/%'"
+    write_files(
+        root, {"code_rules/models/size.sql": view, "code_rules/models/own_files.sql": private}
+    )
     dbt("deps")
     dbt("build")
     imports = codekb.open(root / ".codekb").sql("from file_imports")
     assert ("web/views.py", "core/money.py") in imports.fetchall()
+    assert codekb.open(root / ".codekb").sql("from size").fetchall() == [(2,)]
     good = (root / ".codekb/current").resolve()
 
     write_files(root, {"core/money.py": "from web import views\n"})
