@@ -53,7 +53,7 @@ relative_imports as (
     where starts_with(specifiers.specifier, '.')
 ),
 
-candidates as (
+candidates as materialized (
     select
         specifiers.*,
         importable.repo,
@@ -61,6 +61,12 @@ candidates as (
         importable.has_file,
         importable.directory,
         case
+            -- A script that imports its own name means another module.
+            when
+                importable.repo = files.repo
+                and importable.directory = files.directory
+                and importable.location || '.py' = files.path
+                then null
             when
                 importable.repo = files.repo
                 and starts_with(files.path, ltrim(importable.directory || '/', '/'))
@@ -80,10 +86,6 @@ candidates as (
         on
             specifiers.file_id = visible_projects.file_id
             and importable.project_id = visible_projects.visible_id
-    -- A script that imports its own name means another module, as a `json.py` around `json` does.
-    where
-        (importable.repo, importable.directory, importable.location || '.py')
-        != (files.repo, files.directory, files.path)
 ),
 
 absolute_imports as (
