@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 
 import pytest
+
 from support import FIXTURES
 
 LANGUAGES = ("csharp", "go", "java", "javascript", "python", "rust", "typescript")
@@ -35,7 +36,7 @@ NOTES = """
     from kb_edges as edges
     inner join kb_nodes as src on edges.src_id = src.id and src.type in ('File', 'Symbol')
     inner join kb_nodes as dst on edges.dst_id = dst.id and dst.type in ('File', 'Symbol')
-    where edges.type in ('CALLS', 'EXTENDS', 'IMPLEMENTS', 'IMPORTS', 'OVERRIDES', 'REFERENCES', 'USES')
+    where edges.type not in ('CONTAINS', 'DECLARES', 'FOLLOWED_BY')
     union
     select path, line, format('{} {}? {}', lower(type), name, reason) as note
     from kb_unresolved

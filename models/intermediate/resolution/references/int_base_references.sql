@@ -29,7 +29,10 @@ select
     case
         when bases.relation != 'inherits' then upper(bases.relation)
         when subtypes.kind in ('interface', 'trait') then 'EXTENDS'
-        when supertypes.kind in ('interface', 'trait') or (bases.position > 1 and supertypes.node_id is null) then 'IMPLEMENTS'
+        when
+            supertypes.kind in ('interface', 'trait')
+            or (bases.position > 1 and supertypes.node_id is null)
+            then 'IMPLEMENTS'
         else 'EXTENDS'
     end as type,
     case

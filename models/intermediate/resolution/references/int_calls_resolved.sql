@@ -19,7 +19,8 @@ entities as (
 ),
 
 candidates as (
-    select distinct calls.call_id, callees.owner_id, callees.target_id, callees.position, entities.role,
+    select distinct
+        calls.call_id, callees.owner_id, callees.target_id, callees.position, entities.role,
         entities.is_conditional
     from calls
     inner join callees on calls.callee_id = callees.expression_id
@@ -48,7 +49,9 @@ targets as (
 constructed as (
     select targets.call_id, targets.target_id, min(constructors.entity_id) as constructor_id
     from targets
-    inner join {{ ref('int_constructors') }} as constructors on targets.target_id = constructors.type_id
+    inner join
+        {{ ref('int_constructors') }} as constructors
+        on targets.target_id = constructors.type_id
     inner join choices on targets.call_id = choices.call_id
     inner join entities on constructors.entity_id = entities.entity_id
     -- A primary constructor is no symbol, so its type stands for it.

@@ -27,7 +27,9 @@ namespace_uses as (
     from written
     inner join paths on written.path_id = paths.path_id
     inner join entities on paths.entity_id = entities.entity_id
-    inner join {{ ref('int_definitions') }} as definitions on paths.entity_id = definitions.definition_id
+    inner join
+        {{ ref('int_definitions') }} as definitions
+        on paths.entity_id = definitions.definition_id
     inner join {{ ref('int_bindings') }} as bindings
         on paths.entity_id = bindings.entity_id
     where definitions.parent_role = 'namespace'

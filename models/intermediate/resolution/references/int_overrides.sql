@@ -59,6 +59,7 @@ where
     -- Overloads must agree in their parameters. A type parameter agrees with any type.
     and coalesce(len(own.type_ids) = len(inherited.type_ids), true)
     and coalesce(list_bool_and(list_transform(
-        own.type_ids, lambda _type, _n: coalesce(_type = inherited.type_ids[_n], true)
+        list_zip(own.type_ids, inherited.type_ids),
+        lambda _pair: coalesce(_pair[1] = _pair[2], true)
     )), true)
 qualify rank() over (partition by own.entity_id, lineages.base_id order by lineages.position) = 1

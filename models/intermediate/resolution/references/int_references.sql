@@ -83,9 +83,9 @@ select
     if(sites.is_ambiguous, null, entities.node_id) as dst_id,
     coalesce(sites.is_ambiguous, false) as is_ambiguous,
     case
-        when sites.is_call and entities.role is distinct from 'value' then 'CALLS'
+        when sites.is_call and coalesce(entities.role, '') != 'value' then 'CALLS'
         when entities.role = 'type' or entities.kind = 'constant' then 'USES'
-        when entities.role is distinct from 'module' then 'REFERENCES'
+        when coalesce(entities.role, '') != 'module' then 'REFERENCES'
     end as type
 from sites
 inner join {{ ref('stg_files') }} as files on sites.file_id = files.file_id

@@ -20,7 +20,9 @@ unlinked as (
     where type is not null
     group by all
     -- A parameter, a module or an attribute that is no symbol is found, and has no node to link to.
-    having count(dst_id) = 0 and (bool_or(is_ambiguous) or not coalesce(bool_or(not is_library), false))
+    having
+        count(dst_id) = 0
+        and (bool_or(is_ambiguous) or not coalesce(bool_or(not is_library), false))
 ),
 
 outside_types as (
@@ -68,7 +70,10 @@ where
     -- Of the names that are only read, those are listed that could have meant some symbol.
     or (
         reason != 'external'
-        and outcome is distinct from 'found'
-        and name in (select name from entities where node_id is not null)
+        and coalesce(outcome, '') != 'found'
+        and name in (
+            select name from entities
+            where node_id is not null
+        )
     )
     or reason = 'ambiguous'
