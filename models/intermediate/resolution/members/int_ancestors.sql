@@ -19,7 +19,8 @@ routes as (
         routes.type_id,
         bases.base_id as ancestor_id,
         list_append(routes.route, bases.position) as route,
-        {{ substitute('bases.arguments', 'routes.arguments') }}[:{{ max_term_size() }}] as arguments,
+        {{ substitute('bases.arguments', 'routes.arguments') }}[:{{ max_term_size() }}]
+            as arguments,
         routes.is_inherited and bases.is_inherited as is_inherited
     from routes
     inner join bases on routes.ancestor_id = bases.type_id

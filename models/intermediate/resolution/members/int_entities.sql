@@ -51,4 +51,5 @@ from definitions
 left join types on definitions.type_id = types.type_id
 left join given_types on definitions.definition_id = given_types.definition_id
 left join arities on definitions.definition_id = arities.definition_id
-qualify row_number() over (partition by definitions.entity_id order by definitions.definition_id) = 1
+qualify
+    row_number() over (partition by definitions.entity_id order by definitions.definition_id) = 1

@@ -16,7 +16,8 @@ select
     owners.owner_id as provider_id,
     0 as position,
     -- An outside type that has attached members says nothing of its parameters.
-    {{ own_arguments("coalesce(entities.type_arity, 2 * owners.has_attached::integer)") }} as arguments
+    {{ own_arguments("coalesce(entities.type_arity, 2 * owners.has_attached::integer)") }}
+        as arguments
 from owners
 left join entities on owners.owner_id = entities.entity_id
 union all

@@ -52,7 +52,9 @@ select
     coalesce(entities.spaces, {{ all_spaces() }}) as spaces,
     coalesce(entities.is_overloadable, false) as is_overloadable,
     coalesce(entities.role = 'value' and entities.declared is not null, false) as is_typed_value,
-    coalesce(entities.role = 'value' and entities.declared is null and not entities.is_symbol, false)
+    coalesce(
+        entities.role = 'value' and entities.declared is null and not entities.is_symbol, false
+    )
         as is_only_assigned
 from members
 left join entities on members.entity_id = entities.entity_id

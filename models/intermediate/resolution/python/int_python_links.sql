@@ -110,8 +110,8 @@ imports as (
 select file_id, specifier as name, {{ python_module('repo', 'location') }} as target from imports
 union all by name
 select
-{{ python_module('repo', parent_path('location')) }} as module,
-{{ base_name('location') }} as name,
-{{ python_module('repo', 'location') }} as target
+    {{ python_module('repo', parent_path('location')) }} as module,
+    {{ base_name('location') }} as name,
+    {{ python_module('repo', 'location') }} as target
 from locations
 where location != ''

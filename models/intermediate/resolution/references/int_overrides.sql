@@ -37,7 +37,8 @@ lineages as (
     from {{ ref('int_bases') }}
     where relation != 'delegates' and not is_ambiguous
     union all
-    select bases.type_id, bases.definition_id, bases.base_id, ancestors.ancestor_id, ancestors.position
+    select
+        bases.type_id, bases.definition_id, bases.base_id, ancestors.ancestor_id, ancestors.position
     from {{ ref('int_bases') }} as bases
     inner join {{ ref('int_ancestors') }} as ancestors on bases.base_id = ancestors.type_id
     where bases.relation != 'delegates' and not bases.is_ambiguous and ancestors.is_inherited

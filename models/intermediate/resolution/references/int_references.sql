@@ -28,7 +28,11 @@ mentioned as (
     select
         mention_targets.expression_id,
         mention_targets.target_id,
-        count(*) over (partition by mention_targets.expression_id, mention_targets.owner_id, entities.role) > 1
+        count(*)
+            over (
+                partition by mention_targets.expression_id, mention_targets.owner_id, entities.role
+            )
+        > 1
         and entities.role != 'value' and not entities.is_conditional as is_ambiguous
     from mention_targets
     left join entities on mention_targets.target_id = entities.entity_id
@@ -59,7 +63,12 @@ found as (
     where call_targets.created_id is not null and not call_targets.is_ambiguous
     union all
     select
-        mentions.file_id, mentions.symbol, mentions.line, mentions.name, mentions.expression_id, false,
+        mentions.file_id,
+        mentions.symbol,
+        mentions.line,
+        mentions.name,
+        mentions.expression_id,
+        false,
         mentioned.target_id, mentioned.is_ambiguous
     from mentions
     left join mentioned on mentions.expression_id = mentioned.expression_id
@@ -67,7 +76,8 @@ found as (
 
 -- A framework may know which of a member's declarations a place means.
 sites as (
-    select found.* replace (if(given.target_id is null, found.target_id, given.bound_id) as target_id)
+    select
+        found.* replace (if(given.target_id is null, found.target_id, given.bound_id) as target_id)
     from found
     left join {{ ref('int_given_targets') }} as given
         on found.expression_id = given.expression_id and found.target_id = given.target_id
