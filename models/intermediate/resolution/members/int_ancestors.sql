@@ -6,7 +6,12 @@ with recursive bases as materialized (
     from {{ ref('int_bases') }}
     where not is_ambiguous
     union all
-    select type_id, ancestor_id, position::integer, {{ empty_term() }}, false
+    select
+        type_id,
+        ancestor_id,
+        position::integer as position,
+        {{ empty_term() }} as arguments,
+        false as is_inherited
     from {{ ref('int_given_ancestors') }}
 ),
 

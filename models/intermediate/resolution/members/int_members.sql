@@ -98,7 +98,7 @@ members as (
         select * from universal
         union all by name
         select * from through_super
-    )
+    ) as found
 ),
 
 nearest as (

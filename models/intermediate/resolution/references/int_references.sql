@@ -56,8 +56,10 @@ found as (
     union all
     -- Whoever creates an object also uses its type.
     select
-        calls.file_id, calls.symbol, calls.line, calls.name, calls.callee_id, false,
-        call_targets.created_id, false
+        calls.file_id, calls.symbol, calls.line, calls.name, calls.callee_id,
+        false as is_call,
+        call_targets.created_id,
+        false as is_ambiguous
     from calls
     inner join call_targets on calls.call_id = call_targets.call_id
     where call_targets.created_id is not null and not call_targets.is_ambiguous
@@ -68,7 +70,7 @@ found as (
         mentions.line,
         mentions.name,
         mentions.expression_id,
-        false,
+        false as is_call,
         mentioned.target_id, mentioned.is_ambiguous
     from mentions
     left join mentioned on mentions.expression_id = mentioned.expression_id

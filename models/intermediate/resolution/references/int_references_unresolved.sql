@@ -10,13 +10,17 @@ expressions as (
     select * from {{ ref('stg_code_expressions') }}
 ),
 
+targets as (
+    select entity_id, is_library from entities
+),
+
 unlinked as (
     select
         file_id, src_id, line, name, expression_id, type,
         bool_or(is_ambiguous) as is_ambiguous,
         count(target_id) > 0 as has_target
     from sites
-    left join (select entity_id as target_id, is_library from entities) using (target_id)
+    left join targets on sites.target_id = targets.entity_id
     where type is not null
     group by all
     -- A parameter, a module or an attribute that is no symbol is found, and has no node to link to.
