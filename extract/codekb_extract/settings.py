@@ -88,7 +88,7 @@ def path_matcher(patterns: Iterable[str]) -> Callable[[str], bool]:
 
 def pattern_regex(pattern: str) -> str | None:
     """One gitignore pattern as a regular expression; None for a comment or a negation."""
-    from pathspec.patterns import GitWildMatchPattern
+    from pathspec.patterns.gitwildmatch import GitWildMatchPattern
 
     regex, includes = GitWildMatchPattern.pattern_to_regex(pattern)
     return regex if includes else None

@@ -68,7 +68,9 @@ def extractor_version() -> str:
         for name in os.listdir(folder)
         if name.endswith(".dist-info") and name.startswith(PARSERS)
     }
-    code = hash_files(file for file in package.rglob("*") if file.suffix in (".py", ".scm", ".stub"))
+    code = hash_files(
+        file for file in package.rglob("*") if file.suffix in (".py", ".scm", ".stub")
+    )
     return hashlib.sha256(f"{code}{sorted(releases)}".encode()).hexdigest()[:16]
 
 

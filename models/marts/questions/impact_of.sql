@@ -88,5 +88,6 @@ select
 from walk
 inner join nodes on walk.id = nodes.id
 left join nodes as causes on walk.through_id = causes.id
-where walk.depth > 0 and not walk.by_dispatch
+-- A field and the attribute that declares it are one thing, listed as it was reached.
+where walk.depth > 0 and not walk.by_dispatch and walk.via != 'declares'
 order by walk.depth, is_test, nodes.repo, nodes.path, nodes.line_start, nodes.name

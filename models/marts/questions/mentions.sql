@@ -17,6 +17,11 @@ whole_files as (
     anti join {{ ref('kb_problems') }} as problems
         on nodes.repo = problems.repo and nodes.path = problems.path
     where nodes.type = 'File'
+    union all
+    select edges.src_id as id
+    from {{ ref('kb_edges') }} as edges
+    inner join nodes on edges.dst_id = nodes.id
+    where edges.type = 'CONTAINS' and nodes.type = 'View'
 ),
 
 unparsed as (

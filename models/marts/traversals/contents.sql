@@ -10,7 +10,7 @@ with recursive tree as (
 ),
 
 walk (id, depth, trail) {{ using_key('id') }} as (
-    select id, 0 as depth, [row_number() over ()::integer] as trail
+    select id, 0 as depth, [row_number() over (order by repo, path, line)::integer] as trail
     from {{ ref('named') }}(wanted)
     union all
     select tree.dst_id, walk.depth + 1, min(list_append(walk.trail, tree.position))

@@ -1,8 +1,12 @@
 {{ config(materialized='table_function', parameters=['wanted']) }}
 
-with best as (
-    select id from {{ ref('name_matches') }}(wanted)
-    qualify tier = min(tier) over ()
+with matches as materialized (
+    select * from {{ ref('name_matches') }}(wanted)
+),
+
+best as (
+    select id from matches
+    where tier = (select min(matches.tier) from matches)
 ),
 
 nodes as (

@@ -20,7 +20,8 @@ def page(result: Result, limit: int, offset: int = 0) -> dict[str, Any]:
     fetched = Result(result.relation.limit(limit, offset)).dicts()
     is_whole = len(fetched) < limit and (fetched or not offset)
     total = offset + len(fetched) if is_whole else _count(result)
-    rows, size = [], 0
+    rows: list[dict[str, Any]] = []
+    size = 0
     for row in fetched:
         shortened = _fitted(row)
         size += len(json.dumps(shortened, ensure_ascii=False))

@@ -15,7 +15,7 @@ class Table:
     name: str
     definition: str
     indexes: Sequence[str]
-    rows: str | None = None
+    rows: str = ""
     """DuckDB SQL on the graph, where `own_nodes` holds the ids of one schema's nodes."""
     key: Sequence[str] = ()
     """The columns by which a row that somebody else wrote can be one of ours."""

@@ -94,11 +94,10 @@ class Questions(HistoryQueries):
         return notes
 
     def _unresolved(self, condition: str, what: str) -> list[str]:
-        counts = dict(
-            self.sql(
-                f"select reason, count(*) from kb_unresolved where {condition} group by 1 order by 1"
-            )
+        query = (
+            f"select reason, count(*) from kb_unresolved where {condition} group by 1 order by 1"
         )
+        counts: dict[str, int] = dict(self.sql(query).rows)
         reasons = ", ".join(f"{count} {reason}" for reason, count in counts.items())
         return [
             f"{what[0].upper()}{what[1:]}: {f'{sum(counts.values())} ({reasons})' if counts else 0}"

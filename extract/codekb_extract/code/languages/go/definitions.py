@@ -86,9 +86,8 @@ class Go(GoValues):
             return f"func({self._shape(type_)})" if type_ else ""
         text = re.sub(r"\w+\.(?=\w)|\s", "", self.text(type_))
         dots = "..." if type_.parent and type_.parent.type.startswith("variadic") else ""
-        return dots + re.sub(
-            r"interface\{\}|\w+", lambda word: SYNONYMS.get(word[0], word[0]), text
-        )
+        words = re.split(r"(interface\{\}|\w+)", text)
+        return dots + "".join(SYNONYMS.get(word, word) for word in words)
 
     def declare_named_type(self, node: Node, parts: Parts, variant: str) -> None:
         """`type A B` and `type A = B`. A struct or an interface was declared by its own pattern."""
@@ -158,9 +157,9 @@ class Go(GoValues):
 
     def declare_parameters(self, node: Node, parts: Parts, variant: str) -> None:
         for parameter in self.children(node):
-            for name in parameter.children_by_field_name("name") or [None]:
+            for name in list(map(self.text, parameter.children_by_field_name("name"))) or [""]:
                 type_ = parameter.child_by_field_name("type")
-                binding = self.add_parameter(self.text(name) if name else "", type_)
+                binding = self.add_parameter(name, type_)
                 binding.is_variadic = parameter.type.startswith("variadic")
 
     def declare_results(self, node: Node, parts: Parts, variant: str) -> None:

@@ -38,7 +38,7 @@ class GoValues(Language):
         return [
             parameter.child_by_field_name("type")
             for parameter in self.children(parameters)
-            for _ in parameter.children_by_field_name("name") or [None]
+            for _ in parameter.children_by_field_name("name") or [parameter]
         ]
 
     def type_of_qualified_type(self, node: Node) -> Type:

@@ -58,8 +58,8 @@ class RustGenerics(RustVariables):
     def declare_predicate(self, node: Node, parts: Parts, variant: str) -> None:
         name, *associated = self.segments(parts["type"][0]) or [""]
         parameter = self.type_parameter(name, node)
-        bounded = parameter.declaration if parameter else None
-        self._bound(bounded, "".join(associated), parts["bounds"][0])
+        owner = parameter.declaration if parameter else None
+        self._bound(owner, "".join(associated), parts["bounds"][0])
 
     def declare_impl(self, node: Node, parts: Parts, variant: str) -> None:
         written, trait = parts["type"][0], node.child_by_field_name("trait")
