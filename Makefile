@@ -32,6 +32,7 @@ $(BIN)/python:
 
 .venv/base: pyproject.toml constraints.txt | $(BIN)/python
 	$(PIP) --editable .
+	$(BIN)/python -m compileall -q src extract
 	touch $@
 
 .venv/dev: .venv/base

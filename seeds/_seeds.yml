@@ -9,5 +9,3 @@ seeds:
     description: One row per policy zone, with its edit policy and the folder that the contract gives it.
   - name: file_languages
     description: The language of a file that no reader names, by its extension.
-  - name: test_paths
-    description: One row per convention by which a path marks its file as test code.

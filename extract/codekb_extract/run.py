@@ -30,6 +30,8 @@ class Run:
             if not self.cache.keys:
                 self.cache.borrow(neighbour)
         self.parsed = 0
+        self.readers: set[str] = set()
+        """The names of the readers that this build's content has needed so far."""
         self._rows: dict[type[Row], list[Row]] = defaultdict(list)
         self._used: set[int] = set()
         self._jobs: list[Job] = []
@@ -60,6 +62,7 @@ class Run:
                 self._submit()
         if readers:
             self._used.add(key)
+            self.readers.update(readers)
         return key
 
     def finish(self) -> dict[str, list[Path]]:

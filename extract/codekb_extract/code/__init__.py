@@ -18,8 +18,11 @@ READERS = tuple(
 
 
 def collect(run: Any) -> None:
+    """Have the stub of each language read that the repositories use."""
+    used = {reader.function.split(":")[0] for reader in READERS if reader.name in run.readers}
     for stub in sorted(LIBRARY.glob("*.stub")):
-        add_library(run, stub, reader=stub.stem)
+        if any(f"{module}.".startswith(f"{languages.__name__}.{stub.stem}.") for module in used):
+            add_library(run, stub, reader=stub.stem)
 
 
 def add_library(run: Any, stub: Path, reader: str) -> None:

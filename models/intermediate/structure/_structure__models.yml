@@ -33,7 +33,6 @@ unit_tests:
           - {file_id: 5, path: web/cart.spec.tsx}
       - {input: ref('stg_texts'), rows: []}
       - input: ref('file_languages')
-      - input: ref('test_paths')
     expect:
       rows:
         - {path: app/tests/helpers.py, is_test: true}
