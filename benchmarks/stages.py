@@ -9,9 +9,8 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from measure import CODEKB, Measured, measure
-
 from codekb.build.project import project_dir
+from measure import CODEKB, Measured, measure
 
 
 def describe(build: Measured) -> str:

@@ -6,6 +6,8 @@ seeds:
       One row per edge type and pair of node kinds that it may join. With cardinality N:1, a source
       has at most one edge of that type.
   - name: zones
-    description: One row per policy zone, with its edit policy and the folder that the contract gives it.
+    description: >
+      One row per policy zone: its edit policy, the folder that the contract gives it, and the names
+      of folders that belong to it anywhere, separated by spaces.
   - name: file_languages
     description: The language of a file that no reader names, by its extension.

@@ -14,16 +14,12 @@ from codekb_extract.decoding import SAMPLE_BYTES, decode
 from codekb_extract.facts import Long, table
 from codekb_extract.fileset import Entry
 from codekb_extract.plan import Repository
-from codekb_extract.readers import all_readers
 from codekb_extract.settings import pattern_regex
 from codekb_extract.survey import Survey
-from codekb_extract.text.policy import PLAIN_TEXT, reading_of
+from codekb_extract.text.policy import language_of, readers_among, reading_of, size_limit
 
 if TYPE_CHECKING:
     from codekb_extract.run import Run
-
-BINARY_FORMAT_ALLOWANCE = 10
-"""A PDF is mostly fonts and pictures, so it may be this many times the size limit."""
 
 
 @table("builds", cached=False)
@@ -120,10 +116,8 @@ def _add_repository(run: "Run", repository: Repository, clones: dict[str, str | 
 def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | None) -> str:
     file, size = repository.root / entry.path, entry.status.st_size
     names = reading_of(entry.path)
-    readers = [all_readers()[name] for name in names if name != PLAIN_TEXT]
-    limit = repository.settings.max_file_bytes
-    if any(reader.binary for reader in readers):
-        limit *= BINARY_FORMAT_ALLOWANCE
+    readers = readers_among(names)
+    limit = size_limit(readers, repository.settings.max_file_bytes)
     if names and size > limit:
         names = ()
         if readers or _starts_as_text(file):
@@ -134,7 +128,7 @@ def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | 
     load = cache(file.read_bytes)
     found_id = known_id or (blob_id(load()) if names else file_blob_id(file))
     key = run.read(found_id, names, load, repository.settings.parse_seconds)
-    language = next((reader.language for reader in readers if reader.language), None)
+    language = language_of(readers)
     run.add(File(repository.name, entry.path, key, found_id, size, names, language, entry.ignored))
     return found_id
 

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from codekb_extract.decoding import decode
 from codekb_extract.facts import TABLES, Facts, Row
-from codekb_extract.readers import all_readers
 from codekb_extract.source import Source
-from codekb_extract.text.policy import PLAIN_TEXT, reading_of
+from codekb_extract.text.policy import readers_among, reading_of
 from codekb_extract.text.store import store_text
 
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ def read_file(path: str, content: bytes) -> Facts:
 
 def read_content(names: Sequence[str], content: bytes) -> Facts:
     facts = Facts()
-    readers = [all_readers()[name] for name in names if name != PLAIN_TEXT]
+    readers = readers_among(names)
     is_binary_format = any(reader.binary for reader in readers)
     decoded = None if is_binary_format or not names else decode(content)
     if not decoded and not is_binary_format:

@@ -5,9 +5,9 @@ import os
 import shutil
 
 import pytest
-import support
 
 import codekb
+import support
 
 
 @pytest.fixture(scope="session", autouse=True)

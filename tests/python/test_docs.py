@@ -5,10 +5,10 @@ import re
 import shlex
 
 import pytest
-from support import PROJECT, cli
 
 from codekb import commands
 from codekb_extract.settings import FIELDS
+from support import PROJECT, cli
 
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
 QUERY_COMMANDS = r"sql|find|show|outline|callers|callees|implementations|impact|path|odoo"

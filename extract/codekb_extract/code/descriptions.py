@@ -89,7 +89,10 @@ class Symbols:
     @staticmethod
     def _holds(symbol: Symbol, declaration: Declaration) -> bool:
         same = (symbol.text_start, symbol.text_end) == (declaration.start, declaration.end)
-        return declaration.end <= symbol.text_end and not same
+        # In `a = b = 1`, b lies within a's statement and is still its sibling.
+        is_chained = declaration.end == symbol.text_end and declaration.kind == symbol.kind
+        is_chained &= declaration.role == "value"
+        return declaration.end <= symbol.text_end and not same and not is_chained
 
     @staticmethod
     def _namespace(declaration: Declaration) -> str | None:

@@ -9,10 +9,8 @@ from codekb_extract.history import objects
 from codekb_extract.history.ancestry import read_ancestry, select
 from codekb_extract.history.objects import Difference
 from codekb_extract.history.tables import Commit, FileChange, HistoryProblem, TreeUpdate
-from codekb_extract.inventory import BINARY_FORMAT_ALLOWANCE
 from codekb_extract.plan import Plan, Repository
-from codekb_extract.readers import all_readers
-from codekb_extract.text.policy import PLAIN_TEXT, reading_of
+from codekb_extract.text.policy import language_of, readers_among, reading_of, size_limit
 
 if TYPE_CHECKING:
     from codekb_extract.run import Run
@@ -119,12 +117,10 @@ def _read(
 ) -> tuple[int, str | None]:
     """Have a past blob read as a live file would be. Gives its key and language."""
     settings, names = repository.settings, reading_of(path)
-    readers = [all_readers()[name] for name in names if name != PLAIN_TEXT]
-    allowance = BINARY_FORMAT_ALLOWANCE if any(reader.binary for reader in readers) else 1
-    if size is None or size > settings.max_file_bytes * allowance:
+    readers = readers_among(names)
+    if size is None or size > size_limit(readers, settings.max_file_bytes):
         names = ()
         if readers:
             cause = "the clone lacks it" if size is None else "it is over limits.max_file_bytes"
             run.add(HistoryProblem(repository.name, path, f"a past state was not read: {cause}"))
-    language = next((reader.language for reader in readers if reader.language), None)
-    return run.read(blob_id, names, load, settings.parse_seconds), language
+    return run.read(blob_id, names, load, settings.parse_seconds), language_of(readers)

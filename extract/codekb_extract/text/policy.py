@@ -1,8 +1,9 @@
 """Which files have their text stored."""
 
 import re
+from collections.abc import Sequence
 
-from codekb_extract.readers import all_readers, readers_for
+from codekb_extract.readers import Reader, all_readers, readers_for
 
 PLAIN_TEXT = "text"
 """Stands in for a reader where a file has none and its text is still worth storing."""
@@ -14,7 +15,8 @@ SECRET_NAMES = re.compile(
     r"|(credentials|secrets?)(\.(json|ya?ml|toml|ini|cfg|txt))?|odoo(rc|\.conf)|\.odoorc)$"
 )
 PRIVATE_KEY = re.compile(
-    rb"-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----(\s|\\[rn]|[\w-]+: [^\n]*\n){1,8}[A-Za-z0-9+/]{20}"
+    rb"-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----"
+    rb"(\s|\\[rn]|[\w-]+: [^\n]*\n){1,8}[A-Za-z0-9+/]{20}"
 )
 # Translations, lock files, drawings and source maps would drown the code in every search.
 BULK_NAMES = re.compile(
@@ -34,6 +36,19 @@ def reading_of(path: str) -> tuple[str, ...]:
     if SECRET_NAMES.search(lower) and not is_code:
         return ()
     return readers or (() if BULK_NAMES.search(lower) else (PLAIN_TEXT,))
+
+
+def readers_among(names: Sequence[str]) -> list[Reader]:
+    return [all_readers()[name] for name in names if name != PLAIN_TEXT]
+
+
+def size_limit(readers: Sequence[Reader], max_file_bytes: int) -> int:
+    """A PDF is mostly fonts and pictures, so it may be ten times as large as a text."""
+    return max_file_bytes * (10 if any(reader.binary for reader in readers) else 1)
+
+
+def language_of(readers: Sequence[Reader]) -> str | None:
+    return next((reader.language for reader in readers if reader.language), None)
 
 
 def holds_private_key(text: bytes) -> bool:

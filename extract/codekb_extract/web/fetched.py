@@ -34,7 +34,11 @@ class Fetched(NamedTuple):
         import webencodings
 
         found = decode(self.body)
-        if not found or found.mark_length or found.encoding.startswith("utf-"):
+        if (
+            not found
+            or found.mark_length
+            or (found.encoding.startswith("utf-") and not found.doubt)
+        ):
             return found
         header = webencodings.lookup(self.charset or "")
         own = None if found.doubt else webencodings.lookup(found.encoding)
@@ -43,9 +47,4 @@ class Fetched(NamedTuple):
             if encoding and not encoding.name.startswith("utf-16"):
                 with suppress(UnicodeError):
                     return Decoded(encoding.codec_info.decode(self.body)[0], encoding.name)
-        # A stray byte in UTF-8 should cost that byte, not every other accent on the page.
-        text = self.body.decode(errors="replace")
-        damaged = text.count("\ufffd")
-        if found.doubt and len(text) - len(text.encode("ascii", "ignore")) > 2 * damaged:
-            return Decoded(text, "utf-8", doubt="not valid UTF-8; the stray bytes were replaced")
         return found

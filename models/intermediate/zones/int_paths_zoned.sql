@@ -4,6 +4,10 @@ with zones as (
     select * from {{ ref('zones') }}
 ),
 
+folders as (
+    select addon_kind, unnest(string_split(folder_names, ' ')) as name from zones
+),
+
 settings as (
     select * from {{ ref('stg_zone_settings') }}
 ),
@@ -56,13 +60,9 @@ claims as (
             and starts_with('/' || paths.spelled, rtrim('/' || roots.path, '/') || '/')
 
     union all
-    select repo, path, 'vendor' as addon_kind, 4 as rank, 0 as detail
+    select paths.repo, paths.path, folders.addon_kind, 4 as rank, 0 as detail
     from paths
-    where
-        regexp_matches(
-            spelled,
-            '(^|/)(_?vendor(ed)?|third[-_]?party|node_modules|bower_components|static/libs?)/'
-        )
+    inner join folders on contains('/' || paths.spelled, '/' || folders.name || '/')
 
     union all
     select repo, path, 'generated' as addon_kind, 5 as rank, 0 as detail

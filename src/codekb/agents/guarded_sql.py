@@ -23,6 +23,10 @@ from codekb.quoting import literal
 from codekb.search.export import declare_vectors, parquet_file
 
 MEMORY_LIMIT = "2GB"
+OWN_FUNCTIONS = """
+    select function_name from duckdb_functions()
+    where function_type = 'table_macro' and not internal
+"""
 HARMLESS_TABLE_FUNCTIONS = (
     *("generate_series", "json_each", "json_tree", "range", "unnest"),
     *("duckdb_columns", "duckdb_functions", "duckdb_tables", "duckdb_views"),
@@ -76,9 +80,8 @@ def _check(graph: duckdb.DuckDBPyConnection, query: str) -> None:
         raise InputError(f"Parser Error: {tree['error_message']}")
     if tree["error"] or len(tree["statements"]) != 1 or "\0" in query:
         raise InputError("only one SELECT statement is allowed")
-    own = "select function_name from duckdb_functions() where function_type = 'table_macro' and not internal"
     if called := set(_table_functions(tree)) - set(HARMLESS_TABLE_FUNCTIONS):
-        allowed = sorted(name for (name,) in graph.sql(own).fetchall())
+        allowed = sorted(name for (name,) in graph.sql(OWN_FUNCTIONS).fetchall())
         if refused := called - set(allowed):
             raise InputError(
                 f"the table function {min(refused)} is not allowed; "

@@ -9,7 +9,8 @@ SECTIONS = {
             union all
             select view_name, comment from duckdb_views() where not internal
         )
-        select '### ' || name || chr(10) || coalesce(relations.comment, '') || chr(10) || string_agg(
+        select '### ' || name || chr(10) || coalesce(relations.comment, '') || chr(10)
+        || string_agg(
             format('- {} {}: {}', column_name, lower(data_type), coalesce(columns.comment, '')),
             chr(10) order by column_index
         ) || chr(10)
@@ -18,7 +19,9 @@ SECTIONS = {
         order by name not in ('kb_nodes', 'kb_edges'), name
     """,
     "Table functions": """
-        select format('- {}({}): {}', function_name, parameters.array_to_string(', '), coalesce(comment, ''))
+        select format(
+            '- {}({}): {}', function_name, parameters.array_to_string(', '), coalesce(comment, '')
+        )
         from duckdb_functions()
         where function_type = 'table_macro' and not internal
         order by function_name

@@ -14,6 +14,8 @@ from duckdb import DuckDBPyConnection
 from codekb.folder import DATABASE, GraphFolder
 from codekb.quoting import identifier, literal
 
+PARQUET = "format parquet, compression zstd, compression_level 1"
+
 
 class PublicModel(NamedTuple):
     name: str
@@ -63,9 +65,7 @@ def write_graph(work: DuckDBPyConnection, models: Sequence[PublicModel], generat
     for model in models:
         if model.has_parquet and model.materialized != "table_function":
             file = literal(generation / "parquet" / f"{model.name}.parquet")
-            work.execute(
-                f"copy {model.relation} to {file} (format parquet, compression zstd, compression_level 1)"
-            )
+            work.execute(f"copy {model.relation} to {file} ({PARQUET})")
 
 
 def _creation(model: PublicModel, models: Sequence[PublicModel], work_name: str) -> str:

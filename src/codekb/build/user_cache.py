@@ -1,4 +1,4 @@
-"""Files that only make dbt start faster, shared by all graphs of one install. Losing them is safe."""
+"""Files that only make dbt start faster, shared by all graphs of one install."""
 
 import hashlib
 import os

@@ -8,7 +8,6 @@ from codekb.build.project import project_dir
 from codekb_extract.fileset import FileSet
 from codekb_extract.settings import Settings, pattern_regex
 
-VENDORED = r"(^|/)(_?vendor(ed)?|third[-_]?party|node_modules|bower_components|static/libs?)/"
 OCA_ORIGIN = re.compile(r"[:/]oca/[^/]+/?$", re.IGNORECASE)
 
 
@@ -33,7 +32,11 @@ class Zones:
         self.rules = [
             *((pattern_regex(pattern) or "", kind) for pattern, kind in _longest_first(patterns)),
             *((_below(folder), kind) for folder, kind in contract + _longest_first(roots)),
-            (VENDORED, "vendor"),
+            *(
+                (f"(^|/){re.escape(name)}/", row["addon_kind"])
+                for row in seed
+                for name in row["folder_names"].split()
+            ),
         ]
 
     def edit_policy(self, path: str) -> str:

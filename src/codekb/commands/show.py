@@ -19,7 +19,8 @@ def command(name: str, version: str | None, kb: str | None, as_json: bool) -> No
         show(result, as_json)
         return
     parts = [
-        f"{row['kind'] or row['type']} {row['name']}  {place(row)}  ({row['version' if version else 'edit_policy']})\n"
+        f"{row['kind'] or row['type']} {row['name']}  {place(row)}  "
+        f"({row['version' if version else 'edit_policy']})\n"
         f"{row['content'] or 'No text is stored for it.'}"
         for row in result.dicts()
     ]

@@ -49,7 +49,7 @@ def publish(
     try:
         with _connect(url) as database, database.transaction(force_rollback=dry_run):
             database.execute("select pg_advisory_xact_lock(hashtext('codekb'))")
-            # A hosted server's time limit is meant for requests, and JIT only slows bulk statements.
+            # A hosted server's time limit is meant for requests, and JIT slows bulk statements.
             database.execute("set local statement_timeout = 0; set local jit = off")
             for repo, name in chosen.items():
                 publisher.publish(database, repo, Schema(database, name))
@@ -58,7 +58,8 @@ def publish(
         raise BuildError(f"nothing was published to PostgreSQL: {cause}") from None
     ((publisher.result.edges_left_out,),) = rows.sql(f"""
         select count(*) from kb_edges
-        join kb_nodes as sources on src_id = sources.id join kb_nodes as targets on dst_id = targets.id
+        join kb_nodes as sources on src_id = sources.id
+        join kb_nodes as targets on dst_id = targets.id
         where sources.repo != targets.repo and '' not in (sources.repo, targets.repo)
             and list_has_any({literal(list(chosen))}, [sources.repo, targets.repo])
     """).fetchall()
@@ -80,8 +81,8 @@ class _Publisher:
         closed = set() if self._expose_source else schema.exposed
         if held_back := closed & {KB_CHUNKS.name, KB_NODES.name, CODE_NODES.name}:
             self.result.notes.append(
-                f"No source text went into {', '.join(sorted(held_back))} in {schema.name}, for want "
-                "of row-level security. Turn that on, or pass --expose-source."
+                f"No source text went into {', '.join(sorted(held_back))} in {schema.name}, for "
+                "want of row-level security. Turn that on, or pass --expose-source."
             )
         if not schema.has_pgvector:
             self.result.notes.append("The database has no pgvector, so it got no vectors.")

@@ -65,7 +65,8 @@ class TableSync:
                 where not exists (select from ({self._owned}) as owned where owned.id = old.id)
             )
             select distinct on (graph_id) * from (
-                select new.graph_id, old.id from {self._new} as new join unowned as old on {same_key}
+                select new.graph_id, old.id from {self._new} as new
+                join unowned as old on {same_key}
                 union
                 select new.graph_id, old.id from {self._new} as new join unowned as old using (id)
             ) as met
@@ -107,7 +108,8 @@ class TableSync:
         self.changes.updated = self._run(f"""
             update {self._name} as old set ({", ".join(values)}) = row({_of("new", values)})
             from {self._new} as new
-            where new.id = old.id and ({_of("old", compared)}) is distinct from ({_of("new", compared)})
+            where new.id = old.id
+                and ({_of("old", compared)}) is distinct from ({_of("new", compared)})
         """)
         self.changes.inserted = self._run(f"""
             insert into {self._name} ({", ".join(self._columns)})

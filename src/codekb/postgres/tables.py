@@ -34,8 +34,9 @@ KB_NODES = Table(
     constraint kb_nodes_type_path_name_uniq unique (type, path, name)""",
     ("type", "addon_kind", "edit_policy", "path", "module"),
     # A B-tree entry holds about 2,700 bytes.
-    """select id, type, if(length(name) > 400, name[:400] || '…' || md5(name), name) as name, path,
-        module, addon_kind, edit_policy, git_sha, shown_attrs(attrs) as attrs, created_at, updated_at
+    """select id, type, if(length(name) > 400, name[:400] || '…' || md5(name), name) as name,
+        path, module, addon_kind, edit_policy, git_sha, shown_attrs(attrs) as attrs,
+        created_at, updated_at
     from kb_nodes semi join own_nodes using (id)""",
     key=("type", "path", "name"),
 )
@@ -59,7 +60,8 @@ KB_CHUNKS = Table(
     {CREATED}, {UPDATED}""",
     ("path", "git_sha", "text_hash", "module", "addon_kind", "edit_policy"),
     """select chunks.id, coalesce(chunks.path, nodes.name) as document_id, content,
-        json_object('repo', chunks.repo, 'node_type', nodes.type, 'node_name', nodes.name) as metadata,
+        json_object('repo', chunks.repo, 'node_type', nodes.type, 'node_name', nodes.name)
+            as metadata,
         chunks.path, span_start, span_end, text_hash, chunks.git_sha, chunks.module,
         chunks.addon_kind, chunks.edit_policy
     from kb_chunks as chunks join kb_nodes as nodes on node_id = nodes.id

@@ -52,10 +52,11 @@ def as_svg(links: Sequence[Link], outward: bool) -> str:
     shapes += [
         _box(name, *box, is_subject=not steps[id, name]) for (id, name), box in boxes.items()
     ]
-    size = f'viewBox="0 0 {max(x - ARROW_LENGTH + MARGIN, 0):.0f} {height}"'
+    right = max(x - ARROW_LENGTH + MARGIN, 0)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} width="{max(x - ARROW_LENGTH + MARGIN, 0):.0f}" '
-        'font-family="monospace" font-size="12" style="background:white;max-width:100%">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {right:.0f} {height}" '
+        f'width="{right:.0f}" font-family="monospace" font-size="12" '
+        'style="background:white;max-width:100%">'
         '<marker id="head" markerWidth="8" markerHeight="8" refX="8" refY="4" orient="auto">'
         f'<path d="M0,0 8,4 0,8z" fill="#7d8ca3"/></marker>{"".join(shapes)}</svg>'
     )
@@ -75,7 +76,8 @@ def _arrow(source: tuple[float, ...], label: str, target: tuple[float, ...], out
     # The label stands at the far end, where arrows do not crowd.
     x, y, anchor = (x2 - 12, y2, "end") if outward else (x1 + 4, y1, "start")
     return (
-        f'<path d="M{x1:.0f},{y1:.0f} C{middle:.0f},{y1:.0f} {middle:.0f},{y2:.0f} {x2:.0f},{y2:.0f}" '
-        'fill="none" stroke="#7d8ca3" marker-end="url(#head)"/>'
-        f'<text x="{x:.0f}" y="{y - 4:.0f}" text-anchor="{anchor}" font-size="9">{escape(label)}</text>'
+        f'<path d="M{x1:.0f},{y1:.0f} C{middle:.0f},{y1:.0f} {middle:.0f},{y2:.0f} '
+        f'{x2:.0f},{y2:.0f}" fill="none" stroke="#7d8ca3" marker-end="url(#head)"/>'
+        f'<text x="{x:.0f}" y="{y - 4:.0f}" text-anchor="{anchor}" font-size="9">'
+        f"{escape(label)}</text>"
     )

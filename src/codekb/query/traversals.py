@@ -33,6 +33,8 @@ class Traversals(Names):
             from named({literal(self._subject(name))}) as named
             left join kb_contents on named.id = kb_contents.node_id
             -- A field and the attribute that declares it are one stretch of text.
-            qualify row_number() over (partition by repo, path, line order by content is null, id) = 1
+            qualify row_number() over (
+                partition by repo, path, line order by content is null, id
+            ) = 1
             order by repo, path, line
         """)

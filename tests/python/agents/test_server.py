@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from mcp import Client, StdioServerParameters
+
 from support import commit, write_files
 
 CODEKB = str(Path(sys.executable).with_name("codekb"))

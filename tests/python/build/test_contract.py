@@ -4,6 +4,7 @@ import shutil
 
 import duckdb
 import pytest
+
 from support import PROJECT, cli
 
 
@@ -50,7 +51,8 @@ BREACHES = [
     ("node_keys_are_unique", f"insert into kb_nodes from kb_nodes where id = {node('File')}"),
     (
         "node_keys_are_unique",
-        f"insert into kb_nodes select * replace (uuid() as id) from kb_nodes where id = {node('File')}",
+        "insert into kb_nodes select * replace (uuid() as id) "
+        f"from kb_nodes where id = {node('File')}",
     ),
     (
         "edge_keys_are_unique",

@@ -5,12 +5,12 @@ import subprocess
 import sys
 
 import pytest
-from support import cli, commit, write_files
 
 import codekb
 from codekb.build.publish import new_generation
 from codekb.build.request import make_request
 from codekb.folder import DATABASE, GraphFolder
+from support import cli, commit, write_files
 
 
 @pytest.fixture

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from support import PROJECT, cli, commit, git, run, write_files
 
 import codekb
 from codekb.quoting import exact_file
+from support import PROJECT, cli, commit, git, run, write_files
 
 CODEKB = Path(sys.executable).with_name("codekb")
 TIMES = ("created_at", "updated_at", "indexed_at")
@@ -92,6 +92,12 @@ def test_plain_dbt_publishes_and_codekb_finds_nothing_to_do(root, kb):
     assert cli("build", "--no-embed", cwd=root / "addons").stdout.startswith("Nothing changed")
     assert generation(kb) == first
     assert git(root, "status", "--porcelain") == "?? reports/"
+
+
+def test_codekb_build_gives_the_graph_of_plain_dbt(root, kb, tmp_path):
+    shutil.copytree(generation(kb), tmp_path / "current")
+    cli("build", "--no-embed", "--force", cwd=root)
+    assert differences(kb, tmp_path) == {}
 
 
 def test_a_run_that_leaves_out_a_test_does_not_publish(kb, plain_dbt):

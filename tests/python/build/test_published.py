@@ -5,6 +5,7 @@ import os
 
 import duckdb
 import pytest
+
 from support import git
 
 NODE_COLUMNS = (

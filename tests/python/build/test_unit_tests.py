@@ -1,8 +1,7 @@
 import json
 
-from support import PROJECT, cli
-
 import codekb
+from support import PROJECT, cli
 
 
 def test_the_dbt_unit_tests_pass_and_an_empty_folder_builds(tmp_path):

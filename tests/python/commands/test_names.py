@@ -4,10 +4,10 @@ import shutil
 
 import duckdb
 import pytest
-from support import cli
 
 import codekb
 from codekb.query.names import AmbiguousName, UnknownName
+from support import cli
 
 ANIMALS = "questions/zoo/animals.py"
 

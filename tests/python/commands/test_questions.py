@@ -1,12 +1,12 @@
-"""Questions about tests/fixtures/questions, where Cub extends Lion, and Lion and Owl extend Animal."""
+"""Questions about tests/fixtures/questions: Cub extends Lion, and Lion and Owl extend Animal."""
 
 import json
 from xml.etree import ElementTree
 
 import pytest
-from support import cli
 
 from codekb import InputError
+from support import cli
 
 
 def rows(answer, *columns):

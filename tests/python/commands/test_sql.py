@@ -1,6 +1,7 @@
 import json
 
 import pytest
+
 from support import cli
 
 ROW = "select 'a,\"b' as text, 12 as n, null as nothing, '{\"k\": [1]}'::json as attrs"

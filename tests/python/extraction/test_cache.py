@@ -2,12 +2,12 @@ import shutil
 
 import duckdb
 import pytest
-from support import commit, git, write_files
 
 from codekb.quoting import exact_file
 from codekb_extract import cache
 from codekb_extract.pipeline import extract
 from codekb_extract.plan import make_plan
+from support import commit, git, write_files
 
 FILES = {"a.cfg": "alpha\n", "b.cfg": "beta\n", "copy/b.cfg": "beta\n"}
 

@@ -7,12 +7,12 @@ import socket
 
 import duckdb
 import pytest
-from support import commit, require
 
 from codekb import InputError
 from codekb_extract import cluster, run
 from codekb_extract.pipeline import extract
 from codekb_extract.plan import make_plan
+from support import commit, require
 
 
 @pytest.fixture(autouse=True)

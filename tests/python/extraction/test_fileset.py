@@ -1,11 +1,11 @@
 import os
 
 import pytest
-from support import commit, git, write_files
 
 from codekb import InputError
 from codekb_extract.fileset import NOT_CHECKED_OUT, find_files
 from codekb_extract.plan import open_repository
+from support import commit, git, write_files
 
 
 def found(root):

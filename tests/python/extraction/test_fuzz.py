@@ -3,11 +3,11 @@
 import random
 
 import pytest
-from support import FIXTURES, PROJECT, build, commit
 
 import codekb
 from codekb_extract.facts import Problem
 from codekb_extract.reading import read_file, to_batch
+from support import FIXTURES, PROJECT, build, commit
 
 SAMPLES = {
     file.relative_to(PROJECT).as_posix(): file.read_bytes()

@@ -1,11 +1,11 @@
 import re
 
 import pytest
-from support import commit, git, write_files
 
 from codekb import InputError
 from codekb_extract.plan import make_plan
 from codekb_extract.settings import load_settings
+from support import commit, git, write_files
 
 
 def names(tmp_path, *roots):

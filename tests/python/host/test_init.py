@@ -4,9 +4,9 @@ import shutil
 import subprocess
 
 import pytest
-from support import cli, commit, require, run, write_files
 
 import codekb
+from support import cli, commit, require, run, write_files
 
 FILES = {
     "core/__init__.py": "",

@@ -5,6 +5,7 @@ import os
 import uuid
 
 import pytest
+
 from support import require
 
 

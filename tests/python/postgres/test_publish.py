@@ -4,9 +4,9 @@ import socket
 
 import duckdb
 import pytest
-from support import cli
 
 import codekb
+from support import cli
 
 TABLES = ("kb_nodes", "kb_edges", "kb_chunks", "code_nodes", "code_edges")
 WIZARD = "addons/ipai/ipai_sale_credit/wizard/credit_raise.py"
@@ -16,13 +16,15 @@ EXISTING = f"""
         id uuid primary key default gen_random_uuid(), type text not null, name text not null,
         path text, module text, addon_kind text, edit_policy text not null default 'editable',
         git_sha text, attrs jsonb not null default '{{}}',
-        created_at timestamptz not null default now(), updated_at timestamptz not null default now(),
+        created_at timestamptz not null default now(),
+        updated_at timestamptz not null default now(),
         constraint kb_nodes_type_path_name_uniq unique (type, path, name));
     create table kb_edges (
         id uuid primary key default gen_random_uuid(),
         src_id uuid not null references kb_nodes on delete cascade,
-        dst_id uuid not null references kb_nodes on delete cascade, type text not null, git_sha text,
-        attrs jsonb not null default '{{}}', created_at timestamptz not null default now(),
+        dst_id uuid not null references kb_nodes on delete cascade, type text not null,
+        git_sha text, attrs jsonb not null default '{{}}',
+        created_at timestamptz not null default now(),
         constraint kb_edges_src_dst_type_uniq unique (src_id, dst_id, type));
     create table kb_chunks (
         id uuid primary key default gen_random_uuid(), document_id text not null default '',
@@ -107,7 +109,8 @@ def test_changes_are_applied_and_embeddings_of_changed_text_go(url, pg, kb_dir, 
     doze = "(select id from kb_nodes where name = 'never_called_by_anyone')"
     later = altered(rf"""
         update kb_nodes set attrs = '{{"doc": "nul \u0000 and \\u0000"}}' where name = 'growl';
-        update kb_chunk_spans set text_hash = 'other' where node_id = (select id from kb_nodes where name = 'growl');
+        update kb_chunk_spans set text_hash = 'other'
+        where node_id = (select id from kb_nodes where name = 'growl');
         delete from kb_edges where {doze} in (src_id, dst_id);
         delete from kb_nodes where id = {doze};
     """)
@@ -165,7 +168,8 @@ def test_vectors_go_to_their_own_table(url, pg, altered):
     folder = altered("select 1")
     with duckdb.connect(folder / "current/kb.duckdb") as database:
         database.sql("""
-            select id as node_id, uuid() as text_hash, 'm' as model, 2 as dimension, [0.5, 1]::float[] as vector
+            select id as node_id, uuid() as text_hash, 'm' as model, 2 as dimension,
+                [0.5, 1]::float[] as vector
             from kb_nodes where name = 'growl'
         """).write_parquet(str(folder / "current/parquet/kb_vectors.parquet"))
     publish(url, folder)

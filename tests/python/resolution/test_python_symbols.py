@@ -119,3 +119,12 @@ def test_an_endless_chain_is_cut_and_its_calls_are_still_listed():
     calls = read_file("a.py", content.encode()).rows[Call]
     assert len(calls) == 3001
     assert sum(call.callee is not None for call in calls) <= MAX_CHAIN_STEPS
+
+
+def test_the_names_of_a_chained_assignment_are_siblings():
+    facts = read_file("a.py", b"class Signal:\n    send = emit = None\n")
+    assert [symbol.name for symbol in facts.rows[Symbol]] == [
+        "Signal",
+        "Signal.send",
+        "Signal.emit",
+    ]

@@ -104,7 +104,7 @@ def test_a_heading_that_is_the_pages_title_holds_those_of_its_level(title, secon
 
 
 def test_a_stray_byte_costs_only_itself():
-    assert text("<p>Größe, Maße".encode() + b"\xff") == "Größe, Maße\ufffd"
+    assert text("<p>Größe, Maße".encode() + b"\xff") == "Größe, Maße?"
 
 
 def test_deep_nesting():

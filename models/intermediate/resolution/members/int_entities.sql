@@ -37,7 +37,6 @@ select
     definitions.is_overloadable,
     definitions.is_extension,
     definitions.is_virtual,
-    definitions.private_file_id,
     definitions.is_conditional,
     definitions.spaces,
     definitions.preference,

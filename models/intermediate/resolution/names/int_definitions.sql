@@ -17,7 +17,7 @@ files as (
 ),
 
 symbols as (
-    select file_id, symbol, namespace, name, kind, visibility, node_id from {{ ref('stg_symbols') }}
+    select file_id, symbol, namespace, name, kind, node_id from {{ ref('stg_symbols') }}
 ),
 
 described as (
@@ -28,8 +28,6 @@ described as (
         symbols.node_id,
         definitions.symbol is not null as is_symbol,
         parents.role as parent_role,
-        if(symbols.visibility = 'private' and not parents.is_partial, definitions.file_id, null)
-            as private_file_id,
         if(
             definitions.is_partial and definitions.role = 'type',
             concat_ws('.', symbols.namespace, regexp_replace(symbols.name, '#\d+', '', 'g')),
