@@ -1,5 +1,6 @@
 """Run git on a repository that nobody has vetted."""
 
+import hashlib
 import os
 import subprocess
 from pathlib import Path
@@ -86,3 +87,8 @@ def origin_url(root: Path) -> str | None:
     lines = (ask(root, "config", "--get-regexp", r"^remote\..*\.url$") or "").splitlines()
     urls = dict(line.split(" ", 1) for line in lines if " " in line)
     return urls.get("remote.origin.url") or next(iter(urls.values()), None)
+
+
+def blob_id(content: bytes) -> str:
+    """The id that git gives this content."""
+    return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()

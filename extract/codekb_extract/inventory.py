@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from codekb_extract.decoding import SAMPLE_BYTES, decode
 from codekb_extract.facts import Long, table
 from codekb_extract.fileset import Entry
+from codekb_extract.git import blob_id
 from codekb_extract.plan import Repository
 from codekb_extract.settings import pattern_regex
 from codekb_extract.survey import Survey
@@ -89,11 +90,6 @@ def take_inventory(run: "Run", survey: Survey, on_file: Callable[[], None]) -> N
             on_file()
     body = json.dumps(seen)
     known_file.write_text(f"{_digest(body)}\n{body}")
-
-
-def blob_id(content: bytes) -> str:
-    """The id that git gives this content."""
-    return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
 
 
 def file_blob_id(file: Path) -> str:

@@ -14,7 +14,7 @@ from codekb_extract.cluster import cluster_reader
 from codekb_extract.facts import TABLES, Row
 from codekb_extract.plan import Plan
 from codekb_extract.pool import Executor, LocalExecutor
-from codekb_extract.reading import Batch, Job
+from codekb_extract.reading import Job
 from codekb_extract.settings import Settings
 from codekb_extract.worktrees import neighbouring_graphs
 
@@ -30,6 +30,7 @@ class Run:
             if not self.cache.keys:
                 self.cache.borrow(neighbour)
         self.parsed = 0
+        """How many contents of the user's were not in the cache."""
         self.readers: set[str] = set()
         """The names of the readers that this build's content has needed so far."""
         self._rows: dict[type[Row], list[Row]] = defaultdict(list)
@@ -37,9 +38,9 @@ class Run:
         self._jobs: list[Job] = []
         self._job_bytes = 0
         self._executor: Executor = (
-            cluster_reader(plan.scheduler, self._store)
+            cluster_reader(plan.scheduler, self.cache.add)
             if plan.scheduler
-            else LocalExecutor(self._store)
+            else LocalExecutor(self.cache.add)
         )
 
     def add(self, row: Row) -> None:
@@ -52,11 +53,14 @@ class Run:
         readers: Sequence[str],
         load: Callable[[], bytes],
         seconds: int = Settings.parse_seconds,
+        *,
+        is_stub: bool = False,
     ) -> int:
         """Have a blob's facts in the cache, calling `load` only if they are not. Gives its key."""
         key = blob_key(blob_id, readers, seconds)
         if readers and key not in self._used and key not in self.cache.keys:
             self._jobs.append(Job(key, tuple(readers), load(), seconds))
+            self.parsed += not is_stub
             self._job_bytes += len(self._jobs[-1].content)
             if self._job_bytes > BATCH_BYTES or len(self._jobs) >= BATCH_FILES:
                 self._submit()
@@ -84,10 +88,6 @@ class Run:
         if self._jobs:
             self._executor.submit(self._jobs)
             self._jobs, self._job_bytes = [], 0
-
-    def _store(self, batch: Batch) -> None:
-        self.cache.add(batch)
-        self.parsed += len(batch.keys)
 
 
 def blob_key(blob_id: str, readers: Sequence[str], seconds: int = Settings.parse_seconds) -> int:

@@ -1,13 +1,16 @@
 """Source code: its symbols, and the facts from which SQL resolves what refers to what."""
 
-import hashlib
 import importlib
 import pkgutil
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from codekb_extract.code import languages
 from codekb_extract.code.tables import Library
+from codekb_extract.git import blob_id
+
+if TYPE_CHECKING:
+    from codekb_extract.run import Run
 
 LIBRARY = Path(__file__).with_name("library")
 READERS = tuple(
@@ -17,7 +20,7 @@ READERS = tuple(
 )
 
 
-def collect(run: Any) -> None:
+def collect(run: "Run") -> None:
     """Have the stub of each language read that the repositories use."""
     used = {reader.function.split(":")[0] for reader in READERS if reader.name in run.readers}
     for stub in sorted(LIBRARY.glob("*.stub")):
@@ -25,8 +28,8 @@ def collect(run: Any) -> None:
             add_library(run, stub, reader=stub.stem)
 
 
-def add_library(run: Any, stub: Path, reader: str) -> None:
+def add_library(run: "Run", stub: Path, reader: str) -> None:
     """Have `stub` read: declarations of types and functions that no repository holds."""
     content = stub.read_bytes()
-    blob_id = hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False)
-    run.add(Library(stub.name, run.read(blob_id.hexdigest(), (reader,), lambda: content)))
+    key = run.read(blob_id(content), (reader,), lambda: content, is_stub=True)
+    run.add(Library(stub.name, key))

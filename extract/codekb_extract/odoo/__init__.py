@@ -25,4 +25,5 @@ READERS = (
 
 
 def collect(run: "Run") -> None:
-    add_library(run, Path(__file__).with_name("recordset.stub"), reader="python")
+    if "python" in run.readers:
+        add_library(run, Path(__file__).with_name("recordset.stub"), reader="python")
