@@ -1,5 +1,5 @@
 {% macro extract_facts() %}
     {% if execute and flags.WHICH in ('build', 'run') %}
-        select codekb_extract()
+        select * from range(codekb_extract())
     {% endif %}
 {% endmacro %}

@@ -8,7 +8,8 @@
         {% if reason %}
             {% do log('Nothing was published: ' ~ reason ~ '.', info=true) %}
         {% else %}
-            select codekb_publish({{ codekb.string_literal(tojson(codekb.public_models(results))) }})
+            {% set models = codekb.string_literal(tojson(codekb.public_models(results))) %}
+            select * from range(codekb_publish({{ models }}))
         {% endif %}
     {% endif %}
 {% endmacro %}

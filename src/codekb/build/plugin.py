@@ -46,23 +46,25 @@ class Plugin(BasePlugin):
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
         session = self.session
 
-        def run(step: Callable[[DuckDBPyConnection], None]) -> bool:
+        def run(step: Callable[[DuckDBPyConnection], None]) -> int:
             try:
                 with conn.cursor() as cursor:
                     step(cursor)
             except Exception as error:
                 session.error = error
                 raise
-            return True
+            return 0
 
-        def extract() -> bool:
+        def extract() -> int:
             return run(session.extract)
 
-        def publish(models: str) -> bool:
+        def publish(models: str) -> int:
             return run(lambda cursor: session.publish(cursor, json.loads(models)))
 
-        conn.create_function("codekb_extract", extract, side_effects=True)
-        conn.create_function("codekb_publish", publish, side_effects=True)
+        # The hooks pass these to range(), so DuckDB calls them as it binds, on dbt's own thread.
+        # Called from a running query, they would hold one core and leave another spinning.
+        conn.create_function("codekb_extract", extract, [], "bigint")
+        conn.create_function("codekb_publish", publish, ["text"], "bigint")
 
 
 def _anchored(config: dict[str, Any]) -> dict[str, Any]:
