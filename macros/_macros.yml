@@ -37,6 +37,8 @@ macros:
     description: Each distinct path and zone among nodes and chunks, which the same rules govern.
   - name: named_after_file
     description: Puts the file's stem where a reader, which sees no path, began a name with `<file>`.
+  - name: uniquely_named_after_file
+    description: The same, ending in `#file` where the file also declares that name.
   - name: answer_columns
     description: The columns by which every table function names and places a node.
   - name: replace_in_place

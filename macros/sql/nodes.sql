@@ -20,6 +20,17 @@
 {%- endmacro %}
 
 
+{% macro uniquely_named_after_file(name, file_name, same_file) -%}
+    {{ named_after_file(name, file_name) }} || if(
+        starts_with({{ name }}, '<file>') and not bool_and(starts_with({{ name }}, '<file>')) over (
+            partition by {{ same_file }}, {{ named_after_file(name, file_name) }}
+        ),
+        '#file',
+        ''
+    )
+{%- endmacro %}
+
+
 {% macro answer_columns(node) -%}
     {{ node }}.full_name as name,
     if({{ node }}.type = 'Symbol', {{ node }}.kind, {{ node }}.type) as kind,

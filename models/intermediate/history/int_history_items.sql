@@ -27,7 +27,9 @@ items as (
     select
         files.* exclude (blob_key, hash, line_count, text_end),
         parts.* exclude (name, short_name),
-        {{ named_after_file('parts.name', 'files.file_name') }} as name,
+        {{ uniquely_named_after_file(
+            'parts.name', 'files.file_name', 'files.repo, files.path, files.blob_key, parts.type'
+        ) }} as name,
         {{ named_after_file('parts.short_name', 'files.file_name') }} as short_name
     from files
     inner join parts on files.blob_key = parts.blob_key

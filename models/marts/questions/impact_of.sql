@@ -84,10 +84,11 @@ select
     coalesce((nodes.attrs -> 'test')::boolean, false) as is_test,
     walk.via,
     causes.full_name as through,
-    walk.through_id
+    causes.id as through_id
 from walk
 inner join nodes on walk.id = nodes.id
-left join nodes as causes on walk.through_id = causes.id
+left join walk as twins on walk.through_id = twins.id and twins.via = 'declares'
+left join nodes as causes on coalesce(twins.through_id, walk.through_id) = causes.id
 -- A field and the attribute that declares it are one thing, listed as it was reached.
 where walk.depth > 0 and not walk.by_dispatch and walk.via != 'declares'
 order by walk.depth, is_test, nodes.repo, nodes.path, nodes.line_start, nodes.name

@@ -25,3 +25,22 @@ models:
     description: One row per node of the graph that this build replaces.
   - name: stg_previous_edges
     description: One row per edge of the graph that this build replaces.
+
+unit_tests:
+  - name: a_symbol_named_after_its_file_stays_apart_from_its_namesake
+    model: stg_symbols
+    given:
+      - input: ref('stg_files')
+        rows:
+          - {file_id: 1, blob_key: 1, name: Chart.js}
+          - {file_id: 2, blob_key: 1, name: Axis.js}
+      - input: source('core', 'symbols')
+        format: sql
+        rows: |
+          select 1 as blob_key, name, name as short_name from unnest(['<file>', 'Chart']) as t (name)
+    expect:
+      rows:
+        - {file_id: 1, name: "Chart#file", short_name: Chart}
+        - {file_id: 1, name: Chart, short_name: Chart}
+        - {file_id: 2, name: Axis, short_name: Axis}
+        - {file_id: 2, name: Chart, short_name: Chart}

@@ -7,7 +7,7 @@ with symbols as (
         files.path,
         files.language,
         symbols.* exclude (name, short_name),
-        {{ named_after_file('symbols.name', 'files.name') }} as name,
+        {{ uniquely_named_after_file('symbols.name', 'files.name', 'files.file_id') }} as name,
         {{ named_after_file('symbols.short_name', 'files.name') }} as short_name
     from {{ source('core', 'symbols') }} as symbols
     inner join {{ ref('stg_files') }} as files on symbols.blob_key = files.blob_key
