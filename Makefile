@@ -9,7 +9,7 @@ graph: .venv/base  ## Build the graph of REPO into REPO/.codekb
 	$(BIN)/codekb build "$(REPO)" $(FLAGS)
 
 test: .venv/dev  ## Run the tests
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 
 lint: .venv/dev  ## Check the Python and the SQL
 	$(BIN)/ruff check .

@@ -30,7 +30,7 @@ def invoke_dbt(
         "DBT_LOG_PATH": str(session.folder.work / "logs"),
         "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
     }
-    with _dbt_environment(defaults), _shared_parse(target / PARSE_FILE), shortcuts():
+    with _dbt_environment(defaults), _shared_parse(target / PARSE_FILE, args), shortcuts():
         from dbt.cli.main import dbtRunner
 
         try:
@@ -57,14 +57,16 @@ def _dbt_environment(values: dict[str, str]) -> Iterator[None]:
 
 
 @contextmanager
-def _shared_parse(own: Path) -> Iterator[None]:
+def _shared_parse(own: Path, args: Sequence[str]) -> Iterator[None]:
     """Lend a new graph dbt's parse of the project from an earlier one. dbt checks that it fits."""
     if not own.exists() and (shared := user_cache.load(own.name)):
         own.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(own, shared)
     before = own.stat().st_mtime_ns if own.exists() else None
     yield
-    if own.exists() and own.stat().st_mtime_ns != before:
+    # A parse for another target or other variables would fit no later build.
+    is_plain = not any(arg.startswith(("-t", "--target", "--vars")) for arg in args)
+    if is_plain and own.exists() and own.stat().st_mtime_ns != before:
         user_cache.save(own.name, own.read_bytes())
 
 

@@ -35,8 +35,9 @@ def root(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def plain_dbt(root, tmp_path_factory):
+def plain_dbt(root, kb_dir, tmp_path_factory):
     scratch = tmp_path_factory.mktemp("dbt")
+    shutil.copy(kb_dir / "work/target/partial_parse.msgpack", scratch)  # Spares a whole parse.
     env = {"CODEKB_EMBED": 0, "DBT_TARGET_PATH": scratch, "DBT_LOG_PATH": scratch}
     return lambda *args, **options: run(
         "dbt", *args, cwd=PROJECT, env=env | {"CODEKB_REPO": root}, **options
