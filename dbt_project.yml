@@ -8,8 +8,6 @@ clean-targets: [target, logs]
 
 flags:
   send_anonymous_usage_stats: false
-  # Without this, a failed extraction would let every model run on the old facts.
-  skip_nodes_if_on_run_start_fails: true
 
 on-run-start: "{{ codekb.extract_facts() }}"
 on-run-end: "{{ codekb.publish_graph(results) }}"

@@ -49,7 +49,7 @@ def build(
         result = invoke_dbt(session, QUIET_BUILD, [listener])
         if isinstance(result.exception, KeyboardInterrupt):
             raise result.exception
-        if isinstance(session.error, InputError | BuildError):
+        if isinstance(session.error, InputError | BuildError | KeyboardInterrupt):
             raise session.error
         if not (session.published and result.success):
             causes = [*listener.errors, *listener.notes] or [str(session.error or result.exception)]

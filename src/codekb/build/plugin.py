@@ -50,7 +50,7 @@ class Plugin(BasePlugin):
             try:
                 with conn.cursor() as cursor:
                     step(cursor)
-            except Exception as error:
+            except BaseException as error:
                 session.error = error
                 raise
             return 0

@@ -36,7 +36,7 @@ class Session:
         self.on_progress = on_progress
         self.extracted: Extracted | None = None
         self.published: Path | None = None
-        self.error: Exception | None = None
+        self.error: BaseException | None = None
         """What a hook raised, before DuckDB and dbt wrapped it."""
         self.seconds: dict[str, float] = {}
         self._extraction: Extraction | None = None

@@ -114,12 +114,13 @@ def test_a_failed_extraction_runs_no_model(root, kb, plain_dbt):
     (kb / "work/raw").rename(kb / "work/raw.aside")
     (kb / "work/raw").touch()
     try:
-        output = plain_dbt("build", status=1).stdout
+        output = plain_dbt("build", status=2).stdout
     finally:
         (kb / "work/raw").unlink()
         (kb / "work/raw.aside").rename(kb / "work/raw")
     assert "extraction failed" in output
     assert "OK created" not in output
+    assert "Traceback" not in output.partition("extraction failed")[0]
     assert generation(kb) == before
 
 

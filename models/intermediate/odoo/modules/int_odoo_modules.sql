@@ -49,7 +49,7 @@ load_keys (module_id, load_key, steps) as (
     inner join dependencies on load_keys.module_id = dependencies.dependency_id
     inner join modules on dependencies.module_id = modules.module_id
     -- Only a cycle makes a chain this long.
-    where load_keys.steps < (select least(count(*), 100) from modules as counted)
+    where load_keys.steps < (select least(count(counted.module_id), 100) from modules as counted)
     group by modules.module_id
 ),
 
