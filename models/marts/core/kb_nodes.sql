@@ -48,7 +48,8 @@ select
     coalesce(repositories.git_sha, '0000000') as git_sha,
     placed.attrs,
     coalesce(previous.created_at, builds.built_at) as created_at,
-    if(previous.node_state = {{ node_state() }}, previous.updated_at, builds.built_at) as updated_at,
+    if(previous.node_state = {{ node_state() }}, previous.updated_at, builds.built_at)
+        as updated_at,
     placed.repo,
     placed.short_name,
     placed.full_name,

@@ -8,7 +8,7 @@ select
     nodes.attrs ->> 'signature' as signature,
     nodes.attrs ->> 'visibility' as visibility,
     nodes.language,
-    {{ cut_text('texts.content', 'spans.text_start', 'spans.text_end') }} as content,
+    contents.content,
     nodes.line_start,
     nodes.line_end,
     spans.byte_start,
@@ -22,5 +22,5 @@ select
     nodes.edit_policy
 from {{ ref('kb_nodes') }} as nodes
 left join {{ ref('kb_spans') }} as spans on nodes.id = spans.node_id
-left join {{ ref('kb_texts') }} as texts on spans.text_id = texts.id
+left join {{ ref('kb_contents') }} as contents on nodes.id = contents.node_id
 where nodes.type = 'Symbol'

@@ -1,3 +1,12 @@
+-- The text is cut before the next join, which would otherwise hold a whole file for each chunk.
+with chunks as (
+    select
+        spans.*,
+        {{ cut_text('texts.content', 'spans.text_start', 'spans.text_end') }} as content
+    from {{ ref('kb_chunk_spans') }} as spans
+    inner join {{ ref('kb_texts') }} as texts on spans.text_id = texts.id
+)
+
 select
     chunks.id,
     nodes.repo,
@@ -5,12 +14,11 @@ select
     nodes.path,
     chunks.line_start as span_start,
     chunks.line_end as span_end,
-    {{ cut_text('texts.content', 'chunks.text_start', 'chunks.text_end') }} as content,
+    chunks.content,
     chunks.text_hash,
     nodes.git_sha,
     nodes.module,
     nodes.addon_kind,
     nodes.edit_policy
-from {{ ref('kb_chunk_spans') }} as chunks
+from chunks
 inner join {{ ref('kb_nodes') }} as nodes on chunks.node_id = nodes.id
-inner join {{ ref('kb_texts') }} as texts on chunks.text_id = texts.id

@@ -55,7 +55,9 @@ found as (
         ) as target
     from imports
     inner join exported
-        on imports.project_id = exported.importer_id and imports.imported_path = exported.import_path
+        on
+            imports.project_id = exported.importer_id
+            and imports.imported_path = exported.import_path
 )
 
 select
