@@ -33,10 +33,11 @@ starts as (
     union all
     select id, 1 as depth, min(via) as via, null::uuid as through_id
     from outside
-    where not exists (
-        select 1 from subjects
-        where subjects.kind in ('class', 'interface', 'trait', 'struct', 'record', 'Model')
-    )
+    where
+        not exists (
+            select 1 from subjects
+            where subjects.kind in ('class', 'interface', 'trait', 'struct', 'record', 'Model')
+        )
     group by id
 ),
 

@@ -40,7 +40,8 @@ shortest as (
 
 steps as (
     select
-        unnest(trail, recursive := true),
+        unnest(trail)['id'] as id,
+        unnest(trail)['via'] as via,
         generate_subscripts(trail, 1) - 1 as depth
     from shortest
 )

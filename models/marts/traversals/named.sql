@@ -6,7 +6,7 @@ with matches as materialized (
 
 best as (
     select id from matches
-    where tier = (select min(matches.tier) from matches)
+    where tier = (select min(others.tier) from matches as others)
 ),
 
 nodes as (
