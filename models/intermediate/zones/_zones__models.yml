@@ -31,6 +31,7 @@ unit_tests:
       - input: ref('int_directories')
         rows:
           - {repo: r, path: addons/oca}
+          - {repo: r, path: addons/oca/web}
       - input: ref('int_history_paths')
         rows:
           - {repo: r, path: addons/odoo/gone.py}
@@ -46,5 +47,6 @@ unit_tests:
         r,odoo_tools/a.py,generated,editable
         r,web/vendor/a.js,vendor,no_touch
         other,odoo/a.py,,editable
-        r,addons/oca,oca,overlay_only
+        r,addons/oca,,editable
+        r,addons/oca/web,oca,overlay_only
         r,addons/odoo/gone.py,core,no_touch

@@ -49,7 +49,7 @@ claims as (
     union all
     select paths.repo, paths.path, zones.addon_kind, 2 as rank, 0 as detail
     from paths
-    inner join zones on starts_with(paths.spelled, zones.contract_path || '/')
+    inner join zones on starts_with(paths.path, zones.contract_path || '/')
 
     union all
     select paths.repo, paths.path, roots.addon_kind, 3 as rank, length(roots.path) as detail

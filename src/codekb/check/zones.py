@@ -31,7 +31,8 @@ class Zones:
         ]
         self.rules = [
             *((pattern_regex(pattern) or "", kind) for pattern, kind in _longest_first(patterns)),
-            *((_below(folder), kind) for folder, kind in contract + _longest_first(roots)),
+            *((f"{_below(folder)}.", kind) for folder, kind in contract),
+            *((_below(folder), kind) for folder, kind in _longest_first(roots)),
             *(
                 (f"(^|/){re.escape(name)}/", row["addon_kind"])
                 for row in seed

@@ -30,27 +30,27 @@ unit_tests:
         rows: |
           file_id,repo,path,name,directory,extension
           1,shop,app/tsconfig.json,tsconfig.json,app,json
-          2,shop,shared/early.json,early.json,shared,json
-          3,shop,shared/late.json,late.json,shared,json
+          2,shop,common/early.json,early.json,common,json
+          3,shop,common/late.json,late.json,common,json
       - input: ref('int_projects')
         rows:
-          - {repo: shop, registry: npm, import_name: "@shop/config", directory: shared}
+          - {repo: shop, registry: npm, import_name: "@shop/config", directory: common}
       - input: ref('stg_typescript_options')
         format: csv
         rows: |
           file_id,repo,directory,option,pattern,position,value
-          1,shop,app,extends,,0,../shared/early
+          1,shop,app,extends,,0,../common/early
           1,shop,app,extends,,1,@shop/config/late.json
           1,shop,app,baseUrl,,0,src
-          2,shop,shared,outDir,,0,early
-          2,shop,shared,extends,,0,../app
-          3,shop,shared,outDir,,0,late
-          3,shop,shared,rootDir,,0,${configDir}/code
-          3,shop,shared,paths,~/*,0,lib/*
+          2,shop,common,outDir,,0,early
+          2,shop,common,extends,,0,../app
+          3,shop,common,outDir,,0,late
+          3,shop,common,rootDir,,0,${configDir}/code
+          3,shop,common,paths,~/*,0,lib/*
     expect:
       rows:
         - {directory: app, option: baseUrl, path: app/src}
-        - {directory: app, option: outDir, path: shared/late}
+        - {directory: app, option: outDir, path: common/late}
         - {directory: app, option: rootDir, path: app/code}
         - {directory: app, option: paths, path: app/src/lib/*}
 
