@@ -27,8 +27,12 @@ macros:
     description: Jinja text as a SQL string.
   - name: without_nulls
     description: A JSON object without its null members.
+  - name: page_bytes
+    description: The size of a page of a large text.
+  - name: pages_of
+    description: A large text's bytes as a list of pages; null for a small one.
   - name: cut_text
-    description: The text between two offsets, which count bytes of UTF-8.
+    description: What a row of kb_texts has between two offsets, which count bytes of UTF-8.
   - name: adr_node_type
     description: A node's kind in the vocabulary of ADR-015; null where it has none.
   - name: edges_with_ends

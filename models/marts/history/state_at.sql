@@ -9,7 +9,7 @@ select
     states.kind,
     states.line_start,
     states.line_end,
-    {{ cut_text('texts.content', 'states.text_start', 'states.text_end') }} as content
+    {{ cut_text('texts', 'states.text_start', 'states.text_end') }} as content
 from {{ ref('kb_states') }} as states
 inner join {{ ref('kb_versions') }} as versions
     on

@@ -64,7 +64,7 @@ cut as (
             least(placed.text_end, placed.next_start)
         ) as own_end,
         left(
-            {{ cut_text('texts.content', 'placed.text_start', 'own_end') }},
+            {{ cut_text('texts', 'placed.text_start', 'own_end') }},
             case when placed.is_test then 120 when placed.is_minor then 400 else 1500 end
         ) as body
     from placed

@@ -12,6 +12,9 @@ models:
         data_type: varchar
         description: The text, with LF line ends and no byte order mark.
         constraints: [{type: not_null}]
+      - name: pages
+        data_type: blob[]
+        description: For a text of over 256 KB, its bytes again in pieces that are quick to cut.
 
   - name: kb_spans
     description: One row per node that has text, with the stretch that it covers.

@@ -2,7 +2,7 @@
 with chunks as (
     select
         spans.*,
-        {{ cut_text('texts.content', 'spans.text_start', 'spans.text_end') }} as content
+        {{ cut_text('texts', 'spans.text_start', 'spans.text_end') }} as content
     from {{ ref('kb_chunk_spans') }} as spans
     inner join {{ ref('kb_texts') }} as texts on spans.text_id = texts.id
 )

@@ -12,6 +12,7 @@ used as (
 
 select
     blob_key as id,
-    content
+    content,
+    {{ pages_of('content') }} as pages
 from texts
 where blob_key in (select used.blob_key from used)

@@ -70,6 +70,11 @@ def test_a_repository_of_mutated_files_builds(tmp_path):
         for path, content in SAMPLES.items()
         if not path.endswith((".gitignore", "codekb.toml"))
     }
+    # Large enough to be cut from pages, whose ends fall inside characters.
+    functions = [f"def f{n}():\n    return '{'注' * (n % 900)}'" for n in range(0, 2000, 5)]
+    files["large.py"] = "\n".join(functions)
     build(commit(tmp_path / "repo", files), kb=tmp_path / "kb")
+    large = "select content from kb_symbols where path = 'large.py' order by line_start"
+    assert [text for (text,) in codekb.open(tmp_path / "kb").sql(large)] == functions
     indexed = codekb.open(tmp_path / "kb").sql("select path from kb_nodes where type = 'File'")
     assert {path for (path,) in indexed} == set(files)
