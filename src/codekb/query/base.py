@@ -23,7 +23,7 @@ def connect(generation: Path) -> duckdb.DuckDBPyConnection:
     except duckdb.Error as error:
         cause = str(error).partition("\n")[0]
         raise InputError(f"cannot open the graph ({cause}); run codekb build --force") from None
-    connection.execute("set autoinstall_known_extensions = false; set enable_progress_bar = false")
+    connection.execute("set autoinstall_known_extensions = false")
     spill = str(Path(tempfile.gettempdir(), f"codekb-{generation.name}"))
     if connection.sql("select current_setting('temp_directory')").fetchall() != [(spill,)]:
         connection.execute(f"set temp_directory = {literal(spill)}")

@@ -17,7 +17,7 @@ memberships as (
 ),
 
 usings as (
-    select project_id, repo, unnest(global_usings, recursive := true) from projects
+    select project_id, repo, unnest(global_usings, recursive := true) from projects  -- noqa: AL03
 ),
 
 from_manifests as (

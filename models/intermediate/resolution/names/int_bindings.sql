@@ -58,8 +58,9 @@ submodules as (
     where module_id is not null and name is not null
     union
     select
-        {{ namespace_key('repo', 'family', "coalesce(array_to_string(names[:depth - 1], '.'), '')") }}
-            as container_id,
+        {{ namespace_key(
+            'repo', 'family', "coalesce(array_to_string(names[:depth - 1], '.'), '')"
+        ) }} as container_id,
         names[depth] as name,
         {{ namespace_key('repo', 'family', "array_to_string(names[:depth], '.')") }} as entity_id,
         'namespace' as role
