@@ -31,7 +31,7 @@ results as (
 callables as (
     select type_id as owner_id, {{ empty_term() }} as arguments, true as is_bare from function_types
     union all
-    select ancestors.type_id, ancestors.arguments, false
+    select ancestors.type_id, ancestors.arguments, false  -- noqa: AL03
     from {{ ref('int_ancestors') }} as ancestors
     inner join function_types on ancestors.ancestor_id = function_types.type_id
 ),
@@ -47,7 +47,7 @@ callable_parts as (
             {{ moved('callables.arguments', 'places.place', "''") }}
         ) as result
     from callables
-    cross join (
+    cross join (  -- noqa: ST05
         select unnest(list_append(range({{ max_closure_parameters }})::varchar[], 'r')) as place
     ) as places
 ),
@@ -65,7 +65,7 @@ creations as (
         union
         select entity_id from entities
     ) as named
-    left join entities on named.entity_id = entities.entity_id
+    left join entities on named.entity_id = entities.entity_id  -- noqa: AL04
     anti join callables on named.entity_id = callables.owner_id
     where coalesce(entities.role, 'type') = 'type'
 ),

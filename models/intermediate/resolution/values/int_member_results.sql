@@ -23,7 +23,7 @@ reached as (
         ) as arguments
     from {{ ref('int_members') }}
     union all
-    select distinct hash(entity_id), entity_id, false, {{ empty_term() }}
+    select distinct hash(entity_id), entity_id, false, {{ empty_term() }}  -- noqa: AL03
     from {{ ref('int_paths_resolved') }}
 )
 

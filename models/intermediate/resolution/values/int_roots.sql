@@ -34,7 +34,7 @@ plain as (
         if(step = 'self' and self_id = class_id, 's', null) as slot
     from selves
     union all
-    select expression_id, type_id, null from {{ ref('int_given_expression_types') }}
+    select expression_id, type_id, null as term from {{ ref('int_given_expression_types') }}
 ),
 
 typed as (
@@ -54,4 +54,9 @@ select
     [{{ term_part("''", 'head_id', 'slot') }}] as term
 from plain
 union all
-select expression_id, head.entity_id, head.entity_id, list_prepend(head, arguments) from typed
+select
+    expression_id,
+    head.entity_id as target_id,
+    head.entity_id as head_id,
+    list_prepend(head, arguments) as term
+from typed

@@ -6,8 +6,8 @@ with given_steps as (
 
 expressions as (
     select * from {{ ref('stg_code_expressions') }}
-    anti join {{ ref('int_given_expression_types') }} using (expression_id)
-    anti join given_steps using (expression_id)
+    anti join {{ ref('int_given_expression_types') }} using (expression_id)  -- noqa: ST07
+    anti join given_steps using (expression_id)  -- noqa: ST07
     union all by name
     select *, 'member' as step, {{ all_spaces() }} as spaces from given_steps
 ),

@@ -3,10 +3,17 @@
 select owner_id, name_key, spaces, position, result_id from {{ ref('int_members') }}
 union all
 -- What a path leads to is its own member, under the empty name.
-select distinct entity_id, hash(''), {{ all_spaces() }}, 0, hash(entity_id)
+select distinct
+    entity_id as owner_id,
+    hash('') as name_key,
+    {{ all_spaces() }} as spaces,
+    0 as position,
+    hash(entity_id) as result_id
 from {{ ref('int_paths_resolved') }}
 union all
-select owner_id, name_key, {{ all_spaces() }}, 0, result_id from {{ ref('int_call_results') }}
+select owner_id, name_key, {{ all_spaces() }} as spaces, 0 as position, result_id
+from {{ ref('int_call_results') }}
 union all
 -- Taking a type apart or wrapping it asks nothing of the receiver.
-select 0, result_id, {{ all_spaces() }}, 0, result_id from {{ ref('int_shape_results') }}
+select 0 as owner_id, result_id as name_key, {{ all_spaces() }} as spaces, 0 as position, result_id
+from {{ ref('int_shape_results') }}

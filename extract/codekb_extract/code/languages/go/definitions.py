@@ -42,7 +42,7 @@ class Go(GoValues):
         self.add_import(package, node)
         if name == ".":
             self.add_star_import(package, shared=False)
-        elif given or f"{name}.".encode() in self.data[node.end_byte :]:
+        elif given or re.search(rb"\b%b\.[A-Z]" % re.escape(name.encode()), self.data):
             self.add_alias(name, package, node, shared=False)
         else:
             self.add_star_import(self.build.module(NAMED + path), shared=False)
