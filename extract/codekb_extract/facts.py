@@ -10,6 +10,9 @@ Long = Annotated[int, "int64"]
 Row = tuple[Any, ...]
 RowType = TypeVar("RowType", bound=type[Row])
 
+make_row: Callable[[type[Any], Row], Any] = tuple.__new__
+"""A named tuple from all its values, at a third of the cost, for the tables with most rows."""
+
 
 class Table(NamedTuple):
     name: str

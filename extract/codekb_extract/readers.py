@@ -52,12 +52,18 @@ def readers_for(path: str) -> tuple[str, ...]:
     """The names of the readers that match `path`."""
     by_extension, by_pattern = _index()
     path = "/" + path.lower()
-    names = by_extension.get(path.rpartition(".")[2], set())
-    return tuple(sorted(names | {name for pattern, name in by_pattern if pattern.match(path)}))
+    extension = path.rpartition(".")[2]
+    matching = {
+        name
+        for ending, pattern, name in by_pattern
+        if path.endswith(ending) and pattern.match(path)
+    }
+    return tuple(sorted(matching.union(by_extension.get(extension, ()))))
 
 
 @cache
-def _index() -> tuple[dict[str, set[str]], list[tuple[re.Pattern[str], str]]]:
+def _index() -> tuple[dict[str, set[str]], list[tuple[str, re.Pattern[str], str]]]:
+    """Readers by extension, and each other pattern with the plain text that it ends in."""
     by_extension: dict[str, set[str]] = defaultdict(set)
     by_pattern = []
     for reader in all_readers().values():
@@ -65,5 +71,7 @@ def _index() -> tuple[dict[str, set[str]], list[tuple[re.Pattern[str], str]]]:
             if re.fullmatch(r"\*\.\w+", pattern):
                 by_extension[pattern[2:]].add(reader.name)
             else:
-                by_pattern.append((re.compile(fnmatch.translate(f"*/{pattern}")), reader.name))
+                ending = re.split(r"[*?\]]", pattern)[-1]
+                regex = re.compile(fnmatch.translate(f"*/{pattern}"))
+                by_pattern.append((ending, regex, reader.name))
     return by_extension, by_pattern

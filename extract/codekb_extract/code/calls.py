@@ -11,7 +11,7 @@ from codekb_extract.code.evaluation import EvaluationPass
 from codekb_extract.code.expressions import FUNCTION, RESULT, Type, Value
 from codekb_extract.code.scopes import LazyValue, Parts, Scope
 from codekb_extract.code.tables import CALL, Argument, Call, Key
-from codekb_extract.facts import Facts
+from codekb_extract.facts import Facts, make_row
 from codekb_extract.source import Source
 
 Arguments = Sequence[tuple[str | None, LazyValue]]
@@ -65,12 +65,14 @@ class CallPass(EvaluationPass):
         rows = self.facts.rows[Call]
         site = Site(len(rows), callee, name, arguments, type_arguments)
         arity: int | None = len(arguments)
-        if any(isinstance(value, Node) and value.type in self.spreads for _, value in arguments):
-            arity = None
+        for _, value in arguments:
+            if isinstance(value, Node) and value.type in self.spreads:
+                arity = None
         position = at.start_byte
         symbol = self.symbol_ranges.at(position)
         line = self.source.line_of(position)
-        rows.append(Call(site.number, callee, arity, symbol if symbol >= 0 else None, line, name))
+        owner = symbol if symbol >= 0 else None
+        rows.append(make_row(Call, (site.number, callee, arity, owner, line, name)))
         if self.overloads:
             self.deferred.append(lambda: self._write_arguments(site))
         return site
@@ -105,10 +107,11 @@ class CallPass(EvaluationPass):
 
     def site(self, node: Node) -> Site | None:
         """The call that the query captured at `node`."""
-        if node.id not in self._sites:
-            self._sites[node.id] = None
-            self._sites[node.id] = self._read_site(*self.calls[node.id])
-        return self._sites[node.id]
+        key, sites = node.id, self._sites
+        if key not in sites:
+            sites[key] = None
+            sites[key] = self._read_site(*self.calls[key])
+        return sites[key]
 
     def _read_site(self, parts: Parts, variant: str) -> Site:
         node = parts["callee"][0]
@@ -122,15 +125,17 @@ class CallPass(EvaluationPass):
             if not is_named and node.type in self.identifiers:
                 name = None
         arguments = [self.argument(child) for child in self.children(first(parts, "arguments"))]
-        types = [self.type_of(child) for child in self.children(first(parts, "type_arguments"))]
+        written = parts.get("type_arguments")
+        types = [self.type_of(child) for child in self.children(written[0])] if written else ()
         return self.add_call(callee, name, name_node or node, arguments, types)
 
     def default_value(self, node: Node, spaces: int) -> Value:
-        if call := self.calls.get(node.id):
+        key = node.id
+        if call := self.calls.get(key):
             if site := self.site(node):
                 return site.callee if call[1] == "new" else self.call_result(site)
             return None
-        if closure := self.functions.get(node.id):
+        if closure := self.functions.get(key):
             return self.build.wrap(FUNCTION, RESULT, self.returned(closure))
         return super().default_value(node, spaces)
 

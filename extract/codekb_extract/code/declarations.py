@@ -52,6 +52,7 @@ class DeclarationPass:
     def __init__(self, source: Source, facts: Facts, root: Node) -> None:
         self.source = source
         self.data = source.data
+        self._ascii = source.text if source.text.isascii() else None
         self.facts = facts
         self.build = Expressions(facts)
         end = len(source.data) + 1
@@ -73,6 +74,8 @@ class DeclarationPass:
         self.deferred: list[Callable[[], object]] = []
 
     def text(self, node: Node) -> str:
+        if self._ascii:
+            return self._ascii[node.start_byte : node.end_byte]
         return self.data[node.start_byte : node.end_byte].decode(errors="replace")
 
     def scope_at(self, position: int) -> Scope:

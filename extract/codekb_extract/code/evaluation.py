@@ -19,7 +19,7 @@ from codekb_extract.code.scopes import (
     reaching,
 )
 from codekb_extract.code.tables import ANY, TYPE, VALUE, Mention
-from codekb_extract.facts import Facts
+from codekb_extract.facts import Facts, make_row
 from codekb_extract.source import Source
 
 READ = TYPE | VALUE
@@ -58,7 +58,7 @@ class EvaluationPass(DeclarationPass):
 
     def find(self, name: str, position: int, spaces: int) -> list[Binding] | Declaration:
         """The local bindings of a name, or else the declaration to search outwards from."""
-        scope: Scope | None = self.scope_at(position)
+        scope: Scope | None = self.scopes[self.scope_ranges.at(position)]
         start = None
         runs_later = False
         while scope:
@@ -166,20 +166,29 @@ class EvaluationPass(DeclarationPass):
         if not isinstance(node, Node):
             return node()
         key, values = node.id, self._values
-        if key not in values:
-            values[key] = None  # Whatever depends on itself is unknown.
-            hook = self._value_hooks.get(node.type)
-            values[key] = hook(self, node, spaces) if hook else self.default_value(node, spaces)
-        return values[key]
+        if key in values:
+            return values[key]
+        values[key] = None  # Whatever depends on itself is unknown.
+        kind = node.type
+        if hook := self._value_hooks.get(kind):
+            value = hook(self, node, spaces)
+        elif kind in self.identifiers:
+            value = self.named_value(self.text(node), node, spaces)
+        elif kind in self.literals:
+            value = self.build.literal(self.literals[kind])
+        else:
+            value = self.default_value(node, spaces)
+        values[key] = value
+        return value
 
     def default_value(self, node: Node, spaces: int) -> Value:
         """What a node stands for where the language has no hook for it."""
-        kind = node.type
-        if kind in self.identifiers:
-            return self.named_value(self.text(node), node, spaces)
         if parts := self.members.get(node.id):
             receiver = self.value_of(parts["receiver"][0])
             return self.build.member(receiver, self.text(parts["name"][0]), spaces)
+        kind = node.type
+        if kind in self.identifiers:
+            return self.named_value(self.text(node), node, spaces)
         if kind in self.literals:
             return self.build.literal(self.literals[kind])
         return self.value_of(self.inner(node), spaces) if kind in self.transparent else None
@@ -222,7 +231,7 @@ class EvaluationPass(DeclarationPass):
     def write_mentions(self) -> None:
         line_of = self.source.line_of
         self.facts.rows[Mention].extend(
-            Mention(value, symbol if symbol >= 0 else None, line_of(position), name)
+            make_row(Mention, (value, symbol if symbol >= 0 else None, line_of(position), name))
             for (value, symbol, name), position in self._mentions.items()
         )
 
@@ -240,10 +249,9 @@ class EvaluationPass(DeclarationPass):
         if variant == "type":
             self.type_of(node)
         elif node.id not in self.ignored:
-            name = self.text(node)
             value = self.value_of(node)
             # A variable stands for some other expression, which was noted where it was written.
-            if value is not None and self.build.names[value] == name:
+            if value is not None and (name := self.build.names[value]) and name == self.text(node):
                 self.mention(value, name, node)
 
     def read_member(self, node: Node, parts: Parts, variant: str) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from codekb_extract.code.tables import ANY, TYPE, Expression, Path, TypePart
-from codekb_extract.facts import Facts
+from codekb_extract.facts import Facts, make_row
 
 Value = int | None
 Type = tuple[tuple[str, int, str | None], ...]
@@ -52,6 +52,7 @@ class Expressions:
         self._paths: dict[tuple[Any, ...], int] = {}
         self._types: dict[Type, int] = {}
         self._steps: dict[tuple[Any, ...], int] = {}
+        self._literals: dict[str, Value] = {}
         self.names: list[str | None] = []
         """The name that each expression ends in."""
         self._lengths: list[int] = []
@@ -69,7 +70,7 @@ class Expressions:
         number = self._paths.get(key)
         if number is None:
             number = self._paths[key] = len(self.paths)
-            self.paths.append(Path(number, *key))
+            self.paths.append(make_row(Path, (number, *key)))
         return number
 
     def module(self, specifier: str, *names: str) -> int:
@@ -111,7 +112,7 @@ class Expressions:
             number = self._steps[key] = len(self.names)
             self.names.append(name)
             self._lengths.append(0 if receiver is None else self._lengths[receiver] + 1)
-            self._rows.append(Expression(number, *key))
+            self._rows.append(make_row(Expression, (number, *key)))
         return number
 
     def typed(self, type_: Type) -> Value:
@@ -119,7 +120,9 @@ class Expressions:
         return self.step("typed", None, None, self.type_number(type_)) if type_ else None
 
     def literal(self, library_type: str) -> Value:
-        return self.typed(self.library_type(library_type))
+        if library_type not in self._literals:
+            self._literals[library_type] = self.typed(self.library_type(library_type))
+        return self._literals[library_type]
 
     def member(self, receiver: Value, name: str, spaces: int = ANY) -> Value:
         if receiver is None or self._lengths[receiver] > MAX_CHAIN_STEPS:
@@ -151,9 +154,10 @@ class Expressions:
         return self.step("wrap", content, library_type, None, at)
 
     def union(self, values: Iterable[Value]) -> Value:
-        known = tuple(dict.fromkeys(value for value in values if value is not None))
-        if len(known) < 2:
-            return known[0] if known else None
+        distinct = {value: None for value in values if value is not None}
+        if len(distinct) < 2:
+            return next(iter(distinct), None)
+        known = tuple(distinct)
         number = self._steps.get(known)
         if number is None:
             number = self._steps[known] = len(self.names)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, cast
 
@@ -75,7 +76,9 @@ class Language(CallPass):
             reason = f"nested more than {limits.MAX_DEPTH} levels deep; deeper code was not read"
             facts.problem(reason, source.line_of(node.start_byte))
         sys.setrecursionlimit(max(sys.getrecursionlimit(), limits.MAX_DEPTH * FRAMES_PER_LEVEL))
-        cls(source, facts, root).run()
+        reader = cls(source, facts, root)
+        reader.run()
+        reader.release()
 
     @classmethod
     def parse(cls, source: Source) -> Tree:
@@ -124,14 +127,27 @@ class Language(CallPass):
         self.write_mentions()
         self.facts.add(tables.Unit(self.family, self.file.doc))
 
+    def release(self) -> None:
+        """Break the cycles, so that the next file reuses this memory with no collection."""
+        for scope in self.scopes:
+            for bindings in scope.bindings.values():
+                for binding in bindings:
+                    binding.type = binding.value = None
+            scope.returns.clear()
+        for declaration in self.declarations:
+            declaration.scope = declaration.type = declaration.target = None
+            declaration.values.clear()
+        vars(self).clear()
+
     def _matches(self) -> tuple[list[Match], list[Match]]:
         """The matches for each pass. Outer nodes come first, then the query's own order."""
         cursor = QueryCursor(_query(self.grammar, self.queries))
         cursor.set_max_start_depth(limits.MAX_DEPTH)
         actions = _actions(cast(Any, type(self)))
         by_pattern: dict[int, Action] = {}
-        declarations: list[tuple[Any, Match]] = []
+        declarations: list[tuple[int, int, int, Match]] = []
         readings: list[Match] = []
+        ignore = self.ignored.add
         for pattern, parts in cursor.matches(self.file.node):
             action = by_pattern.get(pattern)
             if action is None or action.capture not in parts:
@@ -139,21 +155,23 @@ class Language(CallPass):
                 if action is None:
                     continue
                 by_pattern[pattern] = action
-            for name in parts.get("name", ()):
-                self.ignored.add(name.id)
-            for node in parts[action.capture]:
-                if action.declare:
-                    order = (node.start_byte, -node.end_byte, pattern)
-                    declarations.append((order, (action, node, parts)))
-                if action.read:
-                    readings.append((action, node, parts))
-                    if action.verb == "member":
+            capture, verb, variant, declare, read = action
+            if "name" in parts:
+                for name in parts["name"]:
+                    ignore(name.id)
+            for node in parts[capture]:
+                match = action, node, parts
+                if declare:
+                    declarations.append((node.start_byte, -node.end_byte, pattern, match))
+                if read:
+                    readings.append(match)
+                    if verb == "member":
                         self.members[node.id] = parts
-                    elif action.verb == "call":
-                        self.calls[node.id] = parts, action.variant
-                        self.ignored.add(parts["callee"][0].id)
-        declarations.sort(key=lambda entry: entry[0])
-        return [match for _, match in declarations], readings
+                    elif verb == "call":
+                        self.calls[node.id] = parts, variant
+                        ignore(parts["callee"][0].id)
+        declarations.sort(key=itemgetter(0, 1, 2))
+        return [entry[-1] for entry in declarations], readings
 
     def read_comment(self, node: Node, parts: Parts, variant: str) -> None:
         """Comments are read with the symbols, since TODO and FIXME notes are among them."""

@@ -100,17 +100,16 @@ class PythonValues(Language):
 
     def argument(self, node: Node) -> tuple[str | None, LazyValue]:
         if node.type == "keyword_argument":
-            return self.text(node.children[0]), node.child_by_field_name("value")
+            return self.text(node.child(0) or node), node.child_by_field_name("value")
         return None, node
 
     def element(self, iterable: LazyValue) -> Value:
         return self.build.invoke(self.value_of(iterable), "__iter__", "__next__")
 
     def value_of_call(self, node: Node, spaces: int) -> Value:
-        if node.id not in self.calls:
+        if not (call := self.calls.get(node.id)):
             return None
-        parts = self.calls[node.id][0]
-        callee, arguments = parts["callee"][0], parts["arguments"][0]
+        callee, arguments = call[0]["callee"][0], call[0]["arguments"][0]
         name_node = self.callee_name(callee)
         name = self.text(name_node) if name_node else None
         if name == "super" and callee.type == "identifier":
