@@ -1,7 +1,9 @@
 {% macro walk(starts, steps, transitions, results) -%}
     {%- set filling = 'list_concat(walk.term, steps.type_arguments)' -%}
-    {#- A step's receiver was written before it, so there is no cycle. -#}
-    select * from {{ starts }}
+    -- Packed into one row, the starts look few. DuckDB then hashes each level's rows, and not
+    -- all the steps again at every level.
+    select unnest(packed, max_depth := 2) from (select list(starts) as packed from {{ starts }} as starts)
+    -- A step's receiver was written before it, so there is no cycle.
     union
     select
         * exclude (head, arguments),

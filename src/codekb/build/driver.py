@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from codekb.build import shortcuts
 from codekb.build.invoke import invoke_dbt
 from codekb.build.request import Request
 from codekb.build.session import Session
@@ -46,7 +47,8 @@ def build(
                 stale.unlink()
         listener = Listener(on_progress)
         started = time.monotonic()
-        result = invoke_dbt(session, QUIET_BUILD, [listener])
+        with shortcuts.for_a_quiet_build(listener.HEARD):
+            result = invoke_dbt(session, QUIET_BUILD, [listener])
         if isinstance(result.exception, KeyboardInterrupt):
             raise result.exception
         if isinstance(session.error, InputError | BuildError | KeyboardInterrupt):
@@ -60,6 +62,8 @@ def build(
 
 class Listener:
     """Takes progress, errors and the hooks' messages from dbt's events."""
+
+    HEARD = frozenset({"LogStartLine", "NodeFinished", "JinjaLogInfo", "RunResultError"})
 
     def __init__(self, on_progress: Callable[[str], None]) -> None:
         self.on_progress = on_progress

@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from codekb.build import user_cache
+from codekb.build import shortcuts, user_cache
 from codekb.build.project import project_dir
 from codekb.build.session import Session
-from codekb.build.shortcuts import shortcuts
 from codekb.folder import write_atomically
 
 if TYPE_CHECKING:
@@ -30,7 +29,11 @@ def invoke_dbt(
         "DBT_LOG_PATH": str(session.folder.work / "logs"),
         "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
     }
-    with _dbt_environment(defaults), _shared_parse(target / PARSE_FILE, args), shortcuts():
+    with (
+        _dbt_environment(defaults),
+        _shared_parse(target / PARSE_FILE, args),
+        shortcuts.for_any_command(),
+    ):
         from dbt.cli.main import dbtRunner
 
         try:

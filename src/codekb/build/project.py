@@ -22,6 +22,6 @@ def project_dir() -> Path:
 def project_version() -> str:
     """A hash of the dbt project and of the code that publishes it."""
     root = project_dir()
-    files = [root / "dbt_project.yml", *PACKAGE.glob("*.py"), *PACKAGE.glob("build/*.py")]
+    files = [root / "dbt_project.yml", *PACKAGE.glob("*.py"), *PACKAGE.glob("build/**/*.py")]
     files += [file for part in PARTS for file in (root / part).rglob("*.*")]
     return hashlib.sha256(hash_files(files).encode()).hexdigest()[:16]

@@ -4,6 +4,7 @@ import os
 import shutil
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,6 +16,7 @@ from codekb.folder import DATABASE, GraphFolder
 from codekb.quoting import identifier, literal
 
 PARQUET = "format parquet, compression zstd, compression_level 1"
+WRITERS = 2
 
 
 class PublicModel(NamedTuple):
@@ -54,18 +56,33 @@ def new_generation(folder: GraphFolder) -> Iterator[Path]:
 
 def write_graph(work: DuckDBPyConnection, models: Sequence[PublicModel], generation: Path) -> None:
     """Write the database and the Parquet files. `models` come in the order of building."""
+
+    def write_parquet(model: PublicModel) -> None:
+        file = literal(generation / "parquet" / f"{model.name}.parquet")
+        with work.cursor() as cursor:
+            cursor.execute(f"copy {model.relation} to {file} ({PARQUET})")
+
+    exported = [m for m in models if m.has_parquet and m.materialized != "table_function"]
+    # DuckDB gives a table of under 120,000 rows one core, so several are written at once.
+    with ThreadPoolExecutor(WRITERS) as writers:
+        database = writers.submit(_write_database, work.cursor(), models, generation / DATABASE)
+        list(writers.map(write_parquet, exported))
+        database.result()
+
+
+def _write_database(work: DuckDBPyConnection, models: Sequence[PublicModel], file: Path) -> None:
     ((work_name,),) = work.sql("select current_database()").fetchall()
-    work.execute(f"attach {literal(generation / DATABASE)} as published (storage_version 'v1.2.0')")
+    # Nothing reads a generation that was cut short, so it needs no log to recover from.
+    options = "storage_version 'v1.2.0', recovery_mode no_wal_writes"
+    work.execute(f"attach {literal(file)} as published ({options})")
     try:
         work.execute("use published")
         for model in models:
             work.execute(_creation(model, models, work_name))
+        work.execute("checkpoint published")
     finally:
         work.execute(f"use {identifier(work_name)}; detach published")
-    for model in models:
-        if model.has_parquet and model.materialized != "table_function":
-            file = literal(generation / "parquet" / f"{model.name}.parquet")
-            work.execute(f"copy {model.relation} to {file} ({PARQUET})")
+        work.close()
 
 
 def _creation(model: PublicModel, models: Sequence[PublicModel], work_name: str) -> str:

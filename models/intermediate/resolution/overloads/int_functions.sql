@@ -39,4 +39,7 @@ inner join definitions on entities.entity_id = definitions.definition_id
 inner join definitions as holders on definitions.parent_id = holders.definition_id
 left join private_symbols on entities.node_id = private_symbols.node_id
 left join generic on entities.entity_id = generic.function_id
-where entities.is_overloadable or entities.type_arity > 0 or entities.role = 'constructor'
+where
+    entities.is_overloadable
+    or entities.type_arity > 0
+    or (entities.role = 'constructor' and generic.function_id is not null)

@@ -52,10 +52,12 @@ constructed as (
     inner join
         {{ ref('int_constructors') }} as constructors
         on targets.target_id = constructors.type_id
-    inner join choices on targets.call_id = choices.call_id
     inner join entities on constructors.entity_id = entities.entity_id
-    -- A primary constructor is no symbol, so its type stands for it.
-    where list_contains(choices.function_ids, constructors.entity_id) and entities.is_symbol
+    left join choices on targets.call_id = choices.call_id
+    where
+        (not entities.is_overloadable or list_contains(choices.function_ids, entities.entity_id))
+        -- A primary constructor is no symbol, so its type stands for it.
+        and entities.is_symbol
     group by all
     having count(distinct constructors.entity_id) = 1
 )

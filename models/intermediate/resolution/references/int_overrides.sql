@@ -42,25 +42,31 @@ lineages as (
     from {{ ref('int_bases') }} as bases
     inner join {{ ref('int_ancestors') }} as ancestors on bases.base_id = ancestors.type_id
     where bases.relation != 'delegates' and not bases.is_ambiguous and ancestors.is_inherited
+),
+
+-- Materialized, or DuckDB would first pair all the methods of one name.
+sought as materialized (
+    select members.*, lineages.base_id, lineages.ancestor_id, lineages.position
+    from members
+    inner join lineages on members.owner_id = lineages.type_id
+    -- A method of an impl block answers to that block's trait alone.
+    where coalesce(members.block_id = lineages.definition_id, true)
 )
 
 select distinct
     own.file_id,
     own.node_id as src_id,
     inherited.node_id as dst_id
-from members as own
-inner join lineages on own.owner_id = lineages.type_id
+from sought as own
 inner join members as inherited
-    on lineages.ancestor_id = inherited.owner_id and own.name = inherited.name
+    on own.ancestor_id = inherited.owner_id and own.name = inherited.name
 where
     own.entity_id != inherited.entity_id
     and own.spaces & inherited.spaces > 0
-    -- A method of an impl block answers to that block's trait alone.
-    and coalesce(own.block_id = lineages.definition_id, true)
     -- Overloads must agree in their parameters. A type parameter agrees with any type.
     and coalesce(len(own.type_ids) = len(inherited.type_ids), true)
     and coalesce(list_bool_and(list_transform(
         list_zip(own.type_ids, inherited.type_ids),
         lambda _pair: coalesce(_pair[1] = _pair[2], true)
     )), true)
-qualify rank() over (partition by own.entity_id, lineages.base_id order by lineages.position) = 1
+qualify rank() over (partition by own.entity_id, own.base_id order by own.position) = 1

@@ -11,7 +11,7 @@ generic_functions as (
 ),
 
 reached as (
-    select distinct on (result_id)
+    select
         result_id,
         entity_id,
         is_extension,
@@ -21,7 +21,7 @@ reached as (
             arguments,
             list_append(arguments, {{ term_part("'s'", 'null', "''") }})
         ) as arguments
-    from {{ ref('int_members') }}
+    from (select distinct on (result_id) * from {{ ref('int_members') }}) as members
     union all
     select distinct hash(entity_id), entity_id, false, {{ empty_term() }}  -- noqa: AL03
     from {{ ref('int_paths_resolved') }}

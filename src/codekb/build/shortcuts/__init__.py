@@ -1,0 +1,39 @@
+"""Spare dbt work whose result is known, when codekb runs it in its own process.
+
+None of this changes a byte of the SQL that runs; plain `dbt build` does without it. It leans on
+internals of the dbt release that pyproject.toml pins.
+"""
+
+import gc
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def for_any_command() -> Iterator[None]:
+    with _rare_collections():
+        from codekb.build.shortcuts import compiling
+
+        with compiling.quick_injection(), compiling.stored_templates():
+            yield
+
+
+@contextmanager
+def for_a_quiet_build(heard: Collection[str]) -> Iterator[None]:
+    """For a build with the default target and no logs. `heard` names the events that it needs."""
+    with _rare_collections():
+        from codekb.build.shortcuts import compiling, running
+
+        with compiling.stored_sql(), running.only_events(heard), running.no_checkpoint():
+            yield
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """dbt's start makes a million objects that stay, and each collection walks them all."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(300_000, 20, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
