@@ -51,8 +51,15 @@ macros:
       What each path leads to, seeing the star imports and bases that an earlier pass resolved.
   - name: walk
     description: The body of the recursion that takes each expression one step further.
+  - name: take_step
+    description: The values of the steps that apply to some receivers.
+  - name: steps_asked
+    description: One row per step and type of its receiver, with the owner and name to look up.
+  - name: seeming_few
+    description: The same rows, in a form that makes DuckDB build its hash tables from them.
   - name: stale_expressions
     description: The expressions that follow a value or a choice that the last round changed.
+  - name: infer_results
+    description: The type of each undeclared field or result, from the values that it is given.
   - name: walk_again
-    description: >
-      A later round: infers types from the last round's values, and walks the stale steps.
+    description: A later round, which walks the stale steps and keeps the other values.

@@ -43,47 +43,38 @@
 {%- endmacro %}
 
 
-{% macro walk_again(last_values, last_choices, older_choices=none) -%}
-with recursive stale as materialized (
-    {{ stale_expressions(last_values, last_choices, older_choices) }}
-),
-
-stale_steps as materialized (
-    select steps.*, choices.function_ids, choices.type_arguments
-    from {{ ref('int_steps') }} as steps
-    semi join stale on steps.expression_id = stale.expression_id
-    left join {{ last_choices }} as choices on steps.call_id = choices.call_id
-),
-
--- Every level of the walk scans its inputs again, so they are cut down first.
-asked as materialized (
-    select * from {{ ref('int_transitions') }}
-    where name_key in (select unnest([name_key, shifted_key]) from stale_steps)
-),
-
-asked_results as materialized (
+{% macro infer_results(expression_values) -%}
+with results as (
     select * from {{ ref('int_results') }}
-    where result_id in (select result_id from asked)
+    where value_id is not null
+),
+
+parts as (
+    select expression_id, unnest(term) as part from {{ expression_values }}
+    where expression_id in (select value_id from results)
 ),
 
 inferred as (
     select expression_id, list_sort(list(distinct part))[:{{ max_term_size() }}] as term
-    from (
-        select expression_id, unnest(term) as part from {{ last_values }}
-        where expression_id in (select value_id from asked_results)
-    )
+    from parts
     group by expression_id
-),
+)
 
-known_results as materialized (
-    select
-        results.* exclude (arguments) replace (case
-            when inferred.term is null then results.result
-            when results.arguments is null then inferred.term
-            else {{ substitute('inferred.term', 'results.arguments') }}
-        end as result)
-    from asked_results as results
-    left join inferred on results.value_id = inferred.expression_id
+select
+    results.result_id,
+    if(
+        results.arguments is null,
+        inferred.term,
+        {{ substitute('inferred.term', 'results.arguments') }}
+    ) as result
+from results
+inner join inferred on results.value_id = inferred.expression_id
+{%- endmacro %}
+
+
+{% macro walk_again(last_values, inferred, last_choices, older_choices=none) -%}
+with recursive stale as materialized (
+    {{ stale_expressions(last_values, last_choices, older_choices) }}
 ),
 
 settled as not materialized (
@@ -91,17 +82,21 @@ settled as not materialized (
     where expression_id not in (select expression_id from stale)
 ),
 
+stale_steps as (
+    select * from {{ ref('int_steps') }}
+    where expression_id in (select expression_id from stale)
+),
+
+-- All that follows a stale step is stale too, so only the first needs picking out.
 starts as (
-    select * from settled
-    where expression_id in (select receiver_id from stale_steps)
+    {{ take_step('settled', 'stale_steps', last_choices, inferred) }}
 ),
 
 walk as (
-    {{ walk('starts', 'stale_steps', 'asked', 'known_results') }}
+    {{ walk('starts', last_choices, inferred) }}
 )
 
 select *, false as is_fresh from settled
 union all
 select *, true as is_fresh from walk
-where expression_id in (select expression_id from stale)
 {%- endmacro %}

@@ -1,10 +1,14 @@
-{% macro walk(starts, steps, transitions, results) -%}
-    {%- set filling = 'list_concat(walk.term, steps.type_arguments)' -%}
-    -- Packed into one row, the starts look few. DuckDB then hashes each level's rows, and not
-    -- all the steps again at every level.
-    select unnest(packed, max_depth := 2) from (select list(starts) as packed from {{ starts }} as starts)
+{% macro walk(starts, choices=none, inferred=none) -%}
+    {{ seeming_few(starts) }}
     -- A step's receiver was written before it, so there is no cycle.
     union
+    {{ take_step('walk', ref('int_steps'), choices, inferred) }}
+{%- endmacro %}
+
+
+{% macro take_step(receivers, steps, choices, inferred) -%}
+    {%- set result = 'coalesce(inferred.result, results.result)' if inferred else 'results.result' -%}
+    {%- set filling = 'list_concat(asked.term, choices.type_arguments)' if choices else 'asked.term' -%}
     select
         * exclude (head, arguments),
         head.entity_id as head_id,
@@ -17,37 +21,60 @@
             {{ type_arguments('term') }} as arguments
         from (
             select
-                steps.expression_id,
-                if(results.target_id != walk.head_id, walk.head_id, null) as owner_id,
+                asked.expression_id,
+                if(results.target_id != asked.head_id, asked.head_id, null) as owner_id,
                 results.target_id,
                 transitions.position,
                 results.is_extension,
                 results.value_id,
                 if(
-                    {{ has_slot('results.result') }},
+                    {{ has_slot(result) }},
                     list_filter(
-                        {{ substitute('results.result', filling) }},
+                        {{ substitute(result, filling) }},
                         lambda _part: _part.entity_id is not null
                     )[:{{ max_term_size() }}],
-                    results.result
+                    {{ result }}
                 ) as term
-            from walk
-            inner join {{ steps }} as steps on walk.expression_id = steps.receiver_id
-            inner join {{ transitions }} as transitions
-                on
-                    if(steps.takes_any_receiver, 0, walk.head_id) = transitions.owner_id
-                    and coalesce(if(walk.is_extension, steps.shifted_key, null), steps.name_key)
-                    = transitions.name_key
-            inner join {{ results }} as results on transitions.result_id = results.result_id
+            from ({{ seeming_few('(' ~ steps_asked(receivers, steps) ~ ')') }}) as asked
+            inner join {{ ref('int_transitions') }} as transitions
+                on asked.owner_id = transitions.owner_id and asked.name_key = transitions.name_key
+            inner join {{ ref('int_results') }} as results
+                on transitions.result_id = results.result_id
+            {% if choices -%}
+            left join {{ choices }} as choices on asked.call_id = choices.call_id
+            left join {{ inferred }} as inferred on results.result_id = inferred.result_id
+            {% endif -%}
             where
-                walk.head_id is not null
-                and transitions.spaces & steps.spaces > 0
-                and coalesce(list_contains(steps.function_ids, results.function_id), true)
-                and coalesce(
-                    steps.arity + walk.is_extension::integer
-                    between results.min_arity and results.max_arity,
-                    true
-                )
+                transitions.spaces & asked.spaces > 0
+                and coalesce(asked.arity between results.min_arity and results.max_arity, true)
+                {% if choices -%}
+                and coalesce(list_contains(choices.function_ids, results.function_id), true)
+                {%- endif %}
         )
     )
+{%- endmacro %}
+
+
+{% macro steps_asked(receivers, steps) -%}
+    select
+        steps.expression_id,
+        steps.spaces,
+        steps.call_id,
+        receivers.head_id,
+        receivers.term,
+        if(steps.takes_any_receiver, 0, receivers.head_id) as owner_id,
+        coalesce(if(receivers.is_extension, steps.shifted_key, null), steps.name_key) as name_key,
+        steps.arity + receivers.is_extension::integer as arity
+    from {{ receivers }} as receivers
+    inner join {{ steps }} as steps on receivers.expression_id = steps.receiver_id
+    where receivers.head_id is not null
+{%- endmacro %}
+
+
+{#
+    DuckDB hashes the side of a join that it takes for smaller, anew at each level of a recursion.
+    Rows that pass through one list count as one, so they are hashed, and the tables only probed.
+#}
+{% macro seeming_few(rows) -%}
+    select unnest(packed, max_depth := 2) from (select list(given) as packed from {{ rows }} as given)
 {%- endmacro %}

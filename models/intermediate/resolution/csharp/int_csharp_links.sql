@@ -17,17 +17,17 @@ memberships as (
 ),
 
 usings as (
-    select project_id, repo, unnest(global_usings, recursive := true) from projects  -- noqa: AL03
+    select project_id, repo, unnest(global_usings) as given from projects
 ),
 
 from_manifests as (
     select
         memberships.module,
-        usings.alias as name,
-        {{ namespace_module('usings.repo', "'csharp'", 'usings.name') }} as target
+        usings.given['alias'] as name,
+        {{ namespace_module('usings.repo', "'csharp'", "usings.given['name']") }} as target
     from memberships
     inner join usings on memberships.project_id = usings.project_id
-    where not usings.is_static
+    where not usings.given['is_static']
 ),
 
 -- A file that is linked into several projects gives its global usings to each.

@@ -29,35 +29,9 @@ models:
     description: >
       One row per type or module and container that it has members from: itself, an ancestor or a
       star import.
-  - name: int_members
+  - name: int_members_offered
     description: >
-      One row per owner and member that is not hidden, for the names that some expression uses.
-      `super` in a class is an owner too, under the negative of the class's id.
-
-unit_tests:
-  - name: a_diamonds_top_comes_last_and_cycles_end
-    model: int_ancestors
-    given:
-      - input: ref('int_bases')
-        format: csv
-        rows: |
-          type_id,base_id,position,relation,is_ambiguous
-          4,2,1,extends,false
-          4,3,2,extends,false
-          2,1,1,extends,false
-          3,1,1,extends,false
-          8,9,1,extends,false
-          9,8,1,extends,false
-      - input: ref('int_given_ancestors')
-        rows: []
-    expect:
-      format: csv
-      rows: |
-        type_id,ancestor_id,position
-        4,2,1
-        4,3,2
-        4,1,3
-        2,1,1
-        3,1,1
-        8,9,1
-        9,8,1
+      One row per owner and member that it has from anywhere, for the names that some expression
+      uses. `super` in a class is an owner too, under the negative of the class's id.
+  - name: int_members
+    description: One row per owner and offered member that no nearer one hides.

@@ -9,8 +9,6 @@ modules as (
     union all by name
     select * from {{ ref('int_csharp_modules') }}
     union all by name
-    select * from {{ ref('int_java_modules') }}
-    union all by name
     select * from {{ ref('int_typescript_modules') }}
     union all by name
     select * from {{ ref('int_rust_modules') }}

@@ -5,8 +5,6 @@ with links as (
     union all by name
     select * from {{ ref('int_csharp_links') }}
     union all by name
-    select * from {{ ref('int_java_links') }}
-    union all by name
     select * from {{ ref('int_typescript_links') }}
     union all by name
     select * from {{ ref('int_rust_links') }}

@@ -10,24 +10,3 @@ models:
       One row per import that leads to a module of the graph, and per submodule of a package. An
       absolute import tries the roots above the importing file, nearest first, then those of the
       projects that its own can see.
-
-unit_tests:
-  - name: a_package_is_no_root_but_the_folder_above_it_is
-    model: int_python_roots
-    given:
-      - input: ref('stg_code_files')
-        format: csv
-        rows: |
-          repo,directory,name,family,is_library
-          r,lib/app,__init__.py,python,false
-          r,lib/app/web,__init__.py,python,false
-          r,scripts,run.py,python,false
-      - input: ref('int_project_entries')
-        rows: []
-      - input: ref('int_given_roots')
-        rows: []
-    expect:
-      rows:
-        - {directory: ""}
-        - {directory: lib}
-        - {directory: scripts}

@@ -14,18 +14,8 @@ with recursive starts as (
 ),
 
 -- No overload is chosen yet, so a call gives what any that takes its number of arguments does.
-first_steps as materialized (
-    select *, null::bigint[] as function_ids, {{ empty_term() }} as type_arguments
-    from {{ ref('int_steps') }}
-    -- A name that nothing has leads nowhere. Arguments' positions are asked under two keys.
-    where
-        if(shifted_key is null, name_key, hash('')) in (
-            select name_key from {{ ref('int_transitions') }}
-        )
-),
-
 walk as (
-    {{ walk('starts', 'first_steps', ref('int_transitions'), ref('int_results')) }}
+    {{ walk('starts') }}
 )
 
 select *, true as is_fresh from walk

@@ -31,9 +31,13 @@ results as (
 callables as (
     select type_id as owner_id, {{ empty_term() }} as arguments, true as is_bare from function_types
     union all
-    select ancestors.type_id, ancestors.arguments, false  -- noqa: AL03
+    select ancestors.type_id as owner_id, ancestors.arguments, false as is_bare
     from {{ ref('int_ancestors') }} as ancestors
     inner join function_types on ancestors.ancestor_id = function_types.type_id
+),
+
+places as (
+    select unnest(list_append(range({{ max_closure_parameters }})::varchar[], 'r')) as place
 ),
 
 -- `()` is a function type's result, and `(0)` its first parameter.
@@ -47,9 +51,13 @@ callable_parts as (
             {{ moved('callables.arguments', 'places.place', "''") }}
         ) as result
     from callables
-    cross join (  -- noqa: ST05
-        select unnest(list_append(range({{ max_closure_parameters }})::varchar[], 'r')) as place
-    ) as places
+    cross join places
+),
+
+named as (
+    select entity_id from {{ ref('int_paths_resolved') }}
+    union
+    select entity_id from entities
 ),
 
 creations as (
@@ -60,12 +68,8 @@ creations as (
             {{ term_part("''", 'named.entity_id') }},
             {{ own_arguments('coalesce(entities.type_arity, 0)') }}
         ) as result
-    from (
-        select entity_id from {{ ref('int_paths_resolved') }}
-        union
-        select entity_id from entities
-    ) as named
-    left join entities on named.entity_id = entities.entity_id  -- noqa: AL04
+    from named
+    left join entities on named.entity_id = entities.entity_id
     anti join callables on named.entity_id = callables.owner_id
     where coalesce(entities.role, 'type') = 'type'
 ),

@@ -2,6 +2,10 @@ with entities as (
     select * from {{ ref('int_entities') }}
 ),
 
+members as (
+    select distinct on (result_id) * from {{ ref('int_members') }}
+),
+
 generic_functions as (
     select function_id from {{ ref('int_parameters') }}
     where is_generic
@@ -21,9 +25,13 @@ reached as (
             arguments,
             list_append(arguments, {{ term_part("'s'", 'null', "''") }})
         ) as arguments
-    from (select distinct on (result_id) * from {{ ref('int_members') }}) as members
+    from members
     union all
-    select distinct hash(entity_id), entity_id, false, {{ empty_term() }}  -- noqa: AL03
+    select distinct
+        hash(entity_id) as result_id,
+        entity_id,
+        false as is_extension,
+        {{ empty_term() }} as arguments
     from {{ ref('int_paths_resolved') }}
 )
 

@@ -5,9 +5,10 @@ with given_steps as (
 ),
 
 expressions as (
-    select * from {{ ref('stg_code_expressions') }}
-    anti join {{ ref('int_given_expression_types') }} using (expression_id)  -- noqa: ST07
-    anti join given_steps using (expression_id)  -- noqa: ST07
+    select written.* from {{ ref('stg_code_expressions') }} as written
+    anti join {{ ref('int_given_expression_types') }} as typed
+        on written.expression_id = typed.expression_id
+    anti join given_steps on written.expression_id = given_steps.expression_id
     union all by name
     select *, 'member' as step, {{ all_spaces() }} as spaces from given_steps
 ),

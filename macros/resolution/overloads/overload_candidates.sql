@@ -1,0 +1,51 @@
+{% macro overload_candidates(expression_values) -%}
+    with type_arities as (
+        select call_id, count(*) as type_arity from {{ ref('stg_code_arguments') }}
+        where is_type
+        group by call_id
+    )
+
+    select distinct
+        calls.call_id,
+        calls.callee_id,
+        calls.arity,
+        callees.owner_id,
+        callees.position,
+        callees.is_extension,
+        functions.* exclude (is_extension),
+        functions.private_to_id is not null and holders.file_id is null as is_inaccessible,
+        -- A class's own method comes before one that only an interface of it declares.
+        functions.is_in_interface and not coalesce(owners.is_interface, true) as is_borrowed,
+        -- Where none fits, the one that the code means may lie in a type that no stub describes.
+        callees.is_extension
+        or (functions.role = 'function' and coalesce(owners.has_outside_ancestor, false))
+            as has_unseen_rivals,
+        -- No receiver fills the type parameters of these, so their arguments do.
+        functions.role = 'constructor' or functions.is_extension > callees.is_extension as deduces_all,
+        if(functions.is_extension > callees.is_extension, null, callees.term) as filling
+    from {{ ref('stg_code_calls') }} as calls
+    inner join {{ expression_values }} as callees on calls.callee_id = callees.expression_id
+    left join {{ ref('int_constructors') }} as constructors on callees.head_id = constructors.type_id
+    inner join {{ ref('int_functions') }} as functions
+        on coalesce(constructors.entity_id, callees.head_id) = functions.function_id
+    left join {{ ref('int_type_traits') }} as owners on callees.owner_id = owners.entity_id
+    left join {{ ref('int_definitions') }} as holders
+        on calls.file_id = holders.file_id and functions.private_to_id = holders.entity_id
+    left join type_arities on calls.call_id = type_arities.call_id
+    left join {{ ref('int_extensions_out_of_scope') }} as unseen
+        on calls.file_id = unseen.file_id and functions.function_id = unseen.function_id
+    where
+        (unseen.file_id is null or not callees.is_extension)
+        and coalesce(
+            calls.arity + callees.is_extension::integer
+            between functions.min_arity and functions.max_arity,
+            true
+        )
+        -- A stub may leave out the type parameters that tell nothing.
+        and (
+            coalesce(type_arities.type_arity, functions.type_arity) = functions.type_arity
+            or not functions.is_overloadable
+            or functions.is_library
+            or functions.role = 'constructor'
+        )
+{%- endmacro %}

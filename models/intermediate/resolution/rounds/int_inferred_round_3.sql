@@ -1,0 +1,3 @@
+{{ config(materialized='table') }}
+
+{{ infer_results(ref('int_values_round_3')) }}
