@@ -1,4 +1,4 @@
-"""The views and asset directives of an XML data file."""
+"""The records, views and asset directives of an XML data file."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from codekb_extract.facts import Facts, Span
 from codekb_extract.odoo.arch import mentions
 from codekb_extract.odoo.elements import Element, parse
 from codekb_extract.odoo.literals import as_integer
-from codekb_extract.odoo.tables import AssetDirective, View, ViewMention, XmlFault
+from codekb_extract.odoo.tables import AssetDirective, Record, View, ViewMention, XmlFault
 from codekb_extract.source import Source
 from codekb_extract.symbols import text_hash
 
@@ -17,6 +17,8 @@ SIGNS_OF_RECORDS = (b"ir.ui.view", b"<template ", b"<template\n", b"<template\t"
 VIEW_MODELS = ("ir.ui.view", "theme.ir.ui.view")
 ASSET_MODELS = ("ir.asset", "theme.ir.asset")
 EVALUATED = re.compile(r"""\s*(?:ref\(\s*)?["']([^"']*)["']\s*\)?\s*""")
+RECORD_TAG = re.compile(r"<!--.*?-->|<!\[CDATA\[.*?]]>|<record(\s[^>]*)>", re.DOTALL)
+RECORD_KEY = re.compile(r"""\s(id|model)\s*=\s*["']([^"']+)""")
 LOCATED_URL = re.compile(r"""@(?:src|href)\s*=\s*["']([^"']+)""")
 
 
@@ -32,6 +34,7 @@ def read_data_file(source: Source, facts: Facts) -> None:
         return
     if b"<!ENTITY" in source.data:
         facts.problem("declares XML entities, which are left unexpanded")
+    _add_records(source, facts)
     for element in _declarations(root):
         if element.tag == "template":
             _add_view(source, facts, element, _template_values(element), element)
@@ -41,6 +44,14 @@ def read_data_file(source: Source, facts: Facts) -> None:
         elif element.get("model") in VIEW_MODELS:
             arch = next((f for f in element.children if f.get("name") == "arch"), None)
             _add_view(source, facts, element, _record_values(element), arch)
+
+
+def _add_records(source: Source, facts: Facts) -> None:
+    """From the text, since most files hold no view and get no tree."""
+    for attributes in filter(None, RECORD_TAG.findall(source.text)):
+        given = dict(RECORD_KEY.findall(attributes))
+        if len(given) == 2:
+            facts.add(Record(given["id"], given["model"]))
 
 
 def _declarations(root: Element) -> Iterator[Element]:

@@ -159,6 +159,14 @@ class View(NamedTuple):
     text_end: int
 
 
+@table("odoo_records")
+class Record(NamedTuple):
+    """A `<record>` of any model. Its id is as written, perhaps with no module."""
+
+    xml_id: str
+    model: str
+
+
 @table("odoo_view_mentions")
 class ViewMention(NamedTuple):
     """A field or method that a view names."""

@@ -17,6 +17,8 @@ models:
     description: One row per `env[...]`, or call to the ORM that names fields in strings.
   - name: stg_odoo_script_names
     description: One row per name that a JavaScript file gives itself.
+  - name: stg_odoo_records
+    description: One row per `<record>` of a file.
   - name: stg_odoo_views
     description: One row per view record or template of a file, whether or not a manifest lists it.
   - name: stg_odoo_view_mentions

@@ -25,6 +25,8 @@ sources:
         description: One row per name that a JavaScript file gives itself.
       - name: odoo_views
         description: One row per `ir.ui.view` record or `<template>`.
+      - name: odoo_records
+        description: One row per `<record>`, with its XML id and its model.
       - name: odoo_view_mentions
         description: One row per field or method that a view names.
       - name: odoo_xml_faults

@@ -18,6 +18,8 @@ import pytest
         # A lambda's parameter, a union and an index.
         ("library:Loan.renew_late", ["library:Loan.renew", "library:ShelvedBook.lend"]),
         ("library:Loan.greet_authors", ["base:ResPartner.mail_address"]),
+        # An XML id, whose record must not be commented out.
+        ("library:Loan.lend_sample", ["library:ShelvedBook.lend"]),
         # super() passes over a class that is never imported.
         ("library_fines:FinedBook.lend", ["library:ShelvedBook.lend"]),
         ("library:ShelvedBook.lend", ["library:Book.lend"]),

@@ -1,4 +1,6 @@
 models:
+  - name: int_odoo_record_models
+    description: One row per full XML id, with its model, where all its records agree on that.
   - name: int_odoo_recordsets
     description: One row per expression that is a recordset of a known model whatever comes before it.
   - name: int_odoo_bindings

@@ -22,6 +22,12 @@ from lookups
 where not is_call and key = lower(key) and regexp_matches(name, '(^|_)env(_|$)|^(pool|registry)$')
 
 union
+select lookups.expression_id, records.model
+from lookups
+inner join {{ ref('int_odoo_record_models') }} as records on lookups.key = records.xml_id
+where lookups.is_call and lookups.name in ('ref', 'browse_ref')
+
+union
 select members.expression_id, if(members.name = 'user', 'res.users', 'res.company') as model
 from expressions as members
 inner join expressions as receivers on members.receiver_id = receivers.expression_id
