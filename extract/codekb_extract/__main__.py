@@ -12,9 +12,11 @@ import threading
 
 from codekb_extract.errors import InputError
 from codekb_extract.pipeline import extract
+from codekb_extract.processes import hide_pandas
 
 
 def main() -> None:
+    hide_pandas()
     plan = pickle.load(sys.stdin.buffer)
     # Whatever a library prints must not get among the answers.
     answers = os.fdopen(os.dup(1), "w", buffering=1)

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 # UTF-32 comes first, because its little-endian mark starts with UTF-16's.
@@ -42,12 +43,11 @@ def decode(raw: bytes) -> Decoded | None:
         return _decode_marked(raw, wide, 0) if wide else None
     # Editors convert to UTF-8 and leave the old declaration behind, and text in another
     # encoding is hardly ever valid UTF-8, so UTF-8 goes first.
-    for candidate in ("utf-8", _declared_encoding(raw)):
-        try:
-            if candidate:
-                return Decoded(raw.decode(candidate), candidate)
-        except UnicodeError:
-            continue
+    with suppress(UnicodeError):
+        return Decoded(raw.decode(), "utf-8")
+    if declared := _declared_encoding(raw):
+        with suppress(UnicodeError):
+            return Decoded(raw.decode(declared), declared)
     mended = raw.decode(errors="replace")
     if sum(character > "\x7f" for character in mended) >= 2 * mended.count("\ufffd"):
         # One byte for each bad one keeps every offset.

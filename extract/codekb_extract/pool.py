@@ -2,13 +2,13 @@
 
 import multiprocessing
 import os
-import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from typing import Protocol
 
 from codekb_extract.facts import Facts
+from codekb_extract.processes import end_with_parent, hide_pandas
 from codekb_extract.reading import Batch, Job, read_batch, to_batch
 
 
@@ -53,7 +53,7 @@ class LocalExecutor:
         self._pool = self._pool or ProcessPoolExecutor(
             self._workers,
             mp_context=multiprocessing.get_context("spawn"),
-            initializer=_end_with_parent,
+            initializer=_start_worker,
         )
         try:
             return self._pool.submit(read_batch, jobs)
@@ -99,12 +99,6 @@ class LocalExecutor:
             self._pool = None
 
 
-def _end_with_parent() -> None:
-    """A worker whose parent was killed would otherwise wait for jobs for ever."""
-
-    def wait_for_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=wait_for_parent, daemon=True).start()
+def _start_worker() -> None:
+    end_with_parent()
+    hide_pandas()

@@ -29,7 +29,7 @@ def store_text(source: Source, facts: Facts, encoding: str | None) -> None:
         ]
         return
     lines = data.count(b"\n") + (not data.endswith(b"\n") and bool(data))
-    facts.add(Text(source.text, encoding, lines, bool(GENERATED_MARK.search(data, 0, 1500))))
+    facts.add(Text(source.text, encoding, lines, _is_generated(data[:1500])))
     for start, end, owner in cut(data, facts.spans):
         facts.add(
             Chunk(
@@ -42,3 +42,7 @@ def store_text(source: Source, facts: Facts, encoding: str | None) -> None:
                 text_hash=hashlib.sha256(data[start:end]).hexdigest(),
             )
         )
+
+
+def _is_generated(head: bytes) -> bool:
+    return b"generated" in head.lower() and GENERATED_MARK.search(head) is not None

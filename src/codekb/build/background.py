@@ -4,11 +4,11 @@ import multiprocessing
 import os
 import signal
 import sys
-import threading
 from multiprocessing.process import BaseProcess
 
 from codekb.build.request import Request
 from codekb.errors import BuildError, InputError
+from codekb_extract.processes import end_with_parent
 
 
 class BackgroundEmbedding:
@@ -31,7 +31,7 @@ def _catch_up(request: Request) -> None:
     os.nice(10)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # The parent's output may be a protocol.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    end_with_parent()
     embedded = None
     while (generation := request.folder.generation()) != embedded:
         try:
@@ -41,9 +41,3 @@ def _catch_up(request: Request) -> None:
         for failure in failures:
             print(f"The graph is built, but not embedded: {failure}", file=sys.stderr)
         embedded = generation
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

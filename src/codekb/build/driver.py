@@ -42,22 +42,33 @@ def build(
             return Outcome()
         # The files are read while dbt starts.
         session.start_extraction()
-        for stale in session.folder.work.glob(f"{session.database.name}*"):
-            if stale.is_file():
-                stale.unlink()
-        listener = Listener(on_progress)
-        started = time.monotonic()
-        with shortcuts.for_a_quiet_build(listener.HEARD):
-            result = invoke_dbt(session, QUIET_BUILD, [listener])
-        if isinstance(result.exception, KeyboardInterrupt):
-            raise result.exception
-        if isinstance(session.error, InputError | BuildError | KeyboardInterrupt):
-            raise session.error
-        if not (session.published and result.success):
-            causes = [*listener.errors, *listener.notes] or [str(session.error or result.exception)]
-            raise BuildError("\n".join(causes))
-        seconds = session.seconds | {"dbt": time.monotonic() - started} | listener.seconds
-        return Outcome(session.extracted, listener.notes, seconds)
+        session.is_thrifty = True
+        try:
+            return _run_dbt(session)
+        except BuildError as error:
+            if "Out of Memory" not in str(error) or "memory_limit" in request.options:
+                raise
+        session.is_thrifty, session.error = False, None
+        return _run_dbt(session)
+
+
+def _run_dbt(session: Session) -> Outcome:
+    for stale in session.folder.work.glob(f"{session.database.name}*"):
+        if stale.is_file():
+            stale.unlink()
+    listener = Listener(session.on_progress)
+    started = time.monotonic()
+    with shortcuts.for_a_quiet_build(listener.HEARD):
+        result = invoke_dbt(session, QUIET_BUILD, [listener])
+    if isinstance(result.exception, KeyboardInterrupt):
+        raise result.exception
+    if isinstance(session.error, InputError | BuildError | KeyboardInterrupt):
+        raise session.error
+    if not (session.published and result.success):
+        causes = [*listener.errors, *listener.notes] or [str(session.error or result.exception)]
+        raise BuildError("\n".join(causes))
+    seconds = session.seconds | {"dbt": time.monotonic() - started} | listener.seconds
+    return Outcome(session.extracted, listener.notes, seconds)
 
 
 class Listener:

@@ -39,6 +39,8 @@ class Session:
         self.error: BaseException | None = None
         """What a hook raised, before DuckDB and dbt wrapped it."""
         self.seconds: dict[str, float] = {}
+        self.is_thrifty = False
+        """Whether DuckDB is held to what the input should need, where the user sets no limit."""
         self._extraction: Extraction | None = None
         self._exit = ExitStack()
 
@@ -88,10 +90,13 @@ class Session:
 
     def extract(self, database: "DuckDBPyConnection") -> None:
         """Bring the raw tables up to date, and point the project's sources at them."""
+        from codekb.build.memory import limit_memory
         from codekb.build.sources import declare_sources
 
         self.extracted = self.start_extraction().result()
         self.seconds["extract"] = self.extracted.seconds
+        if self.is_thrifty and "memory_limit" not in self.request.options:
+            limit_memory(database, self.extracted.tables)
         declare_sources(database, self.extracted.tables, self.folder.generation())
 
     def publish(self, database: "DuckDBPyConnection", models: list[dict[str, Any]]) -> None:

@@ -10,6 +10,7 @@ import watchfiles
 from codekb.build.background import BackgroundEmbedding
 from codekb.build.driver import Outcome, build
 from codekb.build.request import Request
+from codekb.build.session import read_record
 from codekb.errors import BuildError, InputError
 from codekb_extract.survey import survey
 
@@ -29,15 +30,18 @@ def watch(
     has_built, failed_on = False, None
     for _ in _changes(request, stop):
         started = time.monotonic()
-        # A build that failed is tried again only once its input has changed.
-        if (seen := _state(request)) == failed_on:
-            continue
+        seen = None
         try:
             request = request.as_remembered() if has_built else request
-            outcome = build(request, on_progress)
+            # A build that failed is tried again only once its input has changed.
+            if (seen := _state(request)) == failed_on:
+                continue
+            is_new = seen != read_record(request.folder.current).get("fingerprint")
+            outcome = build(request, on_progress, force=is_new)
         except (BuildError, InputError, OSError) as error:
-            failed_on = seen
-            yield error, time.monotonic() - started
+            if (cause := seen or str(error)) != failed_on:
+                yield error, time.monotonic() - started
+            failed_on = cause
             continue
         if outcome.extracted or failed_on or not has_built:
             embedding.start()

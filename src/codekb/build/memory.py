@@ -1,0 +1,22 @@
+"""How much memory a build gives DuckDB. Left alone, it keeps every table that it has made."""
+
+import os
+from collections.abc import Mapping, Sequence
+
+from duckdb import DuckDBPyConnection
+
+BASE_BYTES = 300_000_000
+BYTES_PER_CORE = 100_000_000
+BYTES_PER_FACT_BYTE = 10
+UNITS = {"KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40}
+
+
+def limit_memory(database: DuckDBPyConnection, tables: Mapping[str, Sequence[str]]) -> None:
+    """Lower DuckDB's limit to suit the size of the raw tables. The rest spills to disk."""
+    settings = "select current_setting('threads'), current_setting('memory_limit')"
+    ((cores, default),) = database.sql(settings).fetchall()
+    fact_bytes = sum(os.path.getsize(file) for files in tables.values() for file in files)
+    wanted = BASE_BYTES + BYTES_PER_CORE * cores + BYTES_PER_FACT_BYTE * fact_bytes
+    amount, unit = default.split()
+    if wanted < float(amount) * UNITS.get(unit, 0):
+        database.execute(f"set memory_limit = '{wanted}B'")
