@@ -50,6 +50,7 @@ def find_files(repository: Repository, kb_dir: Path | None = None) -> FileSet:
 class _Finder:
     def __init__(self, repository: Repository, kb_dir: Path | None) -> None:
         self.repository, self.root = repository, repository.root
+        self.root_prefix = os.path.join(self.root, "")
         self.found = FileSet()
         inside = kb_dir and kb_dir.is_relative_to(self.root)
         self.kb_prefix = f"{kb_dir.relative_to(self.root)}/" if kb_dir and inside else None
@@ -60,7 +61,7 @@ class _Finder:
         settings = repository.settings
         self.included = path_matcher(settings.include) if settings.include else None
         self.excluded = path_matcher(settings.exclude) if settings.exclude else None
-        self.is_real_folder = cache(lambda folder: os.path.realpath(folder) == folder)
+        self.is_real_folder = cache(self._is_real_folder)
 
     def find(self) -> FileSet:
         if self.repository.in_git:
@@ -71,6 +72,12 @@ class _Finder:
                 git.git(Path(empty), "init", "--quiet", "--bare", "--template=")
                 self._add_tree("", False, f"--git-dir={empty}", f"--work-tree={self.root}")
         return self.found
+
+    def _is_real_folder(self, folder: str) -> bool:
+        """Whether no link lies on the way from the root to it."""
+        if folder == str(self.root):
+            return True
+        return not os.path.islink(folder) and self.is_real_folder(os.path.dirname(folder))
 
     def _add_tree(self, prefix: str, ignored: bool, *options: str) -> None:
         folder = self.root / prefix
@@ -150,7 +157,7 @@ class _Finder:
         return included and not (self.excluded and self.excluded(path))
 
     def _add_file(self, path: str, ignored: bool) -> None:
-        file = os.path.join(self.root, path)
+        file = self.root_prefix + path
         try:
             status = os.lstat(file)
         except (FileNotFoundError, NotADirectoryError):
@@ -158,7 +165,7 @@ class _Finder:
         except OSError as error:
             self._report(path, f"cannot be read: {error.strerror}")
             return
-        if stat.S_ISLNK(status.st_mode) or not self.is_real_folder(os.path.dirname(file)):
+        if stat.S_ISLNK(status.st_mode) or not self.is_real_folder(file.rpartition("/")[0] or "/"):
             self._check_link(path, file)
         elif path != printable(path):
             self._report(path, "its name has a backslash or is not UTF-8, which no node's path may")

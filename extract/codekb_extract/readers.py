@@ -9,8 +9,8 @@ import importlib
 import pkgutil
 import re
 from collections import defaultdict
-from collections.abc import Callable
 from functools import cache
+from operator import attrgetter
 from types import ModuleType
 from typing import NamedTuple
 
@@ -26,15 +26,14 @@ class Reader(NamedTuple):
     patterns: tuple[str, ...]
     """Globs for the end of a path, in any letter case: `*.py`, `go.mod`, `docs/*.txt`."""
     function: str
-    """`module:function`, taking a Source and Facts. It is imported when first needed."""
+    """`module:function` or `module:Class.method`, given a Source and Facts. Imported late."""
     language: str | None = None
     binary: bool = False
     """Whether it reads `Source.raw`, with no decoding."""
 
     def read(self, source: Source, facts: Facts) -> None:
         module, name = self.function.split(":")
-        function: Callable[[Source, Facts], None] = getattr(importlib.import_module(module), name)
-        function(source, facts)
+        attrgetter(name)(importlib.import_module(module))(source, facts)
 
 
 @cache

@@ -1,15 +1,11 @@
 {{ config(materialized='table_function', parameters=['wanted']) }}
 
-with states as (
-    select * from {{ ref('kb_states') }}
-),
-
-spelled as (
+with spelled as (
     select
         *,
         regexp_replace(name, '\(.*|#\d+$', '') as plain_name,
         '.' || replace(regexp_replace(path, '(/__init__)?\.\w+$', ''), '/', '.') || '.' as module
-    from states
+    from {{ ref('kb_states') }} as states
     where contains(wanted, short_name) or wanted in (node_id::varchar, lineage_id::varchar)
 ),
 
@@ -23,7 +19,7 @@ matching as (
 
     union all
 
-    select states.lineage_id from states
+    select states.lineage_id from {{ ref('kb_states') }} as states
     inner join {{ ref('kb_nodes') }} as nodes on states.node_id = nodes.id
     where nodes.name = wanted and nodes.type in ('FileVersion', 'SymbolVersion')
 )
@@ -34,7 +30,7 @@ select
     path,
     name,
     coalesce(kind, lower(type)) as kind
-from states
+from {{ ref('kb_states') }} as states
 semi join matching on states.lineage_id = matching.lineage_id
 qualify row_number() over (partition by lineage_id order by -last_position, path, name) = 1
 order by repo, path, name, lineage_id

@@ -11,10 +11,6 @@ members as (
     select * from {{ ref('odoo_members') }}
 ),
 
-nodes as (
-    select * from {{ ref('kb_nodes') }}
-),
-
 parts as (
     select
         'class' as kind,
@@ -43,7 +39,7 @@ parts as (
         concat_ws(' extends ', kind, attrs ->> 'inherit_id') as detail,
         model_name as class_model,
         line_start as line
-    from nodes
+    from {{ ref('kb_nodes') }} as nodes
     where type = 'View' and (attrs ->> 'model') = model_name and not json_exists(attrs, 'shadowed')
 )
 
@@ -62,7 +58,7 @@ select
     parts.line,
     parts.node_id
 from parts
-inner join nodes on parts.node_id = nodes.id
+inner join {{ ref('kb_nodes') }} as nodes on parts.node_id = nodes.id
 order by
     list_position(['class', 'field', 'method', 'view'], parts.kind),
     if(parts.kind = 'class', '', if(parts.kind = 'view', nodes.name, nodes.short_name)),

@@ -1,9 +1,5 @@
 {{ config(materialized='table_function', parameters=['wanted']) }}
 
-with nodes as (
-    select * from {{ ref('kb_nodes') }}
-)
-
 select
     {{ answer_columns('targets') }},
     (edges.attrs -> 'lines')::integer[] as lines,
@@ -11,6 +7,6 @@ select
     sources.id as through_id
 from {{ ref('with_members') }}(wanted) as subjects
 inner join {{ ref('kb_edges') }} as edges on subjects.id = edges.src_id and edges.type = 'CALLS'
-inner join nodes as sources on edges.src_id = sources.id
-inner join nodes as targets on edges.dst_id = targets.id
+inner join {{ ref('kb_nodes') }} as sources on edges.src_id = sources.id
+inner join {{ ref('kb_nodes') }} as targets on edges.dst_id = targets.id
 order by sources.repo, sources.path, lines, targets.full_name

@@ -1,14 +1,6 @@
 {{ config(materialized='table_function', parameters=['wanted']) }}
 
-with recursive nodes as (
-    select * from {{ ref('kb_nodes') }}
-),
-
-edges as not materialized (
-    select * from {{ ref('kb_edges') }}
-),
-
-subjects as materialized (
+with recursive subjects as materialized (
     select * from {{ ref('named') }}(wanted)
 ),
 
@@ -17,17 +9,17 @@ targets as (
     select id from subjects
     union
     select nodes.id
-    from edges
+    from {{ ref('kb_edges') }} as edges
     inner join subjects on edges.src_id = subjects.id and subjects.type = 'Symbol'
-    inner join nodes on edges.dst_id = nodes.id
+    inner join {{ ref('kb_nodes') }} as nodes on edges.dst_id = nodes.id
     where edges.type = 'CONTAINS' and nodes.kind = 'constructor'
 ),
 
 overrides as (
-    select src_id as from_id, dst_id as to_id, 'base' as via from edges
+    select src_id as from_id, dst_id as to_id, 'base' as via from {{ ref('kb_edges') }} as edges
     where type = 'OVERRIDES'
     union all
-    select dst_id as from_id, src_id as to_id, 'override' as via from edges
+    select dst_id as from_id, src_id as to_id, 'override' as via from {{ ref('kb_edges') }} as edges
     where type = 'OVERRIDES'
 ),
 
@@ -46,9 +38,9 @@ family (id, via) {{ using_key('id') }} as (
 
 in_interfaces as (
     select edges.dst_id as id
-    from edges
+    from {{ ref('kb_edges') }} as edges
     inner join family on edges.dst_id = family.id and family.via = 'base'
-    inner join nodes on edges.src_id = nodes.id
+    inner join {{ ref('kb_nodes') }} as nodes on edges.src_id = nodes.id
     where edges.type = 'CONTAINS' and nodes.kind in ('interface', 'trait')
 )
 
@@ -63,9 +55,11 @@ select
     callees.full_name as through,
     callees.id as through_id
 from family
-inner join edges on family.id = edges.dst_id and edges.type in ('CALLS', 'REFERENCES', 'USES')
-inner join nodes as sources on edges.src_id = sources.id and sources.type != 'Section'
-inner join nodes as callees on family.id = callees.id
+inner join {{ ref('kb_edges') }} as edges
+    on family.id = edges.dst_id and edges.type in ('CALLS', 'REFERENCES', 'USES')
+inner join {{ ref('kb_nodes') }} as sources
+    on edges.src_id = sources.id and sources.type != 'Section'
+inner join {{ ref('kb_nodes') }} as callees on family.id = callees.id
 left join in_interfaces on family.id = in_interfaces.id
 where edges.type != 'USES' or callees.kind in ('table', 'constant')
 order by

@@ -1,10 +1,6 @@
 {{ config(materialized='table_function', parameters=['wanted', 'max_depth := 3']) }}
 
-with recursive nodes as (
-    select * from {{ ref('kb_nodes') }}
-),
-
-needs as (
+with recursive needs as (
     select src_id, dst_id, lower(type) as via
     from {{ ref('kb_edges') }}
     where type in (
@@ -46,6 +42,6 @@ select
     sources.full_name as through,
     walk.through_id
 from walk
-inner join nodes on walk.id = nodes.id
-inner join nodes as sources on walk.through_id = sources.id
+inner join {{ ref('kb_nodes') }} as nodes on walk.id = nodes.id
+inner join {{ ref('kb_nodes') }} as sources on walk.through_id = sources.id
 order by walk.depth, nodes.repo, nodes.path, nodes.line_start, nodes.name

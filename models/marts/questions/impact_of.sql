@@ -2,25 +2,17 @@
     'changed_ids', 'max_depth := null', 'removed_names := []'
 ]) }}
 
-with recursive nodes as (
-    select * from {{ ref('kb_nodes') }}
-),
-
-edges as not materialized (
-    select * from {{ ref('kb_edges') }}
-),
-
-odoo_declarations as (
+with recursive odoo_declarations as (
     select edges.src_id, edges.dst_id
-    from edges
-    inner join nodes on edges.dst_id = nodes.id
+    from {{ ref('kb_edges') }} as edges
+    inner join {{ ref('kb_nodes') }} as nodes on edges.dst_id = nodes.id
     where edges.type = 'DECLARES' and nodes.type in ('Model', 'Field', 'Controller')
 ),
 
 -- From what changed to what depends on it.
 links as materialized (
     select dst_id as from_id, src_id as to_id, lower(type) as via
-    from edges
+    from {{ ref('kb_edges') }} as edges
     where
         type in (
             'CALLS', 'USES', 'REFERENCES', 'OVERRIDES', 'EXTENDS', 'IMPLEMENTS', 'INHERITS_FROM',
@@ -29,12 +21,12 @@ links as materialized (
     union all
     -- A file's importers feel a change of the whole file, and not each one inside it.
     select dst_id as from_id, src_id as to_id, 'imports' as via
-    from edges
+    from {{ ref('kb_edges') }} as edges
     where type = 'IMPORTS' and dst_id in (select unnest(changed_ids::uuid[]))
     union all
     -- A call that binds to the overridden method can land in the override.
     select src_id as from_id, dst_id as to_id, 'dispatch' as via
-    from edges
+    from {{ ref('kb_edges') }} as edges
     where type = 'OVERRIDES'
     union all
     select src_id as from_id, dst_id as to_id, 'declares' as via from odoo_declarations
@@ -86,9 +78,9 @@ select
     causes.full_name as through,
     causes.id as through_id
 from walk
-inner join nodes on walk.id = nodes.id
+inner join {{ ref('kb_nodes') }} as nodes on walk.id = nodes.id
 left join walk as twins on walk.through_id = twins.id and twins.via = 'declares'
-left join nodes as causes on coalesce(twins.through_id, walk.through_id) = causes.id
+left join {{ ref('kb_nodes') }} as causes on coalesce(twins.through_id, walk.through_id) = causes.id
 -- A field and the attribute that declares it are one thing, listed as it was reached.
 where walk.depth > 0 and not walk.by_dispatch and walk.via != 'declares'
 order by walk.depth, is_test, nodes.repo, nodes.path, nodes.line_start, nodes.name

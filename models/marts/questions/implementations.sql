@@ -1,10 +1,6 @@
 {{ config(materialized='table_function', parameters=['wanted']) }}
 
-with recursive nodes as (
-    select * from {{ ref('kb_nodes') }}
-),
-
-subtypes as (
+with recursive subtypes as (
     select src_id, dst_id, lower(type) as via
     from {{ ref('kb_edges') }}
     where type in ('EXTENDS', 'IMPLEMENTS', 'OVERRIDES', 'INHERITS_FROM')
@@ -24,7 +20,7 @@ outside as (
         and name = string_split(replace(wanted, '::', '.'), '.')[-1]
     union all
     select id, 'inherits_from' as via
-    from nodes
+    from {{ ref('kb_nodes') }} as nodes
     where if(type = 'Model', list_contains((attrs -> 'inherit')::varchar[], wanted), false)
 ),
 
@@ -58,7 +54,7 @@ select
     coalesce(bases.full_name, wanted) as through,
     walk.through_id
 from walk
-inner join nodes on walk.id = nodes.id
-left join nodes as bases on walk.through_id = bases.id
+inner join {{ ref('kb_nodes') }} as nodes on walk.id = nodes.id
+left join {{ ref('kb_nodes') }} as bases on walk.through_id = bases.id
 where walk.depth > 0
 order by walk.depth, nodes.repo, nodes.path, nodes.line_start

@@ -1,18 +1,14 @@
 {{ config(materialized='table_function', parameters=['word']) }}
 
-with nodes as not materialized (
-    select * from {{ ref('kb_nodes') }}
-),
-
-parsed_languages as (
-    select distinct language from nodes
+with parsed_languages as (
+    select distinct language from {{ ref('kb_nodes') }} as nodes
     where type in ('Symbol', 'Doc')
 ),
 
 -- A file with a problem was read in part at most.
 whole_files as (
     select nodes.id
-    from nodes
+    from {{ ref('kb_nodes') }} as nodes
     semi join parsed_languages on nodes.language = parsed_languages.language
     anti join {{ ref('kb_problems') }} as problems
         on nodes.repo = problems.repo and nodes.path = problems.path
@@ -20,7 +16,7 @@ whole_files as (
     union all
     select edges.src_id as id
     from {{ ref('kb_edges') }} as edges
-    inner join nodes on edges.dst_id = nodes.id
+    inner join {{ ref('kb_nodes') }} as nodes on edges.dst_id = nodes.id
     where edges.type = 'CONTAINS' and nodes.type = 'View'
 ),
 
@@ -29,7 +25,7 @@ unparsed as (
         nodes.repo,
         nodes.path,
         spans.text_id
-    from nodes
+    from {{ ref('kb_nodes') }} as nodes
     inner join {{ ref('kb_spans') }} as spans on nodes.id = spans.node_id
     anti join whole_files on nodes.id = whole_files.id
     where nodes.type = 'File'

@@ -1,14 +1,6 @@
 {{ config(materialized='table_function', parameters=['node_ids']) }}
 
-with edges as (
-    select * from {{ ref('kb_edges') }}
-),
-
-nodes as (
-    select * from {{ ref('kb_nodes') }}
-),
-
-seeds as (
+with seeds as (
     select unnest(node_ids::uuid[]) as seed_id
 ),
 
@@ -17,8 +9,8 @@ declarations as (
     select
         edges.src_id as symbol_id,
         edges.dst_id as declared_id
-    from edges
-    inner join nodes on edges.dst_id = nodes.id
+    from {{ ref('kb_edges') }} as edges
+    inner join {{ ref('kb_nodes') }} as nodes on edges.dst_id = nodes.id
     where edges.type = 'DECLARES' and nodes.type in ('Model', 'Field', 'Controller')
 ),
 
@@ -43,7 +35,7 @@ adjacent as (
         true as is_outward,
         null::integer as line
     from ends
-    inner join edges on ends.end_id = edges.src_id
+    inner join {{ ref('kb_edges') }} as edges on ends.end_id = edges.src_id
     union all
     select
         ends.seed_id,
@@ -52,7 +44,7 @@ adjacent as (
         false as is_outward,
         (edges.attrs ->> '$.lines[0]')::integer as line
     from ends
-    inner join edges on ends.end_id = edges.dst_id
+    inner join {{ ref('kb_edges') }} as edges on ends.end_id = edges.dst_id
 ),
 
 related as (
@@ -74,7 +66,8 @@ related as (
         end as relation
     from adjacent
     left join declarations on adjacent.other_id = declarations.declared_id
-    inner join nodes on coalesce(declarations.symbol_id, adjacent.other_id) = nodes.id
+    inner join {{ ref('kb_nodes') }} as nodes
+        on coalesce(declarations.symbol_id, adjacent.other_id) = nodes.id
     left join {{ ref('kb_passages') }} as passages on nodes.id = passages.node_id
     where
         adjacent.type not in ('FOLLOWED_BY', 'DECLARES')

@@ -1,20 +1,16 @@
 {{ config(materialized='table_function', parameters=['wanted']) }}
 
-with nodes as (
-    select * from {{ ref('kb_nodes') }}
-),
-
-found as (
+with found as (
     select
         nodes.*,
         matches.tier
     from {{ ref('name_matches') }}(wanted) as matches
-    inner join nodes on matches.id = nodes.id
+    inner join {{ ref('kb_nodes') }} as nodes on matches.id = nodes.id
 ),
 
 lone_starts as (
     select any_value(id) as id
-    from nodes
+    from {{ ref('kb_nodes') }} as nodes
     where type in ('Symbol', 'Section', 'View') and path in (select found.path from found)
     group by path, line_start
     having count(*) = 1

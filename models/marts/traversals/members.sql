@@ -1,10 +1,6 @@
 {{ config(materialized='table_function', parameters=['wanted']) }}
 
-with nodes as (
-    select * from {{ ref('kb_nodes') }}
-),
-
-subjects as (
+with subjects as (
     select * from {{ ref('named') }}(wanted)
 ),
 
@@ -15,7 +11,8 @@ holders as (
     select nodes.id
     from {{ ref('kb_edges') }} as edges
     inner join subjects on edges.dst_id = subjects.id
-    inner join nodes on edges.src_id = nodes.id and subjects.short_name = nodes.short_name
+    inner join {{ ref('kb_nodes') }} as nodes
+        on edges.src_id = nodes.id and subjects.short_name = nodes.short_name
     where edges.type = 'USES' and nodes.kind = 'impl'
 ),
 
@@ -27,7 +24,7 @@ held as (
     union
     -- A Go method stands beside its type.
     select nodes.id
-    from nodes
+    from {{ ref('kb_nodes') }} as nodes
     inner join subjects
         on nodes.repo = subjects.repo and nodes.full_name = subjects.name || '.' || nodes.short_name
     where nodes.language = 'go' and nodes.kind = 'method'
@@ -37,5 +34,5 @@ select
     {{ answer_columns('nodes') }},
     nodes.attrs ->> 'signature' as signature
 from held
-inner join nodes on held.id = nodes.id
+inner join {{ ref('kb_nodes') }} as nodes on held.id = nodes.id
 order by nodes.repo, nodes.path, nodes.line_start, nodes.name

@@ -8,15 +8,10 @@ with asked as (
         try_cast(regexp_extract(wanted, ':([0-9]+)$', 1) as integer) as place_line
 ),
 
-nodes as (
-    select * from {{ ref('kb_nodes') }}
-    where type not in ('FileVersion', 'SymbolVersion')
-),
-
 -- What starts on the line, else the innermost node around it.
 by_place as (
     select nodes.id, if(nodes.path = asked.place_path, 1, 2) as tier
-    from nodes
+    from {{ ref('kb_nodes') }} as nodes
     inner join asked on ends_with('/' || nodes.path, '/' || asked.place_path)
     where
         asked.place_line between nodes.line_start and nodes.line_end
@@ -36,8 +31,10 @@ spellings as (
         nodes.type,
         nodes.kind,
         replace(unnest([nodes.short_name, nodes.name, nodes.full_name]), '::', '.') as spelling
-    from nodes
-    where contains(wanted, nodes.short_name) or wanted in (nodes.name, nodes.full_name)
+    from {{ ref('kb_nodes') }} as nodes
+    where
+        (contains(wanted, nodes.short_name) or wanted in (nodes.name, nodes.full_name))
+        and nodes.type not in ('FileVersion', 'SymbolVersion')
 ),
 
 by_name as (
@@ -83,7 +80,7 @@ matches as (
     from by_name
     union all
     select nodes.id, if(nodes.path = asked.whole_path, 3, 5) as tier
-    from nodes
+    from {{ ref('kb_nodes') }} as nodes
     cross join asked
     where
         nodes.type in ('File', 'Directory')

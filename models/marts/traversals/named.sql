@@ -9,10 +9,6 @@ best as (
     where tier = (select min(others.tier) from matches as others)
 ),
 
-nodes as (
-    select * from {{ ref('kb_nodes') }}
-),
-
 -- An Odoo model, field or method is one thing, in however many classes it is written.
 odoo_meanings as (
     select
@@ -25,7 +21,7 @@ odoo_meanings as (
         edges.src_id as id,
         declared.full_name as meaning
     from {{ ref('kb_edges') }} as edges
-    inner join nodes as declared on edges.dst_id = declared.id
+    inner join {{ ref('kb_nodes') }} as declared on edges.dst_id = declared.id
     where
         edges.type = 'DECLARES'
         and declared.type in ('Model', 'Field')
@@ -53,6 +49,6 @@ select
         )
     ) as meaning
 from best
-inner join nodes on best.id = nodes.id
+inner join {{ ref('kb_nodes') }} as nodes on best.id = nodes.id
 left join {{ ref('kb_partial_types') }} as parts on nodes.id = parts.part_id
 order by nodes.repo, nodes.path, nodes.line_start, nodes.name

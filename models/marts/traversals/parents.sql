@@ -1,19 +1,17 @@
 {{ config(materialized='table_function', parameters=['wanted']) }}
 
-with recursive nodes as (
-    select * from {{ ref('kb_nodes') }}
-),
+with recursive
 
 -- A project and an Odoo module list what lies elsewhere in the tree, so they are no step in it.
 tree as (
     select edges.src_id, edges.dst_id
     from {{ ref('kb_edges') }} as edges
-    inner join nodes on edges.src_id = nodes.id
+    inner join {{ ref('kb_nodes') }} as nodes on edges.src_id = nodes.id
     where edges.type = 'CONTAINS' and nodes.type not in ('Project', 'Solution', 'OdooModule')
     union all
     select edges.dst_id as src_id, edges.src_id as dst_id
     from {{ ref('kb_edges') }} as edges
-    inner join nodes on edges.src_id = nodes.id
+    inner join {{ ref('kb_nodes') }} as nodes on edges.src_id = nodes.id
     where edges.type = 'DEFINED_IN' and nodes.type = 'Model'
 ),
 
@@ -30,6 +28,6 @@ select
     walk.depth,
     {{ answer_columns('nodes') }}
 from walk
-inner join nodes on walk.id = nodes.id
+inner join {{ ref('kb_nodes') }} as nodes on walk.id = nodes.id
 where walk.depth > 0
 order by walk.depth, nodes.path, nodes.name

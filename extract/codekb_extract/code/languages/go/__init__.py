@@ -1,7 +1,6 @@
 """Go."""
 
-from codekb_extract.code.languages.go.definitions import Go
+from codekb_extract.code.languages.go import tables as tables
 from codekb_extract.readers import Reader
 
-READERS = (Reader("go", ("*.go",), f"{__name__}:read", "go"),)
-read = Go.read
+READERS = (Reader("go", ("*.go",), f"{__name__}.definitions:Go.read", "go"),)

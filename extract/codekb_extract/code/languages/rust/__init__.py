@@ -1,7 +1,5 @@
 """Rust."""
 
-from codekb_extract.code.languages.rust.items import Rust
 from codekb_extract.readers import Reader
 
-READERS = (Reader("rust", ("*.rs",), f"{__name__}:read", "rust"),)
-read = Rust.read
+READERS = (Reader("rust", ("*.rs",), f"{__name__}.items:Rust.read", "rust"),)

@@ -1,38 +1,22 @@
 """TypeScript and JavaScript, and the configuration files that say where their imports lead."""
 
-from codekb_extract.code.languages.typescript.config import CONFIG_FILES, read_config
-from codekb_extract.code.languages.typescript.modules import TypeScriptModules
+from codekb_extract.code.languages.typescript import tables as tables
 from codekb_extract.readers import Reader
 
-__all__ = ["READERS", "read_config"]
-
-
-class TypeScript(TypeScriptModules):
-    family = "typescript"
-    grammar = "tree_sitter_typescript:language_typescript"
-    queries = ("typescript.scm",)
-
-
-class Tsx(TypeScriptModules):
-    family = "typescript"
-    grammar = "tree_sitter_typescript:language_tsx"
-    queries = ("typescript.scm", "tsx.scm")
-
-
-class JavaScript(Tsx):
-    is_typed = False
-    overloads = False
-
-
+# The last three are where projects keep the files that they extend.
+CONFIG_FILES = (
+    *("tsconfig*.json", "jsconfig*.json", "*.tsconfig.json"),
+    *("*base.json", "*tsconfig/*.json", "*typescript-config/*.json"),
+)
+DIALECTS = f"{__name__}.dialects"
 READERS = (
-    Reader("typescript", ("*.ts", "*.mts", "*.cts"), f"{__name__}:read_typescript", "typescript"),
-    Reader("tsx", ("*.tsx",), f"{__name__}:read_tsx", "typescript"),
+    Reader("typescript", ("*.ts", "*.mts", "*.cts"), f"{DIALECTS}:TypeScript.read", "typescript"),
+    Reader("tsx", ("*.tsx",), f"{DIALECTS}:Tsx.read", "typescript"),
     Reader(
         "javascript",
         ("*.js", "*.jsx", "*.mjs", "*.cjs"),
-        f"{__name__}:read_javascript",
+        f"{DIALECTS}:JavaScript.read",
         "javascript",
     ),
-    Reader("tsconfig", CONFIG_FILES, f"{__name__}:read_config"),
+    Reader("tsconfig", CONFIG_FILES, f"{__name__}.config:read_config"),
 )
-read_typescript, read_tsx, read_javascript = TypeScript.read, Tsx.read, JavaScript.read

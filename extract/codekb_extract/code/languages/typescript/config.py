@@ -2,32 +2,16 @@
 
 import json
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
-from codekb_extract.facts import Facts, table
+from codekb_extract.code.languages.typescript.tables import Option
+from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
-# The last three are where projects keep the files that they extend.
-CONFIG_FILES = (
-    *("tsconfig*.json", "jsconfig*.json", "*.tsconfig.json"),
-    *("*base.json", "*tsconfig/*.json", "*typescript-config/*.json"),
-)
 FOLDER_OPTIONS = ("baseUrl", "outDir", "declarationDir", "rootDir")
 STRING = r'("(?:[^"\\\n]|\\.)*")'
 COMMENT = re.compile(rf"{STRING}|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 TRAILING_COMMA = re.compile(rf"{STRING}|,(?=\s*[]}}])")
-
-
-@table("typescript_options")
-class Option(NamedTuple):
-    """One value of a setting. A list gives a row for each item."""
-
-    option: str
-    """extends, paths, or one of `FOLDER_OPTIONS`."""
-    pattern: str | None
-    """For paths: the specifiers that it is for, with at most one `*`."""
-    position: int
-    value: str
 
 
 def read_config(source: Source, facts: Facts) -> None:

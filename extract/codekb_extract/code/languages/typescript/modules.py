@@ -1,7 +1,6 @@
 """Imports and exports, of ES modules and of CommonJS."""
 
 from functools import partial
-from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -16,23 +15,15 @@ from codekb_extract.code.languages.typescript.syntax import (
     has_type,
     inner,
 )
+from codekb_extract.code.languages.typescript.tables import Global
 from codekb_extract.code.scopes import Declaration, LazyPath, Parts
 from codekb_extract.code.tables import ANY, VALUE
-from codekb_extract.facts import Facts, table
+from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 from codekb_extract.symbols import FILE_NAME
 
 EXPORTS = (["exports"], ["module", "exports"])
 FILE_TAGS = ("@file", "@module", "@packageDocumentation")
-
-
-@table("typescript_globals")
-class Global(NamedTuple):
-    """A name that other files can use without importing it."""
-
-    name: str
-    is_for_scripts: bool
-    """JavaScript's own are taken to be for other scripts alone, since modules import theirs."""
 
 
 class TypeScriptModules(TypeScriptAssignments):
