@@ -18,6 +18,9 @@ whole_files as (
     from {{ ref('kb_edges') }} as edges
     inner join {{ ref('kb_nodes') }} as nodes on edges.dst_id = nodes.id
     where edges.type = 'CONTAINS' and nodes.type = 'View'
+    group by edges.src_id
+    -- The expressions of a QWeb template are not read.
+    having count(*) filter (where (nodes.attrs ->> 'type') = 'qweb') = 0
 ),
 
 unparsed as (

@@ -38,6 +38,8 @@ def with_neighbours(graph: Queries, task: str, seeds: dict[str, Choice]) -> list
     chosen = {node_id: replace(seed) for node_id, seed in seeds.items()}
     tests = {}
     for seed_id, node_id, relation, line, relevance, place in _neighbours(graph, task, list(seeds)):
+        if relation == "test" and seeds[seed_id].is_test:
+            continue  # What shares a test's helper is no nearer to the task for that.
         weight, reason = RELATIONS[relation]
         worth = seeds[seed_id].worth * weight * relevance * REPEAT_WORTH ** (place - 1)
         choice = chosen.setdefault(node_id, Choice(node_id, 0, line=line))

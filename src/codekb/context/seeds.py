@@ -20,6 +20,8 @@ SEED_SHARE = 0.7
 """A hit that scores less than this share of the best one is no seed."""
 MOST_MEANINGS = 3
 """A word of the task that names more symbols than this points at none of them."""
+LABEL = "if(type = 'Section', short_name, concat(name, ' in ' || module))"
+"""How a reason names a seed. Odoo's modules repeat each other's class names."""
 CODE_WORD = re.compile(r"`([^`\s]+)`|(\w+(?:(?:\.|::)\w+)+|\w*(?:_\w|[a-z][A-Z])\w*)")
 
 
@@ -31,6 +33,8 @@ class Choice:
     is_seed: bool = False
     name: str = ""
     """Of a seed, as its neighbours' reasons give it."""
+    is_test: bool = False
+    """Of a seed."""
     line: int | None = None
     """The line of it that matters, where that is not its start."""
 
@@ -67,7 +71,9 @@ def choose_seeds(
     for node_id, name, group in found + _best_test(graph, task, passing):
         if node_id not in seeds and taken[group] < room[group]:
             worth = FIRST_WORTH[group] * NEXT_WORTH ** taken[group]
-            seeds[node_id] = Choice(node_id, worth, ["matches the task"], True, name)
+            seeds[node_id] = Choice(
+                node_id, worth, ["matches the task"], True, name, group == "test"
+            )
             taken[group] += 1
     return seeds, hits.notes
 
@@ -76,7 +82,7 @@ def _best_test(graph: SearchQueries, task: str, passing: str) -> list[Seed]:
     """Tests rank low in a search, and often reach their subject by unresolved calls."""
     rows = graph.sql(f"""
         with scores as materialized (from keyword_scores({literal(task)}))
-        select id::varchar, name, 'test' from scores
+        select id::varchar, {LABEL}, 'test' from scores
         inner join kb_passages using (node_id) inner join kb_nodes on node_id = id
         where is_test and kind in ('function', 'method') and id in ({passing})
             and score >= {SEED_SHARE} * (select max(score) from scores)
@@ -97,7 +103,7 @@ def _as_seeds(graph: SearchQueries, hits: Hits) -> list[Seed]:
             inner join kb_nodes on src_id = kb_nodes.id
             where kb_edges.type = 'CONTAINS' and kind in ('function', 'method', 'constructor')
         )
-        select id::varchar, if(type = 'Section', short_name, name), if(is_test, 'test', type)
+        select id::varchar, {LABEL}, if(is_test, 'test', type)
         from hits left join enclosing using (hit_id)
         inner join kb_nodes on coalesce(outer_id, hit_id) = id
         inner join kb_passages on id = node_id
@@ -118,7 +124,7 @@ def _named_in(graph: SearchQueries, task: str, passing: str) -> Iterator[Seed]:
                 select src_id, meaning from named({literal(word)}) as declared
                 inner join kb_edges on declared.id = dst_id and kb_edges.type = 'DECLARES'
             )
-            select id::varchar, name, meaning
+            select id::varchar, {LABEL}, meaning
             from meant inner join kb_nodes using (id) inner join kb_passages on id = node_id
             where type = 'Symbol' and not is_test and id in ({passing})
             order by edit_policy != 'editable', line_start - line_end, id

@@ -69,3 +69,14 @@ def test_impact_of_a_field_reaches_computed_fields_views_and_methods(graph):
     assert {"sale.order.amount_total", "res.partner.credit_left"} <= reached
     assert {"sale.view_order_form", "ipai_sale_credit.view_partner_form"} <= reached
     assert any(name.endswith("SaleOrder.action_confirm") for name in reached)
+
+
+def test_impact_names_the_templates_that_it_cannot_follow(graph):
+    assert (
+        "addons/odoo/sale/views/templates.xml" in graph.impact("sale.order.amount_total").notes[1]
+    )
+
+
+def test_context_tells_the_overrides_of_one_method_apart(graph):
+    pieces = graph.context("sale.order.action_confirm", 3000).pieces
+    assert any("overrides SaleOrder.action_confirm in sale" in piece.why for piece in pieces)
