@@ -53,9 +53,7 @@ def build(
 
 
 def _run_dbt(session: Session) -> Outcome:
-    for stale in session.folder.work.glob(f"{session.database.name}*"):
-        if stale.is_file():
-            stale.unlink()
+    session.remove_database()
     listener = Listener(session.on_progress)
     started = time.monotonic()
     with shortcuts.for_a_quiet_build(listener.HEARD):

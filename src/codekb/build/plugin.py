@@ -17,6 +17,8 @@ from codekb.build.variables import options_from
 from codekb.errors import InputError
 from codekb.search.progress import now_and_then
 
+HEADER_BYTES = 3 * 4096
+
 
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
@@ -35,7 +37,11 @@ class Plugin(BasePlugin):
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
         if creds.database != self.session.database.stem:
             raise DbtConfigError(f"the profile's path must be {self.session.database.name}")
-        creds.path = str(self.session.database)
+        database = self.session.database
+        # A full disk can leave less than the headers, and DuckDB would refuse that for ever.
+        if database.exists() and database.stat().st_size < HEADER_BYTES:
+            self.session.remove_database()
+        creds.path = str(database)
         config["autoinstall_known_extensions"] = False
         # Compressing tables that are rebuilt each time costs more than it saves.
         config["force_compression"] = "uncompressed"

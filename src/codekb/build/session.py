@@ -71,6 +71,11 @@ class Session:
     def database(self) -> Path:
         return self.folder.work / "codekb.duckdb"
 
+    def remove_database(self) -> None:
+        for file in self.database.parent.glob(f"{self.database.name}*"):
+            if file.is_file():
+                file.unlink()
+
     def is_up_to_date(self) -> bool:
         """Whether the files, HEADs, settings and codekb are those of the current graph."""
         record = read_record(self.folder.current)

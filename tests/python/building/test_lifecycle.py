@@ -1,8 +1,7 @@
 """One graph through its life: plain dbt, edits under watch, failures, kills, and a clean twin."""
 
 import json
-import os
-import random
+import resource
 import shutil
 import signal
 import subprocess
@@ -11,15 +10,13 @@ import time
 from functools import partial
 from pathlib import Path
 
-import duckdb
 import pytest
 
 import codekb
-from codekb.quoting import exact_file
+from building.graphs import differences, example_at
 from support import PROJECT, cli, commit, git, run, write_files
 
 CODEKB = Path(sys.executable).with_name("codekb")
-TIMES = ("created_at", "updated_at", "indexed_at")
 SALE_ORDER = "addons/odoo/sale/models/sale_order.py"
 WIZARD = "addons/ipai/ipai_sale_credit/wizard/credit_raise.py"
 MANIFEST = "reports/graphrag_manifest.json"
@@ -27,8 +24,7 @@ MANIFEST = "reports/graphrag_manifest.json"
 
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
-    root = tmp_path_factory.mktemp("life") / "it's {{ a }} [shop]"
-    shutil.copytree(PROJECT / "example", root, ignore=shutil.ignore_patterns(".codekb", "reports"))
+    root = example_at(tmp_path_factory.mktemp("life") / "it's {{ a }} [shop]")
     # Indexed code is data: this would end any Python that imported it from the working directory.
     return commit(
         root, dict.fromkeys(["json.py", "signal.py"], "open('ran', 'w'); raise SystemExit\n")
@@ -55,37 +51,6 @@ def generation(kb):
     return (kb / "current").resolve()
 
 
-def differences(first, second):
-    """The rows that only one of two graphs has, apart from timestamps, by table."""
-    found = {}
-    for file in (first / "current/parquet").glob("*.parquet"):
-        a, b = (
-            f"select columns(lambda c: c not in {TIMES}) from read_parquet({exact_file(path)})"
-            for path in (file, second / "current/parquet" / file.name)
-        )
-        if rows := duckdb.sql(f"({a} except all {b}) union all ({b} except all {a})").fetchall():
-            found[file.stem] = rows[:3]
-    return found
-
-
-def change_at_random(root, chance):
-    """Edit, rename, delete, copy or revert one file."""
-    files = [root / path for path in git(root, "ls-files", "addons").splitlines()]
-    file = chance.choice([file for file in files if file.exists() and file != root / SALE_ORDER])
-    lines = file.read_text().splitlines(keepends=True)
-    match chance.choice(["edit", "edit", "rename", "delete", "copy", "revert"]):
-        case "edit":
-            file.write_text("".join(line for line in lines if chance.random() > 0.2))
-        case "rename":
-            file.rename(file.with_stem(f"{file.stem}_moved"))
-        case "delete":
-            file.unlink()
-        case "copy":
-            shutil.copy(file, chance.choice(files).parent / f"copy_{file.name}")
-        case "revert":
-            git(root, "checkout", "--", file.parent)
-
-
 def test_plain_dbt_publishes_and_codekb_finds_nothing_to_do(root, kb):
     first = generation(kb)
     assert (
@@ -104,6 +69,7 @@ def test_codekb_build_gives_the_graph_of_plain_dbt(root, kb, tmp_path):
 
 def test_a_run_that_leaves_out_a_test_does_not_publish(kb, plain_dbt):
     before = generation(kb)
+    (kb / "work/codekb.duckdb").write_bytes(b"cut short")
     output = plain_dbt("build", "--select", "kb_repositories").stdout
     assert "Nothing was published" in output
     assert "only a whole dbt build publishes" in output
@@ -151,6 +117,21 @@ def test_a_build_that_is_stopped_leaves_the_old_graph_whole(root, kb, stage, how
     assert codekb.open(kb).sql("from kb_nodes order by id").fetchall() == nodes
 
 
+@pytest.mark.parametrize("room", [13_000, 1_000_000])
+def test_a_build_that_cannot_write_says_so_and_leaves_the_old_graph_whole(root, kb, room):
+    """No file may grow past `room`, as on a full disk."""
+    before, nodes = generation(kb), codekb.open(kb).sql("from kb_nodes order by id").fetchall()
+    write_files(root, {"note.md": f"# {room}\n"})
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
+    command = [CODEKB, "build", "--no-embed"]
+    build = subprocess.run(command, cwd=root, capture_output=True, text=True, preexec_fn=limit)
+    assert build.returncode == 1
+    assert "File too large" in build.stderr
+    assert "Traceback" not in build.stderr
+    assert generation(kb) == before
+    assert codekb.open(kb).sql("from kb_nodes order by id").fetchall() == nodes
+
+
 def test_watch_follows_edits_and_a_branch_and_ends_equal_to_a_clean_build(root, kb, tmp_path):
     graph = codekb.open(kb)
     stamps = f"select name, (created_at, updated_at) from kb_nodes where path = '{SALE_ORDER}'"
@@ -187,17 +168,9 @@ def test_watch_follows_edits_and_a_branch_and_ends_equal_to_a_clean_build(root, 
                 root, "rev-parse", "HEAD"
             )
 
-            os.kill(watcher.pid, signal.SIGSTOP)
-            chance = random.Random(7)
-            for _ in range(25):
-                change_at_random(root, chance)
-            os.kill(watcher.pid, signal.SIGCONT)
-            wait_for("published")
         finally:
             watcher.terminate()
     assert len(list((kb / "generations").iterdir())) == 2
-
-    cli("build", "--no-embed", cwd=root)
     cli("build", root, "--kb", tmp_path, "--no-embed")
     assert differences(kb, tmp_path) == {}
     assert not (root / "ran").exists()

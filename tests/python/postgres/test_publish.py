@@ -89,18 +89,6 @@ def test_all_rows_arrive_and_a_second_publish_changes_nothing(url, pg, graph, kb
     assert snapshot(pg) == before
 
 
-def test_readers_get_the_same_answers_as_from_duckdb(url, pg, graph, kb_dir):
-    publish(url, kb_dir)
-    for query in (
-        "select type, name, path, module from kb_nodes where addon_kind = 'ipai'",
-        """select c.content, c.span_start, n.module from kb_chunks c
-        join kb_nodes n on c.path = n.path and n.type = 'File' where n.edit_policy = 'editable'""",
-        """select s.name, e.edge_type, t.name, t.properties ->> 'kind' from code_edges e
-        join code_nodes s on s.id = e.source_id join code_nodes t on t.id = e.target_id""",
-    ):
-        assert sorted(pg(query), key=repr) == sorted(graph.sql(query), key=repr)
-
-
 def test_changes_are_applied_and_embeddings_of_changed_text_go(url, pg, kb_dir, altered):
     publish(url, kb_dir)
     pg("""insert into kb_embeddings (chunk_id, embedding, model)

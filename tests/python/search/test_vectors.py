@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import socket
 from importlib.util import find_spec
 
@@ -75,6 +76,25 @@ def test_an_interrupted_run_resumes(unembedded, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         run_step(unembedded, FEW, interrupt)
     assert run_step(unembedded, FEW) == (8, 12)
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_vectors(unembedded, kb, monkeypatch):
+    support.require(find_spec("distributed"), "needs the dask extra")
+    from distributed import Client, LocalCluster
+
+    monkeypatch.setattr(embedding, "BATCH_TEXTS", 4)
+    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, **options) as workers, Client(workers) as client:
+        victim = min(client.run(os.getpid).values())
+
+        def kill_midway(progress):
+            if progress.startswith("Embedding 20/"):
+                os.kill(victim, signal.SIGKILL)
+
+        run_step(unembedded, on_progress=kill_midway, scheduler=workers.scheduler_address)
+        assert victim not in client.run(os.getpid, on_error="ignore").values()
+    vectors = "select node_id, vector from kb_vectors order by node_id"
+    assert unembedded.sql(vectors).rows == kb.sql(vectors).rows
 
 
 def test_damaged_files_are_made_again(copy):
