@@ -10,8 +10,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+import duckdb
 from duckdb import DuckDBPyConnection
 
+from codekb.errors import BuildError
 from codekb.folder import DATABASE, GraphFolder
 from codekb.quoting import identifier, literal
 
@@ -66,8 +68,11 @@ def write_graph(work: DuckDBPyConnection, models: Sequence[PublicModel], generat
     # DuckDB gives a table of under 120,000 rows one core, so several are written at once.
     with ThreadPoolExecutor(WRITERS) as writers:
         database = writers.submit(_write_database, work.cursor(), models, generation / DATABASE)
-        list(writers.map(write_parquet, exported))
-        database.result()
+        try:
+            list(writers.map(write_parquet, exported))
+            database.result()
+        except duckdb.Error as error:
+            raise BuildError(f"publishing failed: {error}") from None
 
 
 def _write_database(work: DuckDBPyConnection, models: Sequence[PublicModel], file: Path) -> None:
