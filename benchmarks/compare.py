@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from measure import CODEKB, Measured, measure
@@ -66,10 +67,24 @@ def edits_under_watch(codekb: Tool, path: str) -> float:
             return time.perf_counter() - started
 
         try:
-            edit()
+            edit()  # The first one loads dbt.
             return median(edit)
         finally:
             watcher.terminate()
+
+
+def resolver_seconds(codekb: Tool) -> float:
+    """The resolver's models again, one at a time, so that nothing else shares their cores."""
+    codekb.run("dbt", "run", "--threads", "1", "--select", "path:models/intermediate/resolution")
+    results = json.loads((codekb.root / ".codekb/work/target/run_results.json").read_text())
+    return sum(
+        (
+            datetime.fromisoformat(t["completed_at"]) - datetime.fromisoformat(t["started_at"])
+        ).total_seconds()
+        for result in results["results"]
+        for t in result["timing"]
+        if t["name"] == "execute" and result["unique_id"].startswith("model.")
+    )
 
 
 def report(what: str, ours: float, theirs: float, unit: str = "s") -> None:
@@ -82,6 +97,7 @@ def compare(codekb: Tool, peer: Tool, edited: str | None, callee: str | None) ->
     ours, theirs = (tool.run(*tool.first_build) for tool in tools)
     report("Cold build", ours.seconds, theirs.seconds)
     report("Peak memory", ours.peak_bytes / 1e9, theirs.peak_bytes / 1e9, "GB")
+    report("Resolver, to the whole peer", resolver_seconds(codekb), theirs.seconds)
 
     def both(run: Callable[[Tool], float]) -> tuple[float, float]:
         return median(lambda: run(codekb)), median(lambda: run(peer))

@@ -1,3 +1,15 @@
+-- Reading the JSON once is quicker than reading it for each key.
+with nodes as (
+    select
+        *,
+        from_json(attrs, '{
+            "signature": "varchar", "visibility": "varchar", "modifiers": ["varchar"],
+            "return_type": "varchar", "attributes": ["varchar"], "doc": "varchar", "test": "boolean"
+        }') as given
+    from {{ ref('kb_nodes') }}
+    where type = 'Symbol'
+)
+
 select
     nodes.id,
     nodes.repo,
@@ -5,22 +17,21 @@ select
     nodes.short_name as name,
     nodes.full_name,
     nodes.kind,
-    nodes.attrs ->> 'signature' as signature,
-    nodes.attrs ->> 'visibility' as visibility,
+    nodes.given['signature'] as signature,
+    nodes.given['visibility'] as visibility,
     nodes.language,
     contents.content,
     nodes.line_start,
     nodes.line_end,
     spans.byte_start,
     spans.byte_end,
-    coalesce((nodes.attrs -> 'modifiers')::varchar[], []) as modifiers,
-    nodes.attrs ->> 'return_type' as return_type,
-    coalesce((nodes.attrs -> 'attributes')::varchar[], []) as attributes,
-    nodes.attrs ->> 'doc' as doc,
-    coalesce((nodes.attrs -> 'test')::boolean, false) as is_test,
+    coalesce(nodes.given['modifiers'], []) as modifiers,
+    nodes.given['return_type'] as return_type,
+    coalesce(nodes.given['attributes'], []) as attributes,
+    nodes.given['doc'] as doc,
+    coalesce(nodes.given['test'], false) as is_test,
     nodes.module,
     nodes.edit_policy
-from {{ ref('kb_nodes') }} as nodes
+from nodes
 left join {{ ref('kb_spans') }} as spans on nodes.id = spans.node_id
 left join {{ ref('kb_contents') }} as contents on nodes.id = contents.node_id
-where nodes.type = 'Symbol'

@@ -1,4 +1,4 @@
-"""Small PDF files, written out by hand so that each test shows all that is in its file."""
+"""Small PDF files, written out in full so that each test shows all that is in its file."""
 
 from typing import NamedTuple
 

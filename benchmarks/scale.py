@@ -1,0 +1,41 @@
+"""Cold builds of one copy of a repository and of many, to show how time and memory grow."""
+
+import argparse
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from measure import CODEKB, Measured, measure
+from stages import describe
+
+
+def build_copies(repository: Path, count: int) -> Measured:
+    with tempfile.TemporaryDirectory() as root:
+        for number in range(count):
+            copy = Path(root, f"copy_{number}")
+            shutil.copytree(repository, copy, symlinks=True, ignore=shutil.ignore_patterns(".git"))
+            # Equal files would be parsed once, so each copy's get an ending of their own.
+            for file in copy.rglob("*"):
+                if file.is_file() and not file.is_symlink():
+                    with file.open("ab") as content:
+                        content.write(b"\n" * number)
+        os.sync()
+        return measure([CODEKB, "build", "--no-embed", "--json"], Path(root))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("repository", type=Path)
+    parser.add_argument("--copies", type=int, default=10)
+    args = parser.parse_args()
+    one, many = (build_copies(args.repository, count) for count in (1, args.copies))
+    print(f"One copy: {describe(one)}\n\n{args.copies} copies: {describe(many)}\n")
+    time, memory = many.seconds / one.seconds, many.peak_bytes / one.peak_bytes
+    print(
+        f"{args.copies} times the input took {time:.1f} times as long, in {memory:.1f} times the memory"
+    )
+
+
+if __name__ == "__main__":
+    main()
