@@ -1,10 +1,10 @@
-"""What a child process of a build does first."""
+"""What the processes of a build do first."""
 
 import multiprocessing
 import os
 import sys
 import threading
-from importlib.abc import MetaPathFinder
+from collections.abc import Callable
 
 
 def end_with_parent() -> None:
@@ -18,12 +18,14 @@ def end_with_parent() -> None:
     threading.Thread(target=wait_for_parent, daemon=True).start()
 
 
-def hide_pandas() -> None:
-    """Where it is installed, pyarrow takes half a second to import it, only to check a type."""
-    sys.meta_path.insert(0, _NoPandas())
+def hide_pandas() -> Callable[[], None]:
+    """pyarrow and DuckDB take half a second to import it, only to check a type. Gives the undo."""
+    finder = _NoPandas()
+    sys.meta_path.insert(0, finder)
+    return lambda: sys.meta_path.remove(finder)
 
 
-class _NoPandas(MetaPathFinder):
+class _NoPandas:
     def find_spec(self, name: str, *_: object, **__: object) -> None:
         if name == "pandas":
-            raise ModuleNotFoundError("extraction does without pandas", name=name)
+            raise ModuleNotFoundError("a build does without pandas", name=name)

@@ -46,6 +46,10 @@ class Plugin(BasePlugin):
         # Compressing tables that are rebuilt each time costs more than it saves.
         config["force_compression"] = "uncompressed"
         config["checkpoint_threshold"] = "1GB"
+        # On these models the two cost more than they save.
+        config["disabled_optimizers"] = "compressed_materialization,common_subplan"
+        # The facts are read once, and a cache of them would only crowd the tables.
+        config["enable_external_file_cache"] = False
         if memory_limit := self.session.request.options.get("memory_limit"):
             config["memory_limit"] = memory_limit
 

@@ -8,6 +8,8 @@ import gc
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
+from codekb_extract.processes import hide_pandas
+
 
 @contextmanager
 def for_any_command() -> Iterator[None]:
@@ -26,6 +28,18 @@ def for_a_quiet_build(heard: Collection[str]) -> Iterator[None]:
 
         with compiling.stored_sql(), running.only_events(heard), running.no_checkpoint():
             yield
+
+
+@contextmanager
+def for_a_last_build() -> Iterator[None]:
+    """For a process that ends after it, and so need not collect what dbt leaves behind."""
+    show_pandas = hide_pandas()
+    try:
+        with _rare_collections():
+            yield
+            gc.freeze()
+    finally:
+        show_pandas()
 
 
 @contextmanager
