@@ -32,9 +32,7 @@ def main() -> None:
     one, many = (build_copies(args.repository, count) for count in (1, args.copies))
     print(f"One copy: {describe(one)}\n\n{args.copies} copies: {describe(many)}\n")
     time, memory = many.seconds / one.seconds, many.peak_bytes / one.peak_bytes
-    print(
-        f"{args.copies} times the input took {time:.1f} times as long, in {memory:.1f} times the memory"
-    )
+    print(f"Time grew {time:.1f} times, and memory {memory:.1f} times")
 
 
 if __name__ == "__main__":
