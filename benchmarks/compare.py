@@ -77,14 +77,10 @@ def resolver_seconds(codekb: Tool) -> float:
     """The resolver's models again, one at a time, so that nothing else shares their cores."""
     codekb.run("dbt", "run", "--threads", "1", "--select", "path:models/intermediate/resolution")
     results = json.loads((codekb.root / ".codekb/work/target/run_results.json").read_text())
-    return sum(
-        (
-            datetime.fromisoformat(t["completed_at"]) - datetime.fromisoformat(t["started_at"])
-        ).total_seconds()
-        for result in results["results"]
-        for t in result["timing"]
-        if t["name"] == "execute" and result["unique_id"].startswith("model.")
-    )
+    models = [r for r in results["results"] if r["unique_id"].startswith("model.")]
+    runs = [timing for model in models for timing in model["timing"] if timing["name"] == "execute"]
+    at = datetime.fromisoformat
+    return sum((at(run["completed_at"]) - at(run["started_at"])).total_seconds() for run in runs)
 
 
 def report(what: str, ours: float, theirs: float, unit: str = "s") -> None:

@@ -74,10 +74,12 @@ class _Finder:
         return self.found
 
     def _is_real_folder(self, folder: str) -> bool:
-        """Whether no link lies on the way from the root to it."""
+        """Whether it lies below the root, with no link on the way."""
         if folder == str(self.root):
             return True
-        return not os.path.islink(folder) and self.is_real_folder(os.path.dirname(folder))
+        above, name = os.path.split(folder)
+        is_plain = name not in ("", ".", "..") and not os.path.islink(folder)
+        return is_plain and self.is_real_folder(above)
 
     def _add_tree(self, prefix: str, ignored: bool, *options: str) -> None:
         folder = self.root / prefix

@@ -30,14 +30,19 @@ class Outcome:
 
 
 def build(
-    request: Request, on_progress: Callable[[str], None] = lambda _: None, *, force: bool = False
+    request: Request,
+    on_progress: Callable[[str], None] = lambda _: None,
+    *,
+    force: bool = False,
+    fingerprint: str | None = None,
 ) -> Outcome:
     """Build and publish the graph. Raises InputError or BuildError, leaving the last good one.
 
     It embeds nothing: `vectors.embed_graph` does that afterwards, so the graph need not wait.
+    A caller that has just surveyed the files may pass their `fingerprint`.
     """
     with Session(request.without_embedding(), on_progress) as session:
-        if not force and session.is_up_to_date():
+        if not force and session.is_up_to_date(fingerprint):
             session.write_reports()
             return Outcome()
         # The files are read while dbt starts.

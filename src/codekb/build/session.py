@@ -76,13 +76,13 @@ class Session:
             if file.is_file():
                 file.unlink()
 
-    def is_up_to_date(self) -> bool:
+    def is_up_to_date(self, fingerprint: str | None = None) -> bool:
         """Whether the files, HEADs, settings and codekb are those of the current graph."""
         record = read_record(self.folder.current)
         return (
             record.get("project_version") == project_version()
             and self.folder.generation() is not None
-            and record.get("fingerprint") == survey(self.plan).fingerprint
+            and record.get("fingerprint") == (fingerprint or survey(self.plan).fingerprint)
         )
 
     def start_extraction(self) -> Extraction:

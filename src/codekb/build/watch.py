@@ -10,7 +10,6 @@ import watchfiles
 from codekb.build.background import BackgroundEmbedding
 from codekb.build.driver import Outcome, build
 from codekb.build.request import Request
-from codekb.build.session import read_record
 from codekb.errors import BuildError, InputError
 from codekb_extract.survey import survey
 
@@ -36,8 +35,7 @@ def watch(
             # A build that failed is tried again only once its input has changed.
             if (seen := _state(request)) == failed_on:
                 continue
-            is_new = seen != read_record(request.folder.current).get("fingerprint")
-            outcome = build(request, on_progress, force=is_new)
+            outcome = build(request, on_progress, fingerprint=seen)
         except (BuildError, InputError, OSError) as error:
             if (cause := seen or str(error)) != failed_on:
                 yield error, time.monotonic() - started
