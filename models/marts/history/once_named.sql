@@ -5,7 +5,7 @@ with spelled as (
         *,
         regexp_replace(name, '\(.*|#\d+$', '') as plain_name,
         '.' || replace(regexp_replace(path, '(/__init__)?\.\w+$', ''), '/', '.') || '.' as module
-    from {{ ref('kb_states') }} as states
+    from {{ ref('kb_states') }}
     where contains(wanted, short_name) or wanted in (node_id::varchar, lineage_id::varchar)
 ),
 

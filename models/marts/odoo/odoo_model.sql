@@ -39,7 +39,7 @@ parts as (
         concat_ws(' extends ', kind, attrs ->> 'inherit_id') as detail,
         model_name as class_model,
         line_start as line
-    from {{ ref('kb_nodes') }} as nodes
+    from {{ ref('kb_nodes') }}
     where type = 'View' and (attrs ->> 'model') = model_name and not json_exists(attrs, 'shadowed')
 )
 

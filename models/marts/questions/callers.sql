@@ -16,10 +16,10 @@ targets as (
 ),
 
 overrides as (
-    select src_id as from_id, dst_id as to_id, 'base' as via from {{ ref('kb_edges') }} as edges
+    select src_id as from_id, dst_id as to_id, 'base' as via from {{ ref('kb_edges') }}
     where type = 'OVERRIDES'
     union all
-    select dst_id as from_id, src_id as to_id, 'override' as via from {{ ref('kb_edges') }} as edges
+    select dst_id as from_id, src_id as to_id, 'override' as via from {{ ref('kb_edges') }}
     where type = 'OVERRIDES'
 ),
 

@@ -12,7 +12,7 @@ with recursive odoo_declarations as (
 -- From what changed to what depends on it.
 links as materialized (
     select dst_id as from_id, src_id as to_id, lower(type) as via
-    from {{ ref('kb_edges') }} as edges
+    from {{ ref('kb_edges') }}
     where
         type in (
             'CALLS', 'USES', 'REFERENCES', 'OVERRIDES', 'EXTENDS', 'IMPLEMENTS', 'INHERITS_FROM',
@@ -21,12 +21,12 @@ links as materialized (
     union all
     -- A file's importers feel a change of the whole file, and not each one inside it.
     select dst_id as from_id, src_id as to_id, 'imports' as via
-    from {{ ref('kb_edges') }} as edges
+    from {{ ref('kb_edges') }}
     where type = 'IMPORTS' and dst_id in (select unnest(changed_ids::uuid[]))
     union all
     -- A call that binds to the overridden method can land in the override.
     select src_id as from_id, dst_id as to_id, 'dispatch' as via
-    from {{ ref('kb_edges') }} as edges
+    from {{ ref('kb_edges') }}
     where type = 'OVERRIDES'
     union all
     select src_id as from_id, dst_id as to_id, 'declares' as via from odoo_declarations

@@ -20,7 +20,7 @@ outside as (
         and name = string_split(replace(wanted, '::', '.'), '.')[-1]
     union all
     select id, 'inherits_from' as via
-    from {{ ref('kb_nodes') }} as nodes
+    from {{ ref('kb_nodes') }}
     where if(type = 'Model', list_contains((attrs -> 'inherit')::varchar[], wanted), false)
 ),
 

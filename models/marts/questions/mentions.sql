@@ -1,7 +1,7 @@
 {{ config(materialized='table_function', parameters=['word']) }}
 
 with parsed_languages as (
-    select distinct language from {{ ref('kb_nodes') }} as nodes
+    select distinct language from {{ ref('kb_nodes') }}
     where type in ('Symbol', 'Doc')
 ),
 
