@@ -10,10 +10,10 @@ from codekb_extract.syntax import grammar, syntax_tree
 # In each pattern, group 1 is replaced by as many bytes, so that every offset stays true.
 REPAIRS = (
     # A generic call signature that follows a member with no semicolon.
-    (re.compile(rb"(?m)^[ \t]*([ \t])<(?:\n|\w+(?: extends |[,=]| =|>\())"), b";"),
+    (re.compile(rb"(?m)(?<![,<(])\n[ \t]*([ \t])<(?:\n|\w+(?: extends |[,=]| =|>\())"), b";"),
     (re.compile(rb"export (type) \*"), b" "),
     # The variance of a type parameter.
-    (re.compile(rb"(?:[<,]|\*/)\s*((?:in out|in|out)) [A-Z]\w*(?= extends | ?[,=>])"), b" "),
+    (re.compile(rb"(?:[<,]|\*/|//.*\n)\s*((?:in out|in|out)) [A-Z]\w*(?= extends | ?[,=>])"), b" "),
     (re.compile(rb"abstract (override) "), b" "),
     (re.compile(rb"static (accessor) \w"), b" "),
     (re.compile(rb"(?m)^export .* from [\"'].*[\"'] ((?:with|assert) \{.*\})"), b" "),
@@ -21,11 +21,19 @@ REPAIRS = (
     # An imported type with arguments or brackets. Its module is lost.
     (re.compile(rb"(import\([\"'][^\"'\n]*[\"']\)\.)[\w.]+[<\[]"), b"_"),
 )
+# The grammar reads `using` as an assignment at best. To its names it is a `const`.
+USING = re.compile(rb"\b(?:await +)?using(?= +[\w$]+(?: *[=:]| +of ))")
 
 
 def parse(source: Source, grammar_name: str) -> Tree:
     """Each repair is kept only if it leaves fewer errors."""
-    tree, data = syntax_tree(source, grammar_name), source.data
+    data = source.data
+    if b"using " in data:
+        data = USING.sub(lambda match: b"const".ljust(len(match[0])), data)
+    is_same = data == source.data
+    tree = (
+        syntax_tree(source, grammar_name) if is_same else Parser(grammar(grammar_name)).parse(data)
+    )
     for pattern, filler in REPAIRS:
         if not tree.root_node.has_error:
             break
