@@ -43,6 +43,9 @@
 (mapped_type_clause name: (_) @name) @opaque_type
 ; Asking for the operator here would take seconds on a sum of a thousand strings.
 [(if_statement) (ternary_expression) (binary_expression)] @guard
+(expression_statement
+  (call_expression function: (identifier) @callee arguments: (_) @arguments)
+  (#eq? @callee "assert")) @assertion
 
 ; Uses
 

@@ -43,6 +43,8 @@ class TypeScriptAssignments(TypeScriptObjects):
                 self._extensions.append(partial(self._assign_prototype, holder, value))
             elif (function := function_in(value)) and self._takes_methods(holder):
                 self._define_method(name, node, holder, function)
+            elif value.type == "class" and holder.type == "identifier":
+                self._extensions.append(partial(self._nest_class, name, holder, value))
             elif holder.type == "this":
                 self._assignments.append(partial(self._assign_member, name, node, holder, value))
 
@@ -75,6 +77,13 @@ class TypeScriptAssignments(TypeScriptObjects):
             method.preference = ASSIGNED if self.named.get((owner, method.name)) else 0
             self.named[owner, method.name].append(method)
             self._receive(method.scope, owner)
+
+    def _nest_class(self, name: str, holder: Node, class_: Node) -> None:
+        """`Outer.Inner = class {}`."""
+        owner, nested = self._declared(holder), self.shapes.get(class_.id)
+        if owner and owner.role == "type" and nested:
+            alias = self.declare(name, "alias", class_, parent=owner)
+            alias.target = self.path_to(nested)
 
     def _declared(self, name: Node) -> Declaration | None:
         found = self.declarations_of(name)

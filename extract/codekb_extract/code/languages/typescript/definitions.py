@@ -6,6 +6,7 @@ from functools import partial
 
 from tree_sitter import Node
 
+from codekb_extract.code.expressions import Type
 from codekb_extract.code.languages.typescript.descriptions import TypeScriptDescriptions
 from codekb_extract.code.languages.typescript.syntax import (
     FUNCTIONS,
@@ -71,6 +72,7 @@ class TypeScriptDefinitions(TypeScriptDescriptions):
         declaration = self.scope.owner
         self.scope.body_start = self.scope.start
         self.add_type_parameters(node)
+        self.add_templates(self.documentation(self.scope.node))
         self.set_receiver(self.bind("this", self.scope.start), declaration)
         if name := field(node, "name"):
             self.ignored.add(name.id)
@@ -80,8 +82,12 @@ class TypeScriptDefinitions(TypeScriptDescriptions):
         clause = heritage and child_of_type(heritage, "extends_clause")
         if clause and (base := field(clause, "value")):
             self.ignored.add(base.id)
-            type_ = partial(self.applied_type, base, field(clause, "type_arguments"))
+            type_ = partial(self._base, base, field(clause, "type_arguments"), self.scope.node)
             self.add_base(declaration, type_, "extends", base)
+
+    def _base(self, name: Node, arguments: Node | None, class_: Node) -> Type:
+        base = self.applied_type(name, arguments)
+        return base + self.documented_arguments(class_) if base else ()
 
     def bind_declaration(self, name: str, declaration: Declaration) -> None:
         binding = self.bind(name, self.scope.start)
@@ -146,9 +152,11 @@ class TypeScriptDefinitions(TypeScriptDescriptions):
         if is_constructor:
             self._add_parameter_properties(node)
         kind = "property" if has_type(keyword, "get", "set") else "function"
-        self.define_function(
+        method = self.define_function(
             name, node, node, "constructor" if is_constructor else kind, receiver=owner
         )
+        if "static" in method.modifiers:
+            self.static_receivers.update(self.scope.bindings["this"])
 
     def _add_parameter_properties(self, constructor: Node) -> None:
         for parameter in self.children(field(constructor, "parameters")):
@@ -203,13 +211,16 @@ class TypeScriptDefinitions(TypeScriptDescriptions):
         if name_node is None:
             return
         name, annotation = self.name_of(name_node), field(node, "type")
-        if function := function_in(field(node, "value")):
+        held = field(node, "value")
+        if function := function_in(held):
             self.define_function(name, node, function, receiver=owner)
+        elif held and held.type == "class":
+            self.define_class(name, node, held)
         elif owner.kind is None:
             self.add_value(name, node)
         else:
             member = self.define("field", name, node, {})
-            member.type, value = self.typing(node, field(node, "value"))
+            member.type, value = self.typing(node, held)
             member.values.append(value)
             member.is_virtual = has_type(annotation and inner(annotation), "function_type")
 

@@ -1,6 +1,9 @@
 """TypeScript, TSX and JavaScript, which share one reader."""
 
+from tree_sitter import Node
+
 from codekb_extract.code.languages.typescript.modules import TypeScriptModules
+from codekb_extract.code.scopes import Parts
 
 
 class TypeScript(TypeScriptModules):
@@ -18,3 +21,8 @@ class Tsx(TypeScriptModules):
 class JavaScript(Tsx):
     is_typed = False
     overloads = False
+
+    def declare_comment(self, node: Node, parts: Parts, variant: str) -> None:
+        comment = self.data[node.start_byte : node.end_byte]
+        if comment.startswith(b"/**") and (b"@typedef" in comment or b"@callback" in comment):
+            self.define_documented(node)

@@ -7,7 +7,7 @@ from tree_sitter import Node
 from codekb_extract.code.expressions import Value
 from codekb_extract.code.languages.typescript.narrowing import TypeScriptNarrowing
 from codekb_extract.code.languages.typescript.syntax import field, has_type
-from codekb_extract.code.scopes import Scope
+from codekb_extract.code.scopes import LazyType, Scope
 from codekb_extract.code.tables import CALL
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
@@ -43,6 +43,8 @@ class TypeScriptExpectations(TypeScriptNarrowing):
         kind = parent.type
         if kind == "arguments":
             return super().expected(node)
+        if not self.is_typed and (documented := self._documented_expectation(parent)):
+            return self.build.typed(self.type_of(documented))
         if kind in PASS_EXPECTATION:
             return self.expected(parent)
         if kind in ("variable_declarator", "public_field_definition", "required_parameter"):
@@ -50,7 +52,7 @@ class TypeScriptExpectations(TypeScriptNarrowing):
         if kind in ("as_expression", "satisfies_expression"):
             return self.annotated(parent.children[-1])
         if kind == "assignment_expression":
-            return self.value_of(field(parent, "left")) if self.is_typed else None
+            return self._expected_assigned(field(parent, "left")) if self.is_typed else None
         if kind == "array":
             return self.build.member(self.expected(parent), "[]")
         if kind in ("return_statement", "arrow_function"):
@@ -61,10 +63,23 @@ class TypeScriptExpectations(TypeScriptNarrowing):
             return self._expected_member(parent.parent, field(parent, "key"))
         return self._expected_member(parent, field(node, "name")) if kind == "object" else None
 
+    def _documented_expectation(self, parent: Node) -> LazyType:
+        if parent.type == "parenthesized_expression":
+            return self.cast(parent)
+        is_declaration = parent.type in ("variable_declarator", "assignment_expression")
+        return self.documented(parent).get("@type") if is_declaration else None
+
+    def _expected_assigned(self, target: Node | None) -> Value:
+        """A member that its type does not name has the type of the index signature."""
+        holder = field(target, "object") if target and target.type == "member_expression" else None
+        indexed = self.build.member(self.value_of(holder), "[]")
+        return self.build.union([self.value_of(target), indexed])
+
     def _expected_member(self, container: Node | None, key: Node | None) -> Value:
         if container is None or key is None:
             return None
-        return self.build.member(self.expected(container), self.name_of(key))
+        wanted = self.expected(container)
+        return self.build.union([self.build.member(wanted, n) for n in (self.name_of(key), "[]")])
 
     def _expected_result(self, within: Node) -> Value:
         scope = self.functions.get(within.id) or self.scope_at(within.start_byte).function()

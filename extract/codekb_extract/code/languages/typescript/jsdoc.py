@@ -5,24 +5,32 @@ from functools import partial
 
 from tree_sitter import Node
 
-from codekb_extract.code.expressions import Type, generic
-from codekb_extract.code.languages.typescript.syntax import statement_of
-from codekb_extract.code.languages.typescript.values import TypeScriptValues
-from codekb_extract.code.scopes import LazyType
+from codekb_extract.code.expressions import Type, Value
+from codekb_extract.code.languages.typescript.jsdoc_types import NO_TYPE, TypeScriptJsDocTypes
+from codekb_extract.code.languages.typescript.syntax import inner, statement_of
+from codekb_extract.code.languages.typescript.types import THIS_POSITION
+from codekb_extract.code.scopes import Declaration, LazyType, Scope
 from codekb_extract.code.tables import TYPE
 
 BRACED = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
-TAG = re.compile(rf"@(param|returns?|type)\s*{BRACED}(?: +\[?([\w$.]+))?")
-TYPEDEF = re.compile(rb"""@typedef\s*\{\s*import\(["']([^"']+)["']\)\.([\w$.]+)\s*\}\s*([\w$]+)""")
-IMPORT = re.compile(rb"""@import\s*\{([^{}]*)\}\s*from\s*["']([^"']+)["']""")
-TOKEN = re.compile(
-    r"""import\(["'][^"']+["']\)[\w$.]*|"[^"]*"|'[^']*'|[\w$]+(?:\.[\w$]+)*|\[\]|[^\s.?!=]"""
+TAG = re.compile(rf"@(param|prop|property|returns?|type)\s*{BRACED}(?: +\[?([\w$.]+))?")
+KEYS = {"type": "@type", "return": "@returns", "returns": "@returns"}
+EXTENDS = re.compile(r"@(?:extends|augments)\s*\{?([\w$.]+<.*>)")
+TEMPLATE = re.compile(rf"@template\s+(?:{BRACED}\s*)?\[?([\w$]+(?:, *[\w$]+)*)")
+DEFINITION = re.compile(rf"@(?:typedef\s*(?:{BRACED})?|(callback))[\s*]*([\w$]+)")
+CAST = re.compile(rf"/\*\*[\s*]*@type\s*{BRACED}\s*\*/\s*")
+IMPORTED = r"""\s*import\(["']([^"']+)["']\)([\w$.]*)\s*"""
+TYPEDEF = re.compile(rf"@typedef\s*\{{{IMPORTED}\}}\s*([\w$]+)")
+IMPORT = re.compile(
+    r"""@import\s+(?:(\* as )?([\w$]+),?\s*)?(?:\{([^{}]*)\}\s*)?from\s*["']([^"']+)["']"""
 )
-KEYWORDS = {"string": "String", "number": "Number", "boolean": "Boolean"}
-NO_TYPE = {"any", "false", "null", "object", "Object", "true", "undefined", "unknown", "void"}
+MAX_CAST_GAP = 40
+"""How many bytes of white space may lie between a cast's comment and its parentheses."""
+
+Tags = dict[str, LazyType]
 
 
-class TypeScriptJsDoc(TypeScriptValues):
+class TypeScriptJsDoc(TypeScriptJsDocTypes):
     def jsdoc(self, node: Node) -> Node | None:
         """The `/** */` comment above a node, past any directives to linters."""
         above = node.prev_sibling
@@ -32,65 +40,123 @@ class TypeScriptJsDoc(TypeScriptValues):
             above = above.prev_sibling
         return None
 
-    def documented(self, node: Node) -> dict[str, LazyType]:
-        """The types that a declaration's comment gives: by parameter, `@returns` and `@type`."""
+    def documentation(self, node: Node) -> str:
+        """A declaration's comment in JavaScript, unless that defines types of its own."""
         comment = None if self.is_typed else self.jsdoc(statement_of(node))
-        types: dict[str, LazyType] = {}
-        for tag, written, name in TAG.findall(self.text(comment)) if comment else ():
-            key = {"param": name, "type": "@type"}.get(tag, "@returns")
-            if written.strip() not in NO_TYPE:
-                types[key] = partial(self._documented_type, written, node)
-        return types
+        text = self.text(comment) if comment else ""
+        return "" if "@typedef" in text or "@callback" in text else text
 
-    def documented_imports(self) -> list[tuple[str, int]]:
-        """The names that `@typedef` and `@import` take from other modules, with their paths."""
-        found = [
-            (name.decode(), self.build.module(module.decode(), *names.decode().split(".")))
-            for module, names, name in TYPEDEF.findall(self.data)
-        ]
-        for items, module in IMPORT.findall(self.data):
-            for item in items.decode().split(","):
-                if words := item.replace("*", " ").split():
-                    found.append((words[-1], self.build.module(module.decode(), words[0])))
-        return found
+    def documented(self, node: Node) -> Tags:
+        """The types in a declaration's comment: by parameter, `@returns` and `@type`."""
+        return {} if self.is_typed else self._tags(self.documentation(node), node)
 
-    def _documented_type(self, written: str, node: Node) -> Type:
-        if any(mark in written for mark in ("{", "=>", "function")):
-            return ()
-        return self._union(TOKEN.findall(written)[::-1], node)
+    def documented_arguments(self, class_: Node) -> Type:
+        """The type arguments that `@extends Base<T>` gives a class's base."""
+        match = EXTENDS.search(self.documentation(class_))
+        base = self.documented_type(match[1], class_) if match else ()
+        return tuple(part for part in base if part[0])
 
-    def _union(self, tokens: list[str], node: Node) -> Type:
-        """Take one type off the end of `tokens`, which are reversed."""
-        union: Type = ()
-        while tokens and tokens[-1] not in (",", ">", ")", "]"):
-            token = tokens.pop()
-            if token in ("(", "["):
-                inner = self._list(tokens, node)
-                part = inner[0] if token == "(" else self.build.library_type("Tuple", *inner)
+    def _tags(self, text: str, node: Node) -> Tags:
+        return {
+            KEYS.get(tag, name): self._lazy(written, node)
+            for tag, written, name in TAG.findall(text)
+        }
+
+    def _lazy(self, written: str, node: Node) -> LazyType:
+        is_type = written and written.strip() not in NO_TYPE
+        return partial(self.documented_type, written, node) if is_type else None
+
+    def cast(self, node: Node) -> LazyType:
+        """The `/** @type {T} */` right before parentheses or a parameter."""
+        end = node.start_byte
+        if not self.data[max(0, end - MAX_CAST_GAP) : end].rstrip().endswith(b"*/"):
+            return None
+        comment = self.data[self.data.rfind(b"/*", 0, end) : end].decode(errors="replace")
+        match = CAST.fullmatch(comment)
+        return self._lazy(match[1], node) if match else None
+
+    def value_of_parenthesized_expression(self, node: Node, spaces: int) -> Value:
+        type_ = () if self.is_typed else self.type_of(self.cast(node))
+        return self.build.typed(type_) if type_ else self.value_of(inner(node), spaces)
+
+    def add_templates(self, text: str) -> None:
+        """Give the scope in hand the type parameters of a comment."""
+        node = self.scope.node
+        for bound, names in TEMPLATE.findall(text):
+            for position, name in enumerate(names.split(",")):
+                parameter = self.add_type_parameter(name.strip(), node)
+                if position == 0:
+                    self.add_base(parameter, self._lazy(bound, node), "delegates", node)
+
+    def document_function(self, scope: Scope) -> None:
+        text = self.documentation(scope.node)
+        if not text:
+            return
+        self.add_templates(text)
+        tags = self._tags(text, scope.node)
+        names = [name for name in tags if "." not in name and not name.startswith("@")]
+        for position, binding in enumerate(scope.parameters):
+            # A pattern has no name, and goes by the one at its position.
+            name = binding.name or "".join(names[position : position + 1])
+            binding.type = binding.type or tags.get(name) or self._options(name, tags, scope.node)
+        if scope.owner.scope is scope:
+            is_getter = scope.owner.kind == "property"
+            scope.owner.type = tags.get("@returns") or (tags.get("@type") if is_getter else None)
+
+    def _options(self, name: str, tags: Tags, node: Node) -> LazyType:
+        """The type that `@param {T} name.member` tags spell out."""
+        prefix = f"{name}."
+        members = {k.removeprefix(prefix): t for k, t in tags.items() if k.startswith(prefix)}
+        if not members:
+            return None
+        shape = self.declare("", "type", node)
+        shape.placement = "none"
+        self._add_members(shape, members)
+        return lambda: (("", self.path_to(shape), None),)
+
+    def _add_members(self, owner: Declaration, members: Tags) -> None:
+        for name, type_ in members.items():
+            if type_ and name.isidentifier():
+                self.declare(name, "value", owner.node, parent=owner).type = type_
+
+    def define_documented(self, comment: Node) -> None:
+        """The types of `@typedef` and `@callback`, which the file exports. They are no symbols."""
+        text = self.text(comment)
+        head, *rest = DEFINITION.split(text)
+        for written, is_callback, name, body in zip(*(rest[n::4] for n in range(4)), strict=True):
+            if written and re.fullmatch(IMPORTED, written):
+                continue
+            defined = self.declare(name, "type", comment, parent=self.file)
+            defined.spaces, defined.preference = TYPE, 1
+            members = self.scopes[0].members
+            members[name] = members.get(name, 0) | TYPE
+            self.open_scope(comment, defined)
+            self.add_templates(head + body)
+            tags = self._tags(body, comment)
+            if is_callback:
+                self.add_base(defined, partial(self._callback, tags), "delegates", comment)
             else:
-                has_arguments = tokens[-1:] == ["<"] and tokens.pop()
-                part = self._named(token, node, self._list(tokens, node) if has_arguments else [])
-            while tokens[-1:] == ["[]"] and tokens.pop():
-                part = self.build.library_type("Array", part)
-            union += part
-        return union
+                self.add_base(defined, self._lazy(written, comment), "delegates", comment)
+                spelled = self.documented_members(written or "").items()
+                self._add_members(defined, tags | {n: self._lazy(t, comment) for n, t in spelled})
 
-    def _list(self, tokens: list[str], node: Node) -> list[Type]:
-        types = [self._union(tokens, node)]
-        while tokens and tokens.pop() == ",":
-            types.append(self._union(tokens, node))
-        return types
+    def _callback(self, tags: Tags) -> Type:
+        taken = [type_ for name, type_ in tags.items() if name.isidentifier()][:THIS_POSITION]
+        result = self.type_of(tags.get("@returns"))
+        return self.build.function_type(map(self.type_of, taken), result)
 
-    def _named(self, token: str, node: Node, arguments: list[Type]) -> Type:
-        if token.startswith("import("):
-            module, _, names = token.removeprefix("import(").rpartition(")")
-            path = self.build.path("module", None, module[1:-1], names.split(".")[1:], TYPE)
-            return generic((("", path, None),), arguments)
-        if token == "this":
-            return self.type_of_this_type(node)
-        if token == "Object" and arguments:
-            return self.build.library_type("Record", *arguments)
-        if token in KEYWORDS:
-            return self.build.library_type(KEYWORDS[token])
-        is_name = token[0].isalpha() and token not in NO_TYPE and token != "typeof"
-        return self.type_named(token.split("."), node, arguments) if is_name else ()
+    def documented_imports(self) -> list[tuple[str, int, bool]]:
+        """What `@typedef` and `@import` take from other modules: name, path, whether exported."""
+        found = [
+            (name, self.build.module(module, *names.split(".")[1:] or ["default"]), True)
+            for module, names, name in TYPEDEF.findall(self.source.text)
+        ]
+        for star, whole, items, module in IMPORT.findall(self.source.text):
+            if whole:
+                found.append(
+                    (whole, self.build.module(module, *([] if star else ["default"])), False)
+                )
+            for item in items.split(","):
+                if words := item.replace("*", " ").split():
+                    found.append((words[-1], self.build.module(module, words[0]), False))
+        return found

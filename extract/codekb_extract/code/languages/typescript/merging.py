@@ -4,6 +4,7 @@ from functools import partial
 
 from codekb_extract.code.expressions import Type
 from codekb_extract.code.languages.typescript.definitions import TypeScriptDefinitions
+from codekb_extract.code.languages.typescript.types import INSTANCE, STATIC
 from codekb_extract.code.scopes import Declaration, LazyType
 from codekb_extract.code.tables import CALL, TYPE
 
@@ -46,6 +47,11 @@ class TypeScriptMerging(TypeScriptDefinitions):
         signatures = [d for d in declarations if d.role in CALLABLE and not d.body]
         for position, signature in enumerate(signatures if len(signatures) > 1 else ()):
             signature.is_overloadable, signature.preference = True, position
+
+        statics = [d for d in declarations if "static" in d.modifiers]
+        if 0 < len(statics) < len(declarations):
+            for member in declarations:
+                member.spaces = STATIC if member in statics else INSTANCE
 
         # The class stands for its parts, or else the first interface, and lends from the others.
         types = [d for d in declarations if d.role in ("type", "module")]

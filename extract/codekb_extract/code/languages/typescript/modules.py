@@ -17,7 +17,7 @@ from codekb_extract.code.languages.typescript.syntax import (
 )
 from codekb_extract.code.languages.typescript.tables import Global
 from codekb_extract.code.scopes import Declaration, LazyPath, Parts
-from codekb_extract.code.tables import ANY, VALUE
+from codekb_extract.code.tables import ANY, TYPE, VALUE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 from codekb_extract.symbols import FILE_NAME
@@ -185,6 +185,11 @@ class TypeScriptModules(TypeScriptAssignments):
             return self.name_step("exports", self.path_to(self.file), VALUE)
         return super().value_of_identifier(node, spaces)
 
+    def value_of_member_expression(self, node: Node, spaces: int) -> Value:
+        if self._is_commonjs and self.data[node.start_byte : node.end_byte] == b"module.exports":
+            return self.name_step("exports", self.path_to(self.file), VALUE)
+        return super().value_of_member_expression(node, spaces)
+
     def declare_assignment(self, node: Node, parts: Parts, variant: str) -> None:
         target, value = field(node, "left"), field(node, "right")
         could_export = self.data.startswith((b"exports.", b"module.exports"), node.start_byte)
@@ -211,10 +216,12 @@ class TypeScriptModules(TypeScriptAssignments):
         self._global_blocks.append(node)
 
     def finish(self) -> None:
-        for name, path in () if self.is_typed else self.documented_imports():
+        for name, path, is_exported in () if self.is_typed else self.documented_imports():
             if name not in self.scopes[0].bindings and name not in self.scopes[0].members:
                 self.scope = self.scopes[0]
                 self.add_imported(name, path, self.file.node)
+                if is_exported:
+                    self.add_export(name, path, self.file.node, self.file).spaces = TYPE
         super().finish()
         for owner, name, node in self._exported_names:
             for declaration in self.declarations_of(node):

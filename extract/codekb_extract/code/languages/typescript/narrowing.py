@@ -7,11 +7,13 @@ from tree_sitter import Node
 from codekb_extract.code.expressions import Value
 from codekb_extract.code.languages.typescript.jsdoc import TypeScriptJsDoc
 from codekb_extract.code.languages.typescript.syntax import field, has_type, inner, unwrap
-from codekb_extract.code.scopes import Binding, Parts
+from codekb_extract.code.scopes import Binding, LazyValue, Parts
 from codekb_extract.code.tables import VALUE
 
 EXITS = {"return_statement", "throw_statement", "continue_statement", "break_statement"}
 Stretch = tuple[int, int]
+Finding = tuple[Node, list[LazyValue]]
+"""What a test is about, and a value of each type that it may then have."""
 
 
 class TypeScriptNarrowing(TypeScriptJsDoc):
@@ -38,27 +40,41 @@ class TypeScriptNarrowing(TypeScriptJsDoc):
             if last and last[0].type in EXITS:
                 self._narrow(test, False, (node.end_byte, parent.end_byte))
 
-    def _narrow(self, node: Node | None, holds: bool, stretch: Stretch) -> None:
+    def declare_assertion(self, node: Node, parts: Parts, variant: str) -> None:
+        """What `assert(test)` tests holds for the rest of its block."""
+        if parent := node.parent:
+            self._narrow(inner(parts["arguments"][0]), True, (node.end_byte, parent.end_byte))
+
+    def _narrow(self, test: Node | None, holds: bool, stretch: Stretch) -> None:
+        for subject, values in self._findings(test, holds):
+            if binding := self._assume(subject, stretch):
+                binding.value = partial(self.any_of, values)
+
+    def _findings(self, node: Node | None, holds: bool) -> list[Finding]:
         test = unwrap(node)
         if test is None:
-            return
+            return []
         operator = field(test, "operator")
         if has_type(operator, "!"):
-            self._narrow(field(test, "argument"), not holds, stretch)
-        elif has_type(operator, "&&" if holds else "||"):
-            self._narrow(field(test, "left"), holds, stretch)
-            self._narrow(field(test, "right"), holds, stretch)
-        elif holds and has_type(operator, "instanceof"):
-            if binding := self._assume(field(test, "left"), stretch):
-                binding.type = field(test, "right")
-        elif holds and test.type == "call_expression" and self.is_typed:
-            subject = inner(test.children[-1])
-            if binding := self._assume(subject, stretch):
-                binding.value = partial(self._guarded, test, subject)
+            return self._findings(field(test, "argument"), not holds)
+        if has_type(operator, "&&", "||"):
+            left = self._findings(field(test, "left"), holds)
+            right = self._findings(field(test, "right"), holds)
+            if has_type(operator, "&&" if holds else "||"):
+                return left + right
+            # Either side may be the one, so only what both speak of is narrowed.
+            others = {self.text(subject): values for subject, values in right}
+            return [(s, v + others[self.text(s)]) for s, v in left if self.text(s) in others]
+        if holds and has_type(operator, "instanceof") and (subject := field(test, "left")):
+            return [(subject, [partial(self.annotated, field(test, "right"))])]
+        is_guard = holds and test.type == "call_expression" and self.is_typed
+        if is_guard and (subject := inner(test.children[-1])):
+            return [(subject, [partial(self._guarded, test, subject)])]
+        return []
 
-    def _assume(self, subject: Node | None, stretch: Stretch) -> Binding | None:
+    def _assume(self, subject: Node, stretch: Stretch) -> Binding | None:
         """A new binding for a local variable, or for a member such as `this.owner`."""
-        if subject is None or subject.type not in ("identifier", "this", "member_expression"):
+        if subject.type not in ("identifier", "this", "member_expression"):
             return None
         name = self.text(subject)
         if subject.type == "member_expression":

@@ -1,10 +1,11 @@
 """Variables and object literals."""
 
+import re
 from functools import partial
 
 from tree_sitter import Node
 
-from codekb_extract.code.expressions import Value
+from codekb_extract.code.expressions import Type, Value
 from codekb_extract.code.languages.typescript.merging import TypeScriptMerging
 from codekb_extract.code.languages.typescript.syntax import (
     NOTHING,
@@ -13,10 +14,11 @@ from codekb_extract.code.languages.typescript.syntax import (
     assigned,
     field,
     function_in,
+    inner,
 )
 from codekb_extract.code.languages.typescript.variables import Typing
 from codekb_extract.code.scopes import Binding, Declaration, LazyValue, Parts, Scope
-from codekb_extract.code.tables import ANY
+from codekb_extract.code.tables import ANY, VALUE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
@@ -43,8 +45,7 @@ class TypeScriptObjects(TypeScriptMerging):
             return
         is_member = self.scope.holds_members
         if target.type == "identifier" and held:
-            # A local `let` is there to be given other functions.
-            if function_in(held) and (is_member or variant != "let"):
+            if function_in(held) and (is_member or variant != "let" or self._is_set_once(target)):
                 self.holders[held.id] = self.define_function(self.text(target), node, held)
                 return
             if held.type == "class":
@@ -58,6 +59,12 @@ class TypeScriptObjects(TypeScriptMerging):
         else:
             scope = (self.scope.function() or self.scopes[0]) if variant == "var" else self.scope
             self._bind_variables(target, typing, scope)
+
+    def _is_set_once(self, name: Node) -> bool:
+        """Whether nothing in its scope looks like a second assignment to a local `let`."""
+        word = re.escape(self.data[name.start_byte : name.end_byte])
+        assignment = re.compile(rb"%b(?<![\w$.]%b)\s*[|&?]*=(?![=>])" % (word, word))
+        return not assignment.search(self.data, name.end_byte, self.scope.end)
 
     def _define_variables(self, node: Node, target: Node, typing: Typing, kind: str) -> None:
         if target.type == "identifier":
@@ -117,6 +124,9 @@ class TypeScriptObjects(TypeScriptMerging):
             return
         if value.type == "identifier":
             self._add_reference(self.name_of(key), value)
+        elif specifier := self.specifier(value, b"require"):
+            alias = self.declare(self.name_of(key), "alias", pair)
+            alias.target = self.build.module(specifier, "default")
         else:
             self._kept.add(value.id)
             self.add_value(self.name_of(key), pair)
@@ -138,6 +148,40 @@ class TypeScriptObjects(TypeScriptMerging):
         if isinstance(found, list):
             return [binding.declaration for binding in found if binding.declaration]
         return [d for d in self.named.get((found, name), ()) if d.placement != "none"]
+
+    def type_of_generic_type(self, node: Node) -> Type:
+        """`ReturnType<typeof make>`, where this file shows what `make` returns."""
+        if not self.data.startswith(b"ReturnType<", node.start_byte):
+            return super().type_of_generic_type(node)
+        name = inner(node.children[-1])
+        while name and name.type in ("type_query", "instantiation_expression"):
+            name = inner(name)
+        found = self.declarations_of(name) if name and name.type == "identifier" else []
+        results = (part for d in found if d.role == "function" for part in self._result(d))
+        # Nothing here fills the function's own type parameters.
+        return tuple((at, path, None) for at, path, _ in results)
+
+    def _result(self, function: Declaration) -> Type:
+        if function.type or function.scope is None:
+            return self.type_of(function.type)
+        return tuple(part for value in function.scope.returns for part in self._created(value))
+
+    def _created(self, value: LazyValue) -> Type:
+        """The type of an object literal or a `new`, or of a local variable that starts as one."""
+        node = value if isinstance(value, Node) else None
+        while node and node.type == "parenthesized_expression":
+            node = inner(node)
+        if node and node.type == "identifier":
+            found = self.find(self.text(node), node.start_byte, VALUE)
+            if not isinstance(found, list):
+                return ()
+            if found[0].type:
+                return self.type_of(found[0].type)
+            node = found[0].value if isinstance(found[0].value, Node) else None
+        if node and node.type == "new_expression" and (class_ := field(node, "constructor")):
+            return self.applied_type(class_, field(node, "type_arguments"))
+        shape = self.shapes.get(node.id) if node else None
+        return (("", self.path_to(shape), None),) if shape else ()
 
     def finish(self) -> None:
         """A member such as `{ save }` is another name for a declaration, or holds a variable."""

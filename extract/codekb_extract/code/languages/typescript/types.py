@@ -15,8 +15,8 @@ from codekb_extract.code.languages.typescript.syntax import (
     inner,
     outwards,
 )
-from codekb_extract.code.scopes import Declaration, Parts
-from codekb_extract.code.tables import ANY, CALL, TYPE, VALUE
+from codekb_extract.code.scopes import Binding, Declaration, Parts
+from codekb_extract.code.tables import ANY, CALL, MACRO, TYPE, VALUE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
@@ -36,6 +36,8 @@ LITERALS = {
 }
 TUPLE_ITEMS = 4
 """How many positions of a tuple the library stub tells apart."""
+INSTANCE, STATIC = MACRO, MACRO << 1
+"""Where a class has a static and an instance member of one name, each lies in one space alone."""
 THIS_POSITION = 7
 """Where a function type keeps its `this` parameter, behind the others."""
 
@@ -44,7 +46,9 @@ class TypeScriptTypes(Language):
     is_typed: ClassVar[bool] = True
     """False for JavaScript, where assignments declare members and comments declare types."""
     overloads = True
-    spaces: ClassVar = dict.fromkeys(("function", "constructor", "value", "local"), VALUE | CALL)
+    spaces: ClassVar = dict.fromkeys(
+        ("function", "constructor", "value", "local"), VALUE | CALL | INSTANCE
+    )
     identifiers = frozenset({"identifier", "type_identifier", "shorthand_property_identifier"})
     literals = LITERALS
     transparent = frozenset(
@@ -64,6 +68,8 @@ class TypeScriptTypes(Language):
         """The type that an object, an object type or a class expression is, by its node's id."""
         self.required: set[Declaration] = set()
         """Names for a whole `require`: a module, or the one thing that it exports."""
+        self.static_receivers: set[Binding] = set()
+        """Each `this` that is a class, not an instance."""
         self.narrowed_members: set[str] = set()
         self.is_script = False
         """Whether it neither imports nor exports, so that its top-level names are global."""
@@ -200,8 +206,12 @@ class TypeScriptTypes(Language):
         function = self.build.function_type(map(self.type_of, parameters[:THIS_POSITION]), result)
         return function + tuple((place(THIS_POSITION) + at, path, slot) for at, path, slot in this)
 
-    type_of_constructor_type = type_of_function_type
     type_of_call_signature = type_of_construct_signature = type_of_function_type
+
+    def type_of_constructor_type(self, node: Node) -> Type:
+        """A class and its instances are one value, so a class fills the T of `new () => T`."""
+        created = self.type_of(field(node, "type"))
+        return self.type_of_function_type(node) + tuple(p for p in created if p[2] and not p[0])
 
     def type_of_type_predicate(self, node: Node) -> Type:
         return self.build.library_type("TypeGuard", self.type_of(field(node, "type")))

@@ -1,5 +1,6 @@
 """What TypeScript's expressions stand for, and what the code around one expects of it."""
 
+import re
 from collections.abc import Iterable
 
 from tree_sitter import Node
@@ -8,11 +9,18 @@ from codekb_extract.code.calls import Site
 from codekb_extract.code.declarations import first
 from codekb_extract.code.expressions import Value, place
 from codekb_extract.code.languages.typescript.syntax import field, has_type, inner, last_operand
-from codekb_extract.code.languages.typescript.types import TUPLE_ITEMS, TypeScriptTypes
+from codekb_extract.code.languages.typescript.types import (
+    INSTANCE,
+    STATIC,
+    TUPLE_ITEMS,
+    TypeScriptTypes,
+)
 from codekb_extract.code.scopes import Declaration, LazyValue, Parts
 from codekb_extract.code.tables import CALL, VALUE
 
 ALTERNATIVES = {"||", "??"}
+CLASS_NAME = re.compile(rb"\b(?:[A-Z][A-Z\d]*[a-z]\w*|constructor)\Z")
+MAX_NAME = 64
 MAX_ITEMS = 4
 """How many items of an array literal are looked at to find its type."""
 
@@ -64,7 +72,17 @@ class TypeScriptValues(TypeScriptTypes):
         # The resolver does not tell a class from its prototype or from its instances.
         if text in ("prototype", "constructor"):
             return self.value_of(receiver)
-        return self.build.member(self.value_of(receiver), text, CALL if spaces == CALL else VALUE)
+        side = STATIC if receiver and self._is_class(receiver) else INSTANCE
+        spaces = CALL if spaces == CALL else VALUE
+        return self.build.member(self.value_of(receiver), text, spaces | side)
+
+    def _is_class(self, receiver: Node) -> bool:
+        """Whether it is written as classes are. This only parts a static member from a namesake."""
+        if receiver.type == "this" and self.static_receivers:
+            found = self.find("this", receiver.start_byte, VALUE)
+            return isinstance(found, list) and found[0] in self.static_receivers
+        end = receiver.end_byte
+        return bool(CLASS_NAME.search(self.data, max(receiver.start_byte, end - MAX_NAME), end))
 
     def value_of_subscript_expression(self, node: Node, spaces: int) -> Value:
         receiver, index = self.value_of(field(node, "object")), field(node, "index")

@@ -14,7 +14,7 @@ from codekb_extract.code.languages.typescript.syntax import (
     has_type,
     inner,
 )
-from codekb_extract.code.languages.typescript.types import THIS_POSITION
+from codekb_extract.code.languages.typescript.types import INSTANCE, THIS_POSITION
 from codekb_extract.code.scopes import Binding, Declaration, LazyType, LazyValue, Parts, Scope
 from codekb_extract.code.tables import TYPE, VALUE
 from codekb_extract.facts import Facts
@@ -35,6 +35,7 @@ class TypeScriptVariables(TypeScriptExpectations):
         """The ids of blocks whose scope is that of the declaration that they belong to."""
         self.receivers: dict[Binding, Declaration] = {}
         """The type that each `this` is, where it is one of this file."""
+        self.has_documented_types = not self.is_typed and b"@type" in self.data
         self._yields: dict[Scope, list[LazyValue]] = {}
 
     def typing(self, node: Node, value: LazyValue, annotation: str = "type") -> Typing:
@@ -80,7 +81,7 @@ class TypeScriptVariables(TypeScriptExpectations):
         return self.item(self.value_of(value), position)
 
     def _member_of(self, value: LazyValue, name: str) -> Value:
-        return self.build.member(self.value_of(value), name, VALUE)
+        return self.build.member(self.value_of(value), name, VALUE | INSTANCE)
 
     def bind_pattern(self, pattern: Node | None, value: LazyValue, scope: Scope) -> None:
         for name, part in self.unpack(pattern, value):
@@ -149,11 +150,8 @@ class TypeScriptVariables(TypeScriptExpectations):
             self.add_parameter(self.text(single), None)
         for parameter in self.children(field(node, "parameters")):
             self._add_parameter(parameter)
-        documented = self.documented(scope.node)
-        for binding in scope.parameters if documented else ():
-            binding.type = binding.type or documented.get(binding.name)
-        if scope.owner.scope is scope:
-            scope.owner.type = documented.get("@returns")
+        if not self.is_typed:
+            self.document_function(scope)
         if body := field(node, "body"):
             self.bodies.add(body.id)
             if body.type != "statement_block":
@@ -176,6 +174,8 @@ class TypeScriptVariables(TypeScriptExpectations):
         if pattern is None:
             return
         type_, value = self.typing(node, default) if annotation else (None, default)
+        if not self.is_typed:
+            type_ = type_ or self.cast(node)
         if pattern.type == "this":
             self.bind("this", self.scope.start, value, type_)
             return
@@ -206,8 +206,8 @@ class TypeScriptVariables(TypeScriptExpectations):
             elif scope.returns and child_of_type(function, "async"):
                 scope.returns = [partial(self._holding, "Promise", scope.returns)]
             if (
-                self.is_typed
-                and scope.owner.scope is scope
+                scope.owner.scope is scope
+                and (self.is_typed or self.has_documented_types)
                 and not has_type(function.parent, "class_body")
             ):
                 self.infer_parameters(scope)
