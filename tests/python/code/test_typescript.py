@@ -131,10 +131,24 @@ def test_only_a_capitalised_tag_calls_something():
         "class A { static accessor n = 1 }",
         "export { a } from './a.json' with { type: 'json' };",
         "let a: import('./b').List<string>[];",
+        "async function f() { for await (using a of b) {} await using c: C = d; }",
+        "interface Box<\n  // why\n  in out T extends U,\n> {}",
     ],
 )
 def test_syntax_that_the_grammar_lacks_is_no_error(text):
     assert "after" in symbols(f"{text}\nfunction after() {{}}")
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["", "(", "[", "keyof", "A<", "A[", "(this:", "(a) =>", "{a", "{a: (}", ">", "import('')", ":"],
+)
+def test_a_malformed_type_in_a_comment_is_no_error(written):
+    tags = ("typedef", "template", "param", "type")
+    comments = "".join(f"/** @{tag} {{{written}}} a */ function {tag}_(a) {{}}\n" for tag in tags)
+    facts = read_file("a.js", f"{comments}function after() {{}}".encode())
+    assert "after" in {symbol.name for symbol in facts.rows[Symbol]}
+    assert not facts.rows[Problem]
 
 
 def test_broken_syntax_keeps_the_other_symbols():
