@@ -1,3 +1,6 @@
+; First, since a block of one statement has that statement's range.
+(block) @block
+
 ; Declarations
 
 (class_definition name: (identifier) @name body: (_) @body) @definition.class
@@ -17,7 +20,6 @@
 
 ; Local names
 
-(block) @block
 (assignment left: (_) @target) @assignment
 (named_expression name: (_) @target value: (_) @value) @assignment
 (for_statement left: (_) @target right: (_) @value body: (_) @body) @loop
@@ -29,11 +31,13 @@
 ] @comprehension
 (as_pattern . (_) @value alias: (as_pattern_target (_) @target)) @as
 (case_clause (case_pattern) @case)
-(if_statement condition: (_) @value consequence: (_) @body) @guard
-(elif_clause condition: (_) @value consequence: (_) @body) @guard
-(conditional_expression . (_) @body . (_) @value) @guard
-(boolean_operator left: (call) @value operator: "and" right: (_) @body) @guard
-(assert_statement . (call) @value) @guard
+(if_statement condition: (_) @value) @guard
+(elif_clause condition: (_) @value) @guard
+(while_statement condition: (_) @value) @guard
+(if_clause (_) @value) @guard
+(conditional_expression . (_) . (_) @value) @guard
+(boolean_operator left: (_) @value) @guard
+(assert_statement . (_) @value) @guard
 
 ; Uses
 

@@ -2,19 +2,20 @@
 
 import inspect
 import re
+from collections import Counter
 from functools import partial
 from operator import attrgetter
 
 from tree_sitter import Node
 
 from codekb_extract.code.descriptions import one_line
+from codekb_extract.code.languages.python.values import CLASS_NAME
 from codekb_extract.code.languages.python.variables import PythonVariables
 from codekb_extract.code.scopes import Binding, Declaration, Parts, reaching
 from codekb_extract.code.tables import ANY
 
 WORD = re.compile(r"\w+")
 # Only these conventions tell an assignment of a type from one of any other value.
-CLASS_NAME = re.compile(r"_*[A-Z]\w*?[a-z]\w*")
 GENERIC = re.compile(rf"(\w+\.)*({CLASS_NAME.pattern}|dict|list|set|tuple|type)")
 TYPE_UNION = re.compile(rf"(?s)(\w+\.)*{CLASS_NAME.pattern}\s*[|[].*")
 DECORATOR_MODIFIERS = {
@@ -30,6 +31,12 @@ def visibility(name: str) -> str:
     return "private" if name.startswith("_") and not name.endswith("__") else "public"
 
 
+def is_accessor(binding: Binding) -> bool:
+    """Whether it is a setter or a deleter, which leaves the property's getter in place."""
+    label = binding.declaration.label if binding.declaration else None
+    return label is not None and label.endswith(("(setter)", "(deleter)"))
+
+
 class Python(PythonVariables):
     family = "python"
     grammar = "tree_sitter_python:language"
@@ -39,6 +46,7 @@ class Python(PythonVariables):
         self.file.doc = self.docstring(self.file.node)
         self._type_variables: dict[str, Node | None] = {}
         """The bound of each `TypeVar` so far."""
+        self._tuple_sizes: Counter[Declaration] = Counter()
 
     def docstring(self, body: Node) -> str | None:
         statement = self.inner(body)
@@ -165,8 +173,17 @@ class Python(PythonVariables):
             variable = self.variables[owner, name] = self.define(kind, name, node, {})
             variable.type, variable.values, variable.preference = type_, [value], 1
             self._note_type_variable(name, value)
+            if type_ and owner.role == "type":
+                self._note_tuple_item(owner, node, type_)
             if value and owner is self.file and not type_ and CLASS_NAME.fullmatch(name):
                 self._note_second_name(variable, value)
+
+    def _note_tuple_item(self, owner: Declaration, node: Node, type_: Node) -> None:
+        """A field of a `NamedTuple` is also its item at a position."""
+        bases = owner.node.child_by_field_name("superclasses")
+        if bases and "NamedTuple" in WORD.findall(self.text(bases)):
+            self._tuple_sizes[owner] += 1
+            self.variable(owner, f"_item{self._tuple_sizes[owner] - 1}", node).type = type_
 
     def _is_type_alias(self, name: str, value: Node, type_: Node | None) -> bool:
         if type_:
@@ -213,7 +230,8 @@ class Python(PythonVariables):
                 continue
             for bindings in scope.bindings.values():
                 if len(bindings) > 1:
-                    self._prefer(reaching(bindings, scope.end - 1, ANY), bindings)
+                    rivals = [binding for binding in bindings if not is_accessor(binding)]
+                    self._prefer(reaching(rivals, scope.end - 1, ANY), bindings)
 
     @staticmethod
     def _prefer(winners: list[Binding], bindings: list[Binding]) -> None:

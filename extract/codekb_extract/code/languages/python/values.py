@@ -11,6 +11,7 @@ from codekb_extract.code.scopes import LazyValue
 from codekb_extract.code.tables import Key
 
 DOTTED_NAME = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
+CLASS_NAME = re.compile(r"_*[A-Z]\w*?[a-z]\w*")
 ANNOTATION_TOKEN = re.compile(rf"{DOTTED_NAME.pattern}|[\[\],|]")
 UNIONS = {"Optional", "Union"}
 # `await` changes no type here, so what is awaited stands for its result.
@@ -18,6 +19,7 @@ FIRST_ARGUMENT = {"Annotated", "Awaitable", "ClassVar", "Final", "InitVar", "Typ
 NO_TYPE = {"Any", "None", "Literal", "Generic", "Protocol", "TypeAlias", "object"}
 CAPITALISED_BUILTINS = {"Dict", "List", "Set", "Tuple"}
 OPERATORS = {"+": "__add__", "-": "__sub__", "|": "__or__", "&": "__and__", "/": "__truediv__"}
+EXIT_STACK_METHODS = {"enter_context", "enter_async_context"}
 MAX_ITEMS = 8
 """How many items of a literal are looked at to find its type."""
 
@@ -26,7 +28,6 @@ class PythonValues(Language):
     literals: ClassVar = {
         "string": "str",
         "concatenated_string": "str",
-        "dictionary_comprehension": "dict",
     }
     transparent = frozenset({"parenthesized_expression", "await", "type"})
     spreads = frozenset({"list_splat", "dictionary_splat"})
@@ -67,6 +68,8 @@ class PythonValues(Language):
         name = self.text(head)
         if name.endswith("Literal") or not DOTTED_NAME.fullmatch(name):
             return ()
+        if name.endswith(("tuple", "Tuple")) and arguments and self.text(arguments[-1]) == "...":
+            return self.build.library_type("Sequence", self.type_of(arguments[0]))
         arguments = arguments[:1] if name.endswith("Annotated") else arguments
         return self.apply(name, head, [self.type_of(argument) for argument in arguments])
 
@@ -103,8 +106,22 @@ class PythonValues(Language):
             return self.text(node.child(0) or node), node.child_by_field_name("value")
         return None, node
 
+    def callee_name(self, node: Node) -> Node | None:
+        if node.type == "subscript":
+            return self._subscripted_class(node)
+        return super().callee_name(node)
+
+    def _subscripted_class(self, node: Node) -> Node | None:
+        """The name in `Box[int]`, which only the convention for names tells from a look-up."""
+        name = super().callee_name(node.children[0])
+        return name if name and CLASS_NAME.fullmatch(self.text(name)) else None
+
     def element(self, iterable: LazyValue) -> Value:
         return self.build.invoke(self.value_of(iterable), "__iter__", "__next__")
+
+    def entered(self, manager: Node) -> Value:
+        value = self.value_of(manager)
+        return self.build.union(self.build.invoke(value, m) for m in ("__enter__", "__aenter__"))
 
     def value_of_call(self, node: Node, spaces: int) -> Value:
         if not (call := self.calls.get(node.id)):
@@ -119,6 +136,10 @@ class PythonValues(Language):
         # The resolver does not tell a class from its instances.
         if name == "type" and len(given := self.children(arguments)) == 1:
             return self.value_of(given[0])
+        if name == "__new__" and (given := self.children(arguments)):
+            return self.value_of(given[0])
+        if name in EXIT_STACK_METHODS and len(given := self.children(arguments)) == 1:
+            return self.build.union([self.default_value(node, spaces), self.entered(given[0])])
         if name in ("cls", "__class__"):
             return self.value_of(callee)
         return self.default_value(node, spaces)
@@ -139,6 +160,8 @@ class PythonValues(Language):
             item = self.build.step("call", getter, f"{self.text(name)}[{key}]")
             self.facts.add(Key(item, self.text(name), key, False))
             return item
+        if name and self._subscripted_class(node):
+            return receiver
         if index.type == "integer" and len(digits := self.text(index)) == 1:
             return self.item(receiver, int(digits), self.build.invoke(receiver, "__getitem__"))
         return self.build.invoke(receiver, "__getitem__")
@@ -164,6 +187,11 @@ class PythonValues(Language):
         pairs = self.children(node)[:MAX_ITEMS]
         values = [self.value_of(pair.child_by_field_name("value")) for pair in pairs]
         return self.build.wrap("dict", "1", self.build.union(values))
+
+    def value_of_dictionary_comprehension(self, node: Node, spaces: int) -> Value:
+        pair = self.children(node.child_by_field_name("body"))
+        places = [self.build.wrap("dict", place(n), self.value_of(p)) for n, p in enumerate(pair)]
+        return self.build.union(places)
 
     def value_of_list_comprehension(self, node: Node, spaces: int) -> Value:
         container = {"list_comprehension": "list", "set_comprehension": "set"}.get(node.type)

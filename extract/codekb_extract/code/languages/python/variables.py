@@ -1,4 +1,4 @@
-"""Python's ways of giving a name a value, and of narrowing its type."""
+"""Python's ways of giving a name a value."""
 
 from functools import partial
 
@@ -6,16 +6,15 @@ from tree_sitter import Node
 
 from codekb_extract.code.declarations import first
 from codekb_extract.code.expressions import Value
-from codekb_extract.code.languages.python.values import PythonValues
+from codekb_extract.code.languages.python.narrowing import PythonNarrowing
 from codekb_extract.code.scopes import Declaration, LazyType, LazyValue, Parts, Scope
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
 SEQUENCES = {"pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"}
-EXITS = {"return_statement", "raise_statement", "continue_statement", "break_statement"}
 
 
-class PythonVariables(PythonValues):
+class PythonVariables(PythonNarrowing):
     runs_in_order = True
 
     def __init__(self, source: Source, facts: Facts, root: Node) -> None:
@@ -56,6 +55,7 @@ class PythonVariables(PythonValues):
         self, target: Node, value: LazyValue, start: int, end: int, type_: Node | None = None
     ) -> None:
         kind = target.type
+        self.forget_tests(target, start)
         if kind == "identifier":
             self.ignored.add(target.id)
             self._assign_name(target, value, start, end, type_)
@@ -115,7 +115,16 @@ class PythonVariables(PythonValues):
     def declare_loop(self, node: Node, parts: Parts, variant: str) -> None:
         iterable = parts["value"][0]
         end = parts["body"][0].end_byte
-        self.assign(parts["target"][0], partial(self.element, iterable), iterable.end_byte, end)
+        self.assign(parts["target"][0], self._looped(node, iterable), iterable.end_byte, end)
+
+    def _looped(self, loop: Node, iterable: Node) -> LazyValue:
+        is_async = self.data.startswith(b"async", loop.start_byte)
+        return partial(self._async_element if is_async else self.element, iterable)
+
+    def _async_element(self, iterable: Node) -> Value:
+        iterator = self.build.invoke(self.value_of(iterable), "__aiter__")
+        # An `async def` that yields is an `Iterator` here.
+        return self.build.union([self.build.invoke(iterator, "__anext__"), self.element(iterable)])
 
     def declare_comprehension(self, node: Node, parts: Parts, variant: str) -> None:
         self.open_scope(node)
@@ -124,7 +133,7 @@ class PythonVariables(PythonValues):
             target, iterable = map(clause.child_by_field_name, ("left", "right"))
             if target and iterable:
                 # The variable is visible before and after its clause, but not within it.
-                element = partial(self.element, iterable)
+                element = self._looped(clause, iterable)
                 self.assign(target, element, node.start_byte, clauses[0].start_byte)
                 self.assign(target, element, clause.end_byte, node.end_byte)
         for bindings in self.scope.bindings.values():
@@ -136,16 +145,13 @@ class PythonVariables(PythonValues):
         if parent and parent.type == "except_clause":
             value, end = lambda: self.build.typed(self.type_of(given)), parent.end_byte
         else:
-            value, end = partial(self._entered, given), self.certain_until(node)
+            value, end = partial(self.entered, given), self.certain_until(node)
         self.assign(parts["target"][0], value, node.end_byte, end)
-
-    def _entered(self, manager: Node) -> Value:
-        value = self.value_of(manager)
-        return self.build.union(self.build.invoke(value, m) for m in ("__enter__", "__aenter__"))
 
     def declare_case(self, node: Node, parts: Parts, variant: str) -> None:
         """Bind the names that a pattern captures. `Type() as name` gives one a type."""
         end = node.parent.end_byte if node.parent else node.end_byte
+        self._narrow_matched(node, end)
         pending = [node]
         while pending:
             pattern = pending.pop()
@@ -162,27 +168,13 @@ class PythonVariables(PythonValues):
             else:
                 pending += inner
 
-    def declare_guard(self, node: Node, parts: Parts, variant: str) -> None:
-        """Narrow a name where `isinstance` must have held."""
-        test, body = parts["value"][0], first(parts, "body")
-        if self.data.find(b"isinstance(", test.start_byte, test.end_byte) < 0:
+    def _narrow_matched(self, node: Node, end: int) -> None:
+        """`case Type():` tests the subject as `isinstance` does."""
+        pattern, clause = self.inner(node), node.parent
+        match = clause and clause.parent and clause.parent.parent
+        if not (clause and match and pattern and pattern.type == "class_pattern"):
             return
-        if (
-            test.type == "not_operator"
-            and body
-            and body.children
-            and body.children[-1].type in EXITS
-        ):
-            test, body = test.children[-1], None
-        start, end = body.byte_range if body else (node.end_byte, self.certain_until(node))
-        tests = [test]
-        while tests:
-            test = tests.pop()
-            if test.type == "boolean_operator" and test.children[1].type == "and":
-                tests += self.children(test)
-            elif test.type == "call" and self.text(test.children[0]) == "isinstance":
-                given = self.children(test.children[-1])
-                if len(given) == 2 and given[0].type == "identifier":
-                    self.bind(
-                        self.text(given[0]), start, None, given[1], end=end
-                    ).is_narrowing = True
+        subjects = match.children_by_field_name("subject")
+        is_whole = not any(child.type == "," for child in clause.children)
+        if is_whole and len(subjects) == 1 and (type_ := self.inner(pattern)):
+            self.narrow_subject(subjects[0], type_, node.end_byte, end)
