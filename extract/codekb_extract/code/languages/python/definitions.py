@@ -175,7 +175,7 @@ class Python(PythonVariables):
             self._note_type_variable(name, value)
             if type_ and owner.role == "type":
                 self._note_tuple_item(owner, node, type_)
-            if value and owner is self.file and not type_ and CLASS_NAME.fullmatch(name):
+            if value and owner is self.file and not type_:
                 self._note_second_name(variable, value)
 
     def _note_tuple_item(self, owner: Declaration, node: Node, type_: Node) -> None:
@@ -196,9 +196,15 @@ class Python(PythonVariables):
 
     def _note_second_name(self, variable: Declaration, value: Node) -> None:
         """`Old = New` lets `Old` be a base or an annotation too."""
+        if value.type not in ("identifier", "attribute"):
+            return
         names = self.text(value).split(".")
-        if all(map(str.isidentifier, names)) and CLASS_NAME.fullmatch(names[-1]):
+        is_class = all(map(str.isidentifier, names)) and CLASS_NAME.fullmatch(names[-1])
+        if is_class and (CLASS_NAME.fullmatch(variable.name) or self._annotates(variable.name)):
             variable.role, variable.target = "alias", partial(self.path, names, value)
+
+    def _annotates(self, name: str) -> bool:
+        return bool(re.search(rf"(?:\w:|->) *{re.escape(name)}\b", self.source.text))
 
     def _note_type_variable(self, name: str, value: Node | None) -> None:
         if value and value.type == "call" and self.text(value.children[0]).endswith("TypeVar"):
