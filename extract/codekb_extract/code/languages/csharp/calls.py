@@ -1,5 +1,7 @@
 """C#'s calls and creations, and the types that their surroundings expect of expressions."""
 
+from functools import partial
+
 from tree_sitter import Node
 
 from codekb_extract.code.expressions import FUNCTION, RESULT, Type, Value, place
@@ -67,7 +69,9 @@ class CSharpCalls(CSharpValues):
     def value_of_lambda_expression(self, node: Node, spaces: int) -> Value:
         closure = self.functions[node.id]
         result, outcome = self.returned(closure), self._outcome(closure)
-        if self.has_modifier(node, "async"):
+        if declared := self.type_of(node.child_by_field_name("type")):
+            result, outcome = None, declared
+        elif self.has_modifier(node, "async"):
             result = self.build.wrap("Task`1", "0", result)
         if node.child_by_field_name("parameters"):
             shape = self.function_type([self.type_of(p.type) for p in closure.parameters], outcome)
@@ -78,6 +82,19 @@ class CSharpCalls(CSharpValues):
         )
 
     value_of_anonymous_method_expression = value_of_lambda_expression
+
+    def infer_parameters(self, closure: Scope) -> None:
+        """In `new Handler(x => ...)`, the delegate that is created says what the closure takes."""
+        super().infer_parameters(closure)
+        argument = closure.node.parent
+        call = argument and argument.parent and argument.parent.parent
+        if call and call.type == "object_creation_expression":
+            for position, binding in enumerate(closure.parameters):
+                binding.value = partial(self._delegate_parameter, call, position, binding.value)
+
+    def _delegate_parameter(self, creation: Node, position: int, otherwise: LazyValue) -> Value:
+        taken = self.build.parameter(self.value_of(creation), position)
+        return self.build.union([taken, self.value_of(otherwise)])
 
     def _outcome(self, closure: Scope) -> Type:
         """What a closure's syntax alone says of its result: that there is one, or none."""

@@ -22,7 +22,7 @@ INDEXER = "this[]"
 UNWRAPPED = "?.Value"
 """A hidden member of structs and enums, since their `T?` is read as `T`."""
 OPERAND, WIDEN, NOT_NULL = "_Operand", "_Widen", "_NotNull"
-"""Members of the stub that give the types of arithmetic and of `??`."""
+"""Members of the stub that give the types of arithmetic, `??` and `?.`."""
 BINDINGS = {"member_binding_expression", "element_binding_expression"}
 TESTS = {"==", "!=", "<", ">", "<=", ">=", "&&", "||"}
 SHIFTS = {"<<", ">>", ">>>"}
@@ -30,6 +30,8 @@ INTEGER_SUFFIXES = {"u": "UInt32", "l": "Int64", "ul": "UInt64", "lu": "UInt64"}
 CONSTANT = "c"
 """The place that marks a type as that of a literal."""
 REAL_SUFFIXES = {"f": "Single", "m": "Decimal"}
+FRAMEWORK = (b"System.", b"global::System.")
+UTF8_SUFFIX = ord("8")
 MAX_ITEMS = 4
 """How many items of a literal are looked at to find its type."""
 
@@ -37,9 +39,8 @@ MAX_ITEMS = 4
 class CSharpValues(CSharpTypes):
     literals: ClassVar = {
         **dict.fromkeys(("boolean_literal", "is_expression", "is_pattern_expression"), "Boolean"),
-        **dict.fromkeys(("string_literal", "verbatim_string_literal"), "String"),
-        **dict.fromkeys(("raw_string_literal", "interpolated_string_expression"), "String"),
         "character_literal": "Char",
+        "interpolated_string_expression": "String",
         "null_literal": "null",
         "range_expression": "Range",
         "sizeof_expression": "Int32",
@@ -78,8 +79,8 @@ class CSharpValues(CSharpTypes):
     def has_modifier(self, node: Node, modifier: str) -> bool:
         return any(c.type == "modifier" and self.text(c) == modifier for c in node.children)
 
-    def element(self, sequence: Value) -> Value:
-        return self.build.member(self.build.invoke(sequence, "GetEnumerator"), "Current", VALUE)
+    def element(self, sequence: Value, method: str = "GetEnumerator") -> Value:
+        return self.build.member(self.build.invoke(sequence, method), "Current", VALUE)
 
     def call(self, callee: Value, at: Node, arguments: list[Node]) -> Value:
         """The result of a call that the source spells with an operator."""
@@ -120,9 +121,17 @@ class CSharpValues(CSharpTypes):
 
     def receiver(self, node: Node) -> Value:
         if node.type in BINDINGS:
-            return self.value_of(self.conditions.get(node.id))
+            return self.build.member(self.value_of(self.conditions.get(node.id)), NOT_NULL)
         value = self.value_of(node.children[0])
+        if self.data.startswith(FRAMEWORK, node.start_byte):
+            value = self.build.union([value, self._qualified_type(node.children[0])])
         return self.build.part(value, "0") if node.children[1].type == "->" else value
+
+    def _qualified_type(self, node: Node) -> Value:
+        """A type that is named in full, as `System.IO.Path` is. The stub has no namespaces."""
+        names, _ = self.dotted(node)
+        path = self.path(names, node) if len(names) > 1 else None
+        return None if path is None else self.build.typed((("", path, None),))
 
     def value_of_member_access_expression(self, node: Node, spaces: int) -> Value:
         if node.id not in self.members:
@@ -177,6 +186,13 @@ class CSharpValues(CSharpTypes):
     def value_of_real_literal(self, node: Node, spaces: int) -> Value:
         return self.build.literal(REAL_SUFFIXES.get(self.text(node)[-1:].lower(), "Double"))
 
+    def value_of_string_literal(self, node: Node, spaces: int) -> Value:
+        if self.data[node.end_byte - 1] == UTF8_SUFFIX:
+            return self.build.wrap("ReadOnlySpan`1", "0", self.build.literal("Byte"))
+        return self.build.literal("String")
+
+    value_of_verbatim_string_literal = value_of_raw_string_literal = value_of_string_literal
+
     def value_of_cast_expression(self, node: Node, spaces: int) -> Value:
         return self.build.typed(self.type_of(node.child_by_field_name("type")))
 
@@ -199,11 +215,12 @@ class CSharpValues(CSharpTypes):
         return self.build.typed(self.own_type(named)) if named else None
 
     def value_of_tuple_expression(self, node: Node, spaces: int) -> Value:
-        if node.id in self.anonymous_types:
-            return self.value_of_anonymous_object_creation_expression(node, spaces)
+        """With named items it has two types: the plain tuple, and one that holds the names."""
         items = [self.value_of(argument.children[-1]) for argument in self.children(node)]
         name = with_arity("ValueTuple", len(items))
-        return self.build.union([self.build.wrap(name, place(n), v) for n, v in enumerate(items)])
+        plain = [self.build.wrap(name, place(n), item) for n, item in enumerate(items)]
+        named = self.value_of_anonymous_object_creation_expression(node, spaces)
+        return self.build.union([*plain, named])
 
     def value_of_query_expression(self, node: Node, spaces: int) -> Value:
         return self.build.wrap(SEQUENCE, "0", self.selected(node.children[-1]))
@@ -230,7 +247,7 @@ class CSharpValues(CSharpTypes):
         return self._either([arm.children[-1] for arm in arms[:MAX_ITEMS]])
 
     def value_of_await_expression(self, node: Node, spaces: int) -> Value:
-        return self.build.part(self.value_of(node.children[-1]), "0")
+        return self.build.invoke(self.value_of(node.children[-1]), "GetAwaiter", "GetResult")
 
     def value_of_prefix_unary_expression(self, node: Node, spaces: int) -> Value:
         operator = node.children[0].type
@@ -257,7 +274,9 @@ class CSharpValues(CSharpTypes):
         if operator == "+" and string in (first, second):
             return string
         if operator not in SHIFTS and first == self._constant():
-            return self.build.member(second, OPERAND)
+            declared = self.build.member(second, f"operator {operator}")
+            scaled = self.call(declared, node, [left, right])
+            return self.build.union([self.build.member(second, OPERAND), scaled])
         results = [self.build.member(first, OPERAND)]
         if operator not in SHIFTS and second != self._constant():
             results.append(self.call(self.build.member(first, WIDEN), node, [right]))

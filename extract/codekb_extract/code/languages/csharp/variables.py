@@ -7,11 +7,14 @@ from tree_sitter import Node
 
 from codekb_extract.code.expressions import Value, place
 from codekb_extract.code.languages.csharp.calls import CSharpCalls
-from codekb_extract.code.languages.csharp.types import SEQUENCE, with_arity
+from codekb_extract.code.languages.csharp.types import SEQUENCE, child_of_type, with_arity
 from codekb_extract.code.scopes import Declaration, LazyType, LazyValue, Parts
 from codekb_extract.code.tables import VALUE
 
-COMBINED_PATTERNS = {"and_pattern", "or_pattern", "negated_pattern", "parenthesized_pattern"}
+COMBINED_PATTERNS = {
+    "and_pattern", "or_pattern", "negated_pattern", "parenthesized_pattern", "slice_pattern",
+}  # fmt: skip
+INFERRING = {"lambda_expression", "let_clause", "select_clause", "variable_declarator"}
 
 
 def item_name(position: int) -> str:
@@ -49,13 +52,15 @@ class CSharpVariables(CSharpCalls):
     def declare_loop(self, node: Node, parts: Parts, variant: str) -> None:
         target, items, type_ = map(node.child_by_field_name, ("left", "right", "type"))
         self.open_scope(node)
+        element = partial(self._element_of, items, child_of_type(node, "await") is not None)
         if target and items and target.type == "identifier":
-            self.local(target, partial(self._element_of, items), type_, items.end_byte)
+            self.local(target, element, type_, items.end_byte)
         elif target and items:
-            self._assign(target, partial(self._element_of, items), items.end_byte)
+            self._assign(target, element, items.end_byte)
 
-    def _element_of(self, sequence: LazyValue) -> Value:
-        return self.element(self.value_of(sequence))
+    def _element_of(self, sequence: LazyValue, is_async: bool = False) -> Value:
+        method = "GetAsyncEnumerator" if is_async else "GetEnumerator"
+        return self.element(self.value_of(sequence), method)
 
     def _member_of(self, value: LazyValue, *names: str) -> Value:
         member = self.value_of(value)
@@ -101,7 +106,8 @@ class CSharpVariables(CSharpCalls):
                 self._match(inner, subject)
         elif kind == "list_pattern":
             for inner in self.children(pattern):
-                self._match(inner, partial(self._element_of, subject))
+                is_slice = inner.type == "slice_pattern"
+                self._match(inner, subject if is_slice else partial(self._element_of, subject))
         elif kind in ("declaration_pattern", "var_pattern"):
             type_ = pattern.child_by_field_name("type")
             self._designate(pattern.children[-1], subject, pattern.end_byte, type_)
@@ -188,14 +194,21 @@ class CSharpVariables(CSharpCalls):
     def declare_anonymous_object(self, node: Node, parts: Parts, variant: str) -> None:
         """An anonymous object, or a tuple with named items."""
         is_tuple = node.type == "tuple_expression"
-        if is_tuple and not any(item.child_by_field_name("name") for item in node.named_children):
+        if is_tuple and not self._has_item_names(node):
             return
         owner = self._anonymous_type(node)
-        for position, (name, value) in enumerate(self._named_items(node)):
+        if is_tuple:
+            plain = with_arity("ValueTuple", len(self.children(node)))
+            self.add_base(owner, partial(self.build.library_type, plain), "delegates", node)
+        for name, value in self._named_items(node):
             if name:
                 self.hidden_member(owner, self.name_of(name), value=value)
-            if is_tuple:
-                self.hidden_member(owner, item_name(position), value=value)
+
+    def _has_item_names(self, tuple_: Node) -> bool:
+        """Names that are taken from the items last only where no declared type replaces them."""
+        if tuple_.parent and tuple_.parent.type in INFERRING:
+            return any(name for name, _ in self._named_items(tuple_))
+        return any(item.child_by_field_name("name") for item in tuple_.named_children)
 
     def _named_items(self, node: Node) -> Iterator[tuple[Node | None, Node]]:
         """Each item's name, which is written before it or else is the last name in it."""
