@@ -38,6 +38,7 @@
 (let_condition pattern: (_) @pattern value: (_) @value) @condition
 (for_expression pattern: (_) @pattern value: (_) @value) @loop
 (match_expression value: (_) @value body: (_) @body) @match
+(break_expression (_expression) @value) @break
 (assignment_expression left: (identifier) @target right: (_) @value) @assignment
 
 ; Uses

@@ -9,8 +9,13 @@ from tree_sitter import Node
 from codekb_extract.code.calls import Site
 from codekb_extract.code.expressions import FUNCTION, RESULT, Value
 from codekb_extract.code.languages.rust.paths import SCOPED
-from codekb_extract.code.languages.rust.values import RustValues, is_variant, prelude_variant
-from codekb_extract.code.scopes import Declaration, Parts
+from codekb_extract.code.languages.rust.values import (
+    PRELUDE_VARIANTS,
+    RustValues,
+    is_variant,
+    prelude_variant,
+)
+from codekb_extract.code.scopes import Binding, Declaration, Parts
 from codekb_extract.code.tables import CALL, MACRO
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
@@ -19,8 +24,14 @@ TAKES_NO_SELF = re.compile(r"(?:try_)?from(?:_|$)|new(?:_|$)|deserialize$")
 """By convention. A call through a trait does not show whether its first argument is `self`."""
 BY_FORM = {"from", "into_iter", "try_from"}
 """Often implemented for both `T` and `&T`, so each also has a name that ends in its form."""
+SMART_POINTERS = {"Arc", "Box", "Rc"}
 BORROWED, OWNED = " borrowed", " owned"
-OWNING = {"format", "new", "to_owned", "to_string", "to_vec", "vec"}
+CALL_FORMS = {
+    **dict.fromkeys(("as_bytes", "as_path", "as_slice", "as_str", "trim"), BORROWED),
+    **dict.fromkeys(("collect", "concat", "format", "into_owned", "new", "repeat", "vec"), OWNED),
+    **dict.fromkeys(("to_lowercase", "to_owned", "to_string", "to_uppercase", "to_vec"), OWNED),
+    "with_capacity": OWNED,
+}
 FORMS = {
     **dict.fromkeys(("reference_expression", "string_literal", "raw_string_literal"), BORROWED),
     **dict.fromkeys(("array_expression", "struct_expression", "tuple_expression"), OWNED),
@@ -38,6 +49,8 @@ class RustCalls(RustValues):
         """By node id. None for what is no call, such as a pattern in a macro's arguments."""
         self.trait_functions: dict[tuple[str, str], list[Declaration]] = defaultdict(list)
         """The functions of trait impls, by their type's name and their own."""
+        self.lets: dict[tuple[str, int], Node] = {}
+        """Each `let` of one plain name, by that name and where it starts to be seen."""
 
     def is_macro(self, callee: Node) -> bool:
         return self.data.startswith(b"!", callee.end_byte)
@@ -78,11 +91,25 @@ class RustCalls(RustValues):
     def _passed(self, argument: Node) -> Value:
         """A function that is passed by name has the type of a closure."""
         value, names = self.value_of(argument), self.segments(without_turbofish(argument))
+        if names and (result := self._standard_result(names, argument)) is not None:
+            return self.build.wrap(FUNCTION, RESULT, result)
         if value is None or names[-1:] != [self.build.names[value]] or names[-1][:1].isupper():
             return value
         if len(names) == 1 and any(not b.declaration for b in self.locals(names[0], argument)):
             return value
         return self.build.wrap(FUNCTION, RESULT, self.build.result(value))
+
+    def _standard_result(self, names: list[str], function: Node) -> Value:
+        """What a generic function such as `Box::new` makes of the value that it will be given."""
+        variant, owner = prelude_variant(names), "".join(names[-2:-1])
+        is_same = names[-1] == "clone" or (owner in SMART_POINTERS and names[-1] == "new")
+        is_method = owner in ("Option", "Result") and names[-1].islower()
+        if not (variant or is_method or (owner[:1].isupper() and is_same)):
+            return None
+        given = self.build.parameter(self.expected(function), 0)
+        if variant:
+            return self.build.wrap(*PRELUDE_VARIANTS[variant], given)
+        return given if is_same or names[-1] == "as_ref" else self.build.invoke(given, names[-1])
 
     def _through_trait(self, callee: Node, name: str, call: Node) -> Value:
         """`Trait::name(value)` and `<Type as Trait>::name()` mean the function of that type."""
@@ -105,6 +132,10 @@ class RustCalls(RustValues):
     def _among_namesakes(self, callee: Node, name: str, call: Node) -> Value:
         """The member that is meant where several impls for one type have its name."""
         if callee.type != "field_expression":
+            if self.data.startswith(b"Self::", callee.start_byte) and (
+                own := self._of_pointer(name, call)
+            ):
+                return self.build.step("name", None, name, self.path_to(own))
             qualifier = self.qualifier(callee) if name in BY_FORM else None
             form = qualifier and self.form_of(next(iter(self.arguments(call)), None))
             owner = self.build.typed(self.type_of(qualifier))
@@ -126,21 +157,42 @@ class RustCalls(RustValues):
             return self.build.step("name", None, name, self.path_to(own))
         return None
 
+    def _of_pointer(self, name: str, call: Node) -> Declaration | None:
+        """In an impl for a smart pointer, `Self` is the pointer and not what it stands for."""
+        block = self.enclosing_type(call)
+        written = block.node.child_by_field_name("type") if block else None
+        if block is None or written is None or not self.is_wrapper(written):
+            return None
+        namesakes = self.trait_functions.get((block.name, name), [])
+        return next((f for f in namesakes if f.parent is block and not f.is_overloadable), None)
+
     def form_of(self, node: Node | None) -> str | None:
         """Whether an expression is a reference, where its own text or its declaration tells."""
         if node and node.type == "identifier":
-            declared = [binding.type for binding in self.locals(self.name_of(node), node)]
-            return self.form_of_type(declared[0]) if len(declared) == 1 else None
+            bindings = self.locals(self.name_of(node), node)
+            if len(bindings) != 1:
+                return None
+            type_, value = self.declaration_of(bindings[0])
+            return self.form_of_type(type_) if type_ else self.form_of(value)
         if node and node.type == "call_expression":
-            callee = node.children[0]
+            callee = without_turbofish(node.children[0])
             name = callee.children[-1] if callee.children else callee
-            return OWNED if self.text(name) in OWNING else None
+            return CALL_FORMS.get(self.text(name))
         return FORMS.get(node.type) if node else None
+
+    def declaration_of(self, binding: Binding) -> tuple[object, Node | None]:
+        """The type and the value that a variable is declared with."""
+        if let := self.lets.get((binding.name, binding.start)):
+            return let.child_by_field_name("type"), let.child_by_field_name("value")
+        return binding.type, None
 
     def form_of_type(self, type_: object) -> str | None:
         if not isinstance(type_, Node) or self.type_parameter(self.text(type_), type_):
             return None
-        if type_.type == "abstract_type" or self.text(type_).startswith("Self"):
+        if type_.type in ("abstract_type", "metavariable") or self.text(type_).startswith("Self"):
+            return None
+        # What is named like a borrow, as `as_str` is, may give an `Option` of one.
+        if self.segments(type_) == ["Option"]:
             return None
         return BORROWED if type_.type == "reference_type" else OWNED
 

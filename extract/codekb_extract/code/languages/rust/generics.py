@@ -1,5 +1,6 @@
 """Rust's type parameters and impl blocks."""
 
+import re
 from functools import partial
 
 from tree_sitter import Node
@@ -15,6 +16,7 @@ from codekb_extract.code.tables import TYPE
 
 POINTERS = {"reference_type", "pointer_type", "dynamic_type"}
 PRELUDE_TYPES = {"Box", "Option", "Result", "String", "Vec"}
+FRAGMENT = re.compile(r"[^$<(\[]*\$(?!crate\b)")
 UNFILLED = "_"
 """The slot of an impl block's parameter that its type does not hold."""
 
@@ -52,6 +54,8 @@ class RustGenerics(RustVariables):
             self.traits.add(tuple(self.segments(bound)))
             if parameter and not associated:
                 self.add_base(parameter, bound, "delegates", bound)
+                if pointee := self.pointee(bound):
+                    self.add_base(parameter, pointee, "delegates", bound)
             else:
                 self.deferred.append(partial(self.type_of, bound))
 
@@ -113,8 +117,31 @@ class RustGenerics(RustVariables):
         if self.segments(trait)[-1:] == ["From"]:
             self._add_outside_conversion(block)
         pointee = self.associated[block].get("Target")
-        if pointee and self.segments(trait)[-1:] == ["Deref"]:
-            self.add_base(block, pointee.node.child_by_field_name("type"), "delegates", trait)
+        written = pointee.node.child_by_field_name("type") if pointee else None
+        if written and self.segments(trait)[-1:] == ["Deref"]:
+            self.add_base(block, written, "delegates", trait)
+            parameter = self.type_parameter(self.text(written), written)
+            if parameter and parameter.slot == place(0):
+                self._add_stand_ins(block)
+
+    def _add_stand_ins(self, block: Declaration) -> None:
+        """A type argument lends no members, so each `Pot<Plant>` here gets both as bases."""
+        for match in re.finditer(rb"\b%b<" % re.escape(block.name.encode()), self.data):
+            name = self.file.node.descendant_for_byte_range(match.start(), match.end() - 1)
+            node = name and name.parent
+            if not node or node.type != "generic_type" or self._is_open(node):
+                continue
+            if self.scope_at(node.start_byte).owner.is_overloadable:
+                continue  # What other files pass would not fit it.
+            stand_in = self.stand_ins[node.id] = self.declare("", "type", node, parent=self.file)
+            stand_in.placement = "none"
+            for base in (partial(self.applied, node), *self.type_arguments(node)[:1]):
+                self.add_base(stand_in, base, "delegates", node)
+
+    def _is_open(self, type_: Node) -> bool:
+        """Whether a type spells a hole or a type parameter."""
+        names = re.findall(r"(?<!')\b\w+", self.text(type_))
+        return any(name in ("_", "Self") or self.type_parameter(name, type_) for name in names)
 
     def _spread(self, block: Declaration, parameter: Declaration, trait: Node) -> None:
         """A blanket impl is a nameless type, which lends its members to its first bound."""
@@ -128,8 +155,26 @@ class RustGenerics(RustVariables):
         if bounds:
             borrower = self.declare("", "block", block.node, parent=block.parent)
             borrower.placement, borrower.attached_to = "none", self._attachment(bounds[0])
-        lent = (("", self.path_to(blanket), None),)
+        lent = (("", self.path_to(self._lender(block, trait) or blanket), None),)
         self.add_base(borrower, lambda: lent, "delegates", trait)
+
+    def _lender(self, block: Declaration, trait: Node) -> Declaration | None:
+        """A type with the functions of a blanket impl and its trait, but not the trait's bases.
+
+        Those lead back to the bound, which on the way round would lose its type arguments.
+        """
+        names = self.segments(trait)
+        own = next((d for d in self.declarations if d.kind == "trait" and [d.name] == names), None)
+        if own is None or not own.node.child_by_field_name("bounds"):
+            return None
+        lender = self.declare("", "type", block.node, parent=block.parent)
+        lender.placement = "none"
+        for owner in (block, own):
+            for member in [d for d in self.declarations if d.parent is owner and d.kind]:
+                for name in (member.name, f"{own.name}::{member.name}"):
+                    alias = self.declare(name, "alias", member.node, parent=lender)
+                    alias.target, alias.preference = self.path_to(member), int(owner is own)
+        return lender
 
     def _add_outside_conversion(self, block: Declaration) -> None:
         """A type from outside converts from more than the graph shows, so some `from` must fit."""
@@ -162,5 +207,27 @@ class RustGenerics(RustVariables):
         functions = [d for d in self.declarations if d.kind == "method"]
         for implementation in self.implementations:
             self._add_implementation(*implementation)
+        inherent = {self._member_key(f) for f in functions if not self._trait_of(f)}
         for function in functions:
+            # Overloads are never hidden, but a type's own function does hide a trait's.
+            if function.is_overloadable and self._member_key(function) in inherent:
+                function.is_overloadable = False
+            if function.is_overloadable and function.scope:
+                self._widen_fragments(function.scope)
             self._name_further(function)
+
+    @staticmethod
+    def _trait_of(function: Declaration) -> Node | None:
+        return function.parent.node.child_by_field_name("trait") if function.parent else None
+
+    @staticmethod
+    def _member_key(function: Declaration) -> tuple[object, ...]:
+        block = function.parent or function
+        return block.parent, block.role, block.name, function.name
+
+    def _widen_fragments(self, function: Scope) -> None:
+        """A macro's `$type` may be anything, so it fits worse than a type that is spelled."""
+        for parameter in function.parameters:
+            if isinstance(parameter.type, Node) and FRAGMENT.match(self.text(parameter.type)):
+                self.deferred.append(partial(self.type_of, parameter.type))
+                parameter.type = partial(self.build.library_type, "Object")

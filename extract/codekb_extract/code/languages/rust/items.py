@@ -1,5 +1,6 @@
 """Rust's items, as symbols."""
 
+import re
 from collections import defaultdict
 from functools import partial
 from typing import ClassVar
@@ -10,15 +11,18 @@ from codekb_extract.code.declarations import first
 from codekb_extract.code.descriptions import comment_text, one_line
 from codekb_extract.code.expressions import Type
 from codekb_extract.code.languages.rust import attributes
+from codekb_extract.code.languages.rust.calls import SMART_POINTERS
 from codekb_extract.code.languages.rust.macros import RustMacros
 from codekb_extract.code.languages.rust.types import associated_place, placed
 from codekb_extract.code.languages.rust.unfolding import DEFINITION, is_thread_local, unfold
+from codekb_extract.code.languages.rust.values import METHOD
 from codekb_extract.code.scopes import Declaration, Parts
 from codekb_extract.code.tables import CALL, MACRO, TYPE, VALUE
 from codekb_extract.source import Source
 from codekb_extract.syntax import grammar
 
 VISIBILITIES = {"pub": "public", "pub(super)": "super", "pub(self)": "private"}
+RECEIVER = re.compile(rb"[&\s]*(?:'\w+\s+)?(?:mut\s+)?\$?self\b")
 MODIFIERS = {"function_modifiers", "unsafe", "static", "mutable_specifier"}
 
 
@@ -70,6 +74,17 @@ class Rust(RustMacros):
             self._describe_macro(declaration)
         if parent.role == "block":
             self._describe_member(declaration, parent)
+        if declaration.kind == "method" and self._follows_dot(declaration, parent):
+            declaration.spaces |= METHOD
+
+    def _follows_dot(self, function: Declaration, parent: Declaration) -> bool:
+        """An `Index` for some arrays would lend its result to all, so the library's serves."""
+        if function.name == "index" and function.is_overloadable:
+            type_ = parent.node.children_by_field_name("type")[0]
+            if type_.type == "array_type" or parent.name == "Vec":
+                return False
+        parameters = self.children(function.node.child_by_field_name("parameters"))
+        return any(RECEIVER.match(self.data, p.start_byte) for p in parameters[:2])
 
     def _is_conditional(self, declaration: Declaration, parent: Declaration) -> bool:
         """Only traits and generic impls allow namesakes in one build. A macro may hide a `cfg`."""
@@ -97,6 +112,9 @@ class Rust(RustMacros):
             self.associated[declaration.parent][declaration.name] = declaration
         else:
             self.type_names.add(declaration.name)
+        if declaration.kind == "type" and declaration.name in SMART_POINTERS:
+            # An alias that swaps the implementation of `Arc` keeps its functions.
+            self.add_base(declaration, partial(self.build.library_type, "Box"), "delegates", node)
         if declaration.kind == "trait":
             self.traits.add((declaration.name,))
         if declaration.kind == "struct" and declaration.body is None:

@@ -1,11 +1,18 @@
 """What a Rust call gives, and what the code around an expression wants of it."""
 
+import re
+
 from tree_sitter import Node
 
 from codekb_extract.code.expressions import Value, place
-from codekb_extract.code.languages.rust.calls import RustCalls, without_turbofish
+from codekb_extract.code.languages.rust.calls import SMART_POINTERS, RustCalls, without_turbofish
 from codekb_extract.code.languages.rust.paths import SCOPED
-from codekb_extract.code.languages.rust.values import PRELUDE_VARIANTS, is_variant, prelude_variant
+from codekb_extract.code.languages.rust.values import (
+    METHOD,
+    PRELUDE_VARIANTS,
+    is_variant,
+    prelude_variant,
+)
 
 COPIES = {"clone", "to_owned"}
 """These give the receiver's type, mostly by a derived impl that nothing declares."""
@@ -20,7 +27,8 @@ BORROWS = {
     "project",
 }
 """These may be a smart pointer's or a pin's, which stands for what it points at."""
-POINTERS = {"Arc", "Box", "Rc"}
+SLICING = {"get", "get_mut"}
+RANGE_TYPE = re.compile(r"(?:\w+::)*Range(?:From|Full|Inclusive|To|ToInclusive)?(?:<usize>)?")
 PASSES_EXPECTATION = {
     *("block", "else_clause", "expression_statement", "if_expression", "unsafe_block"),
     *("match_arm", "match_block", "match_expression", "reference_expression"),
@@ -35,6 +43,8 @@ class RustResults(RustCalls):
         if callee.type == "field_expression":
             if site.name in COPIES:
                 return self.value_of(callee.children[0])
+            if site.name in SLICING and any(map(self._is_range, self.arguments(node))):
+                return self.build.wrap("Option", "0", self.value_of(callee.children[0]))
             is_pinned = site.name == "get_mut" and callee.children[0].type == "self"
             if site.name in BORROWS or (is_pinned and not site.arguments):
                 return self.build.union([self.call_result(site), self.value_of(callee.children[0])])
@@ -44,14 +54,34 @@ class RustResults(RustCalls):
             return site.callee
         elif site.name in ("default", "from") and (owner := self.qualifier(callee)):
             names = self.segments(owner)
-            if not self.is_trait(names) and POINTERS.isdisjoint(names):
+            if not self.is_trait(names) and SMART_POINTERS.isdisjoint(names):
                 return self.build.typed(self.type_of(owner))
         return self.call_result(site)
 
+    def value_of_index_expression(self, node: Node, spaces: int) -> Value:
+        container, index = self.value_of(node.children[0]), node.children[-2]
+        if self._is_range(index):
+            return container
+        return self.build.result(self.build.member(container, "index", METHOD))
+
+    def _is_range(self, node: Node) -> bool:
+        """Whether an index takes a slice, where its own text or its declaration tells."""
+        if node.type == "call_expression" and self.text(node).endswith(".clone()"):
+            return self._is_range(node.children[0].children[0])
+        if node.type == "identifier" and (bindings := self.locals(self.name_of(node), node)):
+            type_, value = self.declaration_of(bindings[0])
+            if isinstance(type_, Node):
+                return bool(RANGE_TYPE.fullmatch(self.text(type_)))
+            return value is not None and self._is_range(value)
+        return node.type == "range_expression"
+
     def _variant(self, callee: Node, arguments: list[Node]) -> Value:
-        if variant := prelude_variant(self.segments(callee)):
+        names = self.segments(callee)
+        if variant := prelude_variant(names):
             content = self.value_of(arguments[0]) if arguments else None
             return self.build.wrap(*PRELUDE_VARIANTS[variant], content)
+        if arguments and self.is_cow(names):
+            return self.value_of(arguments[0])
         return self.created(callee) if callee.type in SCOPED else None
 
     def completed(self, type_: Node, value: Node | None) -> Value:
@@ -107,7 +137,7 @@ class RustResults(RustCalls):
     def _expected_by_call(self, call: Node, argument: Node) -> Value:
         names, arguments = self.segments(call.children[0]), self.arguments(call)
         position = arguments.index(argument)
-        if names[-1:] == ["new"] and POINTERS.intersection(names):
+        if names[-1:] == ["new"] and SMART_POINTERS.intersection(names):
             return self.expected(call)
         if variant := prelude_variant(names):
             return self.field(self.expected(call), f"{variant}.0")

@@ -22,6 +22,7 @@ STANDARD_TRAITS = {
     *("Hash", "IntoIterator", "Iterator", "Ord", "PartialEq", "PartialOrd", "TryFrom"),
 }
 ITERATORS = {"DoubleEndedIterator", "ExactSizeIterator", "FusedIterator"}
+DEREFS = (["Deref"], ["DerefMut"])
 NO_ARGUMENTS = {"lifetime", "type_binding", "trait_bounds"}
 
 
@@ -47,6 +48,8 @@ class RustTypes(RustPaths):
         self.type_names: set[str] = set()
         self.traits: set[tuple[str, ...]] = set()
         """The paths that the file shows to be traits."""
+        self.stand_ins: dict[int, Declaration] = {}
+        """By node id, the nameless type that stands for a pointer and what it points at."""
 
     def is_trait(self, names: list[str]) -> bool:
         if not names:
@@ -151,7 +154,19 @@ class RustTypes(RustPaths):
         is_known = bool(names and names[-1] in WRAPPERS and names[-1] not in self.type_names)
         return is_known and bool(self.type_arguments(node))
 
+    def pointee(self, bound: Node) -> Node | None:
+        """The `T` of `Deref<Target = T>`."""
+        if bound.type != "generic_type" or self.segments(bound)[-1:] not in DEREFS:
+            return None
+        binding = self.inner(bound.children[-1])
+        return binding.children[-1] if binding and binding.type == "type_binding" else None
+
     def type_of_generic_type(self, node: Node) -> Type:
+        if stand_in := self.stand_ins.get(node.id):
+            return (("", self.path_to(stand_in), None),)
+        return self.applied(node)
+
+    def applied(self, node: Node) -> Type:
         arguments = [self.type_of(argument) for argument in self.type_arguments(node)]
         if self.is_wrapper(node):
             return arguments[0]
@@ -171,8 +186,15 @@ class RustTypes(RustPaths):
     def type_of_reference_type(self, node: Node) -> Type:
         return self.type_of(node.children[-1])
 
-    type_of_pointer_type = type_of_abstract_type = type_of_dynamic_type = type_of_reference_type
-    type_of_higher_ranked_trait_bound = type_of_reference_type
+    type_of_pointer_type = type_of_higher_ranked_trait_bound = type_of_reference_type
+
+    def type_of_abstract_type(self, node: Node) -> Type:
+        return self.type_of(self.pointee(node.children[-1]) or node.children[-1])
+
+    type_of_dynamic_type = type_of_abstract_type
+
+    def type_of_unit_type(self, node: Node) -> Type:
+        return self.build.library_type("unit")
 
     def type_of_bracketed_type(self, node: Node) -> Type:
         return self.type_of(self.inner(node))

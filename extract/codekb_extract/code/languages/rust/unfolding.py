@@ -62,6 +62,10 @@ def is_expression(node: Node) -> bool:
     return all(parent.child_by_field_name(field) != node for field in fields)
 
 
+def is_braced(token: Node) -> bool:
+    return token.type == "token_tree" and token.children[0].type == "{"
+
+
 class Unfolding:
     """A `shift` is what turns the offsets of a node, parsed by itself, into those of the file."""
 
@@ -159,10 +163,45 @@ class Unfolding:
             self.blank(start + match.start(1), start + match.end(1), b";")
         for token in tokens.children if is_choice else ():
             self.drop_choice(token, shift)
-        if self.parses(b"mod m{" if holder == "declaration_list" else b"fn f(){", start, end, b"}"):
+        before = b"mod m{" if holder == "declaration_list" else b"fn f(){"
+        if self.parses(before, start, end, b"}"):
+            return True
+        if self.simplify_type(tokens.children[1:-1], shift) and self.parses(
+            before, start, end, b"}"
+        ):
             return True
         self.data[start:end] = original
         return False
+
+    def simplify_type(self, tokens: list[Node], shift: int) -> bool:
+        """Of a struct or an enum in a syntax of the macro's own, keep the fields or variants."""
+        keyword = next((token for token in tokens if token.type in ("struct", "enum")), None)
+        body = next((token for token in tokens if is_braced(token)), None)
+        if keyword is None or body is None or body.start_byte < keyword.start_byte:
+            return False
+        self.blank(body.end_byte + shift, tokens[-1].end_byte + shift)
+        simplify = self.simplify_variant if keyword.type == "enum" else self.simplify_field
+        for piece, _ in split(body.children[1:-1], {","}):
+            simplify(piece, shift)
+        return True
+
+    def simplify_variant(self, tokens: list[Node], shift: int) -> None:
+        """Leave `A` of `A => 1`."""
+        name = next((token for token in tokens if token.type == "identifier"), None)
+        if name:
+            self.blank(tokens[0].start_byte + shift, name.start_byte + shift)
+            self.blank(name.end_byte + shift, tokens[-1].end_byte + shift)
+
+    def simplify_field(self, tokens: list[Node], shift: int) -> None:
+        """Leave `a: T` of `key => a: T = 1`."""
+        types = [token.type for token in tokens]
+        if ":" not in types:
+            return
+        colon = types.index(":")
+        if "=>" in types[:colon]:
+            self.blank(tokens[0].start_byte + shift, tokens[types.index("=>")].end_byte + shift)
+        if rest := next((token for token in tokens[colon:] if token.type in ("=", "=>")), None):
+            self.blank(rest.start_byte + shift, tokens[-1].end_byte + shift)
 
     def drop_choice(self, token: Node, shift: int) -> None:
         """Leave `#[cfg(x)] a b` of `if #[cfg(x)] { a } else { b }`."""

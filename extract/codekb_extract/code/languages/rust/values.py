@@ -1,6 +1,7 @@
 """What Rust's expressions stand for, apart from calls."""
 
 import re
+from collections import defaultdict
 from typing import ClassVar
 
 from tree_sitter import Node
@@ -14,10 +15,25 @@ from codekb_extract.code.tables import CALL, TYPE, VALUE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
+METHOD = 16
+"""The space of the functions that take `self`, which alone can follow a dot."""
 PRELUDE_VARIANTS = {"Some": ("Option", "0"), "Ok": ("Result", "0"), "Err": ("Result", "1")}
 NUMBER = re.compile(r"[fiu](?:\d+|size)")
-OPERATORS = {"+": "add", "-": "sub", "*": "mul", "/": "div", "|": "bitor", "&": "bitand"}
+SUFFIX = re.compile(r".*([iu](?:\d+|size))|(?!0x).*(f\d+)")
+OPERATORS = {
+    "+": "add",
+    "-": "sub",
+    "*": "mul",
+    "/": "div",
+    "%": "rem",
+    "|": "bitor",
+    "&": "bitand",
+    "^": "bitxor",
+    "<<": "shl",
+    ">>": "shr",
+}
 RANGES = {"..": "RangeFull", "x..": "RangeFrom", "..x": "RangeTo", "x..=x": "RangeInclusive"}
+LOOPS = {"loop_expression", "while_expression", "for_expression"}
 STATEMENTS = ("_item", "_declaration", "_definition", "_statement")
 MAX_BRANCHES = 6
 """How many branches or items are looked at to find the type of all."""
@@ -40,22 +56,29 @@ class RustValues(RustTypes):
         "raw_string_literal": "str",
         "char_literal": "char",
         "boolean_literal": "bool",
+        "unit_expression": "unit",
     }
     transparent = frozenset(
         {"parenthesized_expression", "unsafe_block", "const_block", "else_clause"}
-        | {"unary_expression", "generic_function"}
+        | {"generic_function"}
     )
 
     def __init__(self, source: Source, facts: Facts, root: Node) -> None:
         super().__init__(source, facts, root)
         self.payloads: dict[Value, Value] = {}
         """For each argument of a macro, what it holds if it is an `Option` or a `Result`."""
+        self.breaks: dict[int, list[Node]] = defaultdict(list)
+        """What `break` gives each loop or labelled block, by its node's id."""
 
     def field(self, value: Value, name: str) -> Value:
         """A field. That of a variant is a member of the enum, named like `Some.0`."""
         if name in ("Some.0", "Ok.0") and value in self.payloads:
             return self.payloads[value]
         return self.build.member(value, name, VALUE)
+
+    def is_cow(self, names: list[str]) -> bool:
+        """Whether a path is a variant of `Cow`, which stands for what it holds."""
+        return names[-2:-1] == ["Cow"] and "Cow" not in self.type_names
 
     def element(self, iterable: LazyValue) -> Value:
         return self.field(self.build.invoke(self.value_of(iterable), "into_iter", "next"), "Some.0")
@@ -118,7 +141,7 @@ class RustValues(RustTypes):
 
     def value_of_field_expression(self, node: Node, spaces: int) -> Value:
         receiver, name = self.value_of(node.children[0]), self.name_of(node.children[-1])
-        return self.build.member(receiver, name, CALL if spaces == CALL else VALUE)
+        return self.build.member(receiver, name, METHOD if spaces == CALL else VALUE)
 
     def read_member(self, node: Node, parts: Parts, variant: str) -> None:
         if parts["name"][0].type != "integer_literal":
@@ -158,7 +181,8 @@ class RustValues(RustTypes):
         return None if last is None or last.type.endswith(STATEMENTS) else last
 
     def value_of_block(self, node: Node, spaces: int) -> Value:
-        return self.value_of(self.tail(node))
+        values = [self.tail(node), *self.breaks.get(node.id, ())]
+        return self.build.union([self.value_of(value) for value in values])
 
     def value_of_if_expression(self, node: Node, spaces: int) -> Value:
         branches = map(node.child_by_field_name, ("consequence", "alternative"))
@@ -167,6 +191,18 @@ class RustValues(RustTypes):
     def value_of_match_expression(self, node: Node, spaces: int) -> Value:
         arms = self.children(node.children[-1])[:MAX_BRANCHES]
         return self.build.union([self.value_of(arm.child_by_field_name("value")) for arm in arms])
+
+    def value_of_loop_expression(self, node: Node, spaces: int) -> Value:
+        return self.build.union([self.value_of(value) for value in self.breaks[node.id]])
+
+    def declare_break(self, node: Node, parts: Parts, variant: str) -> None:
+        label, value = self.children(node)[0], parts["value"][0]
+        name = self.text(label) if label.type == "label" else None
+        left = node.parent
+        while left and not (self.text(left.children[0]) == name if name else left.type in LOOPS):
+            left = left.parent
+        if left:
+            self.breaks[left.id].append(value)
 
     def value_of_reference_expression(self, node: Node, spaces: int) -> Value:
         return self.value_of(node.children[-1])
@@ -185,15 +221,34 @@ class RustValues(RustTypes):
         output = self.value_of(node.children[-1])
         return self.build.wrap("Future", associated_place("Output"), output)
 
-    def value_of_index_expression(self, node: Node, spaces: int) -> Value:
-        container, index = self.value_of(node.children[0]), node.children[-2]
-        return (
-            container if index.type == "range_expression" else self.build.invoke(container, "index")
-        )
+    def value_of_unary_expression(self, node: Node, spaces: int) -> Value:
+        value = self.value_of(node.children[-1], spaces)
+        if node.end_byte - node.start_byte == len("**self") and self._leaves_self(node):
+            return self.build.invoke(value, "deref")
+        return value
+
+    def _leaves_self(self, node: Node) -> bool:
+        """Of `**self` one star takes off the reference, and the other calls the type's `Deref`."""
+        function = next((owner for owner in self.owners(node) if owner.kind == "method"), None)
+        if self.text(node) != "**self" or not function or not function.parent:
+            return False
+        receiver = self.inner(function.node.children_by_field_name("parameters")[0])
+        type_ = function.parent.node.child_by_field_name("type")
+        if not receiver or not type_ or not self.text(receiver).startswith("&"):
+            return False
+        return bool(self.segments(type_)) and not self.is_wrapper(type_)
+
+    def value_of_integer_literal(self, node: Node, spaces: int) -> Value:
+        suffix = SUFFIX.fullmatch(self.text(node))
+        return self.build.literal(suffix[1] or suffix[2]) if suffix else None
+
+    value_of_float_literal = value_of_integer_literal
 
     def value_of_binary_expression(self, node: Node, spaces: int) -> Value:
-        method = OPERATORS.get(node.children[1].type)
-        return self.build.invoke(self.value_of(node.children[0]), method) if method else None
+        method = OPERATORS.get(node.children_by_field_name("operator")[0].type)
+        if method is None:
+            return self.build.literal("bool")
+        return self.build.invoke(self.value_of(node.children[0]), method)
 
     def value_of_range_expression(self, node: Node, spaces: int) -> Value:
         shape = "".join("x" if child.is_named else child.type for child in node.children)

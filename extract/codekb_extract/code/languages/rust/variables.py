@@ -93,6 +93,8 @@ class RustVariables(RustResults):
             return self.field(matched, field)
         if variant := prelude_variant(names):
             return self.field(matched, f"{variant}.{field}")
+        if self.is_cow(names):
+            return matched
         # The pattern names the type, and the matched value may know its arguments.
         matched = self.build.union([matched, self.created(name)])
         in_variant = self.field(matched, f"{names[-1]}.{field}")
@@ -122,9 +124,16 @@ class RustVariables(RustResults):
             value = partial(self.completed, type_, given if has_hole else None)
         if pattern:
             self.destructure(pattern, value, node.end_byte, self.scope.end)
+        if pattern and pattern.type == "identifier":
+            self.lets[self.name_of(pattern), node.end_byte] = node
         is_empty = given is None or EMPTY.match(self.data, given.start_byte)
         if pattern and pattern.type == "identifier" and not type_ and is_empty:
             self.incomplete[self.scope, self.name_of(pattern), node.end_byte] = given
+
+    def declare_closure(self, node: Node, parts: Parts, variant: str) -> None:
+        super().declare_closure(node, parts, variant)
+        if type_ := node.child_by_field_name("return_type"):
+            self.functions[node.id].returns.append(partial(self.completed, type_, None))
 
     def declare_assignment(self, node: Node, parts: Parts, variant: str) -> None:
         self._learn(parts["target"][0], parts["value"][0], node)
