@@ -10,6 +10,7 @@ from codekb_extract.code.calls import Site
 from codekb_extract.code.expressions import FUNCTION, RESULT, Value
 from codekb_extract.code.languages.rust.paths import SCOPED
 from codekb_extract.code.languages.rust.values import (
+    METHOD,
     PRELUDE_VARIANTS,
     RustValues,
     is_variant,
@@ -127,7 +128,7 @@ class RustCalls(RustValues):
 
     def _of_trait(self, owner: Value, trait: Node | None, name: str) -> Value:
         names = self.segments(trait)
-        return self.build.member(owner, f"{names[-1]}::{name}", CALL) if names else None
+        return self.build.member(owner, f"{names[-1]}::{name}", CALL | METHOD) if names else None
 
     def _among_namesakes(self, callee: Node, name: str, call: Node) -> Value:
         """The member that is meant where several impls for one type have its name."""

@@ -10,6 +10,7 @@ from codekb_extract.code.expressions import SELF, Type, place
 from codekb_extract.code.languages.rust.calls import BORROWED, BY_FORM, OWNED
 from codekb_extract.code.languages.rust.paths import CRATES
 from codekb_extract.code.languages.rust.types import associated_place, placed
+from codekb_extract.code.languages.rust.values import METHOD
 from codekb_extract.code.languages.rust.variables import RustVariables
 from codekb_extract.code.scopes import Binding, Declaration, Parts, Scope
 from codekb_extract.code.tables import TYPE
@@ -135,8 +136,9 @@ class RustGenerics(RustVariables):
                 continue  # What other files pass would not fit it.
             stand_in = self.stand_ins[node.id] = self.declare("", "type", node, parent=self.file)
             stand_in.placement = "none"
-            for base in (partial(self.applied, node), *self.type_arguments(node)[:1]):
-                self.add_base(stand_in, base, "delegates", node)
+            self.add_base(stand_in, partial(self.applied, node), "delegates", node)
+            for pointee in self.type_arguments(node)[:1]:
+                self.add_base(stand_in, pointee, "delegates", node)
 
     def _is_open(self, type_: Node) -> bool:
         """Whether a type spells a hole or a type parameter."""
@@ -207,14 +209,20 @@ class RustGenerics(RustVariables):
         functions = [d for d in self.declarations if d.kind == "method"]
         for implementation in self.implementations:
             self._add_implementation(*implementation)
-        inherent = {self._member_key(f) for f in functions if not self._trait_of(f)}
+        inherent = {self._member_key(f): f for f in functions if not self._trait_of(f)}
         for function in functions:
-            # Overloads are never hidden, but a type's own function does hide a trait's.
-            if function.is_overloadable and self._member_key(function) in inherent:
-                function.is_overloadable = False
+            if self._trait_of(function) and (own := inherent.get(self._member_key(function))):
+                self._hide(function, own)
             if function.is_overloadable and function.scope:
                 self._widen_fragments(function.scope)
             self._name_further(function)
+
+    @staticmethod
+    def _hide(function: Declaration, own: Declaration) -> None:
+        """A type's own function hides a trait's, except after a dot if it takes no `self`."""
+        function.is_overloadable = False
+        is_only_method = function.spaces & METHOD and not own.spaces & METHOD
+        function.spaces = METHOD if is_only_method else own.spaces
 
     @staticmethod
     def _trait_of(function: Declaration) -> Node | None:
