@@ -87,4 +87,7 @@ select distinct
 from satisfied
 inner join entities as methods on satisfied.method_id = methods.entity_id
 inner join entities as wanted_methods on satisfied.wanted_method_id = wanted_methods.entity_id
+-- A type that embeds the interface has this edge already.
+anti join {{ ref('int_overrides') }} as overrides
+    on methods.node_id = overrides.src_id and wanted_methods.node_id = overrides.dst_id
 where methods.kind = 'method' and satisfied.is_own
