@@ -45,6 +45,8 @@
 ; Uses
 
 (call_expression function: (_) @callee type_arguments: (_)? @type_arguments arguments: (_) @arguments) @call
+(call_expression function: (index_expression operand: (_) @ignore))
+(type_conversion_expression type: (generic_type type: (_) @callee) operand: (_) @operand) @call.indexed
 (composite_literal type: [(type_identifier) (qualified_type) (generic_type)] @callee) @call.new
 (selector_expression operand: (_) @receiver field: (_) @name) @member
 (_expression/identifier) @reference

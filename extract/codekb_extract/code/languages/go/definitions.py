@@ -184,12 +184,17 @@ class Go(GoValues):
         self._bind_targets(parts, node.end_byte, each)
 
     def declare_range(self, node: Node, parts: Parts, variant: str) -> None:
-        def element(method: str) -> Value:
-            return self.build.invoke(self.value_of(parts["value"][0]), method)
+        def element(position: int) -> Value:
+            source = parts["value"][0]
+            items = self.value_of(source)
+            held = self.build.invoke(items, ("_key", "_value")[position])
+            if source.type != "call_expression":
+                return held
+            # An iterator is a function, and yields what it passes to its own parameter.
+            passed = self.build.parameter(self.build.parameter(items, 0), position)
+            return self.build.union([held, passed])
 
-        self._bind_targets(
-            parts, node.end_byte, [partial(element, "_key"), partial(element, "_value")]
-        )
+        self._bind_targets(parts, node.end_byte, [partial(element, 0), partial(element, 1)])
 
     def declare_switched(self, node: Node, parts: Parts, variant: str) -> None:
         """In a case of one type, the switch's variable has that type."""

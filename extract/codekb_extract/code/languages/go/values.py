@@ -4,10 +4,11 @@ from typing import ClassVar
 
 from tree_sitter import Node
 
+from codekb_extract.code.calls import Site
 from codekb_extract.code.expressions import Type, Value, generic, place
 from codekb_extract.code.language import Language
 from codekb_extract.code.scopes import Declaration, Parts
-from codekb_extract.code.tables import VALUE
+from codekb_extract.code.tables import CALL, TYPE, VALUE
 
 CONTAINERS = {
     **dict.fromkeys(
@@ -84,7 +85,11 @@ class GoValues(Language):
         return self.typed_value(node.child_by_field_name("type"))
 
     value_of_type_assertion_expression = value_of_composite_literal
-    value_of_type_conversion_expression = value_of_composite_literal
+
+    def value_of_type_conversion_expression(self, node: Node, spaces: int) -> Value:
+        if node.id in self.calls:
+            return self._indexed_result(node)
+        return self.value_of_composite_literal(node, spaces)
 
     def value_of_func_literal(self, node: Node, spaces: int) -> Value:
         return self.build.typed(self.type_of_function_type(node))
@@ -111,10 +116,64 @@ class GoValues(Language):
         """The built-ins that take a type, or give back their first argument's."""
         function = node.child_by_field_name("function")
         arguments = self.children(node.child_by_field_name("arguments"))
+        if function and function.type == "index_expression":
+            return self._indexed_result(node)
         name = self.text(function) if function and arguments else None
         if name in ("new", "make"):
             return self.typed_value(arguments[0])
         return self.value_of(arguments[0]) if name == "append" else self.default_value(node, spaces)
+
+    def _read_site(self, parts: Parts, variant: str) -> Site:
+        """The grammar cannot tell what `f[x](a)` is: it reads an index, or else a conversion."""
+        head: Node | None = parts["callee"][0]
+        if variant == "indexed" and head and head.parent:
+            brackets = self.children(head.parent.child_by_field_name("type_arguments"))
+            arguments = parts["operand"]
+        elif head and head.type == "index_expression":
+            brackets = head.children_by_field_name("index")
+            arguments = self.children(parts["arguments"][0])
+            head = head.child_by_field_name("operand")
+        else:
+            return super()._read_site(parts, variant)
+        callee = self._spelled_value(head)
+        name_node = self.callee_name(head) if head else None
+        name = self.text(name_node) if name_node else None
+        is_named = callee is not None and self.build.names[callee] == name
+        types = [self.type_of(type_) for type_ in brackets] if is_named else []
+        return self.add_call(
+            callee,
+            name if is_named else None,
+            name_node or parts["callee"][0],
+            [(None, argument) for argument in arguments],
+            types if any(types) else (),
+        )
+
+    def _spelled_value(self, node: Node | None) -> Value:
+        """The value of an expression that the grammar may have taken for a type."""
+        if node is None or node.type != "qualified_type":
+            return self.value_of(node, CALL)
+        holder, name = node.children[0], node.children[-1]
+        return self.build.member(self.value_of(holder), self.text(name), CALL)
+
+    def _indexed_result(self, call: Node) -> Value:
+        """`f[x](a)` calls an element of `f`, or `f` itself where `x` is a type."""
+        site = self.site(call)
+        if site is None:
+            return None
+        element = self.build.result(self.build.invoke(site.callee, "_value"))
+        if not site.type_arguments:
+            return element
+        # A conversion to a generic type takes its arguments from the brackets.
+        spelled = self.text(call).partition("[")[0].strip().split(".")
+        path = self.path(spelled, call, TYPE) if call.type != "call_expression" else None
+        head: Type = () if path is None else (("", path, None),)
+        converted = self.build.typed(generic(head, site.type_arguments))
+        return self.build.union([element, self.call_result(site), converted])
+
+    def type_of_unary_expression(self, node: Node) -> Type:
+        """In `f[*T]()`, the grammar takes the type for an expression."""
+        is_pointer = node.children[0].type == "*"
+        return self.type_of(node.child_by_field_name("operand")) if is_pointer else ()
 
     def type_of_selector_expression(self, node: Node) -> Type:
         """In `new(pkg.T)`, the grammar takes the type for an expression."""
