@@ -14,7 +14,7 @@ from codekb_extract.code.tables import CALL, TYPE, VALUE
 
 VISIBILITIES = ("public", "protected", "private")
 TEST_ANNOTATIONS = ("Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate")
-IMPLICIT_BASES = {"enum": "Enum"}
+IMPLICIT_BASES = {"enum_declaration": "Enum", "annotation_type_declaration": "Annotation"}
 
 
 class Java(JavaValues):
@@ -30,6 +30,7 @@ class Java(JavaValues):
 
     def begin(self) -> None:
         root, self._accessors = self.file.node, list[tuple[Declaration, Declaration]]()
+        self.collectors, self.static_imports = {}, set()
         self._root = self.open_namespace("", root, self.file.end)
         for package in (c for c in root.named_children if c.type == "package_declaration"):
             self.open_namespace(".".join(self.dotted(package)), root, self.file.end)
@@ -40,6 +41,9 @@ class Java(JavaValues):
         if not names:
             return
         target = self.build.path("scope", self._root.number, None, names)
+        if "static" in marks and len(names) > 1:
+            is_all = "asterisk" in marks
+            self.static_imports.add((names[-1], "*") if is_all else (names[-2], names[-1]))
         if "asterisk" in marks:
             self.add_star_import(target, shared=False)
         else:
@@ -158,7 +162,7 @@ class Java(JavaValues):
             if method.kind == "method" and not method.body and method.name != "equals":
                 abstract.setdefault(method.parent, []).append(method)
         for type_ in (d for d in self.declarations if d.role == "type"):
-            implicit = IMPLICIT_BASES.get(type_.kind or "", "Object")
+            implicit = IMPLICIT_BASES.get(type_.node.type, "Object")
             if type_.name != implicit:
                 self.add_base(
                     type_, partial(self.build.library_type, implicit), "delegates", type_.node
@@ -172,7 +176,7 @@ class Java(JavaValues):
     def _function_type(self, method: Declaration) -> Type:
         """A lambda can stand for an interface that has this one abstract method."""
         parameters = method.scope.parameters if method.scope else []
-        return self.build.function_type(
+        return self.function_type(
             [self.type_of(p.type) for p in parameters], self.type_of(method.type)
         )
 

@@ -2,9 +2,10 @@
 
 from tree_sitter import Node
 
-from codekb_extract.code.expressions import FUNCTION, Type, generic
+from codekb_extract.code.expressions import ARITY, FUNCTION, Type, generic
 from codekb_extract.code.language import Language
 from codekb_extract.code.scopes import Declaration, Parts
+from codekb_extract.code.tables import TYPE
 
 QUALIFIED = ("scoped_type_identifier", "scoped_identifier")
 
@@ -13,6 +14,10 @@ class JavaTypes(Language):
     def primitive(self, name: str) -> Type:
         """A keyword cannot name a type of the stub, so there it starts with a dollar sign."""
         return self.build.library_type(f"${name}")
+
+    def function_type(self, parameters: list[Type], result: Type) -> Type:
+        arity = self.build.path("library", None, str(len(parameters)), (), TYPE)
+        return (*self.build.function_type(parameters, result), (ARITY, arity, None))
 
     def exact_type(self, declaration: Declaration | None) -> Type:
         return (("", self.path_to(declaration), None),) if declaration else ()
@@ -40,7 +45,11 @@ class JavaTypes(Language):
 
     def type_of_generic_type(self, node: Node) -> Type:
         head, *_, holder = self.children(node)
-        arguments = [self.type_of(argument) for argument in self.children(holder)]
+        # To the resolver Void is the lack of a result, which java.lang.Void is not.
+        arguments = [
+            () if self.text(argument) == "Void" else self.type_of(argument)
+            for argument in self.children(holder)
+        ]
         # java.util.function.Function is also the type of all that can be called.
         is_function = self.dotted(head)[-1:] == [FUNCTION] and len(arguments) == 2
         return generic(self.type_of(head), arguments, arguments[1] if is_function else ())
@@ -53,6 +62,9 @@ class JavaTypes(Language):
         return self.primitive(self.text(node))
 
     type_of_floating_point_type = type_of_boolean_type = type_of_integral_type
+
+    def type_of_void_type(self, node: Node) -> Type:
+        return self.build.library_type("Void")
 
     def type_of_wildcard(self, node: Node) -> Type:
         return self.type_of(next(reversed(self.children(node)), None))

@@ -7,15 +7,16 @@ from tree_sitter import Node
 from codekb_extract.code.calls import Site
 from codekb_extract.code.declarations import first
 from codekb_extract.code.expressions import FUNCTION, RESULT, Value
-from codekb_extract.code.languages.java.types import JavaTypes
+from codekb_extract.code.languages.java.lambdas import JavaLambdas
 from codekb_extract.code.scopes import Declaration, Parts
-from codekb_extract.code.tables import CALL
+from codekb_extract.code.tables import CALL, TYPE
 
 COMPARISONS = frozenset({"==", "!=", "<", ">", "<=", ">=", "&&", "||", "!"})
+VOID_CLASSES = ("void.class", "Void.class")
 OBJECT_METHODS = {b"toString()": "String", b"hashCode()": "$int", b"getClass()": "Class"}
 
 
-class JavaValues(JavaTypes):
+class JavaValues(JavaLambdas):
     transparent = frozenset(
         {"parenthesized_expression", "update_expression", "expression_statement"}
     )
@@ -37,7 +38,8 @@ class JavaValues(JavaTypes):
         return self.build.literal("$float" if self.text(node)[-1] in "fF" else "$double")
 
     def value_of_class_literal(self, node: Node, spaces: int) -> Value:
-        return self.build.typed(self.build.library_type("Class", self.type_of(self.inner(node))))
+        named = () if self.text(node) in VOID_CLASSES else self.type_of(self.inner(node))
+        return self.build.typed(self.build.library_type("Class", named))
 
     def value_of_this(self, node: Node, spaces: int) -> Value:
         return self.self_value(self.enclosing_type(node))
@@ -54,7 +56,21 @@ class JavaValues(JavaTypes):
         """Object's methods have the same result on any receiver, even an unknown one."""
         start = node.child_by_field_name("name") or node
         result = OBJECT_METHODS.get(self.data[start.start_byte : node.end_byte])
-        return self.build.literal(result) if result else self.default_value(node, spaces)
+        if result:
+            return self.build.literal(result)
+        if self.data.startswith(b"collect(", start.start_byte) and (site := self.collector(node)):
+            return self.call_result(site)
+        return self.default_value(node, spaces)
+
+    def value_of_object_creation_expression(self, node: Node, spaces: int) -> Value:
+        """A collection made with `<>` from another has that one's type arguments."""
+        created = self.default_value(node, spaces)
+        site = self.site(node) if node.id in self.calls else None
+        type_ = node.child_by_field_name("type")
+        if not (site and len(site.arguments) == 1 and type_ and self.text(type_).endswith("<>")):
+            return created
+        copy = self.add_call(self.build.member(created, "$copy", CALL), None, node, site.arguments)
+        return self.build.union([created, self.call_result(copy)])
 
     def value_of_cast_expression(self, node: Node, spaces: int) -> Value:
         return self.build.typed(self.type_of(node.child_by_field_name("type")))
@@ -81,9 +97,16 @@ class JavaValues(JavaTypes):
 
     def value_of_switch_expression(self, node: Node, spaces: int) -> Value:
         rules = self.children(node.child_by_field_name("body"))
-        return self._either(
-            [rule.named_children[-1] for rule in rules if rule.type == "switch_rule"]
-        )
+        return self._either([self._yielded(rule) for rule in rules])
+
+    def _yielded(self, rule: Node) -> Node | None:
+        """The expression that a case of a switch ends with."""
+        last = next(reversed(self.children(rule)), None)
+        if last and last.type == "expression_statement" and rule.type == "switch_rule":
+            return last
+        if last and last.type == "block":
+            return self._yielded(last)
+        return self.inner(last) if last and last.type == "yield_statement" else None
 
     def _either(self, branches: list[Node | None]) -> Value:
         return self.build.union(
@@ -136,9 +159,15 @@ class JavaValues(JavaTypes):
         callee = parts["callee"][0]
         call = callee.parent
         receiver = call.child_by_field_name("object") if call and not variant else None
-        if variant != "own" and not receiver:
+        outer = call.child(0) if call and variant == "new" else None
+        outer = outer if outer and outer.is_named else None
+        if variant != "own" and not receiver and not outer:
             return super()._read_site(parts, variant)
         arguments = [(None, argument) for argument in self.children(first(parts, "arguments"))]
+        if outer:  # `outer.new Inner()`
+            name = "".join(self.dotted(callee)[-1:])
+            inner = self.build.member(self.value_of(outer), name, TYPE)
+            return self.add_call(inner, name, callee, arguments)
         if receiver and call:
             name, holder = self.text(callee), call.child_by_field_name("type_arguments")
             method = self.build.member(self.value_of(receiver), name, CALL)
@@ -156,18 +185,3 @@ class JavaValues(JavaTypes):
         if base := self.inner(clause) if clause else None:
             return self.build.typed(self.type_of(base)), next(reversed(self.dotted(base)), None)
         return None, None
-
-    def expected(self, node: Node) -> Value:
-        parent = node.parent
-        if parent is None or parent.type == "argument_list":
-            return super().expected(node)
-        if parent.type == "variable_declarator" and parent.parent:
-            return self.build.typed(self.type_of(parent.parent.child_by_field_name("type")))
-        if parent.type in ("cast_expression", "assignment_expression"):
-            return self.value_of(parent)
-        if parent.type in ("parenthesized_expression", "ternary_expression"):
-            return self.expected(parent)
-        function = self.scope_at(parent.start_byte).function()
-        if parent.type == "return_statement" and function and function.owner.scope is function:
-            return self.build.typed(self.type_of(function.owner.type))
-        return None
