@@ -9,7 +9,7 @@ from codekb_extract.code.declarations import first
 from codekb_extract.code.descriptions import one_line
 from codekb_extract.code.expressions import FUNCTION, Type
 from codekb_extract.code.languages.java.values import JavaValues
-from codekb_extract.code.scopes import Declaration, LazyType, Parts
+from codekb_extract.code.scopes import Binding, Declaration, LazyType, Parts
 from codekb_extract.code.tables import CALL, TYPE, VALUE
 
 VISIBILITIES = ("public", "protected", "private")
@@ -107,6 +107,20 @@ class Java(JavaValues):
                     self.text(found[0]), self._declared(found[1], found[0])
                 )
                 parameter.is_variadic = child.type == "spread_parameter"
+                if self.scope.type_parameters and child.type == "formal_parameter":
+                    self._add_bound(parameter)
+
+    def _add_bound(self, parameter: Binding) -> None:
+        """Overloads are compared by their erasure, so a `T extends B` also takes a `B`."""
+        written = parameter.type
+        if not isinstance(written, Node):
+            return
+        own = next((t for t in self.scope.type_parameters if t.name == self.text(written)), None)
+        clause = own.declaration.node.children[-1] if own and own.declaration else None
+        if clause and clause.type == "type_bound":
+            self.bind(parameter.name, parameter.start, None, written)
+            parameter.label = self.text(written)
+            parameter.type = lambda: self.type_of(written) + self.type_of(self.inner(clause))[:1]
 
     def _name_and_type(self, parameter: Node) -> tuple[Node, Node] | None:
         type_, *rest = [c for c in self.children(parameter) if c.type != "modifiers"] or [parameter]

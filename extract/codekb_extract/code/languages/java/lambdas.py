@@ -97,11 +97,9 @@ class JavaLambdas(JavaTypes):
 
     def _comparator(self, call: Node) -> Value:
         """The type of the comparator that `Comparator.comparing(key)` makes."""
-        if self._method_name(call).startswith("comparing"):
-            if self._is_member_of(call, "Comparator"):
-                written = self.children(call.child_by_field_name("type_arguments"))
-                if not written:
-                    return self.expected(call)
-                compared = self.type_of(written[0])
-                return self.build.typed(self.build.library_type("Comparator", compared))
-        return None
+        name = self._method_name(call)
+        if not (name.startswith("comparing") and self._is_member_of(call, "Comparator")):
+            return None
+        if written := self.children(call.child_by_field_name("type_arguments")):
+            return self.build.typed(self.build.library_type("Comparator", self.type_of(written[0])))
+        return self.expected(call)

@@ -31,8 +31,14 @@ class JavaTypes(Language):
 
     def with_dimensions(self, element: Type, dimensions: Node | None) -> Type:
         for _ in range(self.text(dimensions).count("[") if dimensions else 0):
-            element = self.build.library_type("Array", element)
+            element = self.array_of(element)
         return element
+
+    def array_of(self, element: Type) -> Type:
+        """Overloads compare one level of arguments, so a matrix also has its cell as the second."""
+        is_array = element[:1] == self.build.library_type("Array")
+        cell = tuple(("", path, slot) for at, path, slot in element if is_array and at == "0")
+        return self.build.library_type("Array", element, cell)
 
     def type_of_type_identifier(self, node: Node) -> Type:
         name = self.text(node)

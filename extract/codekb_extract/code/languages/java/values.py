@@ -79,11 +79,7 @@ class JavaValues(JavaLambdas):
         type_ = self.type_of(node.child_by_field_name("type"))
         for size in node.children_by_field_name("dimensions"):
             is_sized = size.type == "dimensions_expr"
-            type_ = (
-                self.build.library_type("Array", type_)
-                if is_sized
-                else self.with_dimensions(type_, size)
-            )
+            type_ = self.array_of(type_) if is_sized else self.with_dimensions(type_, size)
         return self.build.typed(type_)
 
     def value_of_array_access(self, node: Node, spaces: int) -> Value:
