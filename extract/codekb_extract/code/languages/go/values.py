@@ -157,7 +157,7 @@ class GoValues(Language):
 
     def _indexed_result(self, call: Node) -> Value:
         """`f[x](a)` calls an element of `f`, or `f` itself where `x` is a type."""
-        site = self.site(call)
+        site = self.site(call) if call.id in self.calls else None
         if site is None:
             return None
         element = self.build.result(self.build.invoke(site.callee, "_value"))

@@ -19,7 +19,9 @@ class JavaLambdas(JavaTypes):
     """The type and the member, or `*`, of each."""
 
     def value_of_lambda_expression(self, node: Node, spaces: int) -> Value:
-        closure = self.functions[node.id]
+        closure = self.functions.get(node.id)
+        if closure is None:  # It lies beyond the depth that is read.
+            return None
         parameters = [self.type_of(parameter.type) for parameter in closure.parameters]
         shape = self.function_type(parameters, self._outcome(node))
         result = self.build.wrap(FUNCTION, RESULT, self.returned(closure))
