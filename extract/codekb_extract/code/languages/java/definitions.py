@@ -9,12 +9,12 @@ from codekb_extract.code.declarations import first
 from codekb_extract.code.descriptions import one_line
 from codekb_extract.code.expressions import FUNCTION, Type
 from codekb_extract.code.languages.java.values import JavaValues
-from codekb_extract.code.scopes import Declaration, LazyType, Parts
+from codekb_extract.code.scopes import Binding, Declaration, LazyType, Parts
 from codekb_extract.code.tables import CALL, TYPE, VALUE
 
 VISIBILITIES = ("public", "protected", "private")
 TEST_ANNOTATIONS = ("Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate")
-IMPLICIT_BASES = {"enum": "Enum"}
+IMPLICIT_BASES = {"enum_declaration": "Enum", "annotation_type_declaration": "Annotation"}
 
 
 class Java(JavaValues):
@@ -30,6 +30,7 @@ class Java(JavaValues):
 
     def begin(self) -> None:
         root, self._accessors = self.file.node, list[tuple[Declaration, Declaration]]()
+        self.collectors, self.static_imports = {}, set()
         self._root = self.open_namespace("", root, self.file.end)
         for package in (c for c in root.named_children if c.type == "package_declaration"):
             self.open_namespace(".".join(self.dotted(package)), root, self.file.end)
@@ -40,6 +41,9 @@ class Java(JavaValues):
         if not names:
             return
         target = self.build.path("scope", self._root.number, None, names)
+        if "static" in marks and len(names) > 1:
+            is_all = "asterisk" in marks
+            self.static_imports.add((names[-1], "*") if is_all else (names[-2], names[-1]))
         if "asterisk" in marks:
             self.add_star_import(target, shared=False)
         else:
@@ -103,6 +107,20 @@ class Java(JavaValues):
                     self.text(found[0]), self._declared(found[1], found[0])
                 )
                 parameter.is_variadic = child.type == "spread_parameter"
+                if self.scope.type_parameters and child.type == "formal_parameter":
+                    self._add_bound(parameter)
+
+    def _add_bound(self, parameter: Binding) -> None:
+        """Overloads are compared by their erasure, so a `T extends B` also takes a `B`."""
+        written = parameter.type
+        if not isinstance(written, Node):
+            return
+        own = next((t for t in self.scope.type_parameters if t.name == self.text(written)), None)
+        clause = own.declaration.node.children[-1] if own and own.declaration else None
+        if clause and clause.type == "type_bound":
+            self.bind(parameter.name, parameter.start, None, written)
+            parameter.label = self.text(written)
+            parameter.type = lambda: self.type_of(written) + self.type_of(self.inner(clause))[:1]
 
     def _name_and_type(self, parameter: Node) -> tuple[Node, Node] | None:
         type_, *rest = [c for c in self.children(parameter) if c.type != "modifiers"] or [parameter]
@@ -158,7 +176,7 @@ class Java(JavaValues):
             if method.kind == "method" and not method.body and method.name != "equals":
                 abstract.setdefault(method.parent, []).append(method)
         for type_ in (d for d in self.declarations if d.role == "type"):
-            implicit = IMPLICIT_BASES.get(type_.kind or "", "Object")
+            implicit = IMPLICIT_BASES.get(type_.node.type, "Object")
             if type_.name != implicit:
                 self.add_base(
                     type_, partial(self.build.library_type, implicit), "delegates", type_.node
@@ -172,7 +190,7 @@ class Java(JavaValues):
     def _function_type(self, method: Declaration) -> Type:
         """A lambda can stand for an interface that has this one abstract method."""
         parameters = method.scope.parameters if method.scope else []
-        return self.build.function_type(
+        return self.function_type(
             [self.type_of(p.type) for p in parameters], self.type_of(method.type)
         )
 
