@@ -27,6 +27,7 @@ ITEM_TYPES = {
     "packagereference",
     "packageversion",
     "projectreference",
+    "reference",
     "using",
 }
 FILE_ABOVE = re.compile(

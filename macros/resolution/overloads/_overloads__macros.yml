@@ -9,5 +9,7 @@ macros:
     description: One row per candidate, argument and way to read that argument as its parameter's type.
   - name: conversion_costs
     description: For each candidate, how many arguments cannot fit, and how far the others are from exact.
+  - name: is_compared
+    description: Whether a type argument of a parameter's type counts towards an overload's fit.
   - name: conversion_cost
     description: How far one type is from another. Lower is a better fit.

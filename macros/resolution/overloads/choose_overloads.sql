@@ -37,12 +37,28 @@ misnamed as (
     where arguments.keyword is not null and candidates.is_overloadable
 ),
 
+untyped as (
+    select distinct arguments.call_id
+    from {{ ref('stg_code_arguments') }} as arguments
+    semi join candidates on arguments.call_id = candidates.call_id and candidates.is_contested
+    anti join {{ expression_values }} as given
+        on arguments.expression_id = given.expression_id and given.head_id is not null
+    where not arguments.is_type
+),
+
 costed as (
     select
         candidates.*,
         coalesce(costs.cost, 0) as cost,
-        coalesce(costs.misfits, 0) + (misnamed.call_id is not null)::integer as misfits
+        coalesce(costs.misfits, 0) + (misnamed.call_id is not null)::integer as misfits,
+        -- Spare parameters count against a function only where it is known that its rivals fit too.
+        if(
+            untyped.call_id is not null and candidates.min_arity < candidates.given_count,
+            candidates.given_count,
+            candidates.max_arity
+        ) as width
     from candidates
+    left join untyped using (call_id)
     left join costs using (call_id, function_id)
     left join misnamed using (call_id, function_id)
 ),
@@ -63,7 +79,7 @@ best as (
                 cost,
                 type_arity > 0,
                 preference,
-                max_arity,
+                width,
                 position
         ) = 1
 ),

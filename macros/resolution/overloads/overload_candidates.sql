@@ -8,7 +8,7 @@
     select distinct
         calls.call_id,
         calls.callee_id,
-        calls.arity,
+        calls.arity + callees.is_extension::integer as given_count,
         callees.owner_id,
         callees.position,
         callees.is_extension,

@@ -51,8 +51,7 @@
             {{ substitute('parameters.term', 'callers.filling') }},
             parameters.term
         ) as wanted,
-        parameters.is_variadic
-        and callers.arity + callers.is_extension::integer = parameters.position + 1 as may_spread
+        parameters.is_variadic and callers.given_count = parameters.position + 1 as may_spread
     from {{ candidates }} as callers
     inner join arguments on callers.call_id = arguments.call_id
     inner join {{ ref('int_parameters') }} as parameters

@@ -16,6 +16,6 @@ select distinct
     file_id,
     if(module is not null, {{ named_key('module') }}, null) as module_id,
     name,
-    {{ named_key('target') }} as target_id
+    coalesce(definition_id, {{ named_key('target') }}) as target_id
 from links
 where target is not null

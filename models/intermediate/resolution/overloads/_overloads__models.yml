@@ -6,7 +6,9 @@ models:
       One row per overloadable function and per function type, with its parameters, its result and
       its number of parameters as the places of one term.
   - name: int_conversions
-    description: One row per pair of types that a declared implicit conversion leads from and to.
+    description: >
+      One row per pair of types that a declared implicit conversion or an unboxing leads from and
+      to, with its cost on the scale of `conversion_cost`.
   - name: int_containers_open
     description: One row per file and namespace or type that it declares or imports.
   - name: int_extensions_out_of_scope

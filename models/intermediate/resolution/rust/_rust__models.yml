@@ -13,6 +13,10 @@ models:
     description: One row per Rust file, each of which is a module.
   - name: int_rust_specifiers
     description: One row per Rust file and way in which one of its paths starts, such as `super`.
+  - name: int_rust_supers
+    description: >
+      One row per file and `super`, `super::super` and so on, with the file that it leads to, and
+      the inline module there if it is one.
   - name: int_rust_extern_crates
     description: One row per crate and indexed library that it can name, under that name.
   - name: int_rust_macro_files

@@ -35,8 +35,6 @@ to_files as (
         case
             when name = 'crate' then root_id
             when name = 'self' then file_id
-            when regexp_full_match(name, 'super(::super)*')
-                then ancestor_ids[1 + len(string_split(name, '::'))]
         end as target_id
     from specifiers
     union all by name
@@ -54,6 +52,8 @@ select
     name,
     'rust:' || target_id as target
 from to_files
+union all by name
+select * from {{ ref('int_rust_supers') }}
 union all by name
 select
     specifiers.file_id,

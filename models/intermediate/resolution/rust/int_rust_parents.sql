@@ -19,7 +19,8 @@ declarations as (
     select
         definitions.file_id,
         paths.specifier,
-        definitions.name
+        definitions.name,
+        definitions.parent_id as holder_id
     from {{ ref('stg_code_definitions') }} as definitions
     inner join {{ ref('stg_code_paths') }} as paths on definitions.target_id = paths.path_id
     where definitions.family = 'rust' and definitions.symbol is not null
@@ -35,6 +36,7 @@ declared as (
             replace(declarations.specifier[5:], '/', '::'),
             declarations.name
         ) as name,
+        declarations.holder_id,
         false as is_implied
     from {{ ref('int_rust_declared_files') }} as declared_files
     inner join declarations
@@ -58,6 +60,7 @@ implied as (
         locations.file_id,
         files.file_id as parent_id,
         {{ base_name('locations.location') }} as name,
+        null as holder_id,
         true as is_implied
     from locations
     inner join files
@@ -85,5 +88,6 @@ qualify row_number() over (
         candidates.is_implied,
         crate_roots.is_library is false,
         candidates.parent_id,
-        candidates.name
+        candidates.name,
+        candidates.holder_id
 ) = 1
