@@ -52,7 +52,7 @@
 (method_invocation name: (_) @callee arguments: (_) @arguments) @call
 (object_creation_expression type: (_) @callee arguments: (_) @arguments) @call.new
 (explicit_constructor_invocation constructor: (_) @callee arguments: (_) @arguments) @call.own
-(enum_constant name: (_) @callee arguments: (_)? @arguments) @call.own
+(enum_constant name: (_) @callee arguments: (_) @arguments) @call.own
 (field_access object: (_) @receiver field: (identifier) @name) @member
 (method_reference) @method_reference
 (primary_expression/identifier) @reference
