@@ -171,9 +171,9 @@ class ClassReader:
                 if callee.endswith(api_names):
                     yield from as_texts(scope.values(arguments(call).positional))
 
-        for callee, call in calls:
-            if ROUTE_DECORATOR.fullmatch(callee):
-                self._add_route(name, call, scope)
+        # Of stacked route decorators, Odoo heeds the outermost alone.
+        if routes := [call for callee, call in calls if ROUTE_DECORATOR.fullmatch(callee)]:
+            self._add_route(name, routes[0], scope)
         return self._member(owner, name, node)._replace(
             depends=list(named_by("api.depends")),
             watches=list(named_by("api.constrains", "api.onchange")),

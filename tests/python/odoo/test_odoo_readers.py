@@ -128,6 +128,16 @@ def test_routes_are_worked_out_from_constants():
     assert reasons("c.py", text) == ["a route of pay is not a literal"]
 
 
+def test_of_stacked_routes_the_outermost_counts():
+    text = HEADER + (
+        "class C(http.Controller):\n"
+        "    @http.route('/outer')\n"
+        "    @http.route('/inner')\n"
+        "    def page(self): ...\n"
+    )
+    assert [route.routes for route in rows("c.py", text, tables.Route)] == [["/outer"]]
+
+
 def test_constants_that_double_on_every_line_stay_small():
     text = HEADER + "A = 'a'\n" + "A = A + A\n" * 100 + "class M(models.Model):\n    _name = A\n"
     (model,) = rows("m.py", text, tables.ModelClass)
