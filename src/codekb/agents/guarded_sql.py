@@ -60,7 +60,7 @@ def _connect(generation: Path) -> duckdb.DuckDBPyConnection:
     graph = duckdb.connect(generation / DATABASE, read_only=True)
     declare_vectors(graph, generation)
     graph.execute(f"""
-        set enable_progress_bar = false;
+        pragma disable_progress_bar;
         set memory_limit = '{MEMORY_LIMIT}';
         set temp_directory = '';
         set autoinstall_known_extensions = false;

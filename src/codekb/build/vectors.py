@@ -38,7 +38,7 @@ def embed_graph(request: Request, on_progress: Callable[[str], None] = lambda _:
         generation = request.folder.require_generation()
         with duckdb.connect(session.database) as database:
             database.execute(f"""
-                set enable_progress_bar = false;
+                pragma disable_progress_bar;
                 create table kb_passages as from {parquet_rows(generation, "kb_passages")}
             """)
             # dbt would meet Ctrl-C by waiting for the model to end, so the long part comes first.
@@ -57,7 +57,7 @@ def _build_and_publish(session: Session, generation: Path) -> None:
         causes = [*listener.errors, *listener.notes] or [str(result.exception)]
         raise BuildError("\n".join(["The graph was published, but not its vectors:", *causes]))
     with duckdb.connect(session.database) as database:
-        database.execute("set enable_progress_bar = false")
+        database.execute("pragma disable_progress_bar")
         session.vectors.publish(database, generation)
 
 

@@ -25,7 +25,7 @@ def hashes_in(connection: duckdb.DuckDBPyConnection, rows: str) -> set[str]:
 def updated(folder: GraphFolder, store: Store, wanted: Set[str], cache: VectorCache) -> Store:
     """`store` with the vectors of the `wanted` texts, taken from its own parts or the cache."""
     with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
-        connection.execute("set enable_progress_bar = false")
+        connection.execute("pragma disable_progress_bar")
         connection.execute(f"set temp_directory = {literal(folder.work / 'spill')}")
         attach(connection, folder, store)
         held = [hashes_in(connection, f"{part}.vectors") for part in store.parts]
