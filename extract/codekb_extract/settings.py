@@ -72,11 +72,21 @@ def load_settings(
         layers.append(_checked(shared, document))
         for key, table in each.items():
             layer = _checked(shared, _table(shared, f"repositories.{key}", table))
-            if key == root.name or (kb_dir / key).resolve() == root:
+            if _names(key, root, kb_dir):
                 layers.append(layer)
     zones = {kind: v for layer in layers for kind, v in layer.pop("zones", {}).items()}
     values = {name: value for layer in (*layers, overrides or {}) for name, value in layer.items()}
     return Settings(**values, zones=zones)
+
+
+def unused_tables(kb_dir: Path, roots: Sequence[Path]) -> list[str]:
+    """A warning for each table of the graph's file that names none of these repositories."""
+    shared = kb_dir / FILE_NAME
+    return [
+        f"{shared}: no repository has the folder name or path {key!r}, so its settings are unused"
+        for key in _table(shared, "repositories", _read(shared).get("repositories", {}))
+        if not any(_names(key, root, kb_dir) for root in roots)
+    ]
 
 
 def path_matcher(patterns: Iterable[str]) -> Callable[[str], bool]:
@@ -92,6 +102,10 @@ def pattern_regex(pattern: str) -> str | None:
 
     regex, includes = GitWildMatchPattern.pattern_to_regex(pattern)
     return regex if includes else None
+
+
+def _names(key: str, root: Path, kb_dir: Path) -> bool:
+    return key == root.name or (kb_dir / key).resolve() == root
 
 
 def _are_patterns(patterns: list[str]) -> bool:

@@ -11,6 +11,8 @@ from codekb.build.request import Request
 from codekb.build.session import Session
 from codekb.errors import BuildError, InputError
 from codekb_extract.pipeline import Extracted
+from codekb_extract.plan import Plan
+from codekb_extract.settings import unused_tables
 
 QUIET_BUILD = (
     "build",
@@ -44,7 +46,7 @@ def build(
     with Session(request.without_embedding(), on_progress) as session:
         if not force and session.is_up_to_date(fingerprint):
             session.write_reports()
-            return Outcome()
+            return Outcome(warnings=_about_settings(session.plan))
         # The files are read while dbt starts.
         session.start_extraction()
         session.is_thrifty = True
@@ -71,7 +73,11 @@ def _run_dbt(session: Session) -> Outcome:
         causes = [*listener.errors, *listener.notes] or [str(session.error or result.exception)]
         raise BuildError("\n".join(causes))
     seconds = session.seconds | {"dbt": time.monotonic() - started} | listener.seconds
-    return Outcome(session.extracted, listener.notes, seconds)
+    return Outcome(session.extracted, listener.notes + _about_settings(session.plan), seconds)
+
+
+def _about_settings(plan: Plan) -> list[str]:
+    return unused_tables(plan.kb_dir, [repository.root for repository in plan.repositories])
 
 
 class Listener:

@@ -14,7 +14,7 @@ MOST_NAMED = 5
 def report(folder: GraphFolder, outcome: Outcome, seconds: float, as_json: bool) -> str:
     extracted = outcome.extracted
     if not extracted and not as_json:
-        return f"Nothing changed. The graph is in {folder.current}"
+        return "\n".join([*outcome.warnings, f"Nothing changed. The graph is in {folder.current}"])
     summary = summarise(folder) | {
         "graph": str(folder.current),
         "changed": extracted is not None,

@@ -61,6 +61,16 @@ def test_plain_dbt_publishes_and_codekb_finds_nothing_to_do(root, kb):
     assert git(root, "status", "--porcelain") == "?? reports/"
 
 
+def test_settings_that_reach_no_repository_are_named_though_nothing_changed(root, kb):
+    write_files(kb, {"codekb.toml": '[repositories.shpo]\nexclude = ["addons/"]'})
+    try:
+        warning, verdict = cli("build", "--no-embed", cwd=root).stdout.splitlines()
+    finally:
+        (kb / "codekb.toml").unlink()
+    assert "no repository has the folder name or path 'shpo'" in warning
+    assert verdict.startswith("Nothing changed")
+
+
 def test_codekb_build_gives_the_graph_of_plain_dbt(root, kb, tmp_path):
     shutil.copytree(generation(kb), tmp_path / "current")
     cli("build", "--no-embed", "--force", cwd=root)

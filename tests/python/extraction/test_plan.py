@@ -4,7 +4,7 @@ import pytest
 
 from codekb import InputError
 from codekb_extract.plan import make_plan
-from codekb_extract.settings import load_settings
+from codekb_extract.settings import load_settings, unused_tables
 from support import commit, git, write_files
 
 
@@ -32,6 +32,13 @@ def test_two_repositories_of_one_name_are_told_which_setting_to_use(tmp_path):
         names(tmp_path, first, second)
     write_files(tmp_path, {"kb/codekb.toml": f'[repositories."{second}"]\nrepo = "api-b"'})
     assert names(tmp_path, first, second) == ["api", "api-b"]
+
+
+def test_a_table_that_names_no_repository_is_reported(tmp_path):
+    tables = '[repositories.api]\n[repositories."../web"]\n[repositories.apj]\n'
+    write_files(tmp_path, {"kb/codekb.toml": tables})
+    (warning,) = unused_tables(tmp_path / "kb", [tmp_path / "api", tmp_path / "web"])
+    assert "no repository has the folder name or path 'apj'" in warning
 
 
 def test_the_graphs_settings_win_over_the_repositorys_and_flags_over_both(tmp_path):
