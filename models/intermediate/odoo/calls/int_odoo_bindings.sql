@@ -47,21 +47,28 @@ sites as (
     where found.owner_id in (select receivers.owner_id from receivers)
 ),
 
+-- The model is fixed here, behind `distinct`. Free to reorder, DuckDB may join on the name alone,
+-- which pairs each call of `write` with that of every model.
+wanted as (
+    select distinct sites.module_id, sites.name, receivers.*
+    from sites
+    inner join receivers on sites.owner_id = receivers.owner_id
+),
+
 -- The resolver has found the topmost declaration. A caller means the topmost that its module
 -- depends on, and `super()` the next one that Odoo loads.
 chosen as (
     select
         wanted.*,
         model_members.definition_id as bound_id,
-        not receivers.follows_load_order
+        not wanted.follows_load_order
         and list_contains(modules.visible_ids, model_members.module_id) as is_visible
-    from (select distinct sites.module_id, sites.owner_id, sites.name from sites) as wanted
-    inner join receivers on wanted.owner_id = receivers.owner_id
+    from wanted
     inner join modules on wanted.module_id = modules.module_id
     inner join model_members
-        on receivers.model = model_members.model and wanted.name = model_members.name
+        on wanted.model = model_members.model and wanted.name = model_members.name
     where
-        model_members.position > receivers.after_position
+        model_members.position > wanted.after_position
         and (is_visible or model_members.is_loaded)
     qualify
         row_number() over (
