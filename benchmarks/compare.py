@@ -1,6 +1,7 @@
 """Run codekb and CodeGraph in turn on copies of one repository, and print the ratios."""
 
 import argparse
+import io
 import json
 import os
 import shutil
@@ -8,11 +9,14 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stderr
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
+from codekb.folder import GraphFolder
 from measure import CODEKB, Measured, measure
 from stages import describe
 
@@ -24,35 +28,43 @@ PEER_OFFLINE = {
     "CODEGRAPH_NO_INSTALL_REFRESH": "1",
     "DO_NOT_TRACK": "1",
 }
-REPEATS = 3
+REPEATS, QUICK_REPEATS = 3, 25
+Edit = tuple[str, str, str]
+"""A file, some text in it, and a line to put above that."""
 
 
 @dataclass
 class Tool:
     root: Path
     program: str
+    graph_folder: str
     first_build: list[str]
     refresh: list[str]
     env: Mapping[str, str] | None = None
+    edits: int = 0
 
     def run(self, *args: str) -> Measured:
         return measure([self.program, *args], self.root, self.env)
 
-    def edit(self, path: str) -> None:
-        """Put a line at the top, which moves every symbol of the file in any language."""
+    def cold_build(self) -> Measured:
+        shutil.rmtree(self.root / self.graph_folder, ignore_errors=True)
+        os.sync()
+        return self.run(*self.first_build)
+
+    def edit(self, path: str, above: str, line: str) -> None:
+        """Put `line` before the first line that holds `above`. `{n}` in it is new each time."""
+        self.edits += 1
         file = self.root / path
-        file.write_bytes(b"\n" + file.read_bytes())
+        text = file.read_text()
+        at = text.rfind("\n", 0, text.index(above)) + 1
+        file.write_text(f"{text[:at]}{line.replace('{n}', str(self.edits))}\n{text[at:]}")
 
-    def refresh_after_edit(self, path: str) -> float:
-        self.edit(path)
-        return self.run(*self.refresh).seconds
-
-
-def median(run: Callable[[], float]) -> float:
-    return statistics.median(run() for _ in range(REPEATS))
+    def refresh_after_edit(self, edit: Edit) -> Measured:
+        self.edit(*edit)
+        return self.run(*self.refresh)
 
 
-def edits_under_watch(codekb: Tool, path: str) -> float:
+def edits_under_watch(codekb: Tool, edits: list[Edit]) -> list[float]:
     """From saving a file to the new graph, with dbt warm."""
     command = [CODEKB, "watch", "--no-embed", "--json"]
     with subprocess.Popen(command, cwd=codekb.root, stdout=subprocess.PIPE, text=True) as watcher:
@@ -60,22 +72,25 @@ def edits_under_watch(codekb: Tool, path: str) -> float:
         statuses = (json.loads(line)["status"] for line in watcher.stdout)
         next(statuses)
 
-        def edit() -> float:
+        def timed(edit: Edit) -> float:
+            with redirect_stderr(io.StringIO()), GraphFolder.beside(codekb.root).lock():
+                pass  # The last build saves its tables after it has published.
             started = time.perf_counter()
-            codekb.edit(path)
+            codekb.edit(*edit)
             assert next(s for s in statuses if s != "unchanged") == "published"
             return time.perf_counter() - started
 
         try:
-            edit()  # The first one loads dbt.
-            return median(edit)
+            timed(edits[0])  # The first one loads dbt.
+            return [statistics.median(timed(edit) for _ in range(REPEATS)) for edit in edits]
         finally:
             watcher.terminate()
 
 
 def resolver_seconds(codekb: Tool) -> float:
     """The resolver's models again, one at a time, so that nothing else shares their cores."""
-    codekb.run("dbt", "run", "--threads", "1", "--select", "path:models/intermediate/resolution")
+    resolver = "path:models/intermediate/resolution"
+    codekb.run("dbt", "run", "--full-refresh", "--threads", "1", "--select", resolver)
     results = json.loads((codekb.root / ".codekb/work/target/run_results.json").read_text())
     models = [r for r in results["results"] if r["unique_id"].startswith("model.")]
     runs = [timing for model in models for timing in model["timing"] if timing["name"] == "execute"]
@@ -83,50 +98,75 @@ def resolver_seconds(codekb: Tool) -> float:
     return sum((at(run["completed_at"]) - at(run["started_at"])).total_seconds() for run in runs)
 
 
-def report(what: str, ours: float, theirs: float, unit: str = "s") -> None:
-    print(f"{what:28} {ours:8.2f} {unit:2} {theirs:8.2f} {unit:2} {ours / theirs:6.2f}", flush=True)
+def report(what: str, ours: float, theirs: float, unit: str = "s", spread: str = "") -> None:
+    both = f"{ours:8.2f} {unit:2} {theirs:8.2f} {unit:2}"
+    print(f"{what:28} {both} {ours / theirs:6.2f}  {spread}".rstrip(), flush=True)
 
 
-def compare(codekb: Tool, peer: Tool, edited: str | None, callee: str | None) -> None:
-    tools = (codekb, peer)
-    print(f"{'':28} {'codekb':>11} {'CodeGraph':>11} {'ratio':>6}")
-    ours, theirs = (tool.run(*tool.first_build) for tool in tools)
-    report("Cold build", ours.seconds, theirs.seconds)
+def compare(codekb: Tool, peer: Tool, cold: int, edits: list[Edit], callee: str | None) -> None:
+    def in_turn(what: str, run: Callable[[Tool], Measured], count: int) -> Sequence[Measured]:
+        """The pair with the median ratio. They take turns, since a machine's speed drifts."""
+        pairs = [(run(codekb), run(peer)) for _ in range(count)]
+        ratios = {ours.seconds / theirs.seconds: (ours, theirs) for ours, theirs in pairs}
+        middle = ratios[statistics.median_high(ratios)]
+        spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+        report(what, *(measured.seconds for measured in middle), spread=spread)
+        return middle
+
+    print(f"{'':28} {'codekb':>11} {'CodeGraph':>11} {'ratio':>6}  of all pairs")
+    ours, theirs = in_turn("Cold build", Tool.cold_build, cold)
     report("Peak memory", ours.peak_bytes / 1e9, theirs.peak_bytes / 1e9, "GB")
-    report("Resolver, to the whole peer", resolver_seconds(codekb), theirs.seconds)
-
-    def both(run: Callable[[Tool], float]) -> tuple[float, float]:
-        return median(lambda: run(codekb)), median(lambda: run(peer))
-
-    report("Nothing changed", *both(lambda tool: tool.run(*tool.refresh).seconds))
+    in_turn("Nothing changed", lambda tool: tool.run(*tool.refresh), QUICK_REPEATS)
     if callee:
-        report(f"callers {callee}", *both(lambda tool: tool.run("callers", callee).seconds))
-    if edited:
-        after_edit = both(lambda tool: tool.refresh_after_edit(edited))
-        report("One file edited", *after_edit)
-        report("The same, under watch", edits_under_watch(codekb, edited), after_edit[1])
-    print(f"\ncodekb's cold build: {describe(ours)}")
+        in_turn(f"callers {callee}", lambda tool: tool.run("callers", callee), QUICK_REPEATS)
+    profiles = {"codekb's cold build": ours}
+    if edits:
+        peers = [
+            in_turn(f"Edit {number}", partial(Tool.refresh_after_edit, edit=edit), REPEATS)[1]
+            for number, edit in enumerate(edits, 1)
+        ]
+        codekb.edit(*edits[-1])
+        profiles[f"codekb after edit {len(edits)}"] = codekb.run(*codekb.first_build)
+        for index, seconds in enumerate(edits_under_watch(codekb, edits)):
+            report(f"Edit {index + 1}, under watch", seconds, peers[index].seconds)
+    # Last, since a run of some models leaves the next build nothing to update.
+    report("Resolver, to the whole peer", resolver_seconds(codekb), theirs.seconds)
+    for what, build in profiles.items():
+        print(f"\n{what}: {describe(build)}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("repository", type=Path)
     parser.add_argument("--codegraph", default="codegraph", help="the peer's program")
+    parser.add_argument("--cold", type=int, default=REPEATS, help="how many cold builds of each")
     parser.add_argument("--edit", metavar="PATH", help="a source file to edit, from the root")
+    parser.add_argument(
+        "--insert",
+        nargs=2,
+        action="append",
+        metavar=("ABOVE", "LINE"),
+        help="an edit to time: LINE goes above the text ABOVE, with a new number for {n}. "
+        "The default is an empty line at the top",
+    )
     parser.add_argument("--callers", metavar="NAME", help="a function with a unique name")
     args = parser.parse_args()
     program = shutil.which(args.codegraph) or parser.error(f"{args.codegraph} is not installed")
+    edits = [(args.edit, *insert) for insert in args.insert or [("", "")]] if args.edit else []
+    for path, above, _ in edits:
+        if above not in (args.repository / path).read_text():
+            parser.error(f"{path} does not hold {above!r}")
     with tempfile.TemporaryDirectory() as scratch:
         ours, theirs = (
             shutil.copytree(args.repository, Path(scratch, name), symlinks=True) for name in "ab"
         )
-        os.sync()
         build = ["build", "--no-embed"]
         env = os.environ | PEER_OFFLINE | {"HOME": scratch}
         compare(
-            Tool(ours, CODEKB, [*build, "--json"], build),
-            Tool(theirs, os.path.abspath(program), ["init"], ["sync"], env),
-            args.edit,
+            Tool(ours, CODEKB, ".codekb", [*build, "--json"], build),
+            Tool(theirs, os.path.abspath(program), ".codegraph", ["init"], ["sync"], env),
+            args.cold,
+            edits,
             args.callers,
         )
 
