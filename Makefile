@@ -25,7 +25,7 @@ docs: graph  ## Serve the lineage site of that graph
 	$(BIN)/codekb docs --kb "$(REPO)/.codekb"
 
 clean:
-	rm -rf .venv target logs example/.codekb example/reports
+	rm -rf .venv target logs reports example/.codekb example/reports
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

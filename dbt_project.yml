@@ -24,6 +24,7 @@ models:
     marts:
       +materialized: view
       +access: public
+      +post-hook: "{{ codekb.export_parquet() }}"
       +docs: {node_color: "#c2622d"}
 
 seeds:

@@ -1,6 +1,6 @@
 """Extraction as a child process, so that its workers need not import dbt.
 
-It reads a pickled plan from its parent, and answers in lines of JSON.
+It reads a pickled plan and its survey, if any, from its parent, and answers in lines of JSON.
 """
 
 import json
@@ -12,12 +12,12 @@ import threading
 
 from codekb_extract.errors import InputError
 from codekb_extract.pipeline import extract
-from codekb_extract.processes import hide_pandas
+from codekb_extract.processes import hide
 
 
 def main() -> None:
-    hide_pandas()
-    plan = pickle.load(sys.stdin.buffer)
+    hide("pandas", "numpy")
+    plan, seen = pickle.load(sys.stdin.buffer)
     # Whatever a library prints must not get among the answers.
     answers = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
@@ -27,7 +27,7 @@ def main() -> None:
         print(json.dumps(message), file=answers)
 
     try:
-        answer(done=extract(plan, lambda done, total: answer(progress=[done, total])))
+        answer(done=extract(plan, lambda done, total: answer(progress=[done, total]), seen))
     except InputError as error:
         answer(input_error=str(error))
     except OSError as error:

@@ -39,17 +39,21 @@ class FileSet:
     problems: list[tuple[str, str]] = field(default_factory=list)
 
 
-def find_files(repository: Repository, kb_dir: Path | None = None) -> FileSet:
-    """Tracked files, untracked ones that are not ignored, and ignored clones of Odoo modules."""
-    found = _Finder(repository, kb_dir).find()
+def find_files(repository: Repository, kb_dir: Path | None = None, within: str = ".") -> FileSet:
+    """Tracked files, untracked ones that are not ignored, and ignored clones of Odoo modules.
+
+    Only those in the folder `within` are looked at.
+    """
+    found = _Finder(repository, kb_dir, within).find()
     found.entries.sort(key=lambda entry: entry.path)
     found.problems.sort()
     return found
 
 
 class _Finder:
-    def __init__(self, repository: Repository, kb_dir: Path | None) -> None:
+    def __init__(self, repository: Repository, kb_dir: Path | None, within: str) -> None:
         self.repository, self.root = repository, repository.root
+        self.within = within
         self.root_prefix = os.path.join(self.root, "")
         self.found = FileSet()
         inside = kb_dir and kb_dir.is_relative_to(self.root)
@@ -103,7 +107,7 @@ class _Finder:
                 continue
             if name.endswith("/") or modes.get(name) == SUBMODULE_MODE:
                 self._add_clone(path, ignored)
-            elif self._is_wanted(path):
+            elif is_under(path, self.within) and self._is_wanted(path):
                 self._add_file(path, ignored)
         for name in listed("--others", "--ignored", "--exclude-standard", "--directory"):
             if name.endswith("/") and not self._is_output(prefix + name, tracked=False):
@@ -183,6 +187,10 @@ class _Finder:
 
     def _report(self, path: str, reason: str) -> None:
         self.found.problems.append((printable(path), reason))
+
+
+def is_under(path: str, folder: str) -> bool:
+    return folder == "." or path.startswith(f"{folder}/")
 
 
 def printable(path: str) -> str:

@@ -6,7 +6,6 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,6 +20,9 @@ from codekb_extract.text.policy import language_of, readers_among, reading_of, s
 
 if TYPE_CHECKING:
     from codekb_extract.run import Run
+
+STREAMED_BYTES = 5_000_000
+"""A file that is only hashed is read in one piece below this size, which is quicker."""
 
 
 @table("builds", cached=False)
@@ -110,7 +112,7 @@ def _add_repository(run: "Run", repository: Repository, clones: dict[str, str | 
 
 
 def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | None) -> str:
-    file, size = repository.root / entry.path, entry.status.st_size
+    file, size = os.path.join(repository.root, entry.path), entry.status.st_size
     names = reading_of(entry.path)
     readers = readers_among(names)
     limit = size_limit(readers, repository.settings.max_file_bytes)
@@ -121,16 +123,27 @@ def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | 
                 f"not read: {size:,} bytes is more than limits.max_file_bytes allows ({limit:,})"
             )
             run.add(PathProblem(repository.name, entry.path, reason))
-    load = cache(file.read_bytes)
-    found_id = known_id or (blob_id(load()) if names else file_blob_id(file))
-    key = run.read(found_id, names, load, repository.settings.parse_seconds)
+    content = None
+    if known_id:
+        found_id = known_id
+    elif names or size < STREAMED_BYTES:
+        found_id = blob_id(content := _read(file))
+    else:
+        found_id = file_blob_id(Path(file))
+    seconds = repository.settings.parse_seconds
+    key = run.read(found_id, names, lambda: _read(file) if content is None else content, seconds)
     language = language_of(readers)
     run.add(File(repository.name, entry.path, key, found_id, size, names, language, entry.ignored))
     return found_id
 
 
-def _starts_as_text(file: Path) -> bool:
-    with file.open("rb") as stream:
+def _read(file: str) -> bytes:
+    with open(file, "rb", buffering=0) as stream:
+        return stream.readall()
+
+
+def _starts_as_text(file: str) -> bool:
+    with open(file, "rb") as stream:
         return decode(stream.read(SAMPLE_BYTES)) is not None
 
 

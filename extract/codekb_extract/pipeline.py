@@ -7,7 +7,7 @@ from typing import NamedTuple
 from codekb_extract.inventory import take_inventory
 from codekb_extract.plan import Plan
 from codekb_extract.readers import subjects
-from codekb_extract.survey import survey
+from codekb_extract.survey import Survey, survey
 
 
 class Extracted(NamedTuple):
@@ -20,12 +20,17 @@ class Extracted(NamedTuple):
     seconds: float
 
 
-def extract(plan: Plan, on_progress: Callable[[int, int], None] | None = None) -> Extracted:
-    """Bring the raw tables up to date. `on_progress` gets the files done and their total."""
+def extract(
+    plan: Plan, on_progress: Callable[[int, int], None] | None = None, seen: Survey | None = None
+) -> Extracted:
+    """Bring the raw tables up to date. `on_progress` gets the files done and their total.
+
+    A caller that has just made a survey of the plan may pass it as `seen`.
+    """
     from codekb_extract.run import Run
 
     started = time.monotonic()
-    seen = survey(plan)
+    seen = seen or survey(plan)
     run = Run(plan)
     total, done = len(seen.signatures), 0
 

@@ -8,7 +8,7 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import Protocol
 
 from codekb_extract.facts import Facts
-from codekb_extract.processes import end_with_parent, hide_pandas
+from codekb_extract.processes import end_with_parent, hide
 from codekb_extract.reading import Batch, Job, read_batch, to_batch
 
 
@@ -101,4 +101,4 @@ class LocalExecutor:
 
 def _start_worker() -> None:
     end_with_parent()
-    hide_pandas()
+    hide("pandas", "numpy")

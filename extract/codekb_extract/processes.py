@@ -18,14 +18,17 @@ def end_with_parent() -> None:
     threading.Thread(target=wait_for_parent, daemon=True).start()
 
 
-def hide_pandas() -> Callable[[], None]:
-    """pyarrow and DuckDB take half a second to import it, only to check a type. Gives the undo."""
-    finder = _NoPandas()
+def hide(*packages: str) -> Callable[[], None]:
+    """pyarrow and DuckDB import pandas and NumPy only to check a type. Gives the undo."""
+    finder = _Hider(packages)
     sys.meta_path.insert(0, finder)
     return lambda: sys.meta_path.remove(finder)
 
 
-class _NoPandas:
+class _Hider:
+    def __init__(self, packages: tuple[str, ...]) -> None:
+        self._packages = packages
+
     def find_spec(self, name: str, *_: object, **__: object) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError("a build does without pandas", name=name)
+        if name in self._packages:
+            raise ModuleNotFoundError(f"a build does without {name}", name=name)

@@ -49,15 +49,16 @@ def all_readers() -> dict[str, Reader]:
 
 def readers_for(path: str) -> tuple[str, ...]:
     """The names of the readers that match `path`."""
-    by_extension, by_pattern = _index()
     path = "/" + path.lower()
     extension = path.rpartition(".")[2]
-    matching = {
-        name
-        for ending, pattern, name in by_pattern
-        if path.endswith(ending) and pattern.match(path)
-    }
-    return tuple(sorted(matching.union(by_extension.get(extension, ()))))
+    matching = {name for pattern, name in _patterns_ending(path[-3:]) if pattern.match(path)}
+    return tuple(sorted(matching.union(_index()[0].get(extension, ()))))
+
+
+@cache
+def _patterns_ending(tail: str) -> list[tuple[re.Pattern[str], str]]:
+    """The patterns that a path with these last letters might match, each with its reader."""
+    return [(p, name) for ending, p, name in _index()[1] if tail.endswith(ending[-len(tail) :])]
 
 
 @cache

@@ -28,6 +28,7 @@ PARSERS = (
 
 @dataclass(frozen=True)
 class Survey:
+    plan: Plan
     file_sets: dict[str, FileSet]
     """By repository name."""
     signatures: dict[tuple[str, str], str]
@@ -45,7 +46,7 @@ def survey(plan: Plan) -> Survey:
     states = [subject.state(plan) for subject in subjects() if hasattr(subject, "state")]
     structure = [(file_set.clones, file_set.problems) for file_set in file_sets.values()]
     seen = (extractor_version(), plan.repositories, structure, signatures, states)
-    return Survey(file_sets, signatures, hashlib.sha256(ascii(seen).encode()).hexdigest())
+    return Survey(plan, file_sets, signatures, hashlib.sha256(ascii(seen).encode()).hexdigest())
 
 
 def _signature(status: os.stat_result) -> str:

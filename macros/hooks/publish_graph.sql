@@ -8,6 +8,7 @@
         {% if reason %}
             {% do log('Nothing was published: ' ~ reason ~ '.', info=true) %}
         {% else %}
+            {% do run_query('create table last_build as from changes.this_build') %}
             {% set models = codekb.string_literal(tojson(codekb.public_models(results))) %}
             select * from range(codekb_publish({{ models }}))
         {% endif %}

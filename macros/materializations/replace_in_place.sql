@@ -12,22 +12,30 @@
         {%- endcall %}
         {{ return({'relations': [this.incorporate(type='table')]}) }}
     {% endif %}
-    {{ return(replace_in_place('table', create_table_as(false, this, compiled_code))) }}
+    {% set existing = load_cached_relation(this) %}
+    {% set update = codekb.incremental_update() if existing and existing.is_table %}
+    {{ return(run_in_place(
+        'table', update or replacement(existing, create_table_as(false, this, compiled_code))
+    )) }}
 {% endmaterialization %}
 
 
 {% materialization view, adapter='duckdb' %}
-    {{ return(replace_in_place('view', create_view_as(this, compiled_code))) }}
+    {{ return(run_in_place(
+        'view', replacement(load_cached_relation(this), create_view_as(this, compiled_code))
+    )) }}
 {% endmaterialization %}
 
 
-{% macro replace_in_place(type, creation) %}
-    {% set existing = load_cached_relation(this) %}
+{% macro replacement(existing, creation) %}
+    {% if existing %}drop {{ existing.type }} {{ this }};{% endif %}
+    {{ creation }}
+{% endmacro %}
+
+
+{% macro run_in_place(type, statements) %}
     {% if pre_hooks %}{{ run_hooks(pre_hooks) }}{% endif %}
-    {% call statement('main') %}
-        {% if existing %}drop {{ existing.type }} {{ this }};{% endif %}
-        {{ creation }}
-    {% endcall %}
+    {% call statement('main') %}{{ statements }}{% endcall %}
     {% if post_hooks %}{{ run_hooks(post_hooks) }}{% endif %}
     {% do adapter.commit() %}
     {{ return({'relations': [this.incorporate(type=type)]}) }}

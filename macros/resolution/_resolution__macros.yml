@@ -63,3 +63,19 @@ macros:
     description: The type of each undeclared field or result, from the values that it is given.
   - name: walk_again
     description: A later round, which walks the stale steps and keeps the other values.
+  - name: choices_by_file
+    description: The `meta` of a round's choices.
+  - name: walk_reach
+    description: The `reach` of a round, which is the files that take a step whose outcome changed.
+  - name: files_stepping
+    description: The files in which some value is asked for one of the given transitions.
+  - name: calls_reach
+    description: The files that call a changed entity, or create a type whose constructors changed.
+  - name: references_reach
+    description: The files that name a changed entity.
+  - name: unresolved_reach
+    description: Those too that hold a value of a changed type, or use a name that came or went.
+  - name: files_using_changed_entities
+    description: The files in which a value or a reference leads to an entity that changed.
+  - name: files_with_value
+    description: The files in which the last round gave some expression one of the given ids.

@@ -4,7 +4,7 @@
 
 
 {% macro file_of(key) -%}
-    ({{ key }} >> 24)
+    (abs({{ key }}) >> 24)
 {%- endmacro %}
 
 

@@ -6,7 +6,7 @@ with recursive starts as (
 ),
 
 bindings as (
-    select * from {{ ref('int_bindings') }}
+    select * from {{ ref('int_bindings_sought') }}
 ),
 
 visible_projects as (

@@ -1,4 +1,4 @@
-{% macro stale_expressions(last_values, last_choices, older_choices) -%}
+{% macro stale_expressions(last_values, inferred, last_choices, older_choices) -%}
     with recursive steps as not materialized (
         select expression_id, receiver_id, call_id from {{ ref('int_steps') }}
     ),
@@ -12,17 +12,14 @@
             newer.function_ids is distinct from older.function_ids
             or newer.type_arguments is distinct from older.type_arguments
         {%- else -%}
-        select choices.call_id
-        from {{ last_choices }} as choices
-        inner join {{ ref('int_entities') }} as functions
-            on choices.function_ids[1] = functions.entity_id
-        where functions.is_overloadable or choices.type_arguments is not null
+        select call_id from {{ last_choices }}
+        where is_overloadable or type_arguments is not null
         {%- endif %}
     ),
 
     changed_values as (
-        select expression_id from {{ last_values }}
-        where is_fresh and head_id is not null
+        select value_id from {{ inferred }}
+        where has_changed
     ),
 
     stale as (
@@ -31,7 +28,7 @@
             where call_id in (select call_id from changed_choices)
             union all
             select expression_id from {{ last_values }}
-            where value_id in (select expression_id from changed_values)
+            where value_id in (select value_id from changed_values)
         )
         union
         select steps.expression_id
@@ -43,7 +40,7 @@
 {%- endmacro %}
 
 
-{% macro infer_results(expression_values) -%}
+{% macro infer_results(expression_values, older_inferred=none) -%}
 with results as (
     select * from {{ ref('int_results') }}
     where value_id is not null
@@ -54,49 +51,65 @@ parts as (
     where expression_id in (select value_id from results)
 ),
 
-inferred as (
+terms as (
     select expression_id, list_sort(list(distinct part))[:{{ max_term_size() }}] as term
     from parts
     group by expression_id
+),
+
+inferred as (
+    select
+        results.result_id,
+        results.value_id,
+        if(
+            results.arguments is null,
+            terms.term,
+            {{ substitute('terms.term', 'results.arguments') }}
+        ) as result
+    from results
+    inner join terms on results.value_id = terms.expression_id
 )
 
+{% if older_inferred -%}
 select
-    results.result_id,
-    if(
-        results.arguments is null,
-        inferred.term,
-        {{ substitute('inferred.term', 'results.arguments') }}
-    ) as result
-from results
-inner join inferred on results.value_id = inferred.expression_id
+    result_id,
+    value_id,
+    inferred.result,
+    bool_or(inferred.result is distinct from older.result) over (partition by value_id)
+        as has_changed
+from inferred
+full join {{ older_inferred }} as older using (result_id, value_id)
+{%- else -%}
+select *, true as has_changed from inferred
+{%- endif %}
 {%- endmacro %}
 
 
 {% macro walk_again(last_values, inferred, last_choices, older_choices=none) -%}
 with recursive stale as materialized (
-    {{ stale_expressions(last_values, last_choices, older_choices) }}
+    {{ stale_expressions(last_values, inferred, last_choices, older_choices) }}
 ),
 
 settled as not materialized (
-    select * exclude (is_fresh) from {{ last_values }}
+    select * from {{ last_values }}
     where expression_id not in (select expression_id from stale)
 ),
 
-stale_steps as (
+stale_steps as materialized (
     select * from {{ ref('int_steps') }}
     where expression_id in (select expression_id from stale)
 ),
 
--- All that follows a stale step is stale too, so only the first needs picking out.
+-- All that follows a stale step is stale too, so the walk needs no other step.
 starts as (
     {{ take_step('settled', 'stale_steps', last_choices, inferred) }}
 ),
 
 walk as (
-    {{ walk('starts', last_choices, inferred) }}
+    {{ walk('starts', 'stale_steps', last_choices, inferred) }}
 )
 
-select *, false as is_fresh from settled
+select * from settled
 union all
-select *, true as is_fresh from walk
+select * from walk
 {%- endmacro %}

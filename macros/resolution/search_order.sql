@@ -52,7 +52,8 @@
     inner join included on chains.container_id = included.container_id
     union all
     -- A name after a dot is sought in what stands before the dot, then in what that includes.
-    select distinct container_id, false, container_id, null, 0, false from {{ ref('int_bindings') }}
+    select distinct container_id, false, container_id, null, 0, false
+    from {{ ref('int_bindings_sought') }}
     union all
     select container_id, false, included_id, null, depth, not is_continuation from included
 {%- endmacro %}

@@ -1,8 +1,8 @@
-{% macro walk(starts, choices=none, inferred=none) -%}
+{% macro walk(starts, steps, choices=none, inferred=none) -%}
     {{ seeming_few(starts) }}
     -- A step's receiver was written before it, so there is no cycle.
     union
-    {{ take_step('walk', ref('int_steps'), choices, inferred) }}
+    {{ take_step('walk', steps, choices, inferred) }}
 {%- endmacro %}
 
 

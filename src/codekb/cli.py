@@ -1,5 +1,7 @@
 """The `codekb` command. Each module in `commands` is a subcommand, imported only when it is run."""
 
+import atexit
+import gc
 import importlib
 import os
 import pkgutil
@@ -46,3 +48,5 @@ def main() -> None:
     """Build and query a knowledge graph of repositories, their docs and their history."""
     # A child Python would put the working directory, which is indexed code, on its import path.
     os.environ["PYTHONSAFEPATH"] = "1"
+    # Python's last search for cycles frees only what the system is about to, and slows a query.
+    atexit.register(gc.freeze)

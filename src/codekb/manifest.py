@@ -63,16 +63,11 @@ def checksums(
 ) -> dict[str, str]:
     """Checksums that every clone of one commit agrees on, whatever its settings and line ends."""
     unfiltered = replace(repository, settings=replace(repository.settings, include=(), exclude=()))
-    entries = find_files(unfiltered, kb_dir).entries
-    paths = [e.path for e in entries if is_under(e.path, addons_path) and not e.ignored]
+    paths = [e.path for e in find_files(unfiltered, kb_dir, addons_path).entries if not e.ignored]
     return {
         "input_checksum": _sha256([path for path in paths if path.endswith(".py")]),
         "content_checksum": _sha256([f"{p} {_content_hash(repository.root / p)}" for p in paths]),
     }
-
-
-def is_under(path: str, addons_path: str) -> bool:
-    return addons_path == "." or path.startswith(f"{addons_path}/")
 
 
 def chosen_addons_path(repository: Repository) -> str | None:

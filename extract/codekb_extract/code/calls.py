@@ -124,7 +124,7 @@ class CallPass(EvaluationPass):
             is_named = callee is not None and self.build.names[callee] == name
             if not is_named and node.type in self.identifiers:
                 name = None
-        arguments = [self.argument(child) for child in self.children(first(parts, "arguments"))]
+        arguments = list(map(self.argument, self.children(first(parts, "arguments"))))
         written = parts.get("type_arguments")
         types = [self.type_of(child) for child in self.children(written[0])] if written else ()
         return self.add_call(callee, name, name_node or node, arguments, types)

@@ -49,6 +49,27 @@ class DeclarationPass:
     spaces: ClassVar[Mapping[str, int]] = {}
     """The spaces of each role, and of `local`. What is not listed lies in all."""
 
+    # Past 30 attributes outside slots, CPython looks up each of them, and each method, slowly.
+    __slots__ = (
+        "_ascii",
+        "bases",
+        "build",
+        "comments",
+        "data",
+        "declarations",
+        "deferred",
+        "facts",
+        "file",
+        "functions",
+        "ignored",
+        "imports",
+        "scope",
+        "scope_ranges",
+        "scopes",
+        "source",
+        "star_imports",
+    )
+
     def __init__(self, source: Source, facts: Facts, root: Node) -> None:
         self.source = source
         self.data = source.data
@@ -71,12 +92,13 @@ class DeclarationPass:
         self.bases: list[tuple[Declaration, LazyType, str, Node]] = []
         self.star_imports: list[tuple[Declaration, LazyPath, bool]] = []
         self.imports: list[tuple[LazyPath, Node, bool]] = []
+        self.comments: list[Node] = []
         self.deferred: list[Callable[[], object]] = []
 
     def text(self, node: Node) -> str:
         if self._ascii:
             return self._ascii[node.start_byte : node.end_byte]
-        return self.data[node.start_byte : node.end_byte].decode(errors="replace")
+        return self.data[node.start_byte : node.end_byte].decode("utf-8", "replace")
 
     def scope_at(self, position: int) -> Scope:
         return self.scopes[self.scope_ranges.at(position)]

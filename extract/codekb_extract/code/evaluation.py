@@ -1,6 +1,8 @@
 """The second pass over a file: what each name, type and expression stands for."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import filterfalse
+from operator import attrgetter
 from typing import Any, ClassVar
 
 from tree_sitter import Node
@@ -24,6 +26,7 @@ from codekb_extract.source import Source
 
 READ = TYPE | VALUE
 """Where a name is looked for when it is neither called nor in a type."""
+IS_EXTRA = attrgetter("is_extra")
 
 
 def hooks(language: type, prefix: str) -> dict[str, Callable[..., Any]]:
@@ -238,12 +241,12 @@ class EvaluationPass(DeclarationPass):
     @staticmethod
     def inner(node: Node) -> Node | None:
         """The first named child that is no comment."""
-        return next((child for child in node.named_children if not child.is_extra), None)
+        return next(filterfalse(IS_EXTRA, node.named_children), None)
 
     @staticmethod
     def children(node: Node | None) -> list[Node]:
         """The named children that are no comments."""
-        return [child for child in node.named_children if not child.is_extra] if node else []
+        return list(filterfalse(IS_EXTRA, node.named_children)) if node else []
 
     def read_reference(self, node: Node, parts: Parts, variant: str) -> None:
         if variant == "type":

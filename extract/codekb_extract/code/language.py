@@ -11,6 +11,7 @@ from tree_sitter import Node, Query, QueryCursor, Tree
 
 from codekb_extract.code import limits, tables
 from codekb_extract.code.calls import CallPass
+from codekb_extract.code.declarations import DeclarationPass
 from codekb_extract.code.descriptions import Symbols, comment_text
 from codekb_extract.code.evaluation import hooks
 from codekb_extract.code.scopes import Declaration, Parts
@@ -33,7 +34,8 @@ class Action(NamedTuple):
     read: Callable[..., None] | None
 
 
-Match = tuple[Action, Node, Parts]
+Match = tuple[Callable[..., None], Node, Parts, str]
+"""A method, and its arguments."""
 
 
 @cache
@@ -107,18 +109,18 @@ class Language(CallPass):
     def run(self) -> None:
         declarations, readings = self._matches()
         self.begin()
-        for action, node, parts in declarations:
+        for declare, node, parts, variant in declarations:
             self.scope = self.scopes[self.scope_ranges.advance(node.start_byte)]
-            action.declare(self, node, parts, action.variant)  # type: ignore[misc]
+            declare(self, node, parts, variant)
         self.scope_ranges.advance(len(self.data))
         self.finish()
         for function in self.functions.values():
             if function.owner.scope is not function:
                 self.infer_parameters(function)
-        Symbols(self).write([node for action, node, _ in readings if action.verb == "comment"])
+        Symbols(self).write(self.comments)
         self._read_declared_types()
-        for action, node, parts in readings:
-            action.read(self, node, parts, action.variant)  # type: ignore[misc]
+        for read, node, parts, variant in readings:
+            read(self, node, parts, variant)
         self._write_links()
         for declaration in self.declarations:
             self._write_definition(declaration)
@@ -138,6 +140,8 @@ class Language(CallPass):
             declaration.scope = declaration.type = declaration.target = None
             declaration.values.clear()
         vars(self).clear()
+        for name in DeclarationPass.__slots__:
+            delattr(self, name)
 
     def _matches(self) -> tuple[list[Match], list[Match]]:
         """The matches for each pass. Outer nodes come first, then the query's own order."""
@@ -147,7 +151,7 @@ class Language(CallPass):
         by_pattern: dict[int, Action] = {}
         declarations: list[tuple[int, int, int, Match]] = []
         readings: list[Match] = []
-        ignore = self.ignored.add
+        ignore, members, calls = self.ignored.add, self.members, self.calls
         for pattern, parts in cursor.matches(self.file.node):
             action = by_pattern.get(pattern)
             if action is None or action.capture not in parts:
@@ -160,16 +164,18 @@ class Language(CallPass):
                 for name in parts["name"]:
                     ignore(name.id)
             for node in parts[capture]:
-                match = action, node, parts
                 if declare:
+                    match = declare, node, parts, variant
                     declarations.append((node.start_byte, -node.end_byte, pattern, match))
                 if read:
-                    readings.append(match)
+                    readings.append((read, node, parts, variant))
                     if verb == "member":
-                        self.members[node.id] = parts
+                        members[node.id] = parts
                     elif verb == "call":
-                        self.calls[node.id] = parts, variant
+                        calls[node.id] = parts, variant
                         ignore(parts["callee"][0].id)
+                    elif verb == "comment":
+                        self.comments.append(node)
         declarations.sort(key=itemgetter(0, 1, 2))
         return [entry[-1] for entry in declarations], readings
 

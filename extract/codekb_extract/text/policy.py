@@ -9,7 +9,7 @@ PLAIN_TEXT = "text"
 """Stands in for a reader where a file has none and its text is still worth storing."""
 
 SECRET_NAMES = re.compile(
-    r"(^|/)(\.env(\.(?!example$|sample$|template$|dist$)[^/]*)?|\.envrc|[^/]*\.env"
+    r"(\.env(\.(?!example$|sample$|template$|dist$)[^/]*)?|\.envrc|[^/]*\.env"
     r"|id_(rsa|dsa|ecdsa|ed25519)[^/]*|[^/]*\.(pem|key|p8|p12|pfx|ppk|jks|keystore|tfvars|tfstate)"
     r"|[._](netrc|pgpass|htpasswd|npmrc|pypirc|git-credentials|dockercfg)"
     r"|(credentials|secrets?)(\.(json|ya?ml|toml|ini|cfg|txt))?|odoo(rc|\.conf)|\.odoorc)$"
@@ -22,20 +22,21 @@ PRIVATE_KEY = re.compile(
 BULK_NAMES = re.compile(
     r"\.(po|pot|xlf|xliff|svg|map|lock|eps|graffle"
     r"|png|jpe?g|gif|webp|ico|mo|woff2?|ttf|otf|eot|mp[34]|zip|gz|jar|dll|so|exe|pyc)$"
-    r"|(^|/)(package-lock\.json|pnpm-lock\.yaml|go\.sum)$|\.min\.css$"
+    r"|^(package-lock\.json|pnpm-lock\.yaml|go\.sum)$|\.min\.css$"
 )
 
 
 def reading_of(path: str) -> tuple[str, ...]:
     """The readers that a file gets; none where nothing of its content is kept."""
-    lower = path.lower()
+    name = path.rpartition("/")[2].lower()
     readers = readers_for(path)
-    is_code = any(
-        all_readers()[name].function.startswith("codekb_extract.code.") for name in readers
-    )
-    if SECRET_NAMES.search(lower) and not is_code:
+    if SECRET_NAMES.match(name) and not any(map(_reads_code, readers)):
         return ()
-    return readers or (() if BULK_NAMES.search(lower) else (PLAIN_TEXT,))
+    return readers or (() if BULK_NAMES.search(name) else (PLAIN_TEXT,))
+
+
+def _reads_code(reader: str) -> bool:
+    return all_readers()[reader].function.startswith("codekb_extract.code.")
 
 
 def readers_among(names: Sequence[str]) -> list[Reader]:

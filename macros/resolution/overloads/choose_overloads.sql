@@ -64,7 +64,7 @@ costed as (
 ),
 
 best as (
-    select call_id, function_id
+    select call_id, function_id, is_overloadable
     from costed
     where misfits = 0 or not has_unseen_rivals
     qualify
@@ -110,11 +110,26 @@ fillings as (
 ),
 
 chosen as (
-    select call_id, list_sort(list(distinct function_id)) as function_ids from best
+    select
+        call_id,
+        list_sort(list(distinct function_id)) as function_ids,
+        arg_min(is_overloadable, function_id) as is_overloadable
+    from best
     group by call_id
 )
 
 select chosen.*, fillings.type_arguments
 from chosen
 left join fillings on chosen.call_id = fillings.call_id
+{%- endmacro %}
+
+
+{% macro choices_by_file(expression_values) -%}
+    {{ return({
+        'file_in': 'call_id',
+        'by_file': [
+            expression_values, 'stg_code_files', 'stg_code_calls', 'stg_code_expressions',
+            'int_definitions', 'int_extensions_out_of_scope',
+        ],
+    }) }}
 {%- endmacro %}

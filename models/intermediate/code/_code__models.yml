@@ -1,16 +1,20 @@
 models:
   - name: int_code_containers
     description: One row per source file and Module or Namespace that it declares symbols in.
+  - name: int_symbol_nodes
+    description: One row per Symbol.
   - name: int_code_nodes
     description: One row per Symbol, Module and Namespace.
-  - name: int_code_edges
+  - name: int_symbol_edges
     description: >
-      One row per edge of the structure of code: CONTAINS, FOLLOWED_BY between siblings, and
-      DECLARES from a module or namespace to its top-level symbols.
+      One row per edge that places a symbol: CONTAINS, FOLLOWED_BY between siblings, and DECLARES
+      from a module or namespace to its top-level symbols.
+  - name: int_code_edges
+    description: One row per edge that places a symbol, or a module or namespace within another.
 
 unit_tests:
   - name: symbols_follow_their_siblings_and_not_their_children
-    model: int_code_edges
+    model: int_symbol_edges
     given:
       - input: ref('stg_files')
         rows:

@@ -1,5 +1,3 @@
-{{ config(materialized='table') }}
-
 -- This fixes the type of each column, whichever of them a subject leaves out.
 select
     null::uuid as id,

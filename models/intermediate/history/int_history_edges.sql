@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with repositories as (
     select * from {{ ref('stg_repositories') }}
 ),

@@ -15,10 +15,12 @@ live as (
         files.repo,
         working_trees.position,
         files.path,
-        files.hash as blob_id,
+        contents.hash as blob_id,
         files.blob_key,
         files.language
     from {{ ref('stg_files') }} as files
+    inner join {{ ref('stg_file_contents') }} as contents
+        on files.repo = contents.repo and files.path = contents.path
     inner join working_trees on files.repo = working_trees.repo
     anti join {{ ref('stg_clones') }} as clones
         on files.repo = clones.repo and starts_with(files.path, clones.path || '/')

@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with commits as (
     select * from {{ ref('stg_commits') }}
 ),

@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 select * from {{ ref('int_odoo_module_edges') }}
 union all by name
 select * from {{ ref('int_odoo_orm_edges') }}

@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with projects as (
     select * from {{ ref('int_projects') }}
 ),

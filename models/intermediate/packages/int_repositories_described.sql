@@ -1,9 +1,11 @@
+{{ config(materialized='table') }}
+
 with origins as (
     select * from {{ ref('stg_origins') }}
 ),
 
 files as (
-    select * from {{ ref('stg_files') }}
+    select * from {{ ref('stg_file_contents') }}
 ),
 
 classes as (
@@ -28,7 +30,7 @@ code_sizes as (
         sum(files.size_bytes) as size_bytes,
         sum(sum(files.size_bytes)) over (partition by files.repo) as total_bytes
     from files
-    inner join classes on files.file_id = classes.file_id
+    inner join classes on files.repo = classes.repo and files.path = classes.path
     -- Prose and data would often outweigh the code.
     where
         files.size_bytes > 0

@@ -2,19 +2,6 @@ with files as (
     select * from {{ ref('stg_files') }}
 ),
 
-uses as (
-    select
-        file_id,
-        src_id,
-        dst_id,
-        type,
-        json_object('lines', list_sort(list(distinct line))) as attrs
-    from {{ ref('int_references') }}
-    -- Recursion is a call. A class that names itself says nothing.
-    where dst_id is not null and (type = 'CALLS' or (type is not null and src_id != dst_id))
-    group by file_id, src_id, dst_id, type
-),
-
 bases as (
     select min(file_id) as file_id, src_id, dst_id, type
     from {{ ref('int_base_references') }}
@@ -37,7 +24,7 @@ imports as (
 ),
 
 edges as (
-    select * from uses
+    select * from {{ ref('int_reference_edges') }}
     union all by name
     select * from bases
     union all by name

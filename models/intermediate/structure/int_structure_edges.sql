@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with directories as (
     select * from {{ ref('int_directories') }}
 ),

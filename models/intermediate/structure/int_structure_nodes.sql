@@ -1,9 +1,15 @@
+{{ config(materialized='table') }}
+
 with directories as (
     select * from {{ ref('int_directories') }}
 ),
 
 files as (
     select * from {{ ref('stg_files') }}
+),
+
+contents as (
+    select * from {{ ref('stg_file_contents') }}
 ),
 
 classes as (
@@ -36,10 +42,11 @@ select
     {{ without_nulls("json_object(
         'language', classes.language,
         'extension', files.extension,
-        'size_bytes', files.size_bytes,
-        'hash', files.hash,
+        'size_bytes', contents.size_bytes,
+        'hash', contents.hash,
         'encoding', nullif(classes.encoding, 'utf-8'),
         'test', nullif(classes.is_test, false)
     )") }} as attrs
 from files
+inner join contents on files.repo = contents.repo and files.path = contents.path
 inner join classes on files.file_id = classes.file_id

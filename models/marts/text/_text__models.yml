@@ -14,7 +14,7 @@ models:
         constraints: [{type: not_null}]
       - name: pages
         data_type: blob[]
-        description: For a text of over 256 KB, its bytes again in pieces that are quick to cut.
+        description: For a text of over 32 KB, its bytes again in pieces that are quick to cut.
 
   - name: kb_spans
     description: One row per node that has text, with the stretch that it covers.

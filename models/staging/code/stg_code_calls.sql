@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'by_file': ['stg_code_files']}) }}
 
 select
     files.file_id,

@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'unwatched': 'blob_key'}) }}
 
 with files as (
     select file_id, repo, path, name, directory, extension, language, blob_key, node_id

@@ -7,6 +7,10 @@ models:
     description: >
       One row per indexed file. `file_id` is its rank by repository and path, and `blob_key` joins
       it to the cached facts of its content.
+  - name: stg_file_contents
+    description: >
+      One row per indexed file, with its size and git blob id. These change with each edit, so they
+      stand apart from `stg_files`, which most models read.
   - name: stg_clones
     description: One row per git working tree in a repository, with the owner in its origin's URL.
   - name: stg_zone_settings

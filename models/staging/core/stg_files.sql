@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'unwatched': 'blob_key'}) }}
 
 with files as (
     select
@@ -17,8 +17,6 @@ select
     blob_key,
     language,
     readers,
-    size_bytes,
-    blob_id as hash,
     is_ignored,
     {{ node_id('repo', "'File'", 'path', 'name') }} as node_id
 from files

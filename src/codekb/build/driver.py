@@ -1,7 +1,9 @@
 """`codekb build`: `dbt build`, skipped where nothing changed and told in a few lines."""
 
+import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,13 +15,17 @@ from codekb.errors import BuildError, InputError
 from codekb_extract.pipeline import Extracted
 from codekb_extract.plan import Plan
 from codekb_extract.settings import unused_tables
+from codekb_extract.survey import Survey
 
 QUIET_BUILD = (
     "build",
     "--no-write-json",
+    "--use-fast-test-edges",
     *("--log-level", "none"),
     *("--log-level-file", "none"),
 )
+DAMAGE = re.compile("Corrupt database file|Could not read|(Serialization|INTERNAL|FATAL) Error")
+"""What DuckDB says on meeting a damaged block of the last build's tables."""
 
 
 @dataclass
@@ -29,6 +35,8 @@ class Outcome:
     warnings: list[str] = field(default_factory=list)
     seconds: dict[str, float] = field(default_factory=dict)
     """By stage, and under its own name for each model and test."""
+    is_incremental: bool = False
+    """Whether the tables of the last build were updated, and not built afresh."""
 
 
 def build(
@@ -36,35 +44,57 @@ def build(
     on_progress: Callable[[str], None] = lambda _: None,
     *,
     force: bool = False,
-    fingerprint: str | None = None,
+    seen: Survey | None = None,
 ) -> Outcome:
     """Build and publish the graph. Raises InputError or BuildError, leaving the last good one.
 
     It embeds nothing: `vectors.embed_graph` does that afterwards, so the graph need not wait.
-    A caller that has just surveyed the files may pass their `fingerprint`.
+    A caller that has just surveyed the files may pass that as `seen`.
     """
+    with building(request, on_progress, force=force, seen=seen) as outcome:
+        return outcome
+
+
+@contextmanager
+def building(
+    request: Request,
+    on_progress: Callable[[str], None],
+    *,
+    force: bool = False,
+    seen: Survey | None = None,
+) -> Iterator[Outcome]:
+    """As `build`, but the block runs once the graph is published, before the work is saved."""
     with Session(request.without_embedding(), on_progress) as session:
-        if not force and session.is_up_to_date(fingerprint):
+        if not force and session.is_up_to_date(seen):
             session.write_reports()
-            return Outcome(warnings=_about_settings(session.plan))
+            yield Outcome(warnings=_about_settings(session.plan))
+            return
         # The files are read while dbt starts.
         session.start_extraction()
-        session.is_thrifty = True
-        try:
-            return _run_dbt(session)
-        except BuildError as error:
-            if "Out of Memory" not in str(error) or "memory_limit" in request.options:
-                raise
-        session.is_thrifty, session.error = False, None
+        session.is_thrifty = session.work.is_held = True
+        if force:
+            session.work.remove()
+        with shortcuts.for_a_quiet_build(Listener.HEARD):
+            yield _run_dbt_or_start_again(session)
+
+
+def _run_dbt_or_start_again(session: Session) -> Outcome:
+    try:
         return _run_dbt(session)
+    except BuildError as error:
+        if "Out of Memory" in str(error) and "memory_limit" not in session.request.options:
+            session.is_thrifty = False
+        elif not DAMAGE.search(str(error)):
+            raise
+    session.error = None
+    session.work.remove()
+    return _run_dbt(session)
 
 
 def _run_dbt(session: Session) -> Outcome:
-    session.remove_database()
-    listener = Listener(session.on_progress)
+    listener = Listener(session.on_progress, session.work.share_cores)
     started = time.monotonic()
-    with shortcuts.for_a_quiet_build(listener.HEARD):
-        result = invoke_dbt(session, QUIET_BUILD, [listener])
+    result = invoke_dbt(session, QUIET_BUILD, [listener])
     if isinstance(result.exception, KeyboardInterrupt):
         raise result.exception
     if isinstance(session.error, InputError | BuildError | KeyboardInterrupt):
@@ -73,7 +103,8 @@ def _run_dbt(session: Session) -> Outcome:
         causes = [*listener.errors, *listener.notes] or [str(session.error or result.exception)]
         raise BuildError("\n".join(causes))
     seconds = session.seconds | {"dbt": time.monotonic() - started} | listener.seconds
-    return Outcome(session.extracted, listener.notes + _about_settings(session.plan), seconds)
+    warnings = listener.notes + _about_settings(session.plan)
+    return Outcome(session.extracted, warnings, seconds, session.is_incremental)
 
 
 def _about_settings(plan: Plan) -> list[str]:
@@ -85,8 +116,12 @@ class Listener:
 
     HEARD = frozenset({"LogStartLine", "NodeFinished", "JinjaLogInfo", "RunResultError"})
 
-    def __init__(self, on_progress: Callable[[str], None]) -> None:
-        self.on_progress = on_progress
+    def __init__(
+        self, on_progress: Callable[[str], None], on_load: Callable[[int], None] = lambda _: None
+    ) -> None:
+        """`on_load` hears how many nodes are running, each time that one starts or ends."""
+        self.on_progress, self.on_load = on_progress, on_load
+        self._running: set[str] = set()
         self.errors: list[str] = []
         self.notes: list[str] = []
         self.seconds: dict[str, float] = {}
@@ -95,8 +130,12 @@ class Listener:
         name, data = event.info.name, event.data
         if name == "LogStartLine":
             self.on_progress(f"Building {data.index}/{data.total} {data.node_info.node_name}")
+            self._running.add(data.node_info.unique_id)
+            self.on_load(len(self._running))
         elif name == "NodeFinished":
             node = data.node_info
+            self._running.discard(node.unique_id)
+            self.on_load(len(self._running))
             self.seconds[f"{node.resource_type}:{node.node_name}"] = data.run_result.execution_time
         elif name == "JinjaLogInfo":
             self.notes.append(data.msg)

@@ -12,12 +12,16 @@ from typing import Any
 from codekb.errors import BuildError, InputError
 from codekb_extract.pipeline import Extracted
 from codekb_extract.plan import Plan
+from codekb_extract.survey import Survey
 
 
 class Extraction:
-    def __init__(self, plan: Plan, on_progress: Callable[[int, int], None]) -> None:
+    def __init__(
+        self, plan: Plan, on_progress: Callable[[int, int], None], seen: Survey | None = None
+    ) -> None:
         self._on_progress = on_progress
         self._last: dict[str, Any] = {}
+        self._has_asked = threading.Event()
         # -P keeps the working directory, which may be the indexed code, off the import path.
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-m", "codekb_extract"],
@@ -25,10 +29,8 @@ class Extraction:
             stdout=subprocess.PIPE,
             start_new_session=True,
         )
-        assert self._child.stdin
-        self._child.stdin.write(pickle.dumps(plan))
-        self._child.stdin.flush()
-        self._listener = threading.Thread(target=self._listen, daemon=True)
+        task = pickle.dumps((plan, seen))
+        self._listener = threading.Thread(target=self._ask_and_listen, args=(task,), daemon=True)
         self._listener.start()
 
     def result(self) -> Extracted:
@@ -43,12 +45,17 @@ class Extraction:
     def stop(self) -> None:
         """End the child and its workers, which watch for their input to close."""
         assert self._child.stdin
+        self._has_asked.wait()
         with suppress(BrokenPipeError):
             self._child.stdin.close()
         self._child.wait()
 
-    def _listen(self) -> None:
-        assert self._child.stdout
+    def _ask_and_listen(self, task: bytes) -> None:
+        assert self._child.stdin and self._child.stdout
+        with suppress(BrokenPipeError):  # `result` tells why it ended.
+            self._child.stdin.write(task)
+            self._child.stdin.flush()
+        self._has_asked.set()
         with self._child.stdout as lines:
             for line in lines:
                 self._last = json.loads(line)

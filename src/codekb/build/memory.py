@@ -19,4 +19,6 @@ def limit_memory(database: DuckDBPyConnection, tables: Mapping[str, Sequence[str
     wanted = BASE_BYTES + BYTES_PER_CORE * cores + BYTES_PER_FACT_BYTE * fact_bytes
     amount, unit = default.split()
     if wanted < float(amount) * UNITS.get(unit, 0):
-        database.execute(f"set memory_limit = '{wanted}B'")
+        # Blocks that come from a pool are used again, where others go back to the system.
+        for setting in ("memory_limit", "block_allocator_memory"):
+            database.execute(f"set {setting} = '{wanted}B'")

@@ -19,6 +19,7 @@ from codekb.quoting import identifier, literal
 
 PARQUET = "format parquet, compression zstd, compression_level 1"
 WRITERS = 2
+"""DuckDB gives a table of under 120,000 rows one core, so several are copied at once."""
 
 
 class PublicModel(NamedTuple):
@@ -35,8 +36,7 @@ class PublicModel(NamedTuple):
 @contextmanager
 def new_generation(folder: GraphFolder) -> Iterator[Path]:
     """An empty generation, which becomes current if the block ends well."""
-    previous = folder.generation()
-    _remove_generations(folder, keep=previous)
+    remove_old_generations(folder)
     # DuckDB caches open databases by path, so a name is never used twice.
     generation = folder.generations / f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{uuid.uuid4().hex[:8]}"
     (generation / "parquet").mkdir(parents=True)
@@ -52,45 +52,64 @@ def new_generation(folder: GraphFolder) -> Iterator[Path]:
         raise
     if not folder.current.is_symlink() and folder.current.is_dir():
         shutil.rmtree(folder.current)  # A copy of the graph's folder can turn the link into one.
-    # `previous` stays until the next build, for a reader that has just resolved the link.
     link.replace(folder.current)
 
 
-def write_graph(work: DuckDBPyConnection, models: Sequence[PublicModel], generation: Path) -> None:
-    """Write the database and the Parquet files. `models` come in the order of building."""
+def remove_old_generations(folder: GraphFolder) -> None:
+    """One that was replaced stays until the next build, for a reader that has just found it."""
+    for generation in set(folder.generations.glob("*")) - {folder.generation()}:
+        shutil.rmtree(generation, ignore_errors=True)
 
-    def write_parquet(model: PublicModel) -> None:
-        file = literal(generation / "parquet" / f"{model.name}.parquet")
-        with work.cursor() as cursor:
-            cursor.execute(f"copy {model.relation} to {file} ({PARQUET})")
 
-    exported = [m for m in models if m.has_parquet and m.materialized != "table_function"]
-    # DuckDB gives a table of under 120,000 rows one core, so several are written at once.
-    with ThreadPoolExecutor(WRITERS) as writers:
-        database = writers.submit(_write_database, work.cursor(), models, generation / DATABASE)
-        try:
-            list(writers.map(write_parquet, exported))
-            database.result()
-        except duckdb.Error as error:
-            raise BuildError(f"publishing failed: {error}") from None
+def declare_exports(work: DuckDBPyConnection, exports: Path) -> None:
+    """Give the marts' post-hook an empty folder for their Parquet files."""
+    shutil.rmtree(exports, ignore_errors=True)
+    exports.mkdir()
+    file = f"{literal(exports)} || '/' || name || '.parquet'"
+    work.execute(f"create or replace macro export_file(name) as {file}")
+
+
+def write_graph(
+    work: DuckDBPyConnection, models: Sequence[PublicModel], exports: Path, generation: Path
+) -> None:
+    """Write the database, and the Parquet files that are not in `exports` already.
+
+    `models` come in the order of building.
+    """
+    try:
+        for model in models:
+            file = generation / "parquet" / f"{model.name}.parquet"
+            if (exports / file.name).exists():
+                shutil.move(exports / file.name, file)
+            elif model.has_parquet and model.materialized != "table_function":
+                work.execute(f"copy {model.relation} to {literal(file)} ({PARQUET})")
+        _write_database(work, models, generation / DATABASE)
+    except duckdb.Error as error:
+        raise BuildError(f"publishing failed: {error}") from None
 
 
 def _write_database(work: DuckDBPyConnection, models: Sequence[PublicModel], file: Path) -> None:
     ((work_name,),) = work.sql("select current_database()").fetchall()
+    creations = [_creation(model, models, work_name) for model in models]
+
+    def create(statements: str) -> None:
+        with work.cursor() as cursor:
+            cursor.execute(f"use published; {statements}")
+
     # Nothing reads a generation that was cut short, so it needs no log to recover from.
     options = "storage_version 'v1.2.0', recovery_mode no_wal_writes"
     work.execute(f"attach {literal(file)} as published ({options})")
     try:
-        work.execute("use published")
-        for model in models:
-            work.execute(_creation(model, models, work_name))
+        with ThreadPoolExecutor(WRITERS) as writers:
+            list(writers.map(create, [sql for kind, sql in creations if kind == "table"]))
+        create(";".join(sql for kind, sql in creations if kind != "table"))
         work.execute("checkpoint published")
     finally:
-        work.execute(f"use {identifier(work_name)}; detach published")
-        work.close()
+        work.execute("detach published")
 
 
-def _creation(model: PublicModel, models: Sequence[PublicModel], work_name: str) -> str:
+def _creation(model: PublicModel, models: Sequence[PublicModel], work_name: str) -> tuple[str, str]:
+    """What kind of object the model becomes, and the statements that make it."""
     name = identifier(model.name)
     # ref() spells out the work database, but the file must work under any name.
     body = model.sql
@@ -110,13 +129,7 @@ def _creation(model: PublicModel, models: Sequence[PublicModel], work_name: str)
             for column, text in model.column_descriptions.items()
         ]
     statements.append(f"comment on {kind} {name} is {literal(model.description.strip())}")
-    return ";".join(statements)
-
-
-def _remove_generations(folder: GraphFolder, keep: Path | None) -> None:
-    for generation in folder.generations.glob("*"):
-        if generation != keep:
-            shutil.rmtree(generation, ignore_errors=True)
+    return kind, ";".join(statements)
 
 
 def _flush_to_disk(path: Path) -> None:

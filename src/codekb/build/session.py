@@ -14,11 +14,12 @@ from codekb.build.project import project_version
 from codekb.build.request import Request
 from codekb_extract.pipeline import Extracted
 from codekb_extract.plan import Plan
-from codekb_extract.survey import survey
+from codekb_extract.survey import Survey, survey
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
+    from codekb.build.work import WorkDatabase
     from codekb.search.step import EmbeddingStep
 
 RECORD = "build.json"
@@ -41,6 +42,10 @@ class Session:
         self.seconds: dict[str, float] = {}
         self.is_thrifty = False
         """Whether DuckDB is held to what the input should need, where the user sets no limit."""
+        self.is_incremental = False
+        """Whether the models update the tables of the last build."""
+        self._exports = self.folder.work / "exports"
+        self._seen: Survey | None = None
         self._extraction: Extraction | None = None
         self._exit = ExitStack()
 
@@ -71,38 +76,52 @@ class Session:
     def database(self) -> Path:
         return self.folder.work / "codekb.duckdb"
 
-    def remove_database(self) -> None:
-        for file in self.database.parent.glob(f"{self.database.name}*"):
-            if file.is_file():
-                file.unlink()
+    @cached_property
+    def work(self) -> "WorkDatabase":
+        from codekb.build.work import WorkDatabase
 
-    def is_up_to_date(self, fingerprint: str | None = None) -> bool:
+        work = WorkDatabase(self.database)
+        self._exit.callback(work.close)
+        return work
+
+    def is_up_to_date(self, seen: Survey | None = None) -> bool:
         """Whether the files, HEADs, settings and codekb are those of the current graph."""
         record = read_record(self.folder.current)
-        return (
-            record.get("project_version") == project_version()
-            and self.folder.generation() is not None
-            and record.get("fingerprint") == (fingerprint or survey(self.plan).fingerprint)
-        )
+        if record.get("project_version") != project_version() or not self.folder.generation():
+            return False
+        self._seen = seen if seen and seen.plan == self.plan else survey(self.plan)
+        return record.get("fingerprint") == self._seen.fingerprint
 
     def start_extraction(self) -> Extraction:
         if not self._extraction:
             self._extraction = Extraction(
-                self.plan, lambda done, total: self.on_progress(f"Reading files {done:,}/{total:,}")
+                self.plan,
+                lambda done, total: self.on_progress(f"Reading files {done:,}/{total:,}"),
+                self._seen,
             )
             self._exit.callback(self._extraction.stop)
         return self._extraction
 
-    def extract(self, database: "DuckDBPyConnection") -> None:
-        """Bring the raw tables up to date, and point the project's sources at them."""
+    def extract(self, database: "DuckDBPyConnection", target: str, *, afresh: bool) -> None:
+        """Bring the raw tables up to date, point the sources at them, and note what changed."""
+        from codekb.build import changes
         from codekb.build.memory import limit_memory
-        from codekb.build.sources import declare_sources
+        from codekb.build.publish import declare_exports, remove_old_generations
+        from codekb.build.sources import declare_reusable, declare_sources
 
-        self.extracted = self.start_extraction().result()
+        extraction = self.start_extraction()
+        last = None if afresh else changes.last_basis(database, target)
+        declare_reusable(database, is_empty=not last)
+        remove_old_generations(self.folder)
+        self.extracted = extraction.result()
         self.seconds["extract"] = self.extracted.seconds
         if self.is_thrifty and "memory_limit" not in self.request.options:
             limit_memory(database, self.extracted.tables)
         declare_sources(database, self.extracted.tables, self.folder.generation())
+        declare_exports(database, self._exports)
+        basis = changes.basis_of(self.extracted.tables, target, self.plan.kb_dir / "work")
+        changes.replace_basis(database, basis)
+        self.is_incremental = bool(last and changes.find_changes(database, last, basis))
 
     def publish(self, database: "DuckDBPyConnection", models: list[dict[str, Any]]) -> None:
         """Make the public models the current graph."""
@@ -112,8 +131,12 @@ class Session:
         assert self.extracted, "publishing follows extraction"
         started = time.monotonic()
         self.on_progress("Publishing")
+        self.work.share_cores(queries=1, at_once=True)
+        if not self.is_incremental:
+            self.work.start_saving()  # All of it is new, and the disk takes long.
         with new_generation(self.folder) as generation:
-            write_graph(database, [PublicModel(**model) for model in models], generation)
+            public = [PublicModel(**model) for model in models]
+            write_graph(database, public, self._exports, generation)
             self.vectors.publish(database, generation)
             own, reports = manifest.make_manifests(database, self.plan)
             (generation / manifest.NAME).write_text(manifest.render(own))

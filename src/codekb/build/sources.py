@@ -16,6 +16,12 @@ PREVIOUS = {
     """,
     "kb_edges": "id uuid, created_at timestamp",
 }
+# What it copies from the last build's tables, before the models replace them.
+REUSABLE = {
+    "nodes": {"id": "uuid", "short_name": "text"},
+    "passages": {"passage": "integer", "node_id": "uuid", "text_hash": "uuid"},
+    "terms": {"term": "text", "passages": "integer[]"},
+}
 
 
 def declare_sources(
@@ -31,6 +37,17 @@ def declare_sources(
         file = previous / "parquet" / f"{name}.parquet" if previous else None
         if not (file and _view_parquet(database, f"previous.{name}", file)):
             database.execute(f"create table previous.{name} ({columns})")
+
+
+def declare_reusable(database: duckdb.DuckDBPyConnection, *, is_empty: bool) -> None:
+    database.execute("drop schema if exists reusable cascade; create schema reusable")
+    for name, types in REUSABLE.items():
+        columns = ", ".join(f"{column} {type_}" for column, type_ in types.items())
+        database.execute(f"create table reusable.{name} ({columns})")
+        if not is_empty:
+            database.execute(
+                f"insert into reusable.{name} select {', '.join(types)} from kb_{name}"
+            )
 
 
 def _view_parquet(database: duckdb.DuckDBPyConnection, name: str, file: Path) -> bool:

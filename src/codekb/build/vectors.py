@@ -94,5 +94,5 @@ class _VectorSession(Session):
     def database(self) -> Path:
         return self.folder.work / "vectors" / super().database.name
 
-    def extract(self, database: duckdb.DuckDBPyConnection) -> None:
+    def extract(self, database: duckdb.DuckDBPyConnection, target: str, *, afresh: bool) -> None:
         """The passages are in the database already, and nothing else is read."""

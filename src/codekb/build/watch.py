@@ -3,12 +3,13 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 
 import watchfiles
 
 from codekb.build.background import BackgroundEmbedding
-from codekb.build.driver import Outcome, build
+from codekb.build.driver import Outcome, building
 from codekb.build.request import Request
 from codekb.errors import BuildError, InputError
 from codekb_extract.survey import survey
@@ -29,29 +30,24 @@ def watch(
     has_built, failed_on = False, None
     for _ in _changes(request, stop):
         started = time.monotonic()
-        seen = None
-        try:
-            request = request.as_remembered() if has_built else request
-            # A build that failed is tried again only once its input has changed.
-            if (seen := _state(request)) == failed_on:
+        state = None
+        with ExitStack() as saving:
+            try:
+                request = request.as_remembered() if has_built else request
+                seen = survey(request.plan())
+                # A build that failed is tried again only once its input has changed.
+                if (state := seen.fingerprint) == failed_on:
+                    continue
+                outcome = saving.enter_context(building(request, on_progress, seen=seen))
+            except (BuildError, InputError, OSError) as error:
+                if (cause := state or str(error)) != failed_on:
+                    yield error, time.monotonic() - started
+                failed_on = cause
                 continue
-            outcome = build(request, on_progress, fingerprint=seen)
-        except (BuildError, InputError, OSError) as error:
-            if (cause := seen or str(error)) != failed_on:
-                yield error, time.monotonic() - started
-            failed_on = cause
-            continue
-        if outcome.extracted or failed_on or not has_built:
-            embedding.start()
-            yield outcome, time.monotonic() - started
+            if outcome.extracted or failed_on or not has_built:
+                embedding.start()
+                yield outcome, time.monotonic() - started
         has_built, failed_on = True, None
-
-
-def _state(request: Request) -> str:
-    try:
-        return survey(request.plan()).fingerprint
-    except (InputError, OSError) as error:
-        return str(error)
 
 
 def _changes(request: Request, stop: threading.Event | None) -> Iterator[None]:

@@ -13,7 +13,7 @@ from codekb.check.zones import Zones
 from codekb.errors import InputError
 from codekb_extract import git
 from codekb_extract.decoding import decode
-from codekb_extract.fileset import ODOO_MANIFESTS, find_files
+from codekb_extract.fileset import ODOO_MANIFESTS, find_files, is_under
 from codekb_extract.plan import Repository
 
 MEANINGS = {
@@ -85,5 +85,5 @@ def _changed_files(
     return [
         Finding(change.path, f"{change.state} since {revision}")
         for change in (changes_since(root, base) if base else ())
-        if manifest.is_under(change.path, addons_path) and change.path != name
+        if is_under(change.path, addons_path) and change.path != name
     ]

@@ -14,7 +14,7 @@ from codekb.commands._shared import progress_line
 
 @click.command("build")
 @build_options
-@click.option("--force", is_flag=True, help="Build even though nothing changed.")
+@click.option("--force", is_flag=True, help="Build every table afresh, even if nothing changed.")
 def command(
     paths: tuple[str, ...], kb: str | None, force: bool, as_json: bool, **options: Any
 ) -> None:

@@ -4,7 +4,7 @@ import shutil
 
 import duckdb
 
-from codekb.quoting import exact_file
+from codekb.quoting import exact_file, literal
 from support import PROJECT
 
 TIMES = ("created_at", "updated_at", "indexed_at")
@@ -17,12 +17,32 @@ def example_at(root):
 
 def differences(first, second):
     """The rows that only one of two graphs has, apart from timestamps, by table."""
-    found = {}
-    for file in (first / "current/parquet").glob("*.parquet"):
-        a, b = (
-            f"select columns(lambda c: c not in {TIMES}) from read_parquet({exact_file(path)})"
+    pairs = {
+        file.stem: [
+            f"read_parquet({exact_file(path)})"
             for path in (file, second / "current/parquet" / file.name)
-        )
-        if rows := duckdb.sql(f"({a} except all {b}) union all ({b} except all {a})").fetchall():
-            found[file.stem] = rows[:3]
+        ]
+        for file in (first / "current/parquet").glob("*.parquet")
+    }
+    return _differences(duckdb.connect(), pairs)
+
+
+def differences_in_work(first, second):
+    """The same for every table that the two builds made, where a fault shows sooner."""
+    with duckdb.connect() as database:
+        for name, kb in (("a", first), ("b", second)):
+            database.execute(f"attach {literal(kb / 'work/codekb.duckdb')} as {name} (read_only)")
+        tables = database.sql("""
+            select distinct table_name from duckdb_tables()
+            where schema_name = 'main' and table_name != 'last_build'
+        """).fetchall()
+        return _differences(database, {name: (f"a.{name}", f"b.{name}") for (name,) in tables})
+
+
+def _differences(database, pairs):
+    found = {}
+    for name, relations in pairs.items():
+        a, b = (f"select columns(lambda c: c not in {TIMES}) from {r}" for r in relations)
+        if rows := database.sql(f"({a} except all {b}) union all ({b} except all {a})").fetchall():
+            found[name] = rows[:3]
     return found

@@ -105,14 +105,15 @@ def test_a_failed_extraction_runs_no_model(root, kb, plain_dbt):
     ("stage", "how"),
     [
         ("cache/facts/*/*/index.json", signal.SIGKILL),
-        ("work/codekb.duckdb.wal", signal.SIGINT),
+        ("work/target/run/**/int_steps.sql", signal.SIGINT),
+        ("work/target/run/**/int_steps.sql", signal.SIGKILL),
         ("generations/*/kb.duckdb", signal.SIGKILL),
     ],
 )
 def test_a_build_that_is_stopped_leaves_the_old_graph_whole(root, kb, stage, how):
     before, nodes = generation(kb), codekb.open(kb).sql("from kb_nodes order by id").fetchall()
-    write_files(root, {"note.md": f"# {stage}\n"})
-    (kb / "work/codekb.duckdb.wal").unlink(missing_ok=True)
+    write_files(root, {"note.md": f"# {stage} {how}\n"})
+    shutil.rmtree(kb / "work/target/run", ignore_errors=True)
     known = set(kb.glob(stage))
     # A shell starts its background jobs with Ctrl-C ignored, and their children inherit that.
     listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)

@@ -1,27 +1,45 @@
 """Builds in one process, as under `watch`."""
 
 import random
+import re
 import shutil
 
 import duckdb
 import pytest
 
 import codekb
-from building.graphs import differences, example_at
+from building.graphs import differences, differences_in_work, example_at
 from codekb.build import memory
 from codekb.build.driver import build
 from codekb.build.request import make_request
-from support import FIXTURES, commit, git
+from support import FIXTURES, PROJECT, commit, git
+
+NAME = re.compile(rb"\b[A-Za-z_]\w{3,}")
+EDITS = ["drop lines", "swap names"]
+ANY_CHANGE = [*EDITS, "rename", "delete", "copy", "revert"]
+SHOP = {
+    "README.md": "# Shop\n",
+    "kinds.py": "class Cat:\n    def speak(self): ...\n\nclass Dog:\n    def speak(self): ...\n",
+    "breeder.py": "import kinds\n\ndef breed():\n    return kinds.Cat()\n",
+    "seller.py": "import breeder\n\ndef sell():\n    return breeder.breed()\n",
+    "buyer.py": "import seller\n\ndef buy():\n    seller.sell().speak()\n    seller.sell().sit()\n",
+}
 
 
-def change_at_random(root, chance):
-    """Edit, rename, delete, copy or revert one file."""
+def change_at_random(root, chance, kinds):
     files = [root / path for path in git(root, "ls-files").splitlines()]
     file = chance.choice([file for file in files if file.exists()])
-    lines = file.read_bytes().splitlines(keepends=True)
-    match chance.choice(["edit", "edit", "rename", "delete", "copy", "revert"]):
-        case "edit":
-            file.write_bytes(b"".join(line for line in lines if chance.random() > 0.2))
+    content = file.read_bytes()
+    match chance.choice(kinds):
+        case "drop lines":
+            lines = content.splitlines(keepends=True)
+            file.write_bytes(b"".join(line for line in lines if chance.random() > 0.2) + b"\n")
+        case "swap names":
+            names = NAME.findall(content)
+            swapped = NAME.sub(
+                lambda m: chance.choice([m[0]] * 9 + [chance.choice(names)]), content
+            )
+            file.write_bytes(swapped + b"\n")
         case "rename":
             file.rename(file.with_stem(f"{file.stem}_moved"))
         case "delete":
@@ -32,24 +50,82 @@ def change_at_random(root, chance):
             git(root, "checkout", "--", file.parent)
 
 
-def test_after_each_round_of_random_changes_the_graph_equals_a_clean_build(tmp_path):
+def test_after_each_round_of_random_changes_every_table_equals_a_clean_build(tmp_path):
     root, chance = example_at(tmp_path / "shop"), random.Random(7)
     for language in ("csharp", "go", "typescript"):
         shutil.copytree(FIXTURES / language, root / language)
     commit(root)
 
-    def build_into(name):
-        request = make_request({"repo": [root], "dir": tmp_path / name, "history": "tags"})
-        assert build(request).extracted
-        return tmp_path / name
+    def build_into(kb):
+        return build(make_request({"repo": [root], "dir": kb, "history": "tags"}))
 
-    build_into("kept")
-    for round_, changes in enumerate([1, 25, 1, 10]):
+    kept = tmp_path / "kept"
+    build_into(kept)
+    for round_, (changes, kinds) in enumerate(
+        [(2, EDITS), (25, ANY_CHANGE), (4, EDITS), (20, EDITS)]
+    ):
         git(root, "tag", f"v{round_}")
         for _ in range(changes):
-            change_at_random(root, chance)
-        assert differences(build_into("kept"), build_into(f"clean-{round_}")) == {}
+            change_at_random(root, chance, kinds)
+        assert build_into(kept).is_incremental == (kinds == EDITS)
+        build_into(clean := tmp_path / f"clean-{round_}")
+        assert differences_in_work(kept, clean) == differences(kept, clean) == {}
         commit(root)
+
+
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory):
+    root = commit(tmp_path_factory.mktemp("edits") / "shop", SHOP)
+    build(make_request({"repo": [root]}))
+    return root
+
+
+def edit(root, path, old, new):
+    (root / path).write_text((root / path).read_text().replace(old, new))
+    return build(make_request({"repo": [root]}))
+
+
+def called_by_buyer(root):
+    rows = codekb.open(root / ".codekb").sql("select name from callees('buy') order by name")
+    return [name for (name,) in rows]
+
+
+def test_an_edit_reaches_the_files_that_use_what_it_changed(shop):
+    assert called_by_buyer(shop) == ["kinds.Cat.speak", "seller.sell"]
+    assert edit(shop, "breeder.py", "Cat", "Dog").is_incremental
+    assert called_by_buyer(shop) == ["kinds.Dog.speak", "seller.sell"]
+    assert edit(shop, "kinds.py", "Dog:\n", "Dog:\n    def sit(self): ...\n").is_incremental
+    assert called_by_buyer(shop) == ["kinds.Dog.sit", "kinds.Dog.speak", "seller.sell"]
+
+
+def kept_tables(root):
+    ran = root / ".codekb/work/target/run/codekb/models/intermediate"
+    return {file.stem for file in ran.rglob("*.sql") if "create" not in file.read_text()}
+
+
+def test_an_edit_to_a_document_runs_no_model_of_the_resolver(shop):
+    edit(shop, "README.md", "Shop", "Pet shop")
+    rounds = PROJECT.glob("models/intermediate/resolution/rounds/*.sql")
+    assert kept_tables(shop) > {file.stem for file in rounds} > set()
+    assert "int_sections" not in kept_tables(shop)
+
+
+def test_a_function_that_nothing_uses_resolves_no_path_or_member_again(shop):
+    edit(shop, "seller.py", "breed()\n", "breed()\n\ndef rest(): ...\n")
+    assert kept_tables(shop) > {"int_paths_resolved", "int_members"}
+    assert "int_bindings" not in kept_tables(shop)
+
+
+def test_damage_to_the_last_builds_tables_costs_a_whole_build_and_no_more(shop):
+    before = called_by_buyer(shop)
+    with duckdb.connect(work := shop / ".codekb/work/codekb.duckdb") as database:
+        block = "select block_id from pragma_storage_info('int_references') where block_id >= 0"
+        (number,) = database.sql(block).fetchone()
+    with open(work, "r+b") as file:
+        file.seek(3 * 4096 + number * 256 * 1024 + 100)
+        file.write(b"damage")
+    assert not edit(shop, "buyer.py", "import", "\nimport").is_incremental
+    assert called_by_buyer(shop) == before
 
 
 def test_a_build_that_outgrows_its_own_memory_limit_goes_on_without_one(tmp_path, monkeypatch):

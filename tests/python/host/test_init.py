@@ -4,8 +4,13 @@ import shutil
 import subprocess
 
 import pytest
+from dbt.adapters.duckdb.credentials import DuckDBCredentials
+from dbt_common.exceptions import DbtConfigError
 
 import codekb
+from codekb.build.plugin import Plugin
+from codekb.build.request import make_request
+from codekb.build.session import Session
 from support import cli, commit, require, run, write_files
 
 FILES = {
@@ -34,6 +39,8 @@ def test_breaking_the_users_rule_fails_dbt_build_and_keeps_the_last_graph(root):
     write_files(
         root, {"code_rules/models/size.sql": view, "code_rules/models/own_files.sql": private}
     )
+    with open(root / "code_rules/dbt_project.yml", "a") as project:
+        project.write("models: {codekb: {staging: {+schema: staging}}}\n")
     dbt("deps")
     dbt("build")
     imports = codekb.open(root / ".codekb").sql("from file_imports")
@@ -46,6 +53,14 @@ def test_breaking_the_users_rule_fails_dbt_build_and_keeps_the_last_graph(root):
     assert '{"importer":"core/money.py","imported":"web/views.py"}' in output
     assert "Nothing was published: core_does_not_import_web failed." in output
     assert (root / ".codekb/current").resolve() == good
+
+
+@pytest.mark.parametrize("wrong", [{"path": "other.duckdb"}, {"schema": "other"}])
+def test_a_profile_that_puts_the_tables_elsewhere_is_refused(root, wrong):
+    profile = DuckDBCredentials.from_dict({"path": "codekb.duckdb"} | wrong)
+    refusal = pytest.raises(DbtConfigError, match=f"profile's {next(iter(wrong))} must be")
+    with Session(make_request({"repo": [root]})), refusal:
+        Plugin("codekb", {}).update_connection_config(profile, {})
 
 
 def test_the_workflow_passes_actionlint(root):

@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'file_in': 'expression_id'}) }}
 
 with
 

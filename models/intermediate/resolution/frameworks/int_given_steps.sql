@@ -1,7 +1,7 @@
 with
 
 mapped as (
-    select expression_id, string_split(key, '.') as names from {{ ref('stg_code_keys') }}
+    select file_id, expression_id, string_split(key, '.') as names from {{ ref('stg_code_keys') }}
     where
         is_call
         and name = 'mapped'
@@ -15,6 +15,7 @@ expressions as (
 -- `orders.mapped('partner_id.country_id')` is `orders.partner_id.country_id`.
 steps as (
     select
+        mapped.file_id,
         mapped.expression_id as last_id,
         callees.receiver_id as records_id,
         unnest(mapped.names) as name,
@@ -23,10 +24,19 @@ steps as (
     from mapped
     inner join expressions as calls on mapped.expression_id = calls.expression_id
     inner join expressions as callees on calls.receiver_id = callees.expression_id
+),
+
+-- The new steps take their ids from the end of their file's range.
+numbered as (
+    select
+        *,
+        {{ file_key('(file_id + 1)') }}
+        - dense_rank() over (partition by file_id order by last_id, position) as step_id
+    from steps
 )
 
 select distinct
-    if(position = length, last_id, {{ named_key('(last_id, position)') }}) as expression_id,
-    if(position = 1, records_id, {{ named_key('(last_id, position - 1)') }}) as receiver_id,
+    if(position = length, last_id, step_id) as expression_id,
+    if(position = 1, records_id, step_id + 1) as receiver_id,
     name
-from steps
+from numbered

@@ -25,13 +25,19 @@ models:
   - name: int_own_members
     description: >
       One row per member that a container declares or has attached, with aliases followed.
+  - name: int_types_named
+    description: One row per entity that stands in some written type.
   - name: int_member_providers
     description: >
       One row per type or module and container that it has members from: itself, an ancestor or a
       star import.
+  - name: int_members_sought
+    description: >
+      One row per member that a container has itself or is given by a framework, for the names that
+      some expression uses. `universal_in` is the family of languages whose every type it extends.
   - name: int_members_offered
     description: >
-      One row per owner and member that it has from anywhere, for the names that some expression
-      uses. `super` in a class is an owner too, under the negative of the class's id.
+      One row per owner and sought member that it has from anywhere. `super` in a class is an owner
+      too, under the negative of the class's id.
   - name: int_members
     description: One row per owner and offered member that no nearer one hides.

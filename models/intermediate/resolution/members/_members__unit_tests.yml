@@ -140,6 +140,34 @@ unit_tests:
         - {owner_id: 100, provider_id: 200, position: 1}
         - {owner_id: 200, provider_id: 100, position: 1}
 
+  - name: only_used_names_are_sought_and_a_framework_stub_is_never_hidden
+    description: Type 1 is a framework's stub, type 2 is not, and 3 is given a member of type 2.
+    model: int_members_sought
+    given:
+      - input: ref('int_own_members')
+        rows:
+          - {owner_id: 1, name: save, entity_id: 10, is_overloadable: false}
+          - {owner_id: 2, name: save, entity_id: 20, is_overloadable: false}
+          - {owner_id: 2, name: unused, entity_id: 21, is_overloadable: false}
+      - input: ref('int_given_members')
+        format: sql
+        rows: select 3 as owner_id, 'save' as name, 20 as entity_id, 7 as position
+      - input: ref('int_given_ancestors')
+        format: sql
+        rows: select unnest([1, 2]) as ancestor_id
+      - input: ref('int_entities')
+        rows: [{entity_id: 1, is_library: true}, {entity_id: 2, is_library: false}, {entity_id: 20}]
+      - input: ref('int_step_names')
+        format: sql
+        rows: select hash('save') as name_key
+    expect:
+      format: csv
+      rows: |
+        owner_id,entity_id,is_never_hidden,given_position
+        1,10,true,
+        2,20,false,
+        3,20,false,7
+
   - name: super_is_offered_what_follows_its_class_among_the_ancestors_of_self
     description: Type 4 has the ancestors 3, 2 and 1, and each of them has `save`.
     model: int_members_offered
@@ -151,20 +179,15 @@ unit_tests:
           - {type_id: 4, ancestor_id: 3, position: 1}
           - {type_id: 4, ancestor_id: 2, position: 2}
           - {type_id: 4, ancestor_id: 1, position: 3}
-      - input: ref('int_own_members')
-        rows:
-          - {owner_id: 3, name: save, entity_id: 30}
-          - {owner_id: 2, name: save, entity_id: 20}
-          - {owner_id: 1, name: save, entity_id: 10}
-      - input: ref('int_steps')
+      - input: ref('int_members_sought')
         format: sql
-        rows: select hash('save') as name_key
+        rows: |
+          select
+              range as owner_id, 10 * range as entity_id, hash('save') as name_key,
+              false as is_given, null::integer as given_position, null::text as universal_in
+          from range(1, 4)
       - {input: ref('int_member_providers'), rows: []}
-      - {input: ref('int_entities'), rows: []}
-      - {input: ref('int_given_members'), rows: []}
-      - {input: ref('stg_code_types'), rows: []}
-      - {input: ref('int_paths_resolved'), rows: []}
-      - {input: ref('int_path_starts'), rows: []}
+      - {input: ref('int_types_named'), rows: []}
     expect:
       rows:
         - {owner_id: -2, entity_id: 10}
@@ -176,15 +199,13 @@ unit_tests:
       - input: ref('int_members_offered')
         format: csv
         rows: |
-          owner_id,name_key,entity_id,position,preference,spaces,is_extension,is_overloadable,is_only_assigned
+          owner_id,name_key,entity_id,position,preference,spaces,is_extension,is_never_hidden,is_only_assigned
           9,1,10,0,0,15,false,false,false
           9,1,11,1,0,15,false,false,false
           9,2,20,0,0,15,false,true,false
           9,2,21,1,0,15,false,true,false
           9,3,30,0,1,15,false,false,true
           9,3,31,1,1,15,false,false,true
-      - {input: ref('int_given_ancestors'), rows: []}
-      - {input: ref('int_entities'), rows: []}
     expect:
       rows: [{entity_id: 10}, {entity_id: 20}, {entity_id: 21}, {entity_id: 30}, {entity_id: 31}]
 

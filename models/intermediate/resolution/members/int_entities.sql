@@ -42,7 +42,8 @@ select
     definitions.preference,
     definitions.type_arity,
     coalesce(given_types.term, types.term) as declared,
-    if(given_types.term is null, definitions.value_id, null) as value_id,
+    if(given_types.term is null and definitions.has_value, definitions.definition_id, null)
+        as valued_by_id,
     -- Where functions cannot be overloaded, a call means the one function whatever it passes.
     if(definitions.is_overloadable, coalesce(arities.min_arity, 0), 0)::integer as min_arity,
     if(definitions.is_overloadable, coalesce(arities.max_arity, 0), 1000000)::integer as max_arity
@@ -50,5 +51,7 @@ from definitions
 left join types on definitions.type_id = types.type_id
 left join given_types on definitions.definition_id = given_types.definition_id
 left join arities on definitions.definition_id = arities.definition_id
-qualify
-    row_number() over (partition by definitions.entity_id order by definitions.definition_id) = 1
+where definitions.definition_id in (
+    select min(parts.definition_id) from definitions as parts
+    group by parts.entity_id
+)

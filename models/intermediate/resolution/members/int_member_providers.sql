@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with owners as (
     select owner_id, bool_or(is_attached) as has_attached from {{ ref('int_own_members') }}
     group by owner_id

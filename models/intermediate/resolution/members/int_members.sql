@@ -1,19 +1,8 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'is_compared': false}) }}
 
-with framework_stubs as (
-    select distinct given.ancestor_id
-    from {{ ref('int_given_ancestors') }} as given
-    inner join {{ ref('int_entities') }} as entities on given.ancestor_id = entities.entity_id
-    where entities.is_library
-),
-
-members as (
+with members as (
     select
         *,
-        -- An overload hides no other. A framework's stub gives a method's type even where its
-        -- untyped source is indexed too.
-        is_overloadable or coalesce(provider_id in (select * from framework_stubs), false)
-            as is_never_hidden,
         (is_extension::bigint << 40) + (position::bigint << 20) + preference as remoteness
     from {{ ref('int_members_offered') }}
 ),

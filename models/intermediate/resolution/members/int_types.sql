@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'file_in': 'type_id'}) }}
 
 with parts as (
     select * from {{ ref('stg_code_types') }}

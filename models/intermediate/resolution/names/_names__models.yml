@@ -3,6 +3,8 @@ models:
     description: One row per C# or Java file, with a key for the set of projects that compile it.
   - name: int_project_sets_visible
     description: One row per set of projects and set whose namespaces it can look into.
+  - name: int_partial_types
+    description: One row per part of a partial type, with the first part in its project.
   - name: int_definitions
     description: >
       One row per definition. Its `entity_id` is the thing that it defines, which several may share,
@@ -11,6 +13,9 @@ models:
     description: >
       One row per name that a container declares. A container is a module, a namespace or a type, or
       the private names of one file or block. Aliases are not followed yet.
+  - name: int_bindings_sought
+    description: >
+      The bindings that resolving the paths can need: namespaces, and the names that some path uses.
   - name: int_path_starts
     description: >
       One row per path and container that it starts in. An import that leaves the graph starts in
@@ -34,3 +39,5 @@ models:
       One row per path and entity that it leads to. `outcome` is found, external or unknown, and the
       last two end at a library entity. `holder_id` is the type around a bare name that means one of
       that type's members.
+  - name: int_path_targets
+    description: One row per entity that some path leads to.

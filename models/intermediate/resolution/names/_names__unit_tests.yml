@@ -13,7 +13,7 @@ unit_tests:
           from (values
               (101, 1::bigint, ['a']), (102, 2, ['b']), (103, 1, ['x']), (104, 1, ['y']), (105, 2, ['c'])
           ) as paths (path_id, start_id, names)
-      - input: ref('int_bindings')
+      - input: ref('int_bindings_sought')
         format: csv
         rows: |
           container_id,name,entity_id,role,target_id,spaces
@@ -63,7 +63,7 @@ unit_tests:
         rows:
           - {path_id: 101, start_id: 1, is_lexical: false, names: '[a]', spaces: 15, family: python}
           - {path_id: 102, start_id: 1, is_lexical: false, names: '[b]', spaces: 15, family: python}
-      - input: ref('int_bindings')
+      - input: ref('int_bindings_sought')
         format: csv
         rows: |
           container_id,name,entity_id,role,spaces
@@ -84,7 +84,7 @@ unit_tests:
         - {path_id: 102, entity_id: 21}
 
   - name: the_parts_of_a_partial_type_are_one_entity_within_their_project
-    model: int_definitions
+    model: int_partial_types
     given:
       - input: ref('stg_code_definitions')
         format: csv
@@ -98,8 +98,6 @@ unit_tests:
           - {file_id: 1, repo: r, is_library: false}
           - {file_id: 2, repo: r, is_library: false}
           - {file_id: 3, repo: r, is_library: false}
-      - input: ref('int_file_modules')
-        rows: [{file_id: 1}, {file_id: 2}, {file_id: 3}]
       - input: ref('int_file_projects')
         rows:
           - {file_id: 1, project_set: 7}
@@ -112,9 +110,9 @@ unit_tests:
           - {file_id: 3, symbol: 0, namespace: Shop, name: Order}
     expect:
       rows:
-        - {definition_id: 11, entity_id: 11}
-        - {definition_id: 21, entity_id: 11}
-        - {definition_id: 31, entity_id: 31}
+        - {definition_id: 11, first_part_id: 11}
+        - {definition_id: 21, first_part_id: 11}
+        - {definition_id: 31, first_part_id: 31}
 
   - name: a_shared_name_goes_to_the_module_and_a_private_one_stays_in_its_file
     model: int_bindings

@@ -1,4 +1,9 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'by_file': [
+        'stg_code_definitions', 'stg_code_files', 'stg_symbols', 'int_file_modules',
+        'int_file_projects', 'int_partial_types',
+    ],
+}) }}
 
 with definitions as (
     select * from {{ ref('stg_code_definitions') }}
@@ -17,41 +22,27 @@ files as (
 ),
 
 symbols as (
-    select file_id, symbol, namespace, name, kind, node_id from {{ ref('stg_symbols') }}
+    select file_id, symbol, kind, node_id from {{ ref('stg_symbols') }}
 ),
 
 described as (
     select
-        definitions.* exclude (symbol),
+        definitions.* exclude (symbol, value_id),
+        definitions.value_id is not null as has_value,
         files.* exclude (file_id),
         symbols.kind,
         symbols.node_id,
         definitions.symbol is not null as is_symbol,
-        parents.role as parent_role,
-        if(
-            definitions.is_partial and definitions.role = 'type',
-            concat_ws('.', symbols.namespace, regexp_replace(symbols.name, '#\d+', '', 'g')),
-            null
-        ) as partial_name
+        parents.role as parent_role
     from definitions
     inner join files on definitions.file_id = files.file_id
     left join definitions as parents on definitions.parent_id = parents.definition_id
     left join symbols
         on definitions.file_id = symbols.file_id and definitions.symbol = symbols.symbol
-),
-
-partial_types as (
-    select
-        definition_id,
-        min(definition_id) over (
-            partition by repo, project_set, partial_name, type_arity
-        ) as first_part_id
-    from described
-    where partial_name is not null
 )
 
 select
-    described.* exclude (module_id, partial_name, is_partial),
+    described.* exclude (module_id, is_partial),
     case
         when is_library and role in ('file', 'namespace') then {{ library_module('family') }}
         when is_library and role = 'type' and parent_role in ('file', 'namespace')
@@ -61,4 +52,5 @@ select
         else coalesce(partial_types.first_part_id, described.definition_id)
     end as entity_id
 from described
-left join partial_types on described.definition_id = partial_types.definition_id
+left join {{ ref('int_partial_types') }} as partial_types
+    on described.definition_id = partial_types.definition_id

@@ -1,4 +1,7 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'file_in': 'path_id',
+    'by_file': ['stg_code_files', 'stg_code_paths', 'int_definitions', 'int_module_links'],
+}) }}
 
 with paths as (
     select * from {{ ref('stg_code_paths') }}

@@ -12,6 +12,8 @@ models:
       with why.
   - name: int_base_references
     description: One row per base that the source names, with its edge or the reason for none.
+  - name: int_reference_edges
+    description: One row per CALLS, USES or REFERENCES edge, with the lines that make it.
   - name: int_overrides
     description: One row per member and nearest member that it overrides through each direct base.
   - name: int_imports_resolved

@@ -1,4 +1,8 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'file_in': 'call_id',
+    'by_file': ['stg_code_calls', 'int_values_round_4', 'int_choices_round_4'],
+    'reach': calls_reach(),
+}) }}
 
 with calls as (
     select * from {{ ref('stg_code_calls') }}

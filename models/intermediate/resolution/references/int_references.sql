@@ -1,4 +1,10 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'by_file': [
+        'stg_files', 'stg_symbols', 'stg_code_files', 'stg_code_calls', 'int_calls_resolved',
+        'int_values_round_4',
+    ],
+    'reach': references_reach(),
+}) }}
 
 with calls as (
     select * from {{ ref('stg_code_calls') }}

@@ -1,3 +1,10 @@
+{{ config(materialized='table', meta={
+    'by_file': [
+        'stg_code_expressions', 'int_references', 'int_values_round_4', 'int_paths_resolved',
+    ],
+    'reach': unresolved_reach(),
+}) }}
+
 with sites as (
     select * from {{ ref('int_references') }}
 ),

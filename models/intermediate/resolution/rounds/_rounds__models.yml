@@ -15,14 +15,18 @@ models:
     description: >
       One row per call, with the overloads and type arguments that the values of round 2 choose.
   - name: int_inferred_round_2
-    description: One row per result with no declared type, with the one that round 2 found for it.
+    description: >
+      One row per result with no declared type, with the one that round 2 found for it.
+      `has_changed` where round 1 found another for its value.
   - name: int_values_round_3
     description: The values of all expressions, given what round 2 inferred and chose.
   - name: int_choices_round_3
     description: >
       One row per call, with the overloads and type arguments that the values of round 3 choose.
   - name: int_inferred_round_3
-    description: One row per result with no declared type, with the one that round 3 found for it.
+    description: >
+      One row per result with no declared type, with the one that round 3 found for it.
+      `has_changed` where round 2 found another for its value.
   - name: int_values_round_4
     description: The values of all expressions, given what round 3 inferred and chose.
   - name: int_choices_round_4

@@ -35,10 +35,10 @@ unit_tests:
     given:
       - input: ref('int_values_round_1')
         rows:
-          - {expression_id: 1, head_id: 100, is_fresh: true,
+          - {expression_id: 1, head_id: 100,
             term: '[{place: "", entity_id: 100, slot: null}]'}
-          - {expression_id: 2, target_id: 101, value_id: 77, is_fresh: true}
-          - {expression_id: 77, head_id: 200, is_fresh: true,
+          - {expression_id: 2, target_id: 101, value_id: 77}
+          - {expression_id: 77, head_id: 200,
             term: '[{place: "", entity_id: 200, slot: null}]'}
       - input: ref('int_steps')
         format: csv
@@ -56,15 +56,15 @@ unit_tests:
           - {result_id: 2, target_id: 201}
       - input: ref('int_inferred_round_1')
         rows:
-          - {result_id: 1, result: '[{place: "", entity_id: 200, slot: null}]'}
+          - {result_id: 1, value_id: 77, has_changed: true,
+            result: '[{place: "", entity_id: 200, slot: null}]'}
       - {input: ref('int_choices_round_1'), rows: []}
-      - {input: ref('int_entities'), rows: []}
     expect:
       rows:
-        - {expression_id: 1, target_id: null, head_id: 100, is_fresh: false}
-        - {expression_id: 77, target_id: null, head_id: 200, is_fresh: false}
-        - {expression_id: 2, target_id: 101, head_id: 200, is_fresh: true}
-        - {expression_id: 3, target_id: 201, head_id: null, is_fresh: true}
+        - {expression_id: 1, target_id: null, head_id: 100}
+        - {expression_id: 77, target_id: null, head_id: 200}
+        - {expression_id: 2, target_id: 101, head_id: 200}
+        - {expression_id: 3, target_id: 201, head_id: null}
 
   - name: an_undeclared_field_has_every_type_that_it_is_given
     model: int_inferred_round_1
@@ -80,6 +80,32 @@ unit_tests:
         - result_id: 1
           result: >-
             [{place: "", entity_id: 100, slot: null}, {place: "", entity_id: 200, slot: null}]
+
+  - name: a_type_has_changed_where_it_is_new_or_different_or_gone
+    model: int_inferred_round_2
+    given:
+      - input: ref('int_results')
+        rows:
+          - {result_id: 1, value_id: 71}
+          - {result_id: 2, value_id: 72}
+          - {result_id: 3, value_id: 73}
+          - {result_id: 4, value_id: 74}
+      - input: ref('int_values_round_2')
+        rows:
+          - {expression_id: 71, term: &tree '[{place: "", entity_id: 200, slot: null}]'}
+          - {expression_id: 72, term: *tree}
+          - {expression_id: 73, term: *tree}
+      - input: ref('int_inferred_round_1')
+        rows:
+          - {result_id: 1, value_id: 71, result: *tree}
+          - {result_id: 3, value_id: 73, result: '[{place: "", entity_id: 100, slot: null}]'}
+          - {result_id: 4, value_id: 74, result: *tree}
+    expect:
+      rows:
+        - {result_id: 1, has_changed: false}
+        - {result_id: 2, has_changed: true}
+        - {result_id: 3, has_changed: true}
+        - {result_id: 4, has_changed: true}
 
   - name: overloads_are_chosen_by_arity_then_by_the_nearest_type_and_a_tie_keeps_both
     description: >

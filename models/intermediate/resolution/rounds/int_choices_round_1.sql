@@ -1,3 +1,3 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta=choices_by_file('int_values_round_1')) }}
 
 {{ choose_overloads(ref('int_values_round_1')) }}

@@ -1,4 +1,11 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'file_in': 'expression_id',
+    'by_file': [
+        'stg_code_expressions', 'int_steps', 'int_paths_resolved', 'int_types', 'int_selves',
+        'int_odoo_recordsets',
+    ],
+    'reach': walk_reach(['int_values_round_1']),
+}) }}
 
 with recursive starts as (
     select
@@ -15,7 +22,7 @@ with recursive starts as (
 
 -- No overload is chosen yet, so a call gives what any that takes its number of arguments does.
 walk as (
-    {{ walk('starts') }}
+    {{ walk('starts', ref('int_steps')) }}
 )
 
-select *, true as is_fresh from walk
+select * from walk

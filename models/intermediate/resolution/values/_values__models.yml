@@ -2,6 +2,10 @@ models:
   - name: int_selves
     description: >
       One row per `self` or `super` expression, with its class and the type of `self` there.
+  - name: int_step_names
+    description: One row per name that some step asks for.
+  - name: int_entities_valued
+    description: One row per entity, with the expression whose type it has where it declares none.
   - name: int_super_names
     description: One row per class and name that it asks of `super`.
   - name: int_roots

@@ -72,12 +72,12 @@ unit_tests:
         rows:
           - {result_id: 1, entity_id: 10, arguments: '[{place: "0", entity_id: 7, slot: null}]'}
           - {result_id: 2, entity_id: 20, arguments: "[]"}
-      - input: ref('int_entities')
+      - input: ref('int_entities_valued')
         rows:
           - {entity_id: 10, role: value, declared: '[{place: "", entity_id: 8, slot: "0"}]'}
           - {entity_id: 20, role: function}
       - {input: ref('int_parameters'), rows: []}
-      - {input: ref('int_paths_resolved'), rows: []}
+      - {input: ref('int_path_targets'), rows: []}
     expect:
       rows:
         - {target_id: 10, result: '[{place: "", entity_id: 7, slot: null}]'}
@@ -86,19 +86,19 @@ unit_tests:
   - name: calling_a_function_gives_its_result_and_calling_a_type_gives_that_type
     model: int_call_results
     given:
-      - input: ref('int_entities')
+      - input: ref('int_entities_valued')
         rows:
           - {entity_id: 1, role: function, declared: '[{place: "", entity_id: 7, slot: null}]'}
           - {entity_id: 2, role: function, value_id: 99}
           - {entity_id: 3, role: function}
           - {entity_id: 4, role: type, type_arity: 0}
-      - input: ref('int_steps')
+      - input: ref('int_step_names')
         format: sql
-        rows: select hash('()') as name_key, null::ubigint as shifted_key
+        rows: select hash('()') as name_key
       - {input: ref('int_parameters'), rows: []}
       - {input: ref('stg_code_files'), rows: []}
       - {input: ref('int_ancestors'), rows: []}
-      - {input: ref('int_paths_resolved'), rows: []}
+      - {input: ref('int_path_targets'), rows: []}
       - {input: ref('int_constructors'), rows: []}
     expect:
       rows:

@@ -2,7 +2,7 @@
 {{ config(materialized='table') }}
 
 with entities as (
-    select * from {{ ref('int_entities') }}
+    select * from {{ ref('int_entities_valued') }}
 ),
 
 parameters as (
@@ -55,7 +55,7 @@ callable_parts as (
 ),
 
 named as (
-    select entity_id from {{ ref('int_paths_resolved') }}
+    select entity_id from {{ ref('int_path_targets') }}
     union
     select entity_id from entities
 ),
@@ -114,4 +114,4 @@ select
     hash(name) as name_key,
     hash(owner_id, name, function_id, result) as result_id
 from united
-where hash(name) in (select unnest([name_key, shifted_key]) from {{ ref('int_steps') }})
+where hash(name) in (select name_key from {{ ref('int_step_names') }})

@@ -1,5 +1,5 @@
 with entities as (
-    select * from {{ ref('int_entities') }}
+    select * from {{ ref('int_entities_valued') }}
 ),
 
 members as (
@@ -27,12 +27,12 @@ reached as (
         ) as arguments
     from members
     union all
-    select distinct
+    select
         hash(entity_id) as result_id,
         entity_id,
         false as is_extension,
         {{ empty_term() }} as arguments
-    from {{ ref('int_paths_resolved') }}
+    from {{ ref('int_path_targets') }}
 )
 
 select

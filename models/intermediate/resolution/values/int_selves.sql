@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'file_in': 'expression_id'}) }}
 
 with expressions as (
     select * from {{ ref('stg_code_expressions') }}

@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 select distinct
     hash(family, name, place) as result_id,
     if(

@@ -1,4 +1,10 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'file_in': 'expression_id',
+    'by_file': [
+        'stg_code_files', 'stg_code_expressions', 'stg_code_calls', 'int_paths_resolved',
+        'int_odoo_recordsets',
+    ],
+}) }}
 
 with given_steps as (
     select * from {{ ref('int_given_steps') }}

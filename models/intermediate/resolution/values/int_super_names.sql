@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 select distinct
     -selves.class_id as owner_id,
     selves.class_id,

@@ -3,13 +3,13 @@
 select owner_id, name_key, spaces, position, result_id from {{ ref('int_members') }}
 union all
 -- What a path leads to is its own member, under the empty name.
-select distinct
+select
     entity_id as owner_id,
     hash('') as name_key,
     {{ all_spaces() }} as spaces,
     0 as position,
     hash(entity_id) as result_id
-from {{ ref('int_paths_resolved') }}
+from {{ ref('int_path_targets') }}
 union all
 select owner_id, name_key, {{ all_spaces() }} as spaces, 0 as position, result_id
 from {{ ref('int_call_results') }}
@@ -17,3 +17,5 @@ union all
 -- Taking a type apart or wrapping it asks nothing of the receiver.
 select 0 as owner_id, result_id as name_key, {{ all_spaces() }} as spaces, 0 as position, result_id
 from {{ ref('int_shape_results') }}
+-- A long chain asks for one owner at each of its steps, and can then skip the others.
+order by owner_id

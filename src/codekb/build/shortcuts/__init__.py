@@ -8,7 +8,7 @@ import gc
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from codekb_extract.processes import hide_pandas
+from codekb_extract.processes import hide
 
 
 @contextmanager
@@ -26,14 +26,19 @@ def for_a_quiet_build(heard: Collection[str]) -> Iterator[None]:
     with _rare_collections():
         from codekb.build.shortcuts import compiling, running
 
-        with compiling.stored_sql(), running.only_events(heard), running.no_checkpoint():
+        with (
+            compiling.stored_sql(),
+            running.only_events(heard),
+            running.shared_result_types(),
+            running.relations_by_name(),
+        ):
             yield
 
 
 @contextmanager
 def for_a_last_build() -> Iterator[None]:
     """For a process that ends after it, and so need not collect what dbt leaves behind."""
-    show_pandas = hide_pandas()
+    show_pandas = hide("pandas")
     try:
         with _rare_collections():
             yield

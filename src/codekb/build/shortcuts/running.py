@@ -1,10 +1,12 @@
 """Shortcuts in running the models."""
 
 from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
-from dbt.adapters.duckdb.environments.local import LocalEnvironment
+from dbt.adapters.duckdb.impl import DuckDBAdapter
+from dbt_common.clients import agate_helper
 from dbt_common.events.base_types import BaseEvent
 from dbt_common.events.event_manager import EventManager
 
@@ -31,11 +33,29 @@ def only_events(heard: Collection[str]) -> Iterator[None]:
         yield
 
 
-def no_checkpoint() -> AbstractContextManager[None]:
-    """Leave the tables in the work database's log, for whoever opens it next, if anyone does."""
+@contextmanager
+def shared_result_types() -> Iterator[None]:
+    """For the result of each statement, agate compiles its patterns for dates anew."""
+    make_tester = cache(agate_helper.build_type_tester)
 
-    def leave_in_log(environment: Any) -> None:
-        if environment.conn:
-            environment.conn.execute("pragma disable_checkpoint_on_shutdown")
+    def tester_once(text_columns: Collection[str], string_null_values: Any = ("null", "")) -> Any:
+        return make_tester(frozenset(text_columns), string_null_values)
 
-    return replaced(LocalEnvironment, "checkpoint", leave_in_log)
+    with (
+        replaced(agate_helper, "build_type_tester", tester_once),
+        replaced(agate_helper, "empty_table", cache(agate_helper.empty_table)),
+    ):
+        yield
+
+
+@contextmanager
+def relations_by_name() -> Iterator[None]:
+    """To find a model's relation, the adapter compares it part by part with every other."""
+    match = DuckDBAdapter._make_match
+
+    def match_namesakes(adapter: Any, relations: Any, database: str, schema: str, name: str) -> Any:
+        namesakes = [each for each in relations if each.identifier.lower() == name.lower()]
+        return match(adapter, namesakes, database, schema, name)
+
+    with replaced(DuckDBAdapter, "_make_match", match_namesakes):
+        yield

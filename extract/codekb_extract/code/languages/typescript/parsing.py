@@ -22,13 +22,14 @@ REPAIRS = (
     (re.compile(rb"(import\([\"'][^\"'\n]*[\"']\)\.)[\w.]+[<\[]"), b"_"),
 )
 # The grammar reads `using` as an assignment at best. To its names it is a `const`.
-USING = re.compile(rb"\b(?:await +)?using(?= +[\w$]+(?: *[=:]| +of ))")
+USING_ALONE = re.compile(rb"using(?= +[\w$]+(?: *[=:]| +of ))")
+USING = re.compile(rb"\b(?:await +)?" + USING_ALONE.pattern)
 
 
 def parse(source: Source, grammar_name: str) -> Tree:
     """Each repair is kept only if it leaves fewer errors."""
     data = source.data
-    if b"using " in data:
+    if USING_ALONE.search(data):  # A pattern that starts with plain text is sought far faster.
         data = USING.sub(lambda match: b"const".ljust(len(match[0])), data)
     is_same = data == source.data
     tree = (

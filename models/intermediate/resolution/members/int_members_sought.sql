@@ -1,0 +1,56 @@
+{{ config(materialized='table') }}
+
+with entities as (
+    select * from {{ ref('int_entities') }}
+),
+
+framework_stubs as (
+    select given.ancestor_id
+    from {{ ref('int_given_ancestors') }} as given
+    inner join entities on given.ancestor_id = entities.entity_id
+    where entities.is_library
+),
+
+own as (
+    select
+        members.* exclude (role, is_attached),
+        false as is_given,
+        -- An overload hides no other. A framework's stub gives a method's type even where its
+        -- untyped source is indexed too.
+        members.is_overloadable
+        or members.owner_id in (select framework_stubs.ancestor_id from framework_stubs)
+            as is_never_hidden,
+        -- What extends Object extends every type, though few name Object as a base.
+        if(
+            members.is_extension
+            and members.owner_id = {{ library_key('entities.family', "'Object'") }},
+            entities.family,
+            null
+        ) as universal_in
+    from {{ ref('int_own_members') }} as members
+    left join entities on members.entity_id = entities.entity_id
+),
+
+-- A framework can give a type members that none of its ancestors declares.
+given as (
+    select
+        members.* exclude (position),
+        members.position as given_position,
+        entities.spaces,
+        0 as preference,
+        true as is_given,
+        false as is_extension,
+        false as is_never_hidden,
+        false as is_only_assigned
+    from {{ ref('int_given_members') }} as members
+    inner join entities on members.entity_id = entities.entity_id
+),
+
+members as (
+    select * from own
+    union all by name
+    select * from given
+)
+
+select * exclude (name, is_overloadable), hash(name) as name_key from members
+where hash(name) in (select step_names.name_key from {{ ref('int_step_names') }} as step_names)

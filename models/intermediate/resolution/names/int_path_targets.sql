@@ -1,0 +1,3 @@
+{{ config(materialized='table') }}
+
+select distinct entity_id from {{ ref('int_paths_resolved') }}

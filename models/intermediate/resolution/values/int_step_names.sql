@@ -1,0 +1,6 @@
+{{ config(materialized='table') }}
+
+select name_key from {{ ref('int_steps') }}
+union
+select shifted_key from {{ ref('int_steps') }}
+where shifted_key is not null

@@ -1,0 +1,4 @@
+select
+    term,
+    passages
+from {{ source('reusable', 'terms') }}
