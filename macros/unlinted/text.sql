@@ -27,6 +27,8 @@
     {%- set skipped = first ~ ' * ' ~ page_bytes() -%}
     {%- set stretch = '[' ~ text_start ~ ' - ' ~ skipped ~ ' + 1:' ~ text_end ~ ' - ' ~ skipped ~ ']' -%}
     decode(case
+        when {{ text_end }} - {{ text_start }} = strlen({{ text }}.content)
+            then encode({{ text }}.content)
         when {{ text }}.pages is null
             then encode({{ text }}.content)[{{ text_start }} + 1:{{ text_end }}]
         when {{ text_end }} <= {{ text_start }} then ''::blob

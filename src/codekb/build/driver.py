@@ -92,9 +92,11 @@ def _run_dbt_or_start_again(session: Session) -> Outcome:
 
 
 def _run_dbt(session: Session) -> Outcome:
-    listener = Listener(session.on_progress, session.work.share_cores)
-    started = time.monotonic()
-    result = invoke_dbt(session, QUIET_BUILD, [listener])
+    from codekb.build.shortcuts.scheduling import followed_by
+
+    listener, progress, started = Listener(), Progress(session), time.monotonic()
+    with followed_by(progress):
+        result = invoke_dbt(session, QUIET_BUILD, [listener])
     if isinstance(result.exception, KeyboardInterrupt):
         raise result.exception
     if isinstance(session.error, InputError | BuildError | KeyboardInterrupt):
@@ -102,7 +104,7 @@ def _run_dbt(session: Session) -> Outcome:
     if not (session.published and result.success):
         causes = [*listener.errors, *listener.notes] or [str(session.error or result.exception)]
         raise BuildError("\n".join(causes))
-    seconds = session.seconds | {"dbt": time.monotonic() - started} | listener.seconds
+    seconds = session.seconds | {"dbt": time.monotonic() - started} | progress.seconds
     warnings = listener.notes + _about_settings(session.plan)
     return Outcome(session.extracted, warnings, seconds, session.is_incremental)
 
@@ -112,32 +114,37 @@ def _about_settings(plan: Plan) -> list[str]:
 
 
 class Listener:
-    """Takes progress, errors and the hooks' messages from dbt's events."""
+    """Takes errors and the hooks' messages from dbt's events."""
 
-    HEARD = frozenset({"LogStartLine", "NodeFinished", "JinjaLogInfo", "RunResultError"})
+    HEARD = frozenset({"JinjaLogInfo", "RunResultError"})
 
-    def __init__(
-        self, on_progress: Callable[[str], None], on_load: Callable[[int], None] = lambda _: None
-    ) -> None:
-        """`on_load` hears how many nodes are running, each time that one starts or ends."""
-        self.on_progress, self.on_load = on_progress, on_load
-        self._running: set[str] = set()
+    def __init__(self) -> None:
         self.errors: list[str] = []
         self.notes: list[str] = []
-        self.seconds: dict[str, float] = {}
 
     def __call__(self, event: Any) -> None:
         name, data = event.info.name, event.data
-        if name == "LogStartLine":
-            self.on_progress(f"Building {data.index}/{data.total} {data.node_info.node_name}")
-            self._running.add(data.node_info.unique_id)
-            self.on_load(len(self._running))
-        elif name == "NodeFinished":
-            node = data.node_info
-            self._running.discard(node.unique_id)
-            self.on_load(len(self._running))
-            self.seconds[f"{node.resource_type}:{node.node_name}"] = data.run_result.execution_time
-        elif name == "JinjaLogInfo":
+        if name == "JinjaLogInfo":
             self.notes.append(data.msg)
         elif name == "RunResultError" and not data.msg.startswith("Got "):
             self.errors.append(data.msg.strip())
+
+
+class Progress:
+    """Tells of each node that starts, times it, and shares the cores among those that run."""
+
+    def __init__(self, session: Session) -> None:
+        self.seconds: dict[str, float] = {}
+        self._session = session
+        self._running: set[str] = set()
+
+    @contextmanager
+    def __call__(self, runner: Any) -> Iterator[None]:
+        node, started = runner.node, time.monotonic()
+        self._session.on_progress(f"Building {runner.node_index}/{runner.num_nodes} {node.name}")
+        self._running.add(node.unique_id)
+        self._session.work.share_cores(len(self._running))
+        yield
+        self._running.discard(node.unique_id)
+        self._session.work.share_cores(len(self._running))
+        self.seconds[f"{node.resource_type}:{node.name}"] = time.monotonic() - started

@@ -17,7 +17,7 @@ from codekb.errors import BuildError
 from codekb.folder import DATABASE, GraphFolder
 from codekb.quoting import identifier, literal
 
-PARQUET = "format parquet, compression zstd, compression_level 1"
+PARQUET = "format parquet, compression zstd, compression_level 1, dictionary_size_limit 2000"
 WRITERS = 2
 """DuckDB gives a table of under 120,000 rows one core, so several are copied at once."""
 

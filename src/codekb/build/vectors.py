@@ -49,7 +49,7 @@ def embed_graph(request: Request, on_progress: Callable[[str], None] = lambda _:
 
 
 def _build_and_publish(session: Session, generation: Path) -> None:
-    listener = Listener(lambda _: None)
+    listener = Listener()
     result = invoke_dbt(session, [*QUIET_BUILD, "--select", "kb_vectors"], [listener])
     if isinstance(result.exception, KeyboardInterrupt):
         raise result.exception

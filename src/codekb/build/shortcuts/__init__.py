@@ -24,13 +24,14 @@ def for_any_command() -> Iterator[None]:
 def for_a_quiet_build(heard: Collection[str]) -> Iterator[None]:
     """For a build with the default target and no logs. `heard` names the events that it needs."""
     with _rare_collections():
-        from codekb.build.shortcuts import compiling, running
+        from codekb.build.shortcuts import compiling, running, scheduling
 
         with (
             compiling.stored_sql(),
             running.only_events(heard),
             running.shared_result_types(),
             running.relations_by_name(),
+            scheduling.longest_chain_first(),
         ):
             yield
 
@@ -49,9 +50,9 @@ def for_a_last_build() -> Iterator[None]:
 
 @contextmanager
 def _rare_collections() -> Iterator[None]:
-    """dbt's start makes a million objects that stay, and each collection walks them all."""
+    """dbt makes a million objects that stay to its end, and each collection walks them all."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(300_000, 20, 100)
+    gc.set_threshold(2_000_000, 20, 100)
     try:
         yield
     finally:
