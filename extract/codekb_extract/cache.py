@@ -60,10 +60,12 @@ class FactCache:
         """Merge small segments, and drop unused blobs once there are many."""
         self.flush()
         if len(self.keys) > 2 * len(used) + SPARE_BLOBS:
-            self._rewrite([s for s in self.segments if not s.keys <= used], keep=used)
+            for segment in self._rewrite([s for s in self.segments if not s.keys <= used], used):
+                segment.remove()
         small = [s for s in self.segments if s.size < SMALL_SEGMENT_BYTES]
         if len(small) > MAX_SMALL_SEGMENTS:
-            self._rewrite(small, keep=self.keys)
+            for segment in self._rewrite(small, self.keys):
+                segment.retire()  # The build still reads it, to learn what an edit changed.
 
     def files(self, table: str, used: Set[int]) -> list[Path]:
         holding = (s for s in self.segments if table in s.tables and not s.keys.isdisjoint(used))
@@ -78,15 +80,15 @@ class FactCache:
         else:
             shutil.rmtree(folder, ignore_errors=True)
 
-    def _rewrite(self, segments: list[Segment], keep: Set[int]) -> None:
+    def _rewrite(self, segments: list[Segment], keep: Set[int]) -> list[Segment]:
+        """Put the blobs to keep into new segments, and give those that they replace."""
         for segment in segments:
             if not segment.keys.isdisjoint(keep):
                 self.add(segment.read(keep))
         self.flush()
-        for segment in segments:
-            self.segments.remove(segment)
-            segment.remove()
+        self.segments = [segment for segment in self.segments if segment not in segments]
         self.keys = {key for segment in self.segments for key in segment.keys}
+        return segments
 
 
 def _link_or_copy(source: str, target: str) -> None:

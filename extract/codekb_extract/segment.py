@@ -40,8 +40,12 @@ class Segment:
         }
         return Batch(wanted, tables)
 
-    def remove(self) -> None:
+    def retire(self) -> None:
+        """Take it out of the cache. Its files stay until the cache is next opened."""
         (self.folder / INDEX).unlink()
+
+    def remove(self) -> None:
+        self.retire()
         shutil.rmtree(self.folder)
 
 

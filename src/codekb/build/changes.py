@@ -64,7 +64,7 @@ def replace_basis(database: DuckDBPyConnection, basis: Basis) -> None:
 
 def find_changes(database: DuckDBPyConnection, old: Basis, new: Basis) -> bool:
     """Fill `changes`, and say whether the tables can be updated from it."""
-    # A segment that is gone was compacted or damaged, and cannot say what it held.
+    # A segment that is gone was pruned or damaged, and cannot say what it held.
     if not (
         all(os.path.exists(file) for files in old["tables"].values() for file in files)
         and _find_edited_files(database, new["tables"]["files"])

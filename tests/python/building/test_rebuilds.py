@@ -12,6 +12,9 @@ from building.graphs import differences, differences_in_work, example_at
 from codekb.build import memory
 from codekb.build.driver import build
 from codekb.build.request import make_request
+from codekb_extract import cache
+from codekb_extract.facts import Facts
+from codekb_extract.reading import to_batch
 from support import FIXTURES, PROJECT, commit, git
 
 NAME = re.compile(rb"\b[A-Za-z_]\w{3,}")
@@ -114,6 +117,17 @@ def test_a_function_that_nothing_uses_resolves_no_path_or_member_again(shop):
     edit(shop, "seller.py", "breed()\n", "breed()\n\ndef rest(): ...\n")
     assert kept_tables(shop) > {"int_paths_resolved", "int_members"}
     assert "int_bindings" not in kept_tables(shop)
+
+
+def test_an_edit_that_merges_the_caches_segments_still_updates_the_tables(shop):
+    request, before = make_request({"repo": [shop]}), called_by_buyer(shop)
+    facts = cache.FactCache(request.folder.path)
+    for number in range(cache.MAX_SMALL_SEGMENTS):
+        facts.add(to_batch([(number, Facts())]))
+        facts.flush()
+    assert edit(shop, "buyer.py", "import", "\nimport").is_incremental
+    assert len(cache.FactCache(request.folder.path).segments) == 1
+    assert called_by_buyer(shop) == before
 
 
 def test_damage_to_the_last_builds_tables_costs_a_whole_build_and_no_more(shop):

@@ -62,8 +62,8 @@ def test_the_cache_stays_bounded(root, monkeypatch):
     for edit in range(5):
         write_files(root, {"a.cfg": f"edit {edit}\n"})
         assert run(root)[1][0] == ("a.cfg", f"edit {edit}\n")
-        assert len(segments(root)) <= 2
         assert len(cache.FactCache(root.parent / "kb [1]").keys) <= 4
+        assert len(segments(root)) <= 2
 
 
 def test_a_worktree_takes_facts_from_the_graph_of_another(root):
