@@ -6,7 +6,7 @@ with files as (
 
 unresolved as (
     select * from {{ ref('int_references_unresolved') }}
-    union by name
+    union all by name
     select file_id, src_id, line, name, type, reason from {{ ref('int_base_references') }}
     where dst_id is null
     union by name
