@@ -30,9 +30,9 @@ def to_arrow(table: Table, rows: Sequence[Row], keys: Sequence[int] = ()) -> pa.
     schema = schema_of(table)
     if not rows:
         return schema.empty_table()
-    columns: list[Sequence[Any]] = [keys] if table.cached else []
-    columns += zip(*rows, strict=True)
-    return pa.table(list(map(_array, columns, schema.types)), schema=schema)
+    columns = [pa.array(keys, pa.int64())] if table.cached else []
+    columns += _array(rows, _arrow_type(table.row_type)).flatten()
+    return pa.table(columns, schema=schema)
 
 
 def _array(values: Sequence[Any], arrow_type: pa.DataType) -> pa.Array:
@@ -54,6 +54,7 @@ def _fields(row_type: type) -> list[tuple[str, pa.DataType]]:
     return [(name, _arrow_type(hint)) for name, hint in hints.items()]
 
 
+@cache
 def _arrow_type(hint: Any) -> pa.DataType:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
