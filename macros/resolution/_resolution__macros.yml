@@ -48,7 +48,8 @@ macros:
     description: The containers in which a name is sought from each start, with their distances.
   - name: resolve_paths
     description: >
-      What each path leads to, seeing the star imports and bases that an earlier pass resolved.
+      What each path of `starts` leads to, seeing the star imports and bases that an earlier pass
+      resolved.
   - name: walk
     description: The body of the recursion that takes each expression one step further.
   - name: take_step

@@ -1,8 +1,8 @@
-{% macro resolve_paths(earlier=none, condition='true') -%}
+{% macro resolve_paths(starts, earlier=none, condition='true') -%}
 {%- set max_hops = 40 -%}
 {%- set no_paths = "(select null::bigint as path_id, null::bigint as entity_id, '' as outcome)" -%}
 with recursive starts as (
-    select * from {{ ref('int_path_starts') }}
+    select * from {{ starts }}
 ),
 
 bindings as (
@@ -75,7 +75,7 @@ hops as (
                     if(bindings.is_overloadable, 0, bindings.preference)
             ) = 1
     ) as found
-    left join starts as targets on found.target_id = targets.path_id
+    left join {{ ref('int_path_starts_shared') }} as targets on found.target_id = targets.path_id
 ),
 
 -- A path ends wherever it ran out of names, or else where it got furthest.

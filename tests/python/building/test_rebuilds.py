@@ -119,6 +119,12 @@ def test_a_function_that_nothing_uses_resolves_no_path_or_member_again(shop):
     assert "int_bindings" not in kept_tables(shop)
 
 
+def test_a_new_name_in_a_body_resolves_no_base_or_star_import_again(shop):
+    edit(shop, "buyer.py", ".sit()", ".sit(len)")
+    assert kept_tables(shop) > {"int_paths_pass_1", "int_paths_pass_2"}
+    assert "int_paths_resolved" not in kept_tables(shop)
+
+
 def test_an_edit_that_merges_the_caches_segments_still_updates_the_tables(shop):
     request, before = make_request({"repo": [shop]}), called_by_buyer(shop)
     facts = cache.FactCache(request.folder.path)

@@ -20,6 +20,10 @@ models:
     description: >
       One row per path and container that it starts in. An import that leaves the graph starts in
       the library.
+  - name: int_path_starts_shared
+    description: >
+      The starts of the paths that other files' paths can depend on: those of aliases, star imports
+      and bases. Most edits leave them as they are.
   - name: int_scope_chains
     description: >
       One row per scope that a bare name starts in and container around it, with how far out that

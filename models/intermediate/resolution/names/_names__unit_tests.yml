@@ -6,13 +6,14 @@ unit_tests:
     given:
       - input: ref('int_path_starts')
         format: sql
-        rows: |
+        rows: &starts |
           select
               *, 'python' as family, false as is_lexical, 15 as spaces, 0 as type_arity,
               null::ubigint as project_set
           from (values
               (101, 1::bigint, ['a']), (102, 2, ['b']), (103, 1, ['x']), (104, 1, ['y']), (105, 2, ['c'])
           ) as paths (path_id, start_id, names)
+      - {input: ref('int_path_starts_shared'), format: sql, rows: *starts}
       - input: ref('int_bindings_sought')
         format: csv
         rows: |
@@ -76,6 +77,7 @@ unit_tests:
       - input: ref('int_paths_pass_2')
         rows:
           - {path_id: 100, entity_id: 2, outcome: found}
+      - {input: ref('int_path_starts_shared'), rows: []}
       - {input: ref('int_scope_chains'), rows: []}
       - {input: ref('int_project_sets_visible'), rows: []}
     expect:

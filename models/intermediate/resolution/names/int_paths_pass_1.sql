@@ -1,3 +1,3 @@
 {{ config(materialized='table') }}
 
-{{ resolve_paths(condition='is_including') }}
+{{ resolve_paths(ref('int_path_starts_shared'), condition='is_including') }}
