@@ -8,6 +8,7 @@ from typing import ClassVar
 from tree_sitter import Node
 
 from codekb_extract.code.expressions import Expressions, function_slot, place
+from codekb_extract.code.numbering import Numbering
 from codekb_extract.code.scopes import (
     Binding,
     Declaration,
@@ -52,6 +53,7 @@ class DeclarationPass:
     # Past 30 attributes outside slots, CPython looks up each of them, and each method, slowly.
     __slots__ = (
         "_ascii",
+        "_numbering",
         "bases",
         "build",
         "comments",
@@ -82,6 +84,7 @@ class DeclarationPass:
         self.scope = self.file.scope = Scope(0, end, 0, None, self.file, root)
         """The innermost scope at the match in hand."""
         self.declarations = [self.file]
+        self._numbering = Numbering()
         self.scopes = [self.scope]
         self.scope_ranges = Ranges()
         self.scope_ranges.add(0, end, 0)
@@ -136,7 +139,8 @@ class DeclarationPass:
         parent: Declaration | None = None,
     ) -> Declaration:
         """A declaration that no bare name finds yet. It is a symbol only if it has a kind."""
-        number, parent = len(self.declarations), parent or self.scope.owner
+        parent = parent or self.scope.owner
+        number = self._numbering.number(name, parent.number)
         declaration = Declaration(
             number, name, role, kind, node, parent, node.start_byte, node.end_byte
         )

@@ -114,7 +114,7 @@ def test_an_edit_to_a_document_runs_no_model_of_the_resolver(shop):
 
 
 def test_a_function_that_nothing_uses_resolves_no_path_or_member_again(shop):
-    edit(shop, "seller.py", "breed()\n", "breed()\n\ndef rest(): ...\n")
+    edit(shop, "seller.py", "def sell", "def rest(): ...\n\ndef sell")
     assert kept_tables(shop) > {"int_paths_resolved", "int_members"}
     assert "int_bindings" not in kept_tables(shop)
 

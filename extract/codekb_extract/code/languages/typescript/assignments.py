@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 
 from tree_sitter import Node
 
@@ -133,7 +134,7 @@ class TypeScriptAssignments(TypeScriptObjects):
                 self.add_base(owner, base.children[0], relation, base)
 
     def _lend(self, shape: Declaration, owner: Declaration) -> None:
-        for member in self.declarations[shape.number :]:
+        for member in takewhile(lambda later: later is not shape, reversed(self.declarations)):
             if member.parent is shape:
                 member.parent, member.label = owner, f"{owner.name}.{member.name}"
                 self._receive(member.scope, owner)
