@@ -1,4 +1,4 @@
-{{ config(materialized='table', meta={'is_compared': false}) }}
+{{ config(materialized='table', meta={'file_in': 'owner_id', 'is_compared': false}) }}
 
 with members as (
     select

@@ -1,3 +1,3 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'file_in': 'entity_id'}) }}
 
 select distinct entity_id from {{ ref('int_paths_resolved') }}

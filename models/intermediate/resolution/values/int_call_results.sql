@@ -1,5 +1,5 @@
 {%- set max_closure_parameters = 8 -%}
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'file_in': 'owner_id'}) }}
 
 with entities as (
     select * from {{ ref('int_entities_valued') }}

@@ -1,6 +1,8 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'file_in': 'owner_id'}) }}
 
+-- Taking a type apart or wrapping it asks nothing of the receiver, so it has no owner.
 select distinct
+    0 as owner_id,
     hash(family, name, place) as result_id,
     if(
         step = 'part',

@@ -1,4 +1,7 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'file_in': 'owner_id',
+    'by_file': ['int_members', 'int_path_targets', 'int_call_results', 'int_shape_results'],
+}) }}
 
 select owner_id, name_key, spaces, position, result_id from {{ ref('int_members') }}
 union all
@@ -14,8 +17,7 @@ union all
 select owner_id, name_key, {{ all_spaces() }} as spaces, 0 as position, result_id
 from {{ ref('int_call_results') }}
 union all
--- Taking a type apart or wrapping it asks nothing of the receiver.
-select 0 as owner_id, result_id as name_key, {{ all_spaces() }} as spaces, 0 as position, result_id
+select owner_id, result_id as name_key, {{ all_spaces() }} as spaces, 0 as position, result_id
 from {{ ref('int_shape_results') }}
 -- A long chain asks for one owner at each of its steps, and can then skip the others.
 order by owner_id
