@@ -9,8 +9,8 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import redirect_stderr
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stderr
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -64,25 +64,28 @@ class Tool:
         return self.run(*self.refresh)
 
 
-def edits_under_watch(codekb: Tool, edits: list[Edit]) -> list[float]:
-    """From saving a file to the new graph, with dbt warm."""
+@contextmanager
+def watched(codekb: Tool) -> Iterator[Callable[[Tool, Edit], Measured]]:
+    """Gives a way to time an edit. For codekb that is from saving the file to the new graph."""
     command = [CODEKB, "watch", "--no-embed", "--json"]
     with subprocess.Popen(command, cwd=codekb.root, stdout=subprocess.PIPE, text=True) as watcher:
         assert watcher.stdout
         statuses = (json.loads(line)["status"] for line in watcher.stdout)
         next(statuses)
 
-        def timed(edit: Edit) -> float:
-            with redirect_stderr(io.StringIO()), GraphFolder.beside(codekb.root).lock():
-                pass  # The last build saves its tables after it has published.
+        def refresh_after_edit(tool: Tool, edit: Edit) -> Measured:
+            if tool is not codekb:
+                return tool.refresh_after_edit(edit)
             started = time.perf_counter()
             codekb.edit(*edit)
             assert next(s for s in statuses if s != "unchanged") == "published"
-            return time.perf_counter() - started
+            seconds = time.perf_counter() - started
+            # The build saves its tables after it has published, which must not slow the peer.
+            with redirect_stderr(io.StringIO()), GraphFolder.beside(codekb.root).lock():
+                return Measured(seconds, 0, "")
 
         try:
-            timed(edits[0])  # The first one loads dbt.
-            return [statistics.median(timed(edit) for _ in range(REPEATS)) for edit in edits]
+            yield refresh_after_edit
         finally:
             watcher.terminate()
 
@@ -121,14 +124,14 @@ def compare(codekb: Tool, peer: Tool, cold: int, edits: list[Edit], callee: str 
         in_turn(f"callers {callee}", lambda tool: tool.run("callers", callee), QUICK_REPEATS)
     profiles = {"codekb's cold build": ours}
     if edits:
-        peers = [
-            in_turn(f"Edit {number}", partial(Tool.refresh_after_edit, edit=edit), REPEATS)[1]
-            for number, edit in enumerate(edits, 1)
-        ]
+        for number, edit in enumerate(edits, 1):
+            in_turn(f"Edit {number}", partial(Tool.refresh_after_edit, edit=edit), REPEATS)
         codekb.edit(*edits[-1])
         profiles[f"codekb after edit {len(edits)}"] = codekb.run(*codekb.first_build)
-        for index, seconds in enumerate(edits_under_watch(codekb, edits)):
-            report(f"Edit {index + 1}, under watch", seconds, peers[index].seconds)
+        with watched(codekb) as refresh:
+            refresh(codekb, edits[0])  # The first one loads dbt.
+            for number, edit in enumerate(edits, 1):
+                in_turn(f"Edit {number}, under watch", partial(refresh, edit=edit), REPEATS)
     # Last, since a run of some models leaves the next build nothing to update.
     report("Resolver, to the whole peer", resolver_seconds(codekb), theirs.seconds)
     for what, build in profiles.items():
