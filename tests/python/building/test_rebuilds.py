@@ -12,6 +12,7 @@ from building.graphs import differences, differences_in_work, example_at
 from codekb.build import memory
 from codekb.build.driver import build
 from codekb.build.request import make_request
+from codekb.errors import BuildError
 from codekb_extract import cache
 from codekb_extract.facts import Facts
 from codekb_extract.reading import to_batch
@@ -146,6 +147,15 @@ def test_damage_to_the_last_builds_tables_costs_a_whole_build_and_no_more(shop):
         file.write(b"damage")
     assert not edit(shop, "buyer.py", "import", "\nimport").is_incremental
     assert called_by_buyer(shop) == before
+
+
+def test_an_error_in_telling_the_progress_fails_the_build(shop):
+    def tell(step):
+        if step.startswith("Building"):
+            raise BrokenPipeError("nobody listens")
+
+    with pytest.raises(BuildError, match="nobody listens"):
+        build(make_request({"repo": [shop]}), tell, force=True)
 
 
 def test_a_build_that_outgrows_its_own_memory_limit_goes_on_without_one(tmp_path, monkeypatch):

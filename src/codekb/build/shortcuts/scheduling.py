@@ -1,10 +1,11 @@
 """The order in which the models run, and word of each one's start and end."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from dbt.graph.queue import GraphQueue
+from dbt.task.base import BaseRunner
 from dbt.task.build import BuildTask
 
 from codekb.build.shortcuts.replacing import replaced
@@ -15,15 +16,13 @@ Follower = Callable[[Any], AbstractContextManager[None]]
 
 def followed_by(follower: Follower) -> AbstractContextManager[None]:
     """dbt's events would say the same, but each takes a millisecond to fill."""
-    run = BuildTask.call_runner
+    run = BaseRunner.run_with_hooks
 
-    def run_followed(task: Any, runner: Any) -> Any:
-        if runner.node.is_ephemeral_model:
-            return run(task, runner)
-        with follower(runner):
-            return run(task, runner)
+    def run_followed(runner: Any, manifest: Any) -> Any:
+        with nullcontext() if runner.node.is_ephemeral_model else follower(runner):
+            return run(runner, manifest)
 
-    return replaced(BuildTask, "call_runner", run_followed)
+    return replaced(BaseRunner, "run_with_hooks", run_followed)
 
 
 @contextmanager
