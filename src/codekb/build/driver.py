@@ -92,18 +92,19 @@ def _run_dbt_or_start_again(session: Session) -> Outcome:
 
 
 def _run_dbt(session: Session) -> Outcome:
+    from codekb.build.shortcuts.keeping import kept_project
     from codekb.build.shortcuts.scheduling import followed_by
 
     listener, progress, started = Listener(), Progress(session), time.monotonic()
-    with followed_by(progress):
-        result = invoke_dbt(session, QUIET_BUILD, [listener])
-    if isinstance(result.exception, KeyboardInterrupt):
-        raise result.exception
-    if isinstance(session.error, InputError | BuildError | KeyboardInterrupt):
-        raise session.error
-    if not (session.published and result.success):
-        causes = [*listener.errors, *listener.notes] or [str(session.error or result.exception)]
-        raise BuildError("\n".join(causes))
+    with followed_by(progress), kept_project() as manifest:
+        result = invoke_dbt(session, QUIET_BUILD, [listener], manifest)
+        if isinstance(result.exception, KeyboardInterrupt):
+            raise result.exception
+        if isinstance(session.error, InputError | BuildError | KeyboardInterrupt):
+            raise session.error
+        if not (session.published and result.success):
+            causes = [*listener.errors, *listener.notes] or [str(session.error or result.exception)]
+            raise BuildError("\n".join(causes))
     seconds = session.seconds | {"dbt": time.monotonic() - started} | progress.seconds
     warnings = listener.notes + _about_settings(session.plan)
     return Outcome(session.extracted, warnings, seconds, session.is_incremental)

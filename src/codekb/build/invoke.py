@@ -18,7 +18,10 @@ PARSE_FILE = "partial_parse.msgpack"
 
 
 def invoke_dbt(
-    session: Session, args: Sequence[str], callbacks: Sequence[Callable[[Any], None]] = ()
+    session: Session,
+    args: Sequence[str],
+    callbacks: Sequence[Callable[[Any], None]] = (),
+    manifest: Any = None,
 ) -> "dbtRunnerResult":
     target = target_dir(session)
     # As defaults in the environment, these suit every dbt command and yield to the user's flags.
@@ -37,7 +40,7 @@ def invoke_dbt(
         from dbt.cli.main import dbtRunner
 
         try:
-            return dbtRunner(callbacks=list(callbacks)).invoke(list(args))
+            return dbtRunner(manifest, list(callbacks)).invoke(list(args))
         finally:
             _close_database()
 
