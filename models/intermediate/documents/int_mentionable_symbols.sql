@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with symbols as (
     select * from {{ ref('stg_symbols') }}
 ),

@@ -16,9 +16,8 @@ imports as (
         files.*,
         paths.specifier,
         regexp_replace(paths.specifier, '^name:', '') as imported_path
-    from {{ ref('stg_code_paths') }} as paths
+    from {{ ref('int_specifiers') }} as paths
     inner join files on paths.file_id = files.file_id
-    where paths.origin = 'module'
 ),
 
 -- A replace directive lets a module be imported under another path than its own.

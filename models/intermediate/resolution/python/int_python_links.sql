@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with files as (
     select * from {{ ref('stg_code_files') }}
 ),
@@ -7,8 +9,8 @@ roots as (
 ),
 
 specifiers as (
-    select distinct file_id, specifier from {{ ref('stg_code_paths') }}
-    where origin = 'module' and family = 'python'
+    select file_id, specifier from {{ ref('int_specifiers') }}
+    where family = 'python'
 ),
 
 visible_projects as (

@@ -42,7 +42,7 @@ unit_tests:
       - input: ref('int_project_entries')
         rows:
           - {repo: r, registry: crates.io, path: src/tool.rs}
-      - input: ref('stg_code_paths')
+      - input: ref('int_specifiers')
         rows:
           - {file_id: 1, family: rust, specifier: mod net}
           - {file_id: 2, family: rust, specifier: mod tcp}

@@ -11,12 +11,12 @@ crate_roots as (
 ),
 
 declarations as (
-    select distinct
+    select
         file_id,
         specifier,
         split_part(specifier, ' ', 1) as form,
         regexp_replace(specifier, '^(mod|path|inline path) ', '') as relative_path
-    from {{ ref('stg_code_paths') }}
+    from {{ ref('int_specifiers') }}
     where family = 'rust' and regexp_matches(specifier, '^(mod|path|inline path) ')
 ),
 

@@ -3,6 +3,5 @@ select distinct
     paths.specifier as name,
     modules.ancestor_ids,
     modules.root_id
-from {{ ref('stg_code_paths') }} as paths
+from {{ ref('int_specifiers') }} as paths
 inner join {{ ref('int_rust_module_tree') }} as modules on paths.file_id = modules.file_id
-where paths.origin = 'module'

@@ -1,4 +1,5 @@
 {% set extension = '(?i)(\\.d)?\\.([cm]?[jt]s|[jt]sx)$' %}
+{{ config(materialized='table') }}
 
 with specifiers as (
     select * from {{ ref('int_typescript_specifiers') }}

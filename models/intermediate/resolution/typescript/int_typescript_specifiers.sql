@@ -1,8 +1,8 @@
 {{ config(materialized='table') }}
 
 with paths as (
-    select distinct file_id, specifier from {{ ref('stg_code_paths') }}
-    where family = 'typescript' and origin = 'module'
+    select file_id, specifier from {{ ref('int_specifiers') }}
+    where family = 'typescript'
 ),
 
 files as (
