@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from codekb.build.extraction import Extraction
+from codekb.build.flushing import Flusher
 from codekb.build.project import project_version
 from codekb.build.request import Request
+from codekb.folder import DATABASE
 from codekb_extract.pipeline import Extracted
 from codekb_extract.plan import Plan
 from codekb_extract.survey import Survey, survey
@@ -47,12 +49,14 @@ class Session:
         self._exports = self.folder.work / "exports"
         self._seen: Survey | None = None
         self._extraction: Extraction | None = None
+        self._flusher = Flusher(self.folder.path)
         self._exit = ExitStack()
 
     def __enter__(self) -> "Session":
         self.request.plan()  # Wrong input is reported before anything is made.
         self.folder.create()
         self._exit.enter_context(self.folder.lock())
+        self._exit.callback(self._flusher.close)
         Session.active = self
         return self
 
@@ -122,6 +126,9 @@ class Session:
         basis = changes.basis_of(self.extracted.tables, target, self.plan.kb_dir / "work")
         changes.replace_basis(database, basis)
         self.is_incremental = bool(last and changes.find_changes(database, last, basis))
+        # An update saves its tables only after it has published.
+        tables = [] if self.is_incremental else [f"work/{self.database.name}"]
+        self._flusher.start(["work/exports/*", f"generations/*/{DATABASE}", *tables])
 
     def publish(self, database: "DuckDBPyConnection", models: list[dict[str, Any]]) -> None:
         """Make the public models the current graph."""
@@ -146,6 +153,7 @@ class Session:
                 "reports": reports,
             }
             (generation / RECORD).write_text(json.dumps(record, indent=2))
+            self._flusher.finish()
         self.published = generation
         self.request.remember()
         self.write_reports()
