@@ -29,6 +29,7 @@ PEER_OFFLINE = {
     "DO_NOT_TRACK": "1",
 }
 REPEATS, QUICK_REPEATS = 3, 25
+SETTLE_SECONDS = 1
 Edit = tuple[str, str, str]
 """A file, some text in it, and a line to put above that."""
 
@@ -80,8 +81,9 @@ def watched(codekb: Tool) -> Iterator[Callable[[Tool, Edit], Measured]]:
             codekb.edit(*edit)
             assert next(s for s in statuses if s != "unchanged") == "published"
             seconds = time.perf_counter() - started
-            # The build saves its tables after it has published, which must not slow the peer.
+            # It goes on to save its tables and start an extractor, which must not slow the peer.
             with redirect_stderr(io.StringIO()), GraphFolder.beside(codekb.root).lock():
+                time.sleep(SETTLE_SECONDS)
                 return Measured(seconds, 0, "")
 
         try:

@@ -195,4 +195,5 @@ def is_under(path: str, folder: str) -> bool:
 
 def printable(path: str) -> str:
     """`path` with U+FFFD for each backslash and each byte that is not UTF-8."""
-    return os.fsencode(path).decode(errors="replace").replace("\\", "\ufffd")
+    text = path if path.isascii() else os.fsencode(path).decode(errors="replace")
+    return text.replace("\\", "\ufffd")

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from codekb_extract.facts import Facts
 from codekb_extract.processes import end_with_parent, hide
@@ -29,10 +29,18 @@ def usable_cores() -> int:
 class LocalExecutor:
     """Worker processes on this machine."""
 
+    _started: ClassVar[list[ProcessPoolExecutor]] = []
+
+    @classmethod
+    def start_ahead(cls) -> None:
+        """Start a worker now, so that the next executor's first file need not wait for one."""
+        cls._started.append(pool := _new_pool(usable_cores()))
+        pool.submit(read_batch, [])
+
     def __init__(self, deliver: Callable[[Batch], None], workers: int | None = None) -> None:
         self._deliver = deliver
         self._workers = workers or usable_cores()
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool = self._started.pop() if self._started else None
         self._running: dict[Future[Batch], Sequence[Job]] = {}
 
     def submit(self, jobs: Sequence[Job]) -> None:
@@ -50,11 +58,7 @@ class LocalExecutor:
         self._close_pool()
 
     def _start(self, jobs: Sequence[Job]) -> Future[Batch]:
-        self._pool = self._pool or ProcessPoolExecutor(
-            self._workers,
-            mp_context=multiprocessing.get_context("spawn"),
-            initializer=_start_worker,
-        )
+        self._pool = self._pool or _new_pool(self._workers)
         try:
             return self._pool.submit(read_batch, jobs)
         except BrokenProcessPool as error:
@@ -97,6 +101,10 @@ class LocalExecutor:
         if self._pool:
             self._pool.shutdown()
             self._pool = None
+
+
+def _new_pool(workers: int) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
 
 
 def _start_worker() -> None:

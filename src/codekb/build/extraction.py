@@ -14,6 +14,29 @@ from codekb_extract.pipeline import Extracted
 from codekb_extract.plan import Plan
 from codekb_extract.survey import Survey
 
+_waiting: list[subprocess.Popen[bytes]] = []
+
+
+def start_ahead() -> None:
+    """Start the next extraction's child now. After an edit, starting is most of its work."""
+    if not _waiting:
+        _waiting.append(_start_child("--ahead"))
+
+
+def stop_waiting() -> None:
+    while _waiting:
+        _waiting.pop().communicate()
+
+
+def _start_child(*arguments: str) -> subprocess.Popen[bytes]:
+    # -P keeps the working directory, which may be the indexed code, off the import path.
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "codekb_extract", *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+    )
+
 
 class Extraction:
     def __init__(
@@ -22,13 +45,9 @@ class Extraction:
         self._on_progress = on_progress
         self._last: dict[str, Any] = {}
         self._has_asked = threading.Event()
-        # -P keeps the working directory, which may be the indexed code, off the import path.
-        self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "codekb_extract"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            start_new_session=True,
-        )
+        if _waiting and _waiting[0].poll() is not None:
+            stop_waiting()  # Something has killed it.
+        self._child = _waiting.pop() if _waiting else _start_child()
         task = pickle.dumps((plan, seen))
         self._listener = threading.Thread(target=self._ask_and_listen, args=(task,), daemon=True)
         self._listener.start()

@@ -8,13 +8,14 @@ from pathlib import Path
 
 import watchfiles
 
+from codekb.build import extraction
 from codekb.build.background import BackgroundEmbedding
 from codekb.build.driver import Outcome, building
 from codekb.build.request import Request
 from codekb.errors import BuildError, InputError
 from codekb_extract.survey import survey
 
-QUIET_MILLISECONDS = 150
+QUIET_MILLISECONDS = 50
 """How long files must be still before a build starts, so that a branch switch is one change."""
 CHECK_SECONDS = 15
 """How often to look for what no file event tells, such as a commit in a linked worktree."""
@@ -26,6 +27,15 @@ def watch(
     stop: threading.Event | None = None,
 ) -> Iterator[tuple[Outcome | Exception, float]]:
     """Build now and after each change, giving what came of it and the seconds that it took."""
+    try:
+        yield from _builds(request, on_progress, stop)
+    finally:
+        extraction.stop_waiting()
+
+
+def _builds(
+    request: Request, on_progress: Callable[[str], None], stop: threading.Event | None
+) -> Iterator[tuple[Outcome | Exception, float]]:
     embedding = BackgroundEmbedding(request)
     has_built, failed_on = False, None
     for _ in _changes(request, stop):
@@ -47,6 +57,8 @@ def watch(
             if outcome.extracted or failed_on or not has_built:
                 embedding.start()
                 yield outcome, time.monotonic() - started
+            if not request.options.get("scheduler"):
+                extraction.start_ahead()
         has_built, failed_on = True, None
 
 

@@ -1,0 +1,43 @@
+"""The extractor's process, where `watch` has started it before there is anything to read."""
+
+import pytest
+
+from codekb.build import extraction
+from codekb_extract.plan import make_plan
+from support import write_files
+
+
+@pytest.fixture
+def waiting():
+    extraction.start_ahead()
+    yield extraction._waiting[0]
+    extraction.stop_waiting()
+
+
+def files_parsed(folder):
+    write_files(folder, {"shop/cart.py": "def total(): ...\n"})
+    started = extraction.Extraction(make_plan([folder / "shop"], folder / "kb"), print)
+    try:
+        return started.result().parsed
+    finally:
+        started.stop()
+
+
+def test_the_next_extraction_uses_it_up(waiting, tmp_path):
+    assert files_parsed(tmp_path) == 1
+    assert waiting.poll() is not None
+
+
+def test_one_that_was_killed_is_replaced(waiting, tmp_path):
+    waiting.kill()
+    waiting.wait()
+
+    assert files_parsed(tmp_path) == 1
+
+
+def test_one_that_is_not_needed_ends_quietly(capfd):
+    extraction.start_ahead()
+    (waiting,) = extraction._waiting
+    extraction.stop_waiting()
+
+    assert (waiting.returncode, capfd.readouterr().err) == (0, "")
