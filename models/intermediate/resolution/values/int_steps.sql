@@ -55,3 +55,5 @@ from expressions
 left join calls on expressions.call_id = calls.call_id
 left join held_paths on expressions.path_id = held_paths.path_id
 where expressions.step = 'name' or expressions.receiver_id is not null
+-- The last levels of a walk hold a few long chains, and can then skip the other steps.
+order by receiver_id
