@@ -4,15 +4,19 @@ with files as (
     select * from {{ ref('stg_files') }}
 ),
 
-unresolved as (
+united as (
     select * from {{ ref('int_references_unresolved') }}
     union all by name
     select file_id, src_id, line, name, type, reason from {{ ref('int_base_references') }}
     where dst_id is null
-    union by name
+    union all by name
     select file_id, line, name, 'IMPORTS' as type, outcome as reason
     from {{ ref('int_imports_resolved') }}
     where outcome = 'unknown' or (outcome = 'external' and not is_module_only)
+),
+
+unresolved as (
+    select distinct * from united
 )
 
 select
