@@ -1,5 +1,6 @@
 """Raw rows as Arrow tables, typed from their named tuples."""
 
+from array import array
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
@@ -30,9 +31,22 @@ def to_arrow(table: Table, rows: Sequence[Row], keys: Sequence[int] = ()) -> pa.
     schema = schema_of(table)
     if not rows:
         return schema.empty_table()
-    columns = [pa.array(keys, pa.int64())] if table.cached else []
-    columns += _array(rows, _arrow_type(table.row_type)).flatten()
-    return pa.table(columns, schema=schema)
+    columns = _array(rows, _arrow_type(table.row_type)).flatten()
+    if table.cached:
+        buffers = [None, pa.py_buffer(array("q", keys))]
+        columns.insert(0, pa.Array.from_buffers(pa.int64(), len(keys), buffers))
+    return pa.Table.from_batches([pa.RecordBatch.from_arrays(columns, schema=schema)])
+
+
+def to_stream(table: pa.Table) -> bytes:
+    sink = pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, table.schema) as writer:
+        writer.write_table(table)
+    return bytes(sink.getvalue())
+
+
+def from_stream(stream: bytes) -> pa.Table:
+    return pa.ipc.open_stream(stream).read_all()
 
 
 def _array(values: Sequence[Any], arrow_type: pa.DataType) -> pa.Array:

@@ -38,7 +38,7 @@ class FactCache:
     def add(self, batch: Batch) -> None:
         self.keys.update(batch.keys)
         self._pending.append(batch)
-        self._pending_bytes += sum(table.nbytes for table in batch.tables.values())
+        self._pending_bytes += sum(table.get_total_buffer_size() for table in batch.tables.values())
         if self._pending_bytes > SEGMENT_BYTES:
             self.flush()
 

@@ -91,4 +91,6 @@ def origin_url(root: Path) -> str | None:
 
 def blob_id(content: bytes) -> str:
     """The id that git gives this content."""
-    return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
+    digest = hashlib.sha1(b"blob %d\0" % len(content), usedforsecurity=False)
+    digest.update(content)
+    return digest.hexdigest()

@@ -33,7 +33,10 @@ class Reader(NamedTuple):
 
     def read(self, source: Source, facts: Facts) -> None:
         module, name = self.function.split(":")
-        attrgetter(name)(importlib.import_module(module))(source, facts)
+        attrgetter(name)(_imported(module))(source, facts)
+
+
+_imported = cache(importlib.import_module)
 
 
 @cache

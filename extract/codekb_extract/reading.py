@@ -2,9 +2,11 @@
 
 import gc
 import signal
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from codekb_extract.decoding import decode
 from codekb_extract.facts import TABLES, Facts, Row
@@ -27,6 +29,18 @@ class Job(NamedTuple):
 class Batch(NamedTuple):
     keys: list[int]
     tables: "dict[str, pa.Table]"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle takes a table apart by columns, at three times the cost of Arrow's own format."""
+        from codekb_extract.arrow import to_stream
+
+        return _unpickle_batch, (self.keys, {n: to_stream(t) for n, t in self.tables.items()})
+
+
+def _unpickle_batch(keys: list[int], streams: dict[str, bytes]) -> Batch:
+    from codekb_extract.arrow import from_stream
+
+    return Batch(keys, {name: from_stream(stream) for name, stream in streams.items()})
 
 
 def read_file(path: str, content: bytes) -> Facts:
@@ -79,10 +93,10 @@ def to_batch(files: Iterable[tuple[int, Facts]]) -> Batch:
 
     keys = []
     rows: dict[type[Row], list[Row]] = defaultdict(list)
-    row_keys: dict[type[Row], list[int]] = defaultdict(list)
+    row_keys: dict[type[Row], array[int]] = defaultdict(partial(array, "q"))
     for key, facts in files:
         keys.append(key)
         for row_type, found in facts.rows.items():
             rows[row_type] += found
-            row_keys[row_type] += [key] * len(found)
+            row_keys[row_type] += array("q", [key]) * len(found)
     return Batch(keys, {TABLES[t].name: to_arrow(TABLES[t], rows[t], row_keys[t]) for t in rows})

@@ -1,9 +1,10 @@
 import ctypes
+import pickle
 
 import pytest
 
 from codekb_extract.pool import LocalExecutor
-from codekb_extract.reading import Job
+from codekb_extract.reading import Job, read_batch
 
 
 class Faulty(bytes):
@@ -33,3 +34,10 @@ def test_a_crash_or_a_hang_costs_that_file_alone(fault, monkeypatch, request):
     assert rows("problems", "reason") == [
         (2, "the parser crashed or ran past limits.parse_seconds (1)")
     ]
+
+
+def test_a_batch_comes_through_pickle_unchanged():
+    content = b"def f(a):\n    return a.b()\n"
+    batch = read_batch([Job(-(2**63), ("python",), content, 5), Job(7, ("text",), content, 5)])
+    assert pickle.loads(pickle.dumps(batch)) == batch
+    assert batch.tables["texts"]["blob_key"].to_pylist() == batch.keys
