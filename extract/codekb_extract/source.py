@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
+from io import BytesIO
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -45,11 +46,13 @@ class Source:
     @cached_property
     def line_starts(self) -> list[int]:
         """The offset at which each line starts."""
-        return [0, *accumulate(len(line) + 1 for line in self.data.split(b"\n")[:-1])]
+        ended = self.data[: self.data.rfind(b"\n") + 1]
+        return [0, *accumulate(map(len, BytesIO(ended)))]
 
-    def line_of(self, offset: int) -> int:
-        """The line, counted from 1, that holds `offset`."""
-        return bisect_right(self.line_starts, offset)
+    @cached_property
+    def line_of(self) -> Callable[[int], int]:
+        """Gives the line, counted from 1, that holds an offset."""
+        return partial(bisect_right, self.line_starts)
 
     def disk_offset(self, offset: int) -> int:
         """Where `offset` lies in the bytes on disk."""

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from codekb_extract.facts import Facts, Span, table
+from codekb_extract.facts import Facts, Span, make_row, table
 from codekb_extract.source import Source
 
 FILE_NAME = "<file>"
@@ -62,31 +62,33 @@ def add_symbol(
 ) -> Symbol:
     """Record the symbol at `source.data[start:end]`. A repeated `name` gains an ordinal."""
     symbols = facts.rows[Symbol]
-    symbol = Symbol(
-        symbol=len(symbols),
-        parent=parent.symbol if parent else None,
-        name=facts.unique_name("Symbol", name),
-        short_name=short_name,
-        kind=kind,
-        namespace=namespace,
-        signature=signature,
-        visibility=visibility,
-        modifiers=modifiers,
-        return_type=return_type,
-        attributes=attributes,
-        doc=doc,
-        is_test=is_test,
-        hash=text_hash(source.data[start:end]),
-        line_start=source.line_of(start),
-        line_end=source.line_of(max(start, end - 1)),
-        byte_start=source.disk_offset(start),
-        byte_end=source.disk_offset(end),
-        text_start=start,
-        text_end=end,
+    name = facts.unique_name("Symbol", name)
+    row = (
+        len(symbols),
+        parent.symbol if parent else None,
+        name,
+        short_name,
+        kind,
+        namespace,
+        signature,
+        visibility,
+        modifiers,
+        return_type,
+        attributes,
+        doc,
+        is_test,
+        text_hash(source.data[start:end]),
+        source.line_of(start),
+        source.line_of(end - 1 if end > start else start),
+        source.disk_offset(start),
+        source.disk_offset(end),
+        start,
+        end,
     )
+    symbol: Symbol = make_row(Symbol, row)
     symbols.append(symbol)
     if kind != "comment":
-        facts.spans.append(Span(start, end, "Symbol", symbol.name))
+        facts.spans.append(make_row(Span, (start, end, "Symbol", name)))
     return symbol
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from tree_sitter import Node
 
@@ -59,17 +60,20 @@ class ClassReader:
 
         scope = Scope(self.module_scope)
         settings: dict[str, object] = {}
-        members: dict[str, Member] = {}
+        members: list[Member | Node] = []
         delegates: list[str] = []
         for statement in statements(node.child_by_field_name("body")):
             definition, decorators = undecorated(statement)
             if definition.type == "function_definition":
-                method = self._method(name, definition, decorators, scope)
-                members[method.name] = method
+                # A method with no decorator is no route, and is only read if its class is a model.
+                members.append(
+                    self._method(name, definition, decorators, scope) if decorators else definition
+                )
+                continue
             for target, value in assigned(statement):
                 if field_type := self._field_type(scope.callee(value)):
                     field = self._field(name, target, value, field_type, scope)
-                    members[field.name] = field
+                    members.append(field)
                     if field.comodel and scope.value(arguments(value).get("delegate")) is True:
                         delegates.append(field.comodel)
                 else:
@@ -78,7 +82,8 @@ class ClassReader:
 
         if self._is_model(text(name), base_names, settings) and self._is_named(name, settings):
             self._add_model(node, name, settings, delegates)
-            for member in members.values():
+            rows = [self._method(name, m, [], scope) if isinstance(m, Node) else m for m in members]
+            for member in {row.name: row for row in rows}.values():
                 self.facts.add(member)
 
     def _is_model(self, name: str, bases: list[str], settings: dict[str, object]) -> bool:
@@ -133,14 +138,10 @@ class ClassReader:
             return self.field_classes.get(dotted_name)
         return FIELD_TYPES.get(match[1]) or WORD_START.sub("_", match[1]).lower()
 
-    def _member(self, class_name: Node, name: Node, declaration: Node) -> Member:
-        return Member(
-            class_start=class_name.start_byte,
-            name_start=name.start_byte,
-            name=text(name),
-            line_start=self.source.line_of(name.start_byte),
-            line_end=self.source.line_of(declaration.end_byte - 1),
-        )
+    def _member(self, class_name: Node, name: Node, declaration: Node, **more: Any) -> Member:
+        start, line_of = name.start_byte, self.source.line_of
+        lines = line_of(start), line_of(declaration.end_byte - 1)
+        return Member(class_name.start_byte, start, text(name), *lines, **more)
 
     def _field(self, owner: Node, name: Node, call: Node, field_type: str, scope: Scope) -> Member:
         given = arguments(call)
@@ -148,7 +149,10 @@ class ClassReader:
         def option(key: str, position: int | None = None) -> object:
             return scope.value(given.get(key, position))
 
-        return self._member(owner, name, call)._replace(
+        return self._member(
+            owner,
+            name,
+            call,
             field_type=field_type,
             comodel=as_text(option("comodel_name", 0 if field_type in RELATIONAL_TYPES else None)),
             inverse_name=as_text(option("inverse_name", 1 if field_type == "one2many" else None)),
@@ -164,6 +168,9 @@ class ClassReader:
 
     def _method(self, owner: Node, node: Node, decorators: list[Node], scope: Scope) -> Member:
         name = node.child_by_field_name("name") or node
+        is_unlink = text(name) == "unlink"
+        if not decorators:
+            return self._member(owner, name, node, is_delete_hook=is_unlink)
         calls = [(scope.callee(decorator), decorator) for decorator in decorators]
 
         def named_by(*api_names: str) -> Iterator[str]:
@@ -174,11 +181,13 @@ class ClassReader:
         # Of stacked route decorators, Odoo heeds the outermost alone.
         if routes := [call for callee, call in calls if ROUTE_DECORATOR.fullmatch(callee)]:
             self._add_route(name, routes[0], scope)
-        return self._member(owner, name, node)._replace(
+        return self._member(
+            owner,
+            name,
+            node,
             depends=list(named_by("api.depends")),
             watches=list(named_by("api.constrains", "api.onchange")),
-            is_delete_hook=text(name) == "unlink"
-            or any(callee.endswith("api.ondelete") for callee, _ in calls),
+            is_delete_hook=is_unlink or any(callee.endswith("api.ondelete") for callee, _ in calls),
         )
 
     def _add_route(self, name: Node, call: Node, scope: Scope) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from codekb_extract.facts import Facts
+from codekb_extract.facts import Facts, make_row
 from codekb_extract.odoo.scope import arguments, operands, text
 from codekb_extract.odoo.tables import OrmString
 from codekb_extract.source import Source
@@ -24,17 +24,15 @@ SEQUENCES = ("list", "binary_operator", "parenthesized_expression")
 
 
 def read_orm_strings(source: Source, root: Node, facts: Facts) -> None:
-    def parent_of(match: re.Match[bytes]) -> Node | None:
-        node = root.descendant_for_byte_range(*match.span(1))
-        return node.parent if node else None
-
     for match in MODEL_LOOKUP.finditer(source.data):
-        if (subscript := parent_of(match)) and subscript.type == "subscript":
+        subscript = root.descendant_for_byte_range(match.start(1), match.end())
+        if subscript and subscript.type == "subscript":
             start = match.start()
-            facts.add(OrmString(start, source.line_of(start), "env", "model", [match[2].decode()]))
+            row = start, source.line_of(start), "env", "model", [match[2].decode()]
+            facts.add(make_row(OrmString, row))
     for match in ORM_CALL.finditer(source.data):
-        attribute = parent_of(match)
-        if attribute and attribute.type == "attribute" and (call := attribute.parent):
+        call = root.descendant_for_byte_range(match.start(), match.end())
+        if call and call.type == "call":
             method, start, given = match[1].decode(), match.start(1), arguments(call)
             nodes = _field_nodes(given.get("domain", 0), ROLES[method])
             paths = [m[1] for node in nodes if (m := QUOTED_PATH.fullmatch(text(node)))]
@@ -47,14 +45,14 @@ def _field_nodes(argument: Node | None, role: str) -> Iterator[Node]:
     pending = [argument] if argument else []
     while pending:
         node = pending.pop()
-        parts = operands(node)
-        if node.type in SEQUENCES:
-            pending += parts[::-1]
-        elif node.type == "list_comprehension":
-            pending += parts[:1]
-        elif role == "writes" and node.type == "dictionary":
-            yield from (pair.children[0] for pair in parts if pair.type == "pair")
-        elif role == "searches" and node.type == "tuple":
-            yield from parts[:1]
-        elif role == "reads" and node.type == "string":
+        kind = node.type
+        if kind in SEQUENCES:
+            pending += operands(node)[::-1]
+        elif kind == "list_comprehension":
+            pending += operands(node)[:1]
+        elif role == "writes" and kind == "dictionary":
+            yield from (pair.child(0) or pair for pair in node.children if pair.type == "pair")
+        elif role == "searches" and kind == "tuple":
+            yield from operands(node)[:1]
+        elif role == "reads" and kind == "string":
             yield node

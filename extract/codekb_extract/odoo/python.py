@@ -60,9 +60,10 @@ def _read_import(statement: Node, scope: Scope, facts: Facts) -> None:
     imported = []
     for item in statement.children_by_field_name("name"):
         parts = operands(item) if item.type == "aliased_import" else [item]
-        imported.append(prefix + text(parts[0]))
-        scope.aliases[text(parts[-1])] = imported[-1]
-        scope.constants.pop(text(parts[-1]), None)
+        name, alias = text(parts[0]), text(parts[-1])
+        imported.append(prefix + name)
+        scope.aliases[alias] = imported[-1]
+        scope.constants.pop(alias, None)
     if not imported:
         scope.aliases |= {name: prefix + name for name in STAR_EXPORTS.get(package, ())}
     run = dict.fromkeys(module for name in imported or [package] for module in _modules_run(name))

@@ -1,8 +1,11 @@
 """What the names of one Python file stand for, as far as that file alone can tell."""
 
 import ast
+import re
 import warnings
 from collections.abc import Iterator
+from itertools import filterfalse
+from operator import attrgetter
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -13,7 +16,9 @@ BRANCHES = frozenset(
         *("try_statement", "except_clause", "finally_clause"),
     }
 )
+IS_EXTRA = attrgetter("is_extra")
 KEYWORDS = {"true": True, "false": False}
+PLAIN_STRING = re.compile(rb"""'[^'\\\n]*'|"[^"\\\n]*\"""")
 LONGEST_VALUE = 10_000
 
 
@@ -34,11 +39,11 @@ class Arguments(NamedTuple):
 
 
 def text(node: Node | None) -> str:
-    return node.text.decode() if node and node.text else ""
+    return (node.text or b"").decode() if node else ""
 
 
 def operands(node: Node | None) -> list[Node]:
-    return [child for child in node.named_children if not child.is_extra] if node else []
+    return [*filterfalse(IS_EXTRA, node.named_children)] if node else []
 
 
 def statements(body: Node | None) -> Iterator[Node]:
@@ -46,9 +51,10 @@ def statements(body: Node | None) -> Iterator[Node]:
     pending = body.named_children[::-1] if body else []
     while pending:
         node = pending.pop()
-        if node.type in BRANCHES:
+        kind = node.type
+        if kind in BRANCHES:
             pending += node.named_children[::-1]
-        elif node.type == "expression_statement":
+        elif kind == "expression_statement":
             yield from node.named_children
         else:
             yield node
@@ -79,10 +85,11 @@ def assigned(statement: Node) -> Iterator[tuple[Node, Node]]:
 def arguments(call: Node) -> Arguments:
     found = Arguments([], {})
     for argument in operands(call.child_by_field_name("arguments")):
-        if argument.type == "keyword_argument":
+        kind = argument.type
+        if kind == "keyword_argument":
             parts = operands(argument)
             found.named[text(parts[0])] = parts[-1]
-        elif argument.type != "dictionary_splat":
+        elif kind != "dictionary_splat":
             found.positional.append(argument)
     return found
 
@@ -152,6 +159,8 @@ class Scope:
         return found[:LONGEST_VALUE]
 
     def _string(self, node: Node) -> object:
+        if plain := PLAIN_STRING.fullmatch(node.text or b""):
+            return plain[0][1:-1].decode()[:LONGEST_VALUE]
         start, *parts = node.named_children
         if b"\\" not in (node.text or b"") or "f" in text(start).lower():
             return _joined(

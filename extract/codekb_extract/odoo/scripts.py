@@ -12,6 +12,6 @@ OWN_NAME = re.compile(
 
 
 def read_script(source: Source, facts: Facts) -> None:
-    if b"@odoo-module" in source.data or b"odoo.define(" in source.data:
+    if b"alias=" in source.data or b"odoo.define(" in source.data:
         for alias, defined in OWN_NAME.findall(source.text):
             facts.add(ScriptName(alias or defined))

@@ -10,7 +10,7 @@ WHITESPACE = b" \t\n\f\v"
 Piece = tuple[int, int, Span | None]
 
 
-@dataclass
+@dataclass(slots=True)
 class _Nest:
     start: int
     end: int
@@ -21,7 +21,13 @@ class _Nest:
 def cut(text: bytes, spans: Iterable[Span]) -> Iterator[Piece]:
     """Stretches that cover all but white space once, each with the span that owns it."""
     for start, end, owner in _stretches(_nested(text, spans)):
-        yield from ((a, b, owner) for a, b in _bounded(text, start, end))
+        while start < end:
+            stop = end if end - start <= MAX_CHUNK_BYTES else _best_break(text, start)
+            piece = text[start:stop].rstrip(WHITESPACE)
+            if piece:
+                first = len(piece) - len(piece.lstrip(WHITESPACE))
+                yield start + piece.rfind(b"\n", 0, first) + 1, start + len(piece), owner
+            start = stop
 
 
 def _nested(text: bytes, spans: Iterable[Span]) -> _Nest:
@@ -52,16 +58,6 @@ def _stretches(root: _Nest) -> Iterator[Piece]:
             parts += [_Nest(position, child.start, nest.span), child]
             position = child.end
         pending += reversed([*parts, _Nest(position, nest.end, nest.span)])
-
-
-def _bounded(text: bytes, start: int, end: int) -> Iterator[tuple[int, int]]:
-    while start < end:
-        stop = end if end - start <= MAX_CHUNK_BYTES else _best_break(text, start)
-        piece = text[start:stop]
-        if body := piece.strip(WHITESPACE):
-            first = len(piece) - len(piece.lstrip(WHITESPACE))
-            yield start + piece.rfind(b"\n", 0, first) + 1, start + first + len(body)
-        start = stop
 
 
 def _best_break(text: bytes, start: int) -> int:

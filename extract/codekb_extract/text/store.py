@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-from codekb_extract.facts import Facts
+from codekb_extract.facts import Facts, make_row
 from codekb_extract.source import Source
 from codekb_extract.symbols import Symbol
 from codekb_extract.text.chunks import cut
@@ -31,17 +31,10 @@ def store_text(source: Source, facts: Facts, encoding: str | None) -> None:
     lines = data.count(b"\n") + (not data.endswith(b"\n") and bool(data))
     facts.add(Text(source.text, encoding, lines, _is_generated(data[:1500])))
     for start, end, owner in cut(data, facts.spans):
-        facts.add(
-            Chunk(
-                node_type=owner.node_type if owner else None,
-                node_name=owner.node_name if owner else None,
-                line_start=source.line_of(start),
-                line_end=source.line_of(end - 1),
-                text_start=start,
-                text_end=end,
-                text_hash=hashlib.sha256(data[start:end]).hexdigest(),
-            )
-        )
+        node = (owner.node_type, owner.node_name) if owner else (None, None)
+        line_start, line_end = source.line_of(start), source.line_of(end - 1)
+        text_hash = hashlib.sha256(data[start:end]).hexdigest()
+        facts.add(make_row(Chunk, (*node, line_start, line_end, start, end, text_hash)))
 
 
 def _is_generated(head: bytes) -> bool:
