@@ -11,7 +11,7 @@ Row = tuple[Any, ...]
 RowType = TypeVar("RowType", bound=type[Row])
 
 make_row: Callable[[type[Any], Row], Any] = tuple.__new__
-"""A named tuple from all its values, at a third of the cost, for the tables with most rows."""
+"""A named tuple from all its values, at a third of the cost, for the tables with many rows."""
 
 
 class Table(NamedTuple):
@@ -59,6 +59,7 @@ class Facts:
 
     def __init__(self) -> None:
         self.rows: dict[type[Row], list[Any]] = defaultdict(list)
+        """The largest tables of code hold plain tuples, which are quicker to make and to free."""
         self.spans: list[Span] = []
         self.text: bytes | None = None
         """The UTF-8 text to store and chunk. A reader of HTML or PDF puts its own here."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from tree_sitter import Node
@@ -11,7 +12,7 @@ from codekb_extract.code.evaluation import EvaluationPass
 from codekb_extract.code.expressions import FUNCTION, RESULT, Type, Value
 from codekb_extract.code.scopes import LazyValue, Parts, Scope
 from codekb_extract.code.tables import CALL, Argument, Call, Key
-from codekb_extract.facts import Facts, make_row
+from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
 Arguments = Sequence[tuple[str | None, LazyValue]]
@@ -72,19 +73,21 @@ class CallPass(EvaluationPass):
         symbol = self.symbol_ranges.at(position)
         line = self.source.line_of(position)
         owner = symbol if symbol >= 0 else None
-        rows.append(make_row(Call, (site.number, callee, arity, owner, line, name)))
+        rows.append((site.number, callee, arity, owner, line, name))
         if self.overloads:
-            self.deferred.append(lambda: self._write_arguments(site))
+            self.deferred.append(partial(self._write_arguments, site))
         return site
 
     def call_result(self, site: Site) -> Value:
-        key = self.string_key(site.arguments[0][1]) if site.name and site.arguments else None
+        may_have_key = site.name and site.arguments and self.strings
+        key = self.string_key(site.arguments[0][1]) if may_have_key else None
         if site.callee is None and key is None:
             return None
-        self.deferred.append(lambda: self._write_arguments(site))
+        if site.arguments or site.type_arguments:
+            self.deferred.append(partial(self._write_arguments, site))
         result = self.build.step("call", site.callee, None, site.number)
         if site.name and key is not None:
-            self.facts.add(Key(result, site.name, key, True))
+            self.facts.rows[Key].append((result, site.name, key, True))
         return result
 
     def string_key(self, node: LazyValue) -> str | None:
@@ -101,8 +104,8 @@ class CallPass(EvaluationPass):
         for position, (keyword, node) in enumerate(site.arguments):
             value = self.value_of(node)
             if value is not None or (keyword and self.overloads):
-                self.facts.add(Argument(site.number, position, keyword, value, False))
-        for position, type_ in enumerate(site.type_arguments):
+                self.facts.rows[Argument].append((site.number, position, keyword, value, False))
+        for position, type_ in enumerate(site.type_arguments) if site.type_arguments else ():
             self.facts.add(Argument(site.number, position, None, self.build.typed(type_), True))
 
     def site(self, node: Node) -> Site | None:
@@ -110,37 +113,50 @@ class CallPass(EvaluationPass):
         key, sites = node.id, self._sites
         if key not in sites:
             sites[key] = None
-            sites[key] = self._read_site(*self.calls[key])
+            parts, variant = self.calls[key]
+            sites[key] = self._read_site(node, parts, variant)
         return sites[key]
 
-    def _read_site(self, parts: Parts, variant: str) -> Site:
-        node = parts["callee"][0]
-        name_node = self.callee_name(node)
+    def _read_site(self, node: Node, parts: Parts, variant: str) -> Site:
+        lists = first(parts, "arguments"), first(parts, "type_arguments")
+        return self.written_call(parts["callee"][0], *lists, creates=variant == "new")
+
+    def written_call(
+        self,
+        head: Node,
+        argument_list: Node | None,
+        type_list: Node | None = None,
+        *,
+        creates: bool = False,
+    ) -> Site:
+        """Record a call from the node of its callee and those that hold its lists."""
+        name_node = self.callee_name(head)
         name = self.text(name_node) if name_node else None
-        if variant == "new":
-            callee = self.build.typed(self.type_of(node))
+        if creates:
+            callee = self.build.typed(self.type_of(head))
         else:
-            callee = self.value_of(node, CALL)
+            callee = self.value_of(head, CALL)
             is_named = callee is not None and self.build.names[callee] == name
-            if not is_named and node.type in self.identifiers:
+            if not is_named and head.type in self.identifiers:
                 name = None
-        arguments = list(map(self.argument, self.children(first(parts, "arguments"))))
-        written = parts.get("type_arguments")
-        types = [self.type_of(child) for child in self.children(written[0])] if written else ()
-        return self.add_call(callee, name, name_node or node, arguments, types)
+        arguments = []  # A comprehension would cost a call of its own.
+        for child in self.children(argument_list):
+            arguments.append(self.argument(child))
+        types = [*map(self.type_of, self.children(type_list))] if type_list else ()
+        return self.add_call(callee, name, name_node or head, arguments, types)
 
     def default_value(self, node: Node, spaces: int) -> Value:
         key = node.id
-        if call := self.calls.get(key):
+        if key in self.calls:
             if site := self.site(node):
-                return site.callee if call[1] == "new" else self.call_result(site)
+                return site.callee if self.calls[key][1] == "new" else self.call_result(site)
             return None
-        if closure := self.functions.get(key):
-            return self.build.wrap(FUNCTION, RESULT, self.returned(closure))
+        if key in self.functions:
+            return self.build.wrap(FUNCTION, RESULT, self.returned(self.functions[key]))
         return super().default_value(node, spaces)
 
     def returned(self, function: Scope) -> Value:
-        return self.build.union([self.value_of(node) for node in function.returns])
+        return self.any_of(function.returns)
 
     def expected(self, node: Node) -> Value:
         """Hook: a value of the type that the code around `node` wants there.
@@ -160,7 +176,7 @@ class CallPass(EvaluationPass):
             return None
         for position, (keyword, value) in enumerate(site.arguments):
             if value == node:
-                self.deferred.append(lambda: self._write_arguments(site))
+                self.deferred.append(partial(self._write_arguments, site))
                 return self.build.step(
                     "expected", site.callee, keyword or str(position), site.number
                 )

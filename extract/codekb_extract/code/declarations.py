@@ -52,7 +52,7 @@ class DeclarationPass:
 
     # Past 30 attributes outside slots, CPython looks up each of them, and each method, slowly.
     __slots__ = (
-        "_ascii",
+        "_latin",
         "_numbering",
         "bases",
         "build",
@@ -75,7 +75,7 @@ class DeclarationPass:
     def __init__(self, source: Source, facts: Facts, root: Node) -> None:
         self.source = source
         self.data = source.data
-        self._ascii = source.text if source.text.isascii() else None
+        self._latin = source.text if source.text.isascii() else source.data.decode("latin-1")
         self.facts = facts
         self.build = Expressions(facts)
         end = len(source.data) + 1
@@ -99,9 +99,9 @@ class DeclarationPass:
         self.deferred: list[Callable[[], object]] = []
 
     def text(self, node: Node) -> str:
-        if self._ascii:
-            return self._ascii[node.start_byte : node.end_byte]
-        return self.data[node.start_byte : node.end_byte].decode("utf-8", "replace")
+        # With one character for each byte, most nodes need no decoding.
+        text = self._latin[node.start_byte : node.end_byte]
+        return text if text.isascii() else text.encode("latin-1").decode(errors="replace")
 
     def scope_at(self, position: int) -> Scope:
         return self.scopes[self.scope_ranges.at(position)]
@@ -153,11 +153,12 @@ class DeclarationPass:
         scope, name = self.scope, declaration.name
         if declaration.placement == "none":
             return
-        if scope.holds_members:
+        holds_members = scope.holds_members
+        if holds_members:
             scope.members[name] = scope.members.get(name, 0) | declaration.spaces
         else:
             declaration.placement = "none"
-        if self.runs_in_order or not scope.holds_members:
+        if self.runs_in_order or not holds_members:
             start = declaration.node.end_byte if self.runs_in_order else scope.start
             binding = self.bind(name, start, end=self.certain_until(declaration.node))
             binding.declaration, binding.spaces = declaration, declaration.spaces
@@ -180,7 +181,10 @@ class DeclarationPass:
         scope = scope or self.scope
         spaces = self.spaces.get("local", ANY)
         binding = Binding(name, start, end or scope.end, spaces, type_, value)
-        insort(scope.bindings.setdefault(name, []), binding, key=START)
+        if name in scope.bindings:
+            insort(scope.bindings[name], binding, key=START)
+        else:
+            scope.bindings[name] = [binding]
         return binding
 
     def narrow(self, name: str, within: Node, type_: LazyType) -> None:

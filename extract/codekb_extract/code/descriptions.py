@@ -12,6 +12,7 @@ from codekb_extract.symbols import Symbol, add_symbol
 
 MAX_SIGNATURE_CHARACTERS = 1000
 NOTE = re.compile(rb"(?m)(?:^[\W_]*|[#/] *)(TODO|FIXME)\b.*")
+NOTE_WORD = re.compile(rb"TODO|FIXME")
 COMMENT_MARKS = re.compile(r"(?m)\A/\*+!? ?|[ \t]*\*+/\Z|^[ \t]*(?://[/!]?|\*(?!/)|#:?) ?")
 PADDING = re.compile(r"(?<=[(\[]) |,? (?=[)\]])")
 
@@ -35,15 +36,22 @@ class Symbols:
     def write(self, comments: list[Node]) -> None:
         """Write all symbols in source order, so that their numbers give that order."""
         declared = [d for d in self.reader.declarations if d.kind]
-        notes = [note for comment in comments for note in self._notes(comment)]
+        notes = [note for comment in self._marked(comments) for note in self._notes(comment)]
         for declaration in sorted(declared + notes, key=attrgetter("start")):
             self._write(declaration)
         self.reader.symbol_ranges.advance(len(self.reader.data) + 1)
 
+    def _marked(self, comments: list[Node]) -> list[Node]:
+        """The comments that may hold a note. Plain text is sought far faster than a pattern."""
+        data = self.reader.data
+        if b"TODO" not in data and b"FIXME" not in data:
+            return []
+        return [c for c in comments if NOTE_WORD.search(data, c.start_byte, c.end_byte)]
+
     def _notes(self, comment: Node) -> list[Declaration]:
         offset, notes = comment.start_byte, []
-        owner = self.reader.scope_at(offset).owner
         for match in NOTE.finditer(self.reader.data[offset : comment.end_byte]):
+            owner = self.reader.scope_at(offset).owner
             start, end = offset + match.start(1), offset + match.end()
             text = self.reader.data[start:end].decode(errors="replace").rstrip("*/ \t")
             end = start + len(text.encode())
@@ -88,11 +96,11 @@ class Symbols:
 
     @staticmethod
     def _holds(symbol: Symbol, declaration: Declaration) -> bool:
-        same = (symbol.text_start, symbol.text_end) == (declaration.start, declaration.end)
+        if declaration.end != symbol.text_end:
+            return declaration.end < symbol.text_end
         # In `a = b = 1`, b lies within a's statement and is still its sibling.
-        is_chained = declaration.end == symbol.text_end and declaration.kind == symbol.kind
-        is_chained &= declaration.role == "value"
-        return declaration.end <= symbol.text_end and not same and not is_chained
+        is_chained = declaration.kind == symbol.kind and declaration.role == "value"
+        return declaration.start != symbol.text_start and not is_chained
 
     @staticmethod
     def _namespace(declaration: Declaration) -> str | None:

@@ -18,10 +18,12 @@ from codekb_extract.code.scopes import (
     Parts,
     Ranges,
     Scope,
+    lasting,
     reaching,
+    type_parameters_among,
 )
 from codekb_extract.code.tables import ANY, TYPE, VALUE, Mention
-from codekb_extract.facts import Facts, make_row
+from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
 READ = TYPE | VALUE
@@ -46,10 +48,14 @@ class EvaluationPass(DeclarationPass):
     """The library type that holds a variadic parameter's arguments."""
 
     _value_hooks: ClassVar[dict[str, Callable[..., Value]]]
+    _evaluators: ClassVar[dict[int, Callable[..., Value]]]
     _type_hooks: ClassVar[dict[str, Callable[..., Type]]]
+
+    __slots__ = ("_mentions", "_types", "_values", "members", "symbol_ranges")
 
     def __init_subclass__(cls) -> None:
         cls._value_hooks, cls._type_hooks = hooks(cls, "value_of_"), hooks(cls, "type_of_")
+        cls._evaluators = {}
 
     def __init__(self, source: Source, facts: Facts, root: Node) -> None:
         super().__init__(source, facts, root)
@@ -64,22 +70,25 @@ class EvaluationPass(DeclarationPass):
         scope: Scope | None = self.scopes[self.scope_ranges.at(position)]
         start = None
         runs_later = False
-        while scope:
+        while scope is not None:
             in_body = position >= scope.body_start
-            if bindings := scope.bindings.get(name):
+            if name in scope.bindings:
+                bindings = scope.bindings[name]
                 if not in_body or (runs_later and scope.holds_members and self.runs_in_order):
-                    found = [b for b in bindings if b.slot and b.spaces & spaces]
+                    found = type_parameters_among(bindings, spaces)
+                elif (last := bindings[-1]).start <= position < last.end and last.spaces & spaces:
+                    return [last]
                 else:
                     found = reaching(bindings, position, spaces)
                     if not found and (runs_later or self.runs_in_order) and not scope.holds_members:
-                        found = [b for b in bindings if not b.is_narrowing and b.spaces & spaces]
+                        found = lasting(bindings, spaces)
                 if found:
                     return found
             if in_body:
                 owner = scope.owner
                 if owner.is_searched and owner.scope is scope:
                     start = start or owner
-                    if scope.members.get(name, 0) & spaces:
+                    if name in scope.members and scope.members[name] & spaces:
                         break
                 runs_later = runs_later or scope.is_function
             scope = scope.outer
@@ -104,8 +113,7 @@ class EvaluationPass(DeclarationPass):
         declaration = next((b.declaration for b in reversed(found) if b.declaration), None)
         return self.path_to(declaration, names[1:], spaces) if declaration else None
 
-    @staticmethod
-    def force_path(path: LazyPath) -> int | None:
+    def force_path(self, path: LazyPath) -> int | None:
         return path() if callable(path) else path
 
     def type_of(self, node: LazyType) -> Type:
@@ -164,25 +172,35 @@ class EvaluationPass(DeclarationPass):
         return None if number is None else self.build.step(step, None, None, number)
 
     def value_of(self, node: LazyValue, spaces: int = READ) -> Value:
-        if node is None:
-            return None
         if not isinstance(node, Node):
-            return node()
+            return None if node is None else node()
         key, values = node.id, self._values
         if key in values:
             return values[key]
         values[key] = None  # Whatever depends on itself is unknown.
-        kind = node.type
-        if hook := self._value_hooks.get(kind):
-            value = hook(self, node, spaces)
-        elif kind in self.identifiers:
-            value = self.named_value(self.text(node), node, spaces)
-        elif kind in self.literals:
-            value = self.build.literal(self.literals[kind])
-        else:
-            value = self.default_value(node, spaces)
-        values[key] = value
+        evaluate = self._evaluators.get(node.kind_id) or self._evaluator(node)
+        value = values[key] = evaluate(self, node, spaces)
         return value
+
+    @classmethod
+    def _evaluator(cls, node: Node) -> Callable[..., Value]:
+        """The method for a node's type, kept by the type's number, which is quicker to ask for."""
+        if node.type in cls.identifiers:
+            method = cls._name_value
+        else:
+            method = cls._literal_value if node.type in cls.literals else cls.default_value
+        return cls._evaluators.setdefault(node.kind_id, cls._value_hooks.get(node.type, method))
+
+    def _name_value(self, node: Node, spaces: int) -> Value:
+        return self.named_value(self.text(node), node, spaces)
+
+    def _literal_value(self, node: Node, spaces: int) -> Value:
+        return self.build.literal(self.literals[node.type])
+
+    def any_of(self, nodes: Sequence[LazyValue]) -> Value:
+        if len(nodes) < 2:
+            return self.value_of(nodes[0]) if nodes else None
+        return self.build.union([self.value_of(node) for node in nodes])
 
     def default_value(self, node: Node, spaces: int) -> Value:
         """What a node stands for where the language has no hook for it."""
@@ -199,11 +217,12 @@ class EvaluationPass(DeclarationPass):
     def named_value(self, name: str, node: Node, spaces: int = READ) -> Value:
         """What a bare name at `node` stands for."""
         found = self.find(name, node.start_byte, spaces)
-        if isinstance(found, Declaration):
+        if not isinstance(found, list):
             path = self.build.path("scope", found.number, None, (name,), spaces)
             return self.build.step("name", None, name, path, None, spaces)
-        if len(found) == 1:
-            return self.bound_value(found[0])
+        return self.bound_value(found[0]) if len(found) == 1 else self._merged_value(found)
+
+    def _merged_value(self, found: list[Binding]) -> Value:
         # Of declarations in alternative branches, the first stands for all.
         if all(binding.declaration and binding.declaration.role != "value" for binding in found):
             return self.bound_value(min(found, key=lambda binding: binding.start))
@@ -215,7 +234,7 @@ class EvaluationPass(DeclarationPass):
             if binding.declaration:
                 path = self.path_to(binding.declaration)
                 binding.result = self.build.step("name", None, binding.name, path)
-            elif type_ := self.type_of(binding.type):
+            elif binding.type is not None and (type_ := self.type_of(binding.type)):
                 if binding.is_variadic:
                     type_ = self.build.library_type(self.variadic_type, type_)
                 binding.result = self.build.typed(type_)
@@ -233,20 +252,27 @@ class EvaluationPass(DeclarationPass):
 
     def write_mentions(self) -> None:
         line_of = self.source.line_of
-        self.facts.rows[Mention].extend(
-            make_row(Mention, (value, symbol if symbol >= 0 else None, line_of(position), name))
+        self.facts.rows[Mention] += [
+            (value, symbol if symbol >= 0 else None, line_of(position), name)
             for (value, symbol, name), position in self._mentions.items()
-        )
+        ]
 
-    @staticmethod
-    def inner(node: Node) -> Node | None:
+    def inner(self, node: Node) -> Node | None:
         """The first named child that is no comment."""
+        child = node.named_child(0) if node.named_child_count else None
+        if child is None or not child.is_extra:
+            return child
         return next(filterfalse(IS_EXTRA, node.named_children), None)
 
-    @staticmethod
-    def children(node: Node | None) -> list[Node]:
+    def children(self, node: Node | None) -> list[Node]:
         """The named children that are no comments."""
-        return list(filterfalse(IS_EXTRA, node.named_children)) if node else []
+        if node is None or not (count := node.named_child_count):
+            return []
+        # A node's list of children holds each bracket and comma too, and takes long to make.
+        if count == 1:
+            child = node.named_child(0)
+            return [] if child is None or child.is_extra else [child]
+        return [*filterfalse(IS_EXTRA, node.named_children)]
 
     def read_reference(self, node: Node, parts: Parts, variant: str) -> None:
         if variant == "type":

@@ -94,7 +94,8 @@ class Expressions:
         number = self._types.get(type_)
         if number is None:
             number = self._types[type_] = len(self._types)
-            self._type_rows.extend(TypePart(number, *part) for part in dict.fromkeys(type_))
+            for part in dict.fromkeys(type_):
+                self._type_rows.append((number, *part))
         return number
 
     def step(
@@ -112,7 +113,7 @@ class Expressions:
             number = self._steps[key] = len(self.names)
             self.names.append(name)
             self._lengths.append(0 if receiver is None else self._lengths[receiver] + 1)
-            self._rows.append(make_row(Expression, (number, *key)))
+            self._rows.append((number, step, receiver, name, operand, place, spaces))
         return number
 
     def typed(self, type_: Type) -> Value:
@@ -154,14 +155,18 @@ class Expressions:
         return self.step("wrap", content, library_type, None, at)
 
     def union(self, values: Iterable[Value]) -> Value:
-        distinct = {value: None for value in values if value is not None}
+        distinct: dict[int, int] = {}
+        for value in values:
+            if value is not None:
+                distinct[value] = self._lengths[value]
         if len(distinct) < 2:
-            return next(iter(distinct), None)
+            return distinct.popitem()[0] if distinct else None
         known = tuple(distinct)
         number = self._steps.get(known)
         if number is None:
             number = self._steps[known] = len(self.names)
             self.names.append(None)
-            self._lengths.append(max(self._lengths[value] for value in known) + 1)
-            self._rows.extend(Expression(number, "part", v, None, None, "", ANY) for v in known)
+            self._lengths.append(max(distinct.values()) + 1)
+            for value in known:
+                self._rows.append((number, "part", value, None, None, "", ANY))
         return number

@@ -3,9 +3,8 @@
 import sys
 from collections.abc import Callable
 from functools import cache
-from operator import itemgetter
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, cast
+from typing import Any, ClassVar, cast
 
 from tree_sitter import Node, Query, QueryCursor, Tree
 
@@ -13,7 +12,7 @@ from codekb_extract.code import limits, tables
 from codekb_extract.code.calls import CallPass
 from codekb_extract.code.declarations import DeclarationPass
 from codekb_extract.code.descriptions import Symbols, comment_text
-from codekb_extract.code.evaluation import hooks
+from codekb_extract.code.evaluation import EvaluationPass, hooks
 from codekb_extract.code.scopes import Declaration, Parts
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
@@ -24,18 +23,14 @@ FRAMES_PER_LEVEL = 12
 """Python frames that evaluating one level of the syntax tree may take."""
 
 
-class Action(NamedTuple):
-    """What the main capture of one pattern asks for."""
-
-    capture: str
-    verb: str
-    variant: str
-    declare: Callable[..., None] | None
-    read: Callable[..., None] | None
-
-
-Match = tuple[Callable[..., None], Node, Parts, str]
+Method = Callable[..., None]
+Action = tuple[str, str, str, Method | None, Method | None]
+"""A main capture, its verb and variant, and its method in each pass."""
+NO_ACTION: Action = "", "", "", None, None
+Reading = tuple[Method, Node, Parts, str]
 """A method, and its arguments."""
+Declaring = tuple[int, int, int, int, Method, Node, Parts, str]
+"""The same, after what it is sorted by: start, negated end, pattern and order of finding."""
 
 
 @cache
@@ -52,7 +47,7 @@ def _actions(language: Any) -> dict[str, Action]:
         verb, _, variant = capture.partition(".")
         declare, read = hooks(language, "declare_").get(verb), hooks(language, "read_").get(verb)
         if declare or read:
-            actions[capture] = Action(capture, verb, variant, declare, read)
+            actions[capture] = capture, verb, variant, declare, read
     return actions
 
 
@@ -109,8 +104,8 @@ class Language(CallPass):
     def run(self) -> None:
         declarations, readings = self._matches()
         self.begin()
-        for declare, node, parts, variant in declarations:
-            self.scope = self.scopes[self.scope_ranges.advance(node.start_byte)]
+        for start, _, _, _, declare, node, parts, variant in declarations:
+            self.scope = self.scopes[self.scope_ranges.advance(start)]
             declare(self, node, parts, variant)
         self.scope_ranges.advance(len(self.data))
         self.finish()
@@ -140,44 +135,46 @@ class Language(CallPass):
             declaration.scope = declaration.type = declaration.target = None
             declaration.values.clear()
         vars(self).clear()
-        for name in DeclarationPass.__slots__:
+        for name in (*DeclarationPass.__slots__, *EvaluationPass.__slots__):
             delattr(self, name)
 
-    def _matches(self) -> tuple[list[Match], list[Match]]:
+    def _matches(self) -> tuple[list[Declaring], list[Reading]]:
         """The matches for each pass. Outer nodes come first, then the query's own order."""
-        cursor = QueryCursor(_query(self.grammar, self.queries))
+        query = _query(self.grammar, self.queries)
+        cursor = QueryCursor(query)
         cursor.set_max_start_depth(limits.MAX_DEPTH)
         actions = _actions(cast(Any, type(self)))
-        by_pattern: dict[int, Action] = {}
-        declarations: list[tuple[int, int, int, Match]] = []
-        readings: list[Match] = []
-        ignore, members, calls = self.ignored.add, self.members, self.calls
+        by_pattern = [NO_ACTION] * query.pattern_count
+        declarations: list[Declaring] = []
+        readings: list[Reading] = []
+        ignored, members, calls = self.ignored, self.members, self.calls
         for pattern, parts in cursor.matches(self.file.node):
-            action = by_pattern.get(pattern)
-            if action is None or action.capture not in parts:
-                action = next((actions[name] for name in parts if name in actions), None)
-                if action is None:
+            capture, verb, variant, declare, read = by_pattern[pattern]
+            nodes = parts.get(capture)
+            if nodes is None:
+                capture = next(filter(actions.__contains__, parts), "")
+                if not capture:
                     continue
-                by_pattern[pattern] = action
-            capture, verb, variant, declare, read = action
+                _, verb, variant, declare, read = by_pattern[pattern] = actions[capture]
+                nodes = parts[capture]
             if "name" in parts:
                 for name in parts["name"]:
-                    ignore(name.id)
-            for node in parts[capture]:
-                if declare:
-                    match = declare, node, parts, variant
-                    declarations.append((node.start_byte, -node.end_byte, pattern, match))
-                if read:
+                    ignored.add(name.id)
+            for node in nodes:
+                if declare is not None:
+                    start, end, order = node.start_byte, -node.end_byte, len(declarations)
+                    declarations.append((start, end, pattern, order, declare, node, parts, variant))
+                if read is not None:
                     readings.append((read, node, parts, variant))
                     if verb == "member":
                         members[node.id] = parts
                     elif verb == "call":
                         calls[node.id] = parts, variant
-                        ignore(parts["callee"][0].id)
+                        ignored.add(parts["callee"][0].id)
                     elif verb == "comment":
                         self.comments.append(node)
-        declarations.sort(key=itemgetter(0, 1, 2))
-        return [entry[-1] for entry in declarations], readings
+        declarations.sort()
+        return declarations, readings
 
     def read_comment(self, node: Node, parts: Parts, variant: str) -> None:
         """Comments are read with the symbols, since TODO and FIXME notes are among them."""
@@ -187,9 +184,11 @@ class Language(CallPass):
         for scope in self.scopes:
             for bindings in scope.bindings.values():
                 for binding in bindings:
-                    self.type_of(binding.type)
+                    if binding.type is not None:
+                        self.type_of(binding.type)
         for declaration in self.declarations:
-            self.type_of(declaration.type)
+            if declaration.type is not None:
+                self.type_of(declaration.type)
         for _, base, _, _ in self.bases:
             self.type_of(base)
 
@@ -205,45 +204,48 @@ class Language(CallPass):
                 add(tables.StarImport(owner.number, path, is_shared))
         for target, node, is_module_only in self.imports:
             if (path := self.force_path(target)) is not None:
-                add(tables.Import(path, line_of(node.start_byte), is_module_only))
+                self.facts.rows[tables.Import].append(
+                    (path, line_of(node.start_byte), is_module_only)
+                )
 
     def _write_definition(self, declaration: Declaration) -> None:
         scope, parent, build = declaration.scope, declaration.parent, self.build
-        type_ = build.type_number(self.type_of(declaration.type))
+        type_ = (
+            None if declaration.type is None else build.type_number(self.type_of(declaration.type))
+        )
         value = None
         if type_ is None:
-            returns = scope.returns if scope else []
-            value = build.union([self.value_of(node) for node in declaration.values + returns])
+            values = declaration.values + scope.returns if scope else declaration.values
+            value = self.any_of(values)
         outer = parent
         while outer and not outer.is_searched:
             outer = outer.parent
         attached_to = declaration.attached_to
         if parent and parent.role == "block" and declaration.role != "type_parameter":
             attached_to = parent.attached_to
-        self.facts.add(
-            tables.Definition(
-                definition=declaration.number,
-                parent=parent.number if parent else None,
-                outer_scope=outer.number if outer else None,
-                name=declaration.name,
-                role=declaration.role,
-                symbol=declaration.symbol,
-                placement=declaration.placement,
-                spaces=declaration.spaces,
-                preference=declaration.preference,
-                namespace=declaration.namespace,
-                type=type_,
-                value=value,
-                target=self.force_path(declaration.target),
-                attached_to=self.force_path(attached_to),
-                type_arity=len(scope.type_parameters) if scope else 0,
-                is_partial="partial" in declaration.modifiers,
-                is_overloadable=declaration.is_overloadable,
-                is_extension=declaration.is_extension,
-                is_virtual=declaration.is_virtual,
-                is_conditional=declaration.is_conditional,
-            )
+        row = (
+            declaration.number,
+            parent.number if parent else None,
+            outer.number if outer else None,
+            declaration.name,
+            declaration.role,
+            declaration.symbol,
+            declaration.placement,
+            declaration.spaces,
+            declaration.preference,
+            declaration.namespace,
+            type_,
+            value,
+            self.force_path(declaration.target),
+            self.force_path(attached_to),
+            len(scope.type_parameters) if scope else 0,
+            "partial" in declaration.modifiers,
+            declaration.is_overloadable,
+            declaration.is_extension,
+            declaration.is_virtual,
+            declaration.is_conditional,
         )
+        self.facts.rows[tables.Definition].append(row)
         for position, parameter in enumerate(scope.parameters if scope else ()):
             type_ = build.type_number(self.type_of(parameter.type))
             if type_ is not None or declaration.is_overloadable:

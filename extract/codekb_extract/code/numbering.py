@@ -17,7 +17,7 @@ class Numbering:
 
     def number(self, name: str, parent: int) -> int:
         """The next free number from that hash on, so that namesakes keep their order."""
-        lineage = zlib.crc32(f".{name}".encode(errors="replace"), self._lineages[parent])
+        lineage = zlib.crc32(f".{name}".encode("utf-8", "replace"), self._lineages[parent])
         number = self._last.get(lineage, lineage % FIRST_NUMBERS)
         while number in self._lineages:
             number += 1

@@ -129,16 +129,18 @@ class Ranges:
 
     def add(self, start: int, end: int, number: int) -> None:
         self.advance(start)
-        start = max(start, self._boundaries[-1])
-        self._open.append((min(end, self._open[-1][0]) if self._open else end, number))
-        self._boundaries.append(start)
+        last, outer_end = self._boundaries[-1], self._open[-1][0] if self._open else end
+        self._open.append((end if end < outer_end else outer_end, number))
+        self._boundaries.append(start if start > last else last)
         self._numbers.append(number)
 
     def advance(self, position: int) -> int:
         """Close the ranges that end by `position`, and give the one that is left, or -1."""
-        while self._open and self._open[-1][0] <= position:
-            self._boundaries.append(max(self._open.pop()[0], self._boundaries[-1]))
-            self._numbers.append(self._open[-1][1] if self._open else -1)
+        ranges = self._open
+        while ranges and ranges[-1][0] <= position:
+            end, last = ranges.pop()[0], self._boundaries[-1]
+            self._boundaries.append(end if end > last else last)
+            self._numbers.append(ranges[-1][1] if ranges else -1)
         return self._numbers[-1]
 
     def at(self, position: int) -> int:
@@ -148,7 +150,7 @@ class Ranges:
 def reaching(bindings: list[Binding], position: int, spaces: int) -> list[Binding]:
     """The bindings of one name that may be in effect at `position`, the latest first."""
     found = []
-    for binding in reversed(bindings):
+    for binding in bindings[::-1]:
         if binding.start <= position and binding.spaces & spaces:
             if position < binding.end:
                 found.append(binding)
@@ -156,3 +158,12 @@ def reaching(bindings: list[Binding], position: int, spaces: int) -> list[Bindin
             if not binding.is_narrowing:
                 found.append(binding)
     return found
+
+
+def lasting(bindings: list[Binding], spaces: int) -> list[Binding]:
+    """The bindings of one name that outlive a type test, wherever they take effect."""
+    return [b for b in bindings if not b.is_narrowing and b.spaces & spaces]
+
+
+def type_parameters_among(bindings: list[Binding], spaces: int) -> list[Binding]:
+    return [b for b in bindings if b.slot and b.spaces & spaces]

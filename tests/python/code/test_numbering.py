@@ -6,7 +6,10 @@ CLASS = b"class Cat:\n    def eat(self): ...\n    def nap(self): ...\n"
 
 
 def numbers(source):
-    return {row.name: row.definition for row in read_file("a.py", source).rows[Definition]}
+    return {
+        row.name: row.definition
+        for row in map(Definition._make, read_file("a.py", source).rows[Definition])
+    }
 
 
 def test_definitions_keep_their_numbers_when_others_are_inserted():

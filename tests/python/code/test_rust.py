@@ -16,7 +16,7 @@ def symbols(text):
 def called(text):
     facts = read_file("lib.rs", f"fn main() {{ {text} }}".encode())
     assert not facts.rows[Problem]
-    return sorted(call.name for call in facts.rows[Call] if call.name)
+    return sorted(call.name for call in map(Call._make, facts.rows[Call]) if call.name)
 
 
 def test_each_item_has_its_kind_and_visibility():

@@ -119,7 +119,7 @@ def test_assignments_declare_functions_in_javascript():
 
 def test_only_a_capitalised_tag_calls_something():
     facts = read_file("a.jsx", b"const page = <div><Menu /><ui.item></ui.item></div>;")
-    assert [call.name for call in facts.rows[Call]] == ["Menu", "item"]
+    assert [call.name for call in map(Call._make, facts.rows[Call])] == ["Menu", "item"]
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,7 @@ def test_minified_code_is_refused_and_a_long_line_of_data_is_not():
 
 def test_an_endless_chain_is_cut_and_its_calls_are_still_listed():
     content = "def build():\n    x = start()\n" + "    x = x.more()\n" * 3000
-    calls = read_file("a.py", content.encode()).rows[Call]
+    calls = list(map(Call._make, read_file("a.py", content.encode()).rows[Call]))
     assert len(calls) == 3001
     assert sum(call.callee is not None for call in calls) <= MAX_CHAIN_STEPS
 
@@ -128,3 +128,9 @@ def test_the_names_of_a_chained_assignment_are_siblings():
         "Signal.send",
         "Signal.emit",
     ]
+
+
+def test_an_endless_chain_of_attributes_costs_no_call():
+    content = "x = a" + ".b" * 12000 + "\nlater()\n"
+    calls = map(Call._make, read_file("a.py", content.encode()).rows[Call])
+    assert [call.name for call in calls] == ["later"]

@@ -20,8 +20,7 @@
 
 ; Local names
 
-(assignment left: (_) @target) @assignment
-(named_expression name: (_) @target value: (_) @value) @assignment
+[(assignment) (named_expression)] @assignment
 (for_statement left: (_) @target right: (_) @value body: (_) @body) @loop
 [
   (list_comprehension)
@@ -41,7 +40,8 @@
 
 ; Uses
 
-(call function: (_) @callee arguments: (_) @arguments) @call
-(attribute object: (_) @receiver attribute: (_) @name) @member
+; Each capture costs more than finding the same child later, which tells on the commonest nodes.
+(call function: (_) @callee arguments: (_)) @call
+(attribute attribute: (_)) @member
 ((primary_expression/identifier) @reference (#not-eq? @reference "self"))
 (comment) @comment

@@ -49,12 +49,11 @@
 
 ; Uses
 
-(call_expression
-  function: (_) @callee type_arguments: (_)? @type_arguments arguments: (_) @arguments) @call
-(new_expression
-  constructor: (_) @callee type_arguments: (_)? @type_arguments arguments: (_)? @arguments) @call
+; Each capture costs more than finding the same child later, which tells on the commonest nodes.
+(call_expression function: (_) @callee arguments: (_)) @call
+(new_expression constructor: (_) @callee arguments: (_)? @arguments) @call
 (call_expression function: [(non_null_expression (_) @ignore) (parenthesized_expression (_) @ignore)])
-(member_expression object: (_) @receiver property: (_) @name) @member
+(member_expression property: (_)) @property
 [(primary_expression/identifier) (shorthand_property_identifier)] @reference
 (decorator (identifier) @reference)
 (type_query (identifier) @reference)

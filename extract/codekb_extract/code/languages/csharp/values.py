@@ -60,15 +60,13 @@ class CSharpValues(CSharpTypes):
         self.conditions: dict[int, Node] = {}
         """What stands before the `?` of each `?.name` and `?[index]`, by the id of what follows."""
 
-    @staticmethod
-    def children(node: Node | None) -> list[Node]:
+    def children(self, node: Node | None) -> list[Node]:
         """The grammar gives `this` no name."""
         every = node.children if node else []
         return [c for c in every if (c.is_named and not c.is_extra) or c.type == "this"]
 
-    @staticmethod
-    def inner(node: Node) -> Node | None:
-        return next(iter(CSharpValues.children(node)), None)
+    def inner(self, node: Node) -> Node | None:
+        return next(iter(self.children(node)), None)
 
     def declare_conditional_access(self, node: Node, parts: Parts, variant: str) -> None:
         access = node.children[-1]

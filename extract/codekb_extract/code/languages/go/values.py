@@ -123,7 +123,7 @@ class GoValues(Language):
             return self.typed_value(arguments[0])
         return self.value_of(arguments[0]) if name == "append" else self.default_value(node, spaces)
 
-    def _read_site(self, parts: Parts, variant: str) -> Site:
+    def _read_site(self, node: Node, parts: Parts, variant: str) -> Site:
         """The grammar cannot tell what `f[x](a)` is: it reads an index, or else a conversion."""
         head: Node | None = parts["callee"][0]
         if variant == "indexed" and head and head.parent:
@@ -134,7 +134,7 @@ class GoValues(Language):
             arguments = self.children(parts["arguments"][0])
             head = head.child_by_field_name("operand")
         else:
-            return super()._read_site(parts, variant)
+            return super()._read_site(node, parts, variant)
         callee = self._spelled_value(head)
         name_node = self.callee_name(head) if head else None
         name = self.text(name_node) if name_node else None

@@ -150,7 +150,7 @@ class JavaValues(JavaLambdas):
             node = node.named_children[0 if node.type == "generic_type" else -1]
         return node
 
-    def _read_site(self, parts: Parts, variant: str) -> Site:
+    def _read_site(self, node: Node, parts: Parts, variant: str) -> Site:
         """The grammar has no node for `a.b` in `a.b()`, nor for the type that `super()` makes."""
         callee = parts["callee"][0]
         call = callee.parent
@@ -158,7 +158,7 @@ class JavaValues(JavaLambdas):
         outer = call.child(0) if call and variant == "new" else None
         outer = outer if outer and outer.is_named else None
         if variant != "own" and not receiver and not outer:
-            return super()._read_site(parts, variant)
+            return super()._read_site(node, parts, variant)
         arguments = [(None, argument) for argument in self.children(first(parts, "arguments"))]
         if outer:  # `outer.new Inner()`
             name = "".join(self.dotted(callee)[-1:])

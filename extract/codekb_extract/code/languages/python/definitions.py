@@ -50,7 +50,7 @@ class Python(PythonVariables):
 
     def docstring(self, body: Node) -> str | None:
         statement = self.inner(body)
-        string = statement and statement.type == "expression_statement" and statement.children[0]
+        string = statement and statement.type == "expression_statement" and statement.child(0)
         if not string or string.type != "string":
             return None
         text = self.data[string.children[0].end_byte : string.children[-1].start_byte]
@@ -62,8 +62,8 @@ class Python(PythonVariables):
         if declaration.body is None:
             return
         declaration.doc = self.docstring(declaration.body)
-        colon = next((child for child in node.children if child.type == ":"), declaration.body)
-        header = self.data[node.start_byte : colon.start_byte].decode(errors="replace")
+        colon = self._header_end(node, declaration.body)
+        header = self.data[node.start_byte : colon].decode(errors="replace")
         declaration.signature = one_line(header)
         declaration.modifiers = ["async"] if header.startswith("async") else []
         if name == "__init__" and declaration.kind == "method":
@@ -73,6 +73,13 @@ class Python(PythonVariables):
         if (outer := node.parent) and outer.type == "decorated_definition":
             declaration.start = outer.start_byte
             self._decorate(declaration, [c for c in outer.children if c.type == "decorator"])
+
+    @staticmethod
+    def _header_end(node: Node, body: Node) -> int:
+        for child in node.children:
+            if child.type == ":":
+                return child.start_byte
+        return body.start_byte
 
     def _decorate(self, declaration: Declaration, decorators: list[Node]) -> None:
         texts = [one_line(self.text(self.inner(node) or node)) for node in decorators]
@@ -126,8 +133,10 @@ class Python(PythonVariables):
         in_class = owner.scope is self.scope and owner.kind in ("method", "constructor", "property")
         takes_self = in_class and "static" not in owner.modifiers
         for parameter in parameters:
-            type_, default = map(parameter.child_by_field_name, ("type", "value"))
-            target = parameter.children[0] if type_ or default else parameter
+            type_, target = None, parameter
+            if parameter.child_count:
+                type_, default = map(parameter.child_by_field_name, ("type", "value"))
+                target = parameter.children[0] if type_ or default else parameter
             text = self.text(target)
             name = text.lstrip("*")
             if takes_self and name == text:

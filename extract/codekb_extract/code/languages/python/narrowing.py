@@ -119,4 +119,9 @@ class PythonNarrowing(PythonValues):
             and (narrowed := self.bound_value(binding)) is not None
         ):
             return self.build.member(narrowed, self.text(node.children[-1]), spaces)
-        return super().value_of_attribute(node, spaces)
+        if node.id not in self.members:  # It lies too deep for the query.
+            return None
+        value = self.value_of(node.child(0))
+        name = self.text(node.child_by_field_name("attribute") or node)
+        # The resolver does not tell a class from its instances.
+        return value if name == "__class__" else self.build.member(value, name, spaces)

@@ -5,9 +5,10 @@ from typing import ClassVar
 
 from tree_sitter import Node
 
+from codekb_extract.code.calls import Site
 from codekb_extract.code.expressions import Type, Value, generic, place
 from codekb_extract.code.language import Language
-from codekb_extract.code.scopes import LazyValue
+from codekb_extract.code.scopes import LazyValue, Parts
 from codekb_extract.code.tables import Key
 
 DOTTED_NAME = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
@@ -20,6 +21,7 @@ NO_TYPE = {"Any", "None", "Literal", "Generic", "Protocol", "TypeAlias", "object
 CAPITALISED_BUILTINS = {"Dict", "List", "Set", "Tuple"}
 OPERATORS = {"+": "__add__", "-": "__sub__", "|": "__or__", "&": "__and__", "/": "__truediv__"}
 EXIT_STACK_METHODS = {"enter_context", "enter_async_context"}
+SPECIAL_CALLS = {"super", "cast", "type", "__new__", "cls", "__class__", *EXIT_STACK_METHODS}
 MAX_ITEMS = 8
 """How many items of a literal are looked at to find its type."""
 
@@ -107,14 +109,25 @@ class PythonValues(Language):
         return None, node
 
     def callee_name(self, node: Node) -> Node | None:
-        if node.type == "subscript":
+        if node.id in self.members:
+            return node.child_by_field_name("attribute")
+        kind = node.type
+        if kind == "subscript":
             return self._subscripted_class(node)
-        return super().callee_name(node)
+        return node if kind == "identifier" else None
 
     def _subscripted_class(self, node: Node) -> Node | None:
         """The name in `Box[int]`, which only the convention for names tells from a look-up."""
-        name = super().callee_name(node.children[0])
+        head = node.child(0)
+        name = self.callee_name(head) if head and head.type != "subscript" else None
         return name if name and CLASS_NAME.fullmatch(self.text(name)) else None
+
+    def read_member(self, node: Node, parts: Parts, variant: str) -> None:
+        if node.id not in self.ignored and (name := node.child_by_field_name("attribute")):
+            self.mention(self.value_of(node), self.text(name), name)
+
+    def _read_site(self, node: Node, parts: Parts, variant: str) -> Site:
+        return self.written_call(parts["callee"][0], node.child_by_field_name("arguments"))
 
     def element(self, iterable: LazyValue) -> Value:
         return self.build.invoke(self.value_of(iterable), "__iter__", "__next__")
@@ -126,9 +139,13 @@ class PythonValues(Language):
     def value_of_call(self, node: Node, spaces: int) -> Value:
         if not (call := self.calls.get(node.id)):
             return None
-        callee, arguments = call[0]["callee"][0], call[0]["arguments"][0]
+        site = self._sites.get(node.id)
+        if site and site.name and site.name not in SPECIAL_CALLS:
+            return self.call_result(site)
+        callee = call[0]["callee"][0]
         name_node = self.callee_name(callee)
         name = self.text(name_node) if name_node else None
+        arguments = node.child_by_field_name("arguments")
         if name == "super" and callee.type == "identifier":
             return self.self_value(self.enclosing_type(node), "super")
         if name == "cast" and len(given := self.children(arguments)) == 2:
@@ -144,21 +161,16 @@ class PythonValues(Language):
             return self.value_of(callee)
         return self.default_value(node, spaces)
 
-    def value_of_attribute(self, node: Node, spaces: int) -> Value:
-        if self.data.endswith(b".__class__", 0, node.end_byte):
-            return self.value_of(node.children[0])
-        return self.default_value(node, spaces)
-
     def value_of_subscript(self, node: Node, spaces: int) -> Value:
-        container, index = node.children[0], node.child_by_field_name("subscript")
+        container, index = node.child(0) or node, node.child_by_field_name("subscript")
         receiver = self.value_of(container)
         if index is None or index.type == "slice":
             return receiver
         key, name = self.string_key(index), self.callee_name(container)
         if key and name:
-            getter = self.build.member(receiver, "__getitem__")
-            item = self.build.step("call", getter, f"{self.text(name)}[{key}]")
-            self.facts.add(Key(item, self.text(name), key, False))
+            getter, holder = self.build.member(receiver, "__getitem__"), self.text(name)
+            item = self.build.step("call", getter, f"{holder}[{key}]")
+            self.facts.rows[Key].append((item, holder, key, False))
             return item
         if name and self._subscripted_class(node):
             return receiver
@@ -171,8 +183,7 @@ class PythonValues(Language):
         return self.build.union([self.build.member(receiver, f"_item{position}"), otherwise])
 
     def value_of_list(self, node: Node, spaces: int) -> Value:
-        items = self.build.union(map(self.value_of, self.children(node)[:MAX_ITEMS]))
-        return self.build.wrap(node.type, "0", items)
+        return self.build.wrap(node.type, "0", self.any_of(self.children(node)[:MAX_ITEMS]))
 
     value_of_set = value_of_list
 
@@ -185,8 +196,8 @@ class PythonValues(Language):
 
     def value_of_dictionary(self, node: Node, spaces: int) -> Value:
         pairs = self.children(node)[:MAX_ITEMS]
-        values = [self.value_of(pair.child_by_field_name("value")) for pair in pairs]
-        return self.build.wrap("dict", "1", self.build.union(values))
+        values = [pair.child_by_field_name("value") for pair in pairs]
+        return self.build.wrap("dict", "1", self.any_of(values))
 
     def value_of_dictionary_comprehension(self, node: Node, spaces: int) -> Value:
         pair = self.children(node.child_by_field_name("body"))

@@ -4,10 +4,9 @@ from functools import partial
 
 from tree_sitter import Node
 
-from codekb_extract.code.declarations import first
 from codekb_extract.code.expressions import Value
 from codekb_extract.code.languages.python.narrowing import PythonNarrowing
-from codekb_extract.code.scopes import Declaration, LazyType, LazyValue, Parts, Scope
+from codekb_extract.code.scopes import Binding, Declaration, LazyValue, Parts, Scope
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
@@ -33,15 +32,16 @@ class PythonVariables(PythonNarrowing):
         ends, position = self._block_ends, node.start_byte
         while ends and ends[-1] <= position:
             ends.pop()
-        return min(ends[-1], self.scope.end) if ends else self.scope.end
+        return ends[-1] if ends and ends[-1] < self.scope.end else self.scope.end
 
     def declare_outer_names(self, node: Node, parts: Parts, variant: str) -> None:
         self._outer_names.update((self.scope, self.text(name)) for name in self.children(node))
 
     def declare_assignment(self, node: Node, parts: Parts, variant: str) -> None:
-        target, value = parts["target"][0], first(parts, "value")
-        value, type_ = value or node.child_by_field_name("right"), node.child_by_field_name("type")
-        if target.type == "identifier" and self.scope.holds_members:
+        target = node.child(0) or node
+        value = node.child_by_field_name("right") or node.child_by_field_name("value")
+        type_ = node.child_by_field_name("type")
+        if self.scope.holds_members and target.type == "identifier":
             self.assign_variable(self.text(target), node, value, type_)
         else:
             self.assign(target, value, node.end_byte, self.certain_until(node), type_)
@@ -86,13 +86,12 @@ class PythonVariables(PythonNarrowing):
             self.variable(scope.owner, name, target).values.append(value)
         elif type_ is None and (earlier := scope.bindings.get(name)) and earlier[0].type:
             # A declared type holds for every later assignment, which may narrow it.
-            declared, given = earlier[0], value
-            value = lambda: self._first_known(given, declared.type)  # noqa: E731
+            value = partial(self._first_known, value, earlier[0])
         self.bind(name, start, value, type_, end=end)
 
-    def _first_known(self, value: LazyValue, type_: LazyType) -> Value:
+    def _first_known(self, value: LazyValue, declared: Binding) -> Value:
         known = self.value_of(value)
-        return self.build.typed(self.type_of(type_)) if known is None else known
+        return self.build.typed(self.type_of(declared.type)) if known is None else known
 
     def _assign_attribute(self, target: Node, value: LazyValue, type_: Node | None) -> None:
         receiver, _, name = self.text(target).partition(".")

@@ -147,7 +147,8 @@ class TypeScriptDefinitions(TypeScriptDescriptions):
         name_node, owner = field(node, "name"), self.scope.owner
         if name_node is None:
             return
-        name, keyword = self.name_of(name_node), name_node.prev_sibling
+        name = self.name_of(name_node)
+        keyword = name_node.prev_sibling if name_node.start_byte > node.start_byte else None
         is_constructor = name == "constructor" and owner.node.type != "object"
         if is_constructor:
             self._add_parameter_properties(node)

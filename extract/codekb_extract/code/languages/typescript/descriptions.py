@@ -8,6 +8,7 @@ from codekb_extract.code.declarations import first
 from codekb_extract.code.descriptions import comment_text, one_line
 from codekb_extract.code.languages.typescript.syntax import (
     field,
+    has_type,
     statement_of,
 )
 from codekb_extract.code.languages.typescript.variables import TypeScriptVariables
@@ -42,10 +43,11 @@ class TypeScriptDescriptions(TypeScriptVariables):
         )
         decorators = [child for child in keywords if child.type == "decorator"]
         top = statement
-        while is_member and (above := top.prev_named_sibling) and above.type == "decorator":
+        while (above := top.prev_sibling) and is_member and above.type == "decorator":
             decorators.insert(0, top := above)
 
-        declaration.start, declaration.doc = top.start_byte, self._doc(top)
+        declaration.start = top.start_byte
+        declaration.doc = self._doc(top) if has_type(above, "comment") else None
         declaration.attributes = [one_line(self.text(node)[1:]) for node in decorators]
         declaration.modifiers = [
             MODIFIERS[word.type] for word in keywords if word.type in MODIFIERS
@@ -65,8 +67,6 @@ class TypeScriptDescriptions(TypeScriptVariables):
             declaration.placement = "none"
 
     def _doc(self, node: Node) -> str | None:
-        if (above := node.prev_sibling) is None or above.type != "comment":
-            return None
         comment = self.jsdoc(node)
         if comment is None:
             text = self.doc_comment(node, ("//",))
@@ -85,7 +85,9 @@ class TypeScriptDescriptions(TypeScriptVariables):
         ]
 
     def _signature(self, declaration: Declaration, statement: Node, decorators: list[Node]) -> str:
-        start = max([statement.start_byte, *(decorator.end_byte for decorator in decorators)])
+        start = statement.start_byte
+        for decorator in decorators:
+            start = max(start, decorator.end_byte)
         end = declaration.body.start_byte if declaration.body else declaration.end
         header = self.data[start : min(end, start + MAX_HEADER_BYTES)].strip()
         if not declaration.body and declaration.role != "function":

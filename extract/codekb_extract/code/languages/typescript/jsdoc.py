@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from codekb_extract.code.expressions import Type, Value
 from codekb_extract.code.languages.typescript.jsdoc_types import NO_TYPE, TypeScriptJsDocTypes
-from codekb_extract.code.languages.typescript.syntax import inner, statement_of
+from codekb_extract.code.languages.typescript.syntax import STATEMENTS, inner, statement_of
 from codekb_extract.code.languages.typescript.types import THIS_POSITION
 from codekb_extract.code.scopes import Declaration, LazyType, Scope
 from codekb_extract.code.tables import TYPE
@@ -31,24 +31,46 @@ Tags = dict[str, LazyType]
 
 
 class TypeScriptJsDoc(TypeScriptJsDocTypes):
+    def begin(self) -> None:
+        self.has_documented_types = not self.is_typed and b"@type" in self.data
+        self._documented: set[int] = set()
+        """The ids of all nodes that may have a comment. Looking above each would be slow."""
+        for comment in () if self.is_typed else self.comments:
+            pending = self._below(comment) if self._is_jsdoc(comment) else []
+            while pending:
+                node = pending.pop()
+                self._documented.add(node.id)
+                pending += node.named_children if node.type in STATEMENTS else ()
+
+    def _is_jsdoc(self, comment: Node) -> bool:
+        return self.data.startswith(b"/**", comment.start_byte)
+
+    def _below(self, comment: Node) -> list[Node]:
+        below = comment.next_sibling
+        while below and below.type == "comment" and not self._is_jsdoc(below):
+            below = below.next_sibling
+        return [below] if below else []
+
     def jsdoc(self, node: Node) -> Node | None:
         """The `/** */` comment above a node, past any directives to linters."""
         above = node.prev_sibling
         while above and above.type == "comment":
-            if self.data.startswith(b"/**", above.start_byte):
+            if self._is_jsdoc(above):
                 return above
             above = above.prev_sibling
         return None
 
     def documentation(self, node: Node) -> str:
         """A declaration's comment in JavaScript, unless that defines types of its own."""
-        comment = None if self.is_typed else self.jsdoc(statement_of(node))
+        if node.id not in self._documented:
+            return ""
+        comment = self.jsdoc(statement_of(node))
         text = self.text(comment) if comment else ""
         return "" if "@typedef" in text or "@callback" in text else text
 
     def documented(self, node: Node) -> Tags:
         """The types in a declaration's comment: by parameter, `@returns` and `@type`."""
-        return {} if self.is_typed else self._tags(self.documentation(node), node)
+        return self._tags(self.documentation(node), node) if node.id in self._documented else {}
 
     def documented_arguments(self, class_: Node) -> Type:
         """The type arguments that `@extends Base<T>` gives a class's base."""
@@ -68,6 +90,8 @@ class TypeScriptJsDoc(TypeScriptJsDocTypes):
 
     def cast(self, node: Node) -> LazyType:
         """The `/** @type {T} */` right before parentheses or a parameter."""
+        if not self.has_documented_types:
+            return None
         end = node.start_byte
         if not self.data[max(0, end - MAX_CAST_GAP) : end].rstrip().endswith(b"*/"):
             return None

@@ -5,7 +5,6 @@ from functools import partial
 from tree_sitter import Node
 
 from codekb_extract.code.descriptions import comment_text
-from codekb_extract.code.expressions import Value
 from codekb_extract.code.languages.typescript.assignments import TypeScriptAssignments
 from codekb_extract.code.languages.typescript.syntax import (
     assigned,
@@ -31,10 +30,10 @@ class TypeScriptModules(TypeScriptAssignments):
         super().__init__(source, facts, root)
         self._exported_names: list[tuple[Declaration, str, Node]] = []
         """Each owner that exports a bare name, the name that it is exported as, and its node."""
-        self._is_commonjs = False
         self._global_blocks: list[Node] = []
 
     def begin(self) -> None:
+        super().begin()
         top = self.file.node.child(0) if self.file.node.child_count else None
         if top and top.type == "comment" and any(tag in self.text(top) for tag in FILE_TAGS):
             self.file.doc = comment_text([self.text(top)])
@@ -86,6 +85,9 @@ class TypeScriptModules(TypeScriptAssignments):
                 self._exported_names.append((self.scope.owner, self.text(name), name))
 
     def declare_variable(self, node: Node, parts: Parts, variant: str) -> None:
+        if not self.loads_modules:
+            super().declare_variable(node, parts, variant)
+            return
         target, value, names = field(node, "name"), field(node, "value"), list[str]()
         if value and value.type == "member_expression":
             value, names = value.children[0], [self.text(value.children[-1])]
@@ -180,22 +182,14 @@ class TypeScriptModules(TypeScriptAssignments):
             holder = self.shapes.get(held.id)
         return self.path_to(holder) if holder and holder.role != "alias" else None
 
-    def value_of_identifier(self, node: Node, spaces: int) -> Value:
-        if self._is_commonjs and self.text(node) == "exports":
-            return self.name_step("exports", self.path_to(self.file), VALUE)
-        return super().value_of_identifier(node, spaces)
-
-    def value_of_member_expression(self, node: Node, spaces: int) -> Value:
-        if self._is_commonjs and self.data[node.start_byte : node.end_byte] == b"module.exports":
-            return self.name_step("exports", self.path_to(self.file), VALUE)
-        return super().value_of_member_expression(node, spaces)
-
     def declare_assignment(self, node: Node, parts: Parts, variant: str) -> None:
+        if not self.data.startswith((b"exports.", b"module.exports"), node.start_byte):
+            super().declare_assignment(node, parts, variant)
+            return
         target, value = field(node, "left"), field(node, "right")
-        could_export = self.data.startswith((b"exports.", b"module.exports"), node.start_byte)
-        names = self.dotted_name(target) if could_export else []
+        names = self.dotted_name(target)
         if target and value and (names == EXPORTS[1] or names[:-1] in EXPORTS):
-            self._is_commonjs, self.is_script = True, False
+            self.is_commonjs, self.is_script = True, False
             self.ignored.update((target.id, target.children[0].id))
             if names == EXPORTS[1]:
                 self._export_whole(node, value)
@@ -228,7 +222,7 @@ class TypeScriptModules(TypeScriptAssignments):
                 declaration.visibility = "public"
                 alias = self.add_export(name, partial(self._export_path, declaration), node, owner)
                 alias.spaces, alias.preference = declaration.spaces, declaration.preference
-        if self._is_commonjs and not any(d.name == "default" for d in self.declarations):
+        if self.is_commonjs and not any(d.name == "default" for d in self.declarations):
             self.add_export("default", self.path_to(self.file), self.file.node, self.file)
         if self.is_script or self._global_blocks:
             self._add_globals()

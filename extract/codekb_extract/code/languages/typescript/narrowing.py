@@ -9,6 +9,8 @@ from codekb_extract.code.languages.typescript.jsdoc import TypeScriptJsDoc
 from codekb_extract.code.languages.typescript.syntax import field, has_type, inner, unwrap
 from codekb_extract.code.scopes import Binding, LazyValue, Parts
 from codekb_extract.code.tables import VALUE
+from codekb_extract.facts import Facts
+from codekb_extract.source import Source
 
 EXITS = {"return_statement", "throw_statement", "continue_statement", "break_statement"}
 Stretch = tuple[int, int]
@@ -17,8 +19,14 @@ Finding = tuple[Node, list[LazyValue]]
 
 
 class TypeScriptNarrowing(TypeScriptJsDoc):
+    def __init__(self, source: Source, facts: Facts, root: Node) -> None:
+        super().__init__(source, facts, root)
+        self.has_type_tests = self.is_typed or b"instanceof" in self.data
+
     def declare_guard(self, node: Node, parts: Parts, variant: str) -> None:
         """Narrow the names of a test in the branches where it is known to hold or to fail."""
+        if not self.has_type_tests:
+            return
         operator = field(node, "operator")
         if operator and operator.type not in ("&&", "||"):
             return

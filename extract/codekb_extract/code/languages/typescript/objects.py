@@ -27,6 +27,8 @@ KEEPERS = {
     *("variable_declarator", "public_field_definition", "assignment_expression"),
     *("return_statement", "arrow_function", "export_statement"),
 }
+SIGN_OF_FUNCTION = re.compile(rb"[(>]")
+"""Every function has parentheses or an arrow, and most objects of data have neither."""
 
 
 class TypeScriptObjects(TypeScriptMerging):
@@ -40,10 +42,10 @@ class TypeScriptObjects(TypeScriptMerging):
         self._references: list[Declaration] = []
 
     def declare_variable(self, node: Node, parts: Parts, variant: str) -> None:
-        target, held = field(node, "name"), assigned(field(node, "value"))
+        target, value = field(node, "name"), field(node, "value")
         if target is None:
             return
-        is_member = self.scope.holds_members
+        held, is_member = assigned(value), self.scope.holds_members
         if target.type == "identifier" and held:
             if function_in(held) and (is_member or variant != "let" or self._is_set_once(target)):
                 self.holders[held.id] = self.define_function(self.text(target), node, held)
@@ -51,7 +53,7 @@ class TypeScriptObjects(TypeScriptMerging):
             if held.type == "class":
                 self.holders[held.id] = self.define_class(self.text(target), node, held)
                 return
-        typing = self.typing(node, field(node, "value"))
+        typing = self.typing(node, value)
         if is_member:
             self._define_variables(
                 node, target, typing, "constant" if variant == "const" else "variable"
@@ -88,19 +90,22 @@ class TypeScriptObjects(TypeScriptMerging):
             binding.value = partial(self.any_of, self.unset.setdefault(binding, []))
 
     def declare_object(self, node: Node, parts: Parts, variant: str) -> None:
-        members = node.named_children
-        is_kept = bool(members) and (node.id in self._kept or self._is_kept(node))
-        if is_kept or any(map(self._is_method, members)):
+        is_kept = node.named_child_count > 0 and (node.id in self._kept or self._is_kept(node))
+        if is_kept or self._has_methods(node):
             self.open_shape(node)
-        for member in members if is_kept else ():
+        for member in node.named_children if is_kept else ():
             if member.type == "shorthand_property_identifier":
                 self._add_reference(self.text(member), member)
             elif member.type == "pair":
                 self._add_pair(member)
 
-    @staticmethod
-    def _is_method(member: Node) -> bool:
-        return member.type == "method_definition" or bool(function_in(field(member, "value")))
+    def _has_methods(self, node: Node) -> bool:
+        if not SIGN_OF_FUNCTION.search(self.data, node.start_byte, node.end_byte):
+            return False
+        for member in node.named_children:
+            if member.type == "method_definition" or function_in(field(member, "value")):
+                return True
+        return False
 
     @staticmethod
     def _is_kept(node: Node) -> bool:
@@ -114,7 +119,7 @@ class TypeScriptObjects(TypeScriptMerging):
         members = node.named_children
         spreads = [member.children[-1] for member in members if member.type == "spread_element"]
         shape = self.value_of_class(node, spaces)
-        if not spreads or any(map(self._is_method, members)):
+        if not spreads or self._has_methods(node):
             return shape
         return self.build.union([shape, self.any_of(spreads)])
 

@@ -8,16 +8,17 @@ from codekb_extract.source import Source
 from codekb_extract.syntax import grammar, syntax_tree
 
 # In each pattern, group 1 is replaced by as many bytes, so that every offset stays true.
+# Each starts with plain text where it can, which is sought far faster.
 REPAIRS = (
     # A generic call signature that follows a member with no semicolon.
-    (re.compile(rb"(?m)(?<![,<(])\n[ \t]*([ \t])<(?:\n|\w+(?: extends |[,=]| =|>\())"), b";"),
+    (re.compile(rb"\n(?<![,<(]\n)[ \t]*([ \t])<(?:\n|\w+(?: extends |[,=]| =|>\())"), b";"),
     (re.compile(rb"export (type) \*"), b" "),
     # The variance of a type parameter.
     (re.compile(rb"(?:[<,]|\*/|//.*\n)\s*((?:in out|in|out)) [A-Z]\w*(?= extends | ?[,=>])"), b" "),
     (re.compile(rb"abstract (override) "), b" "),
     (re.compile(rb"static (accessor) \w"), b" "),
-    (re.compile(rb"(?m)^export .* from [\"'].*[\"'] ((?:with|assert) \{.*\})"), b" "),
-    (re.compile(rb"(?m)^import .*[\"'] (assert \{.*\})"), b" "),
+    (re.compile(rb"export (?<![^\n]export ).* from [\"'].*[\"'] ((?:with|assert) \{.*\})"), b" "),
+    (re.compile(rb"import (?<![^\n]import ).*[\"'] (assert \{.*\})"), b" "),
     # An imported type with arguments or brackets. Its module is lost.
     (re.compile(rb"(import\([\"'][^\"'\n]*[\"']\)\.)[\w.]+[<\[]"), b"_"),
 )
@@ -29,7 +30,7 @@ USING = re.compile(rb"\b(?:await +)?" + USING_ALONE.pattern)
 def parse(source: Source, grammar_name: str) -> Tree:
     """Each repair is kept only if it leaves fewer errors."""
     data = source.data
-    if USING_ALONE.search(data):  # A pattern that starts with plain text is sought far faster.
+    if USING_ALONE.search(data):
         data = USING.sub(lambda match: b"const".ljust(len(match[0])), data)
     is_same = data == source.data
     tree = (

@@ -21,6 +21,10 @@ PLAIN_NAMES = frozenset(
         "shorthand_property_identifier_pattern",
     }
 )
+VARIABLE_LISTS = frozenset({"lexical_declaration", "variable_declaration"})
+# Statements that put keywords, if anything, before a declaration.
+STATEMENTS = VARIABLE_LISTS | {"export_statement", "ambient_declaration", "expression_statement"}
+OPERATIONS = frozenset({"binary_expression", "unary_expression", "await_expression"})
 NOTHING = frozenset({"null", "undefined"})
 PRIMITIVES = NOTHING | {"string", "template_string", "number", "true", "false", "regex"}
 
@@ -42,7 +46,10 @@ def unwrap(node: Node | None) -> Node | None:
 
 
 def child_of_type(node: Node, kind: str) -> Node | None:
-    return next((child for child in node.children if child.type == kind), None)
+    for child in node.children:
+        if child.type == kind:
+            return child
+    return None
 
 
 def has_type(node: Node | None, *kinds: str) -> bool:
@@ -51,12 +58,9 @@ def has_type(node: Node | None, *kinds: str) -> bool:
 
 def statement_of(node: Node) -> Node:
     """A declaration with the keywords before it: `export`, `declare`, `const`."""
-    while (parent := node.parent) and (
-        parent.type in ("export_statement", "ambient_declaration", "expression_statement")
-        or (
-            parent.type in ("lexical_declaration", "variable_declaration") and inner(parent) == node
-        )
-    ):
+    while (parent := node.parent) and parent.type in STATEMENTS:
+        if parent.type in VARIABLE_LISTS and inner(parent) != node:
+            break
         node = parent
     return node
 
@@ -93,6 +97,6 @@ def alternatives(type_: Node | None) -> list[Node]:
 
 def last_operand(node: Node) -> Node:
     """The grammar reads `a + b!` as `(a + b)!`, and `await f<T>()` as `(await f)<T>()`."""
-    while node.type in ("binary_expression", "unary_expression", "await_expression"):
+    while node.type in OPERATIONS:
         node = node.children[-1]
     return node

@@ -13,7 +13,6 @@ from codekb_extract.code.languages.typescript.syntax import (
     field,
     has_type,
     inner,
-    outwards,
 )
 from codekb_extract.code.scopes import Binding, Declaration, Parts
 from codekb_extract.code.tables import ANY, CALL, MACRO, TYPE, VALUE
@@ -73,6 +72,9 @@ class TypeScriptTypes(Language):
         self.narrowed_members: set[str] = set()
         self.is_script = False
         """Whether it neither imports nor exports, so that its top-level names are global."""
+        self.is_commonjs = False
+        self.loads_modules = b"require(" in self.data or b"import(" in self.data
+        """Where it does not, no call needs a look from `specifier`."""
 
     @classmethod
     def parse(cls, source: Source) -> Tree:
@@ -85,7 +87,10 @@ class TypeScriptTypes(Language):
 
     def is_global(self, name: str, start: Declaration) -> bool:
         """Whether a name that is not local is declared nowhere from `start` outwards."""
-        return not any(s.owner.is_searched and name in s.members for s in outwards(start.scope))
+        scope = start.scope
+        while scope and not (name in scope.members and scope.owner.is_searched):
+            scope = scope.outer
+        return scope is None
 
     def global_path(self, names: Sequence[str], spaces: int) -> int:
         """A global is sought as if in a module of its own, which SQL links to its file, if any."""

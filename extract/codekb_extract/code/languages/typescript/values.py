@@ -1,14 +1,18 @@
 """What TypeScript's expressions stand for, and what the code around one expects of it."""
 
 import re
-from collections.abc import Iterable
 
 from tree_sitter import Node
 
 from codekb_extract.code.calls import Site
-from codekb_extract.code.declarations import first
 from codekb_extract.code.expressions import Value, place
-from codekb_extract.code.languages.typescript.syntax import field, has_type, inner, last_operand
+from codekb_extract.code.languages.typescript.syntax import (
+    OPERATIONS,
+    field,
+    has_type,
+    inner,
+    last_operand,
+)
 from codekb_extract.code.languages.typescript.types import (
     INSTANCE,
     STATIC,
@@ -17,32 +21,57 @@ from codekb_extract.code.languages.typescript.types import (
 )
 from codekb_extract.code.scopes import Declaration, LazyValue, Parts
 from codekb_extract.code.tables import CALL, VALUE
+from codekb_extract.facts import Facts
+from codekb_extract.source import Source
 
 ALTERNATIVES = {"||", "??"}
-CLASS_NAME = re.compile(rb"\b(?:[A-Z][A-Z\d]*[a-z]\w*|constructor)\Z")
+# The word's first letter stands before the test for its boundary, so that it is sought fast.
+CLASS_NAME = re.compile(rb"[A-Zc](?<!\w.)(?:(?<!c)[A-Z\d]*[a-z]\w*|(?<=c)onstructor)\Z")
+CALLEE_WRAPPERS = {"non_null_expression", "parenthesized_expression"}
+INDIRECT_CALLEES = {*CALLEE_WRAPPERS, *OPERATIONS, "super"}
 MAX_NAME = 64
 MAX_ITEMS = 4
 """How many items of an array literal are looked at to find its type."""
 
 
 class TypeScriptValues(TypeScriptTypes):
+    def __init__(self, source: Source, facts: Facts, root: Node) -> None:
+        super().__init__(source, facts, root)
+        self._name_values: dict[tuple[Declaration, str, int, bool], Value] = {}
+        """The results of `_declared_value`, since a file uses few names many times."""
+
     def value_of_identifier(self, node: Node, spaces: int) -> Value:
         # A type and a value may share a name, and an expression never means the type.
         name, spaces = self.text(node), CALL if spaces == CALL else VALUE
+        if self.is_commonjs and name == "exports" and node.type == "identifier":
+            return self._exports()
         found = self.find(name, node.start_byte, spaces)
-        if isinstance(found, Declaration):
-            if self.is_global(name, found):
-                return self.name_step(name, self.global_path([name], spaces), spaces)
-            path = self.build.path("scope", found.number, None, (name,), spaces)
-            return self.name_step(name, path, spaces)
-        declaration = found[0].declaration
-        if declaration and declaration in self.required:
-            return self.required_value(name, self.path_to(declaration), spaces)
-        if declaration:
-            return self.name_step(name, self.path_to(declaration, (), spaces), spaces)
-        return self.bound_value(found[0])
+        if not isinstance(found, list):
+            key = found, name, spaces, False
+        elif found[0].declaration is not None:
+            key = found[0].declaration, name, spaces, True
+        else:
+            return self.bound_value(found[0])
+        if key not in self._name_values:
+            self._name_values[key] = self._declared_value(*key)
+        return self._name_values[key]
 
     value_of_shorthand_property_identifier = value_of_identifier
+
+    def _declared_value(self, found: Declaration, name: str, spaces: int, is_bound: bool) -> Value:
+        """`found` is what the name is bound to, or else where the search for it starts."""
+        if is_bound and found in self.required:
+            return self.required_value(name, self.path_to(found), spaces)
+        if is_bound:
+            path = self.path_to(found, (), spaces)
+        elif self.is_global(name, found):
+            path = self.global_path([name], spaces)
+        else:
+            path = self.build.path("scope", found.number, None, (name,), spaces)
+        return self.name_step(name, path, spaces)
+
+    def _exports(self) -> Value:
+        return self.name_step("exports", self.path_to(self.file), VALUE)
 
     def name_step(self, name: str, path: int, spaces: int) -> Value:
         return self.build.step("name", None, name, path, None, spaces)
@@ -55,7 +84,7 @@ class TypeScriptValues(TypeScriptTypes):
 
     def value_of_this(self, node: Node, spaces: int) -> Value:
         found = self.find("this", node.start_byte, VALUE)
-        return None if isinstance(found, Declaration) else self.bound_value(found[0])
+        return self.bound_value(found[0]) if isinstance(found, list) else None
 
     def value_of_super(self, node: Node, spaces: int) -> Value:
         return self.self_value(self.enclosing_type(node), "super")
@@ -65,6 +94,8 @@ class TypeScriptValues(TypeScriptTypes):
         if name is None:
             return None
         text = self.text(name)
+        if self.is_commonjs and text == "exports" and self.text(node) == "module.exports":
+            return self._exports()
         if text in self.narrowed_members and spaces != CALL:
             found = self.find(self.text(node), node.start_byte, VALUE)
             if isinstance(found, list):
@@ -78,11 +109,14 @@ class TypeScriptValues(TypeScriptTypes):
 
     def _is_class(self, receiver: Node) -> bool:
         """Whether it is written as classes are. This only parts a static member from a namesake."""
-        if receiver.type == "this" and self.static_receivers:
+        if self.static_receivers and receiver.type == "this":
             found = self.find("this", receiver.start_byte, VALUE)
             return isinstance(found, list) and found[0] in self.static_receivers
-        end = receiver.end_byte
-        return bool(CLASS_NAME.search(self.data, max(receiver.start_byte, end - MAX_NAME), end))
+        start, end = receiver.byte_range
+        if self.data[end - 1] in b")]":
+            return False
+        start = start if end - start < MAX_NAME else end - MAX_NAME
+        return CLASS_NAME.search(self.data, start, end) is not None
 
     def value_of_subscript_expression(self, node: Node, spaces: int) -> Value:
         receiver, index = self.value_of(field(node, "object")), field(node, "index")
@@ -118,14 +152,14 @@ class TypeScriptValues(TypeScriptTypes):
         return self.awaited(self.value_of(inner(node)))
 
     def value_of_call_expression(self, node: Node, spaces: int) -> Value:
-        if module := self.specifier(node, b"require"):
+        if self.loads_modules and (module := self.specifier(node, b"require")):
             return self.required_value(module, self.build.module(module), spaces)
-        if module := self.specifier(node, b"import"):
+        if self.loads_modules and (module := self.specifier(node, b"import")):
             return self.build.wrap(
                 "Promise", "0", self.name_step(module, self.build.module(module), VALUE)
             )
         result = self.default_value(node, spaces)
-        return self.awaited(result) if node.children[0].type == "await_expression" else result
+        return self.awaited(result) if has_type(node.child(0), "await_expression") else result
 
     def value_of_new_expression(self, node: Node, spaces: int) -> Value:
         created, arguments = field(node, "constructor"), field(node, "type_arguments")
@@ -155,9 +189,6 @@ class TypeScriptValues(TypeScriptTypes):
         shape = self.shapes.get(node.id)
         return self.shape_value(shape) if shape else None
 
-    def any_of(self, values: Iterable[LazyValue]) -> Value:
-        return self.build.union([self.value_of(value) for value in values])
-
     def shape_value(self, shape: Declaration) -> Value:
         return self.build.typed((("", self.path_to(shape), None),))
 
@@ -179,19 +210,35 @@ class TypeScriptValues(TypeScriptTypes):
     def value_of_sequence_expression(self, node: Node, spaces: int) -> Value:
         return self.value_of(node.children[-1], spaces)
 
-    def _read_site(self, parts: Parts, variant: str) -> Site:
-        callee = last_operand(parts["callee"][0])
-        while callee.type in ("non_null_expression", "parenthesized_expression") and inner(callee):
+    def callee_name(self, node: Node) -> Node | None:
+        kind = node.type
+        if kind == "member_expression":
+            return node.child(node.child_count - 1)
+        return node if kind in self.identifiers else None
+
+    def _read_site(self, node: Node, parts: Parts, variant: str) -> Site:
+        callee, argument_list = parts["callee"][0], field(node, "arguments")
+        type_list = field(node, "type_arguments") if node.child_count > 2 else None
+        if callee.type not in INDIRECT_CALLEES:
+            return self.written_call(callee, argument_list, type_list)
+        callee = last_operand(callee)
+        while callee.type in CALLEE_WRAPPERS and inner(callee):
             callee = inner(callee) or callee
         self.ignored.add(callee.id)
         if callee.type != "super":
-            return super()._read_site({**parts, "callee": [callee]}, variant)
+            return self.written_call(callee, argument_list, type_list)
         constructor = self.build.member(self.value_of(callee), "constructor", CALL)
-        arguments = [self.argument(child) for child in self.children(first(parts, "arguments"))]
+        arguments = [*map(self.argument, self.children(argument_list))]
         return self.add_call(constructor, "super", callee, arguments)
 
+    def read_property(self, node: Node, parts: Parts, variant: str) -> None:
+        if node.id not in self.ignored and (name := node.child(node.child_count - 1)):
+            self.mention(self.value_of(node), self.text(name), name)
+
     def read_call(self, node: Node, parts: Parts, variant: str) -> None:
-        if module := self.specifier(node, b"require") or self.specifier(node, b"import"):
+        if self.loads_modules and (
+            module := self.specifier(node, b"require") or self.specifier(node, b"import")
+        ):
             self.add_import(self.build.module(module), node)
         else:
             self.site(node)
@@ -202,4 +249,4 @@ class TypeScriptValues(TypeScriptTypes):
         text = self.text(name)
         if name != node or (text[:1].isupper() and text.isidentifier()):
             self.ignored.add(node.id)
-            self._read_site({"callee": [node]}, variant)
+            self.written_call(node, None)

@@ -35,7 +35,6 @@ class TypeScriptVariables(TypeScriptExpectations):
         """The ids of blocks whose scope is that of the declaration that they belong to."""
         self.receivers: dict[Binding, Declaration] = {}
         """The type that each `this` is, where it is one of this file."""
-        self.has_documented_types = not self.is_typed and b"@type" in self.data
         self._yields: dict[Scope, list[LazyValue]] = {}
 
     def typing(self, node: Node, value: LazyValue, annotation: str = "type") -> Typing:
