@@ -86,10 +86,10 @@ class _Finder:
         return is_plain and self.is_real_folder(above)
 
     def _add_tree(self, prefix: str, ignored: bool, *options: str) -> None:
-        folder = self.root / prefix
+        folder, only = self.root / prefix, () if prefix else self._pathspec()
 
         def listed(*flags: str) -> list[str]:
-            run = git.run_git(folder, *options, "ls-files", "-z", *flags)
+            run = git.run_git(folder, *options, "ls-files", "-z", *flags, *only)
             if "--ignored" not in flags:
                 for name, cause in UNREADABLE_FOLDER.findall(os.fsdecode(run.stderr)):
                     self._report(prefix + name, f"cannot be read: {cause}")
@@ -113,6 +113,13 @@ class _Finder:
             if name.endswith("/") and not self._is_output(prefix + name, tracked=False):
                 for path in self._clones_under(prefix + name.rstrip("/"), CLONE_DEPTH):
                     self._add_clone(path, ignored=True)
+
+    def _pathspec(self) -> tuple[str, ...]:
+        """Git lists only the folder that is asked for, unless a clone lies on the way to it."""
+        way = Path(self.within), *Path(self.within).parents[:-1]
+        if self.within == "." or any((self.root / step / ".git").exists() for step in way):
+            return ()
+        return "--", f":(literal){self.within}"
 
     def _add_clone(self, path: str, ignored: bool) -> None:
         folder = self.root / path

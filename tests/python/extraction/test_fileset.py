@@ -59,6 +59,17 @@ def test_submodules_are_read_and_absent_ones_named(tmp_path):
     assert found(tmp_path).problems == [("absent", NOT_CHECKED_OUT)]
 
 
+@pytest.mark.parametrize("folder", ["addons/[ab]", "addons", "clone", "clone/addons"])
+def test_one_folder_holds_its_share_of_the_files(tmp_path, folder, monkeypatch):
+    commit(tmp_path / "clone", {"addons/x.py": "", "y.py": ""})
+    commit(tmp_path, {"addons/[ab]/x.py": "", "addons/a/x.py": ""})
+    write_files(tmp_path, {"addons/[ab]/new.py": ""})
+    commit(tmp_path / "addons/[ab]/nested", {"z.py": ""})
+    monkeypatch.setenv("GIT_LITERAL_PATHSPECS", "1")
+    share = [entry.path for entry in find_files(open_repository(tmp_path), None, folder).entries]
+    assert share == [path for path in paths(tmp_path) if path.startswith(f"{folder}/")] != []
+
+
 def test_a_worktree_inside_its_own_repository_is_not_indexed_twice(tmp_path):
     commit(tmp_path, {"a.py": ""})
     git(tmp_path, "worktree", "add", "-q", "trees/fix")
