@@ -3,7 +3,7 @@
 import pytest
 
 from codekb_extract.code.languages.typescript.config import Option
-from codekb_extract.code.tables import Call
+from codekb_extract.code.tables import Call, Expression
 from codekb_extract.facts import Problem
 from codekb_extract.reading import read_file
 from codekb_extract.symbols import Symbol
@@ -115,6 +115,12 @@ def test_assignments_declare_functions_in_javascript():
         "close": "function",
         "size": "constant",
     }
+
+
+def test_a_type_query_takes_each_member_of_its_chain():
+    facts = read_file("a.ts", b"let port: typeof settings.server.port;")
+    steps = map(Expression._make, facts.rows[Expression])
+    assert [step.name for step in steps] == ["settings", "server", "port"]
 
 
 def test_only_a_capitalised_tag_calls_something():

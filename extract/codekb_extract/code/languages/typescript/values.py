@@ -90,7 +90,8 @@ class TypeScriptValues(TypeScriptTypes):
         return self.self_value(self.enclosing_type(node), "super")
 
     def value_of_member_expression(self, node: Node, spaces: int) -> Value:
-        receiver, name = field(node, "object"), field(node, "property")
+        # In `typeof a.b.c`, the grammar gives `b` as the field `property` of the whole.
+        receiver, name = field(node, "object"), node.child(node.child_count - 1)
         if name is None:
             return None
         text = self.text(name)
