@@ -16,6 +16,7 @@ SAFE_OPTIONS = (
 )
 # Inside a git hook these point at the hook's repository, whatever folder git is run in.
 INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+DEEPEN = "run git fetch --unshallow, or set fetch-depth: 0 in actions/checkout"
 
 
 class GitError(InputError):
@@ -81,6 +82,29 @@ def worktree_root(folder: Path) -> Path | None:
 def common_dir(root: Path) -> str | None:
     """The folder that all worktrees of one repository share."""
     return ask(root, "rev-parse", "--path-format=absolute", "--git-common-dir")
+
+
+def commit_named(root: Path, revision: str) -> str | None:
+    return ask(root, "rev-parse", "--verify", "-q", "--end-of-options", f"{revision}^{{commit}}")
+
+
+def is_shallow(root: Path) -> bool:
+    return ask(root, "rev-parse", "--is-shallow-repository") == "true"
+
+
+def fork_point(root: Path, revision: str) -> str | None:
+    """Where HEAD left `revision`, so that later work there does not count as a change here.
+
+    None where git knows no such commit.
+    """
+    commit = commit_named(root, revision)
+    if not commit or not commit_named(root, "HEAD"):
+        return commit
+    if base := ask(root, "merge-base", commit, "HEAD"):
+        return base
+    if is_shallow(root):
+        raise InputError(f"{root} is too shallow to tell where HEAD left {revision}; {DEEPEN}")
+    raise InputError(f"HEAD and {revision} have no commit in common in {root}")
 
 
 def origin_url(root: Path) -> str | None:

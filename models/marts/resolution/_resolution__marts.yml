@@ -27,8 +27,9 @@ models:
       - name: reason
         data_type: varchar
         description: >
-          external where it leads out of the graph, ambiguous where several targets fit equally,
-          and unknown where its receiver's type or its target could not be found.
+          external where it leads out of the graph, missing where it must lead into the graph and
+          nothing is there, ambiguous where several targets fit equally, and unknown where its
+          receiver's type or its target could not be worked out.
         constraints:
           - type: check
-            expression: reason in ('external', 'ambiguous', 'unknown')
+            expression: reason in ('external', 'missing', 'ambiguous', 'unknown')
