@@ -18,7 +18,11 @@ from codekb_extract.settings import FILE_NAME, Settings, path_matcher
 ODOO_MANIFESTS = ("__manifest__.py", "__openerp__.py")
 UNREADABLE_FOLDER = re.compile(r"warning: could not open directory '(.*?)/?': (.*)")
 SUBMODULE_MODE = "160000"
+UNTRACKED = ("", "", "", "")
 NOT_CHECKED_OUT = "submodule is not checked out; run git submodule update --init"
+NOT_IN_SPARSE_CHECKOUT = "left out by a sparse checkout; run git sparse-checkout disable"
+SKIPS_WORKTREE = "S"
+"""How git tags a tracked file that it need not put on the disk."""
 # How far below an ignored folder a clone is looked for, and where none is.
 CLONE_DEPTH = 4
 NEVER_CLONES = ("node_modules", "site-packages", "__pycache__", ".codekb")
@@ -36,6 +40,8 @@ class FileSet:
     entries: list[Entry] = field(default_factory=list)
     clones: dict[str, str | None] = field(default_factory=dict)
     """The origin URL of the root ('') and of each submodule or clone below it."""
+    left_out: dict[str, str] = field(default_factory=dict)
+    """The blob id of each tracked file that a sparse checkout keeps off the disk."""
     problems: list[tuple[str, str]] = field(default_factory=list)
 
 
@@ -75,7 +81,15 @@ class _Finder:
             with tempfile.TemporaryDirectory() as empty:
                 git.git(Path(empty), "init", "--quiet", "--bare", "--template=")
                 self._add_tree("", False, f"--git-dir={empty}", f"--work-tree={self.root}")
+        for path in set(map(self._outermost_absent, self.found.left_out)):
+            self._report(path, NOT_IN_SPARSE_CHECKOUT)
         return self.found
+
+    def _outermost_absent(self, path: str) -> str:
+        """One problem for a whole folder that is not there, rather than one for each file."""
+        folder = path.rpartition("/")[0]
+        is_absent = folder and not os.path.isdir(self.root_prefix + folder)
+        return self._outermost_absent(folder) if is_absent else path
 
     def _is_real_folder(self, folder: str) -> bool:
         """Whether it lies below the root, with no link on the way."""
@@ -95,20 +109,25 @@ class _Finder:
                     self._report(prefix + name, f"cannot be read: {cause}")
             return os.fsdecode(run.stdout).split("\0")[:-1]
 
-        modes = {line.partition("\t")[2]: line[:6] for line in listed("--stage")}
-        names = [*modes, *listed("--others", "--exclude-standard")]
+        # Each line is a tag, a mode, a blob id and a stage, and after a tab the name.
+        index = {line.partition("\t")[2]: line.split(" ", 3) for line in listed("-t", "--stage")}
+        names = [*index, *listed("--others", "--exclude-standard")]
         if ignored and not any(name.rpartition("/")[2] in ODOO_MANIFESTS for name in names):
             return
         if not options:
             self.found.clones[prefix.rstrip("/")] = git.origin_url(folder)
         for name in names:
             path = prefix + name.rstrip("/")
-            if self._is_output(path, tracked=name in modes):
+            if self._is_output(path, tracked=name in index):
                 continue
-            if name.endswith("/") or modes.get(name) == SUBMODULE_MODE:
+            tag, mode, blob_id, _ = index.get(name, UNTRACKED)
+            if name.endswith("/") or mode == SUBMODULE_MODE:
                 self._add_clone(path, ignored)
             elif is_under(path, self.within) and self._is_wanted(path):
-                self._add_file(path, ignored)
+                if tag == SKIPS_WORKTREE and not os.path.lexists(self.root_prefix + path):
+                    self.found.left_out[path] = blob_id
+                else:
+                    self._add_file(path, ignored)
         for name in listed("--others", "--ignored", "--exclude-standard", "--directory"):
             if name.endswith("/") and not self._is_output(prefix + name, tracked=False):
                 for path in self._clones_under(prefix + name.rstrip("/"), CLONE_DEPTH):

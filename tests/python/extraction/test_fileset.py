@@ -3,7 +3,7 @@ import os
 import pytest
 
 from codekb import InputError
-from codekb_extract.fileset import NOT_CHECKED_OUT, find_files
+from codekb_extract.fileset import NOT_CHECKED_OUT, NOT_IN_SPARSE_CHECKOUT, find_files
 from codekb_extract.plan import open_repository
 from support import commit, git, write_files
 
@@ -22,6 +22,14 @@ def test_the_working_tree_counts_less_what_git_ignores(tmp_path):
     write_files(tmp_path, {"reports/graphrag_manifest.json": "{}"})
     (tmp_path / "deleted.py").unlink()
     assert paths(tmp_path) == [".gitignore", "kept.py", "new 'one' [1].py"]
+
+
+def test_what_a_sparse_checkout_leaves_out_is_a_problem_for_each_folder(tmp_path):
+    commit(tmp_path, {"a/x.py": "", "b/deep/y.py": "", "b/z.py": ""})
+    git(tmp_path, "sparse-checkout", "set", "a")
+    assert paths(tmp_path) == ["a/x.py"]
+    assert list(found(tmp_path).left_out) == ["b/deep/y.py", "b/z.py"]
+    assert found(tmp_path).problems == [("b", NOT_IN_SPARSE_CHECKOUT)]
 
 
 def test_a_folder_outside_git_follows_its_ignore_files(tmp_path):
