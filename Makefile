@@ -1,4 +1,7 @@
-PYTHON ?= python3
+# The first Python on the PATH that `requires-python` in pyproject.toml admits.
+IS_SUPPORTED := -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))'
+PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11; do \
+	$$name $(IS_SUPPORTED) 2>/dev/null && echo $$name && break; done)
 REPO ?= example
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --compile --constraint constraints.txt
@@ -27,10 +30,15 @@ docs: graph  ## Serve the lineage site of that graph
 clean:
 	rm -rf .venv target logs reports example/.codekb example/reports
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
-
-.venv/base: pyproject.toml constraints.txt | $(BIN)/python
+# An environment that an unsupported Python made is made again.
+.venv/base: pyproject.toml constraints.txt
+	@$(BIN)/python $(IS_SUPPORTED) 2>/dev/null || { \
+		"$(PYTHON)" $(IS_SUPPORTED) 2>/dev/null || { \
+			echo "codekb needs Python 3.11, 3.12 or 3.13. Install one, or name it: make PYTHON=path" >&2; \
+			exit 1; \
+		}; \
+		"$(PYTHON)" -m venv --clear .venv; \
+	}
 	$(PIP) --editable .
 	$(BIN)/python -m compileall -q src extract
 	touch $@
