@@ -10,6 +10,8 @@ from tokenizers import Tokenizer
 from codekb.search.hub import snapshot_with
 from codekb.search.models import Encoded
 
+COMMIT = "751bff37182d3f1213fa05d7196b954e230abad9"
+"""Pinned, so that a push to the model's repository changes nobody's vectors."""
 WEIGHTS, TOKENIZER = "onnx/model_quantized.onnx", "tokenizer.json"
 MOST_TOKENS = 96
 CAMEL_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
@@ -21,7 +23,7 @@ class OnnxEncoder:
     """It uses one core per call, and any number of threads may call it."""
 
     def __init__(self, name: str) -> None:
-        folder = snapshot_with(name, (WEIGHTS, TOKENIZER))
+        folder = snapshot_with(name, COMMIT, (WEIGHTS, TOKENIZER))
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MOST_TOKENS)
@@ -32,7 +34,7 @@ class OnnxEncoder:
         self._session = onnxruntime.InferenceSession(
             folder / WEIGHTS, options, providers=["CPUExecutionProvider"]
         )
-        self.revision = f"{folder.name}.{RECIPE}"
+        self.revision = f"{COMMIT}.{RECIPE}"
         self.dimension: int = self._session.get_outputs()[0].shape[-1]
 
     def encode_passages(self, texts: Sequence[str]) -> list[Encoded]:
