@@ -1,11 +1,12 @@
 """The pieces of a context, and how they read as Markdown and as JSON."""
 
-import json
 import math
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
+
+from codekb.query.formats import json_text
 
 BYTES_PER_TOKEN = 3.5
 POLICIES = {
@@ -72,7 +73,7 @@ class Context:
 
     def __str__(self) -> str:
         if self.format == "json":
-            return json.dumps(self.dict(), ensure_ascii=False)
+            return json_text(self.dict())
         parts = [piece.markdown(self.several_repositories) for piece in self.pieces]
         if self.left_out:
             parts.append(f"{self.left_out} more related pieces did not fit.")

@@ -1,7 +1,5 @@
 """A result as a text table, JSON or CSV."""
 
-import csv
-import io
 import json
 import math
 import re
@@ -14,11 +12,16 @@ from typing import Any
 from codekb.query.result import Result
 
 CELL_WIDTH = 100
-CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+"""What steers a terminal, or changes the order in which it shows text."""
+FORMULA = re.compile(r"\s*[-+=@－＋＝＠]")
+NUMBER = re.compile(r"[-+]?\d+(\.\d+)?([eE][-+]?\d+)?")
+# Spreadsheets may also split at semicolons and tabs, where a formula could then start.
+NEEDS_QUOTES = re.compile(r'[",;\t\n]')
 
 
 def plain_rows(result: Result) -> list[dict[str, Any]]:
-    is_json = [str(column_type) == "JSON" for column_type in result.relation.types]
+    is_json = _json_columns(result)
     names = _distinct(result.columns)
     return [
         {
@@ -31,15 +34,19 @@ def plain_rows(result: Result) -> list[dict[str, Any]]:
 
 def as_json(value: Result | Any) -> str:
     plain = plain_rows(value) if isinstance(value, Result) else _plain(value)
-    return json.dumps(plain, indent=2, ensure_ascii=False)
+    return json_text(plain, indent=2)
+
+
+def json_text(value: Any, indent: int | None = None) -> str:
+    """JSON that loses nothing, and is safe to print."""
+    return _printable_json(json.dumps(value, indent=indent, ensure_ascii=False))
 
 
 def as_csv(result: Result) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(result.columns)
-    writer.writerows([_text(value) for value in row] for row in result.rows)
-    return text.getvalue().removesuffix("\n")
+    is_json = _json_columns(result)
+    rows = [map(_csv_cell, result.columns), *(map(_csv_cell, row, is_json) for row in result.rows)]
+    # Readers skip a blank line, so a row of one empty cell has quotes.
+    return "\n".join(",".join(row) or '""' for row in rows)
 
 
 def as_table(result: Result, most_rows: int | None = None) -> str:
@@ -66,6 +73,22 @@ def printable(text: str) -> str:
     return CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def _printable_json(text: str) -> str:
+    return CONTROL.sub(lambda match: json.dumps(match[0])[1:-1], text)
+
+
+def _json_columns(result: Result) -> list[bool]:
+    return [str(column_type) == "JSON" for column_type in result.relation.types]
+
+
+def _csv_cell(value: Any, is_json: bool = False) -> str:
+    """An apostrophe makes a spreadsheet show as text what it would otherwise run."""
+    text = (_printable_json if is_json else printable)(_text(value))
+    if FORMULA.match(text) and not (isinstance(value, float) or NUMBER.fullmatch(text)):
+        text = f"'{text}"
+    return '"' + text.replace('"', '""') + '"' if NEEDS_QUOTES.search(text) else text
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, dict):
         return {str(key): _plain(item) for key, item in value.items()}
@@ -87,7 +110,7 @@ def _distinct(names: Sequence[str]) -> list[str]:
 
 def _text(value: Any) -> str:
     if isinstance(value, bool | list | dict):
-        return json.dumps(_plain(value), ensure_ascii=False)
+        return json_text(_plain(value))
     return "" if value is None else str(value)
 
 
