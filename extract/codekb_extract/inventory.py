@@ -15,7 +15,7 @@ from codekb_extract.fileset import Entry
 from codekb_extract.git import blob_id
 from codekb_extract.plan import Repository
 from codekb_extract.settings import pattern_regex
-from codekb_extract.survey import Survey
+from codekb_extract.survey import Survey, signature
 from codekb_extract.text.policy import language_of, readers_among, reading_of, size_limit
 
 if TYPE_CHECKING:
@@ -84,7 +84,10 @@ def take_inventory(run: "Run", survey: Survey, on_file: Callable[[], None]) -> N
         for entry in file_set.entries:
             state = f"{repo}/{entry.path}:{survey.signatures[repo, entry.path]}"
             try:
-                seen[state] = _add_file(run, repository, entry, known.get(state))
+                if found_id := _add_file(run, repository, entry, known.get(state)):
+                    seen[state] = found_id
+                else:
+                    run.met_changes = True
             except OSError as error:
                 if error.filename != str(repository.root / entry.path):
                     raise
@@ -111,11 +114,12 @@ def _add_repository(run: "Run", repository: Repository, clones: dict[str, str | 
             run.add(ZoneSetting(repository.name, pattern, pattern_regex(pattern), kind))
 
 
-def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | None) -> str:
+def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | None) -> str | None:
+    """Gives its blob id, unless it has changed since the survey."""
     file, size = os.path.join(repository.root, entry.path), entry.status.st_size
-    names = reading_of(entry.path)
+    names, settings = reading_of(entry.path), repository.settings
     readers = readers_among(names)
-    limit = size_limit(readers, repository.settings.max_file_bytes)
+    limit = size_limit(readers, settings.max_file_bytes)
     if names and size > limit:
         names = ()
         if readers or _starts_as_text(file):
@@ -123,23 +127,25 @@ def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | 
                 f"not read: {size:,} bytes is more than limits.max_file_bytes allows ({limit:,})"
             )
             run.add(PathProblem(repository.name, entry.path, reason))
-    content = None
-    if known_id:
+    options = settings.parse_seconds, settings.encoding_of(entry.path)
+    content, status = b"", entry.status
+    # Content is only ever cached under its own hash, since a checkout may replace it at any time.
+    if known_id and (not names or run.has(known_id, names, *options)):
         found_id = known_id
     elif names or size < STREAMED_BYTES:
-        found_id = blob_id(content := _read(file))
+        content, status = _read(file)
+        found_id, size = blob_id(content), len(content)
     else:
-        found_id = file_blob_id(Path(file))
-    seconds = repository.settings.parse_seconds
-    key = run.read(found_id, names, lambda: _read(file) if content is None else content, seconds)
+        found_id, status = file_blob_id(Path(file)), os.stat(file)
+    key = run.read(found_id, names, lambda: content, *options)
     language = language_of(readers)
     run.add(File(repository.name, entry.path, key, found_id, size, names, language, entry.ignored))
-    return found_id
+    return found_id if signature(status) == signature(entry.status) else None
 
 
-def _read(file: str) -> bytes:
+def _read(file: str) -> tuple[bytes, os.stat_result]:
     with open(file, "rb", buffering=0) as stream:
-        return stream.readall()
+        return stream.readall(), os.fstat(stream.fileno())
 
 
 def _starts_as_text(file: str) -> bool:

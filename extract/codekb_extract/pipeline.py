@@ -45,4 +45,6 @@ def extract(
         if hasattr(subject, "collect"):
             subject.collect(run)
     tables = {name: list(map(str, files)) for name, files in run.finish().items()}
-    return Extracted(tables, seen.fingerprint, total, run.parsed, time.monotonic() - started)
+    # The files may come back to the state that was surveyed, and must then be read again.
+    fingerprint = "changed while it was read" if run.met_changes else seen.fingerprint
+    return Extracted(tables, fingerprint, total, run.parsed, time.monotonic() - started)

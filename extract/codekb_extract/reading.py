@@ -24,6 +24,8 @@ class Job(NamedTuple):
     content: bytes
     seconds: int
     """The CPU time that it may take."""
+    encoding: str | None = None
+    """What the settings say of it."""
 
 
 class Batch(NamedTuple):
@@ -43,16 +45,16 @@ def _unpickle_batch(keys: list[int], streams: dict[str, bytes]) -> Batch:
     return Batch(keys, {name: from_stream(stream) for name, stream in streams.items()})
 
 
-def read_file(path: str, content: bytes) -> Facts:
+def read_file(path: str, content: bytes, encoding: str | None = None) -> Facts:
     """The facts of a file that has this name and content."""
-    return read_content(reading_of(path), content)
+    return read_content(reading_of(path), content, encoding)
 
 
-def read_content(names: Sequence[str], content: bytes) -> Facts:
+def read_content(names: Sequence[str], content: bytes, encoding: str | None = None) -> Facts:
     facts = Facts()
     readers = readers_among(names)
     is_binary_format = any(reader.binary for reader in readers)
-    decoded = None if is_binary_format or not names else decode(content)
+    decoded = None if is_binary_format or not names else decode(content, encoding)
     if not decoded and not is_binary_format:
         if readers:
             facts.problem("binary content in a file that is named like text")
@@ -78,7 +80,7 @@ def read_batch(jobs: Sequence[Job]) -> Batch:
     def read(job: Job) -> tuple[int, Facts]:
         # The default action of this timer's signal ends the process, even inside C code.
         signal.setitimer(signal.ITIMER_PROF, job.seconds)
-        return job.key, read_content(job.readers, job.content)
+        return job.key, read_content(job.readers, job.content, job.encoding)
 
     gc.disable()  # Its passes over a batch's many small rows cost more than they free.
     try:

@@ -33,6 +33,8 @@ class Run:
         """How many contents of the user's were not in the cache."""
         self.readers: set[str] = set()
         """The names of the readers that this build's content has needed so far."""
+        self.met_changes = False
+        """Whether a file was no longer as the survey had seen it."""
         self._rows: dict[type[Row], list[Row]] = defaultdict(list)
         self._used: set[int] = set()
         self._jobs: list[Job] = []
@@ -53,13 +55,14 @@ class Run:
         readers: Sequence[str],
         load: Callable[[], bytes],
         seconds: int = Settings.parse_seconds,
+        encoding: str | None = None,
         *,
         is_stub: bool = False,
     ) -> int:
         """Have a blob's facts in the cache, calling `load` only if they are not. Gives its key."""
-        key = blob_key(blob_id, readers, seconds)
+        key = blob_key(blob_id, readers, seconds, encoding)
         if readers and key not in self._used and key not in self.cache.keys:
-            self._jobs.append(Job(key, tuple(readers), load(), seconds))
+            self._jobs.append(Job(key, tuple(readers), load(), seconds, encoding))
             self.parsed += not is_stub
             self._job_bytes += len(self._jobs[-1].content)
             if self._job_bytes > BATCH_BYTES or len(self._jobs) >= BATCH_FILES:
@@ -68,6 +71,10 @@ class Run:
             self._used.add(key)
             self.readers.update(readers)
         return key
+
+    def has(self, blob_id: str, readers: Sequence[str], seconds: int, encoding: str | None) -> bool:
+        """Whether the cache holds this blob's facts."""
+        return blob_key(blob_id, readers, seconds, encoding) in self.cache.keys
 
     def finish(self) -> dict[str, list[Path]]:
         """Write all that is left, and give the Parquet files of each raw table."""
@@ -90,7 +97,12 @@ class Run:
             self._jobs, self._job_bytes = [], 0
 
 
-def blob_key(blob_id: str, readers: Sequence[str], seconds: int = Settings.parse_seconds) -> int:
+def blob_key(
+    blob_id: str,
+    readers: Sequence[str],
+    seconds: int = Settings.parse_seconds,
+    encoding: str | None = None,
+) -> int:
     """The time limit is part of the key, so that raising it gives a slow file another try."""
-    identity = " ".join([blob_id, str(seconds), *readers]).encode()
+    identity = " ".join([blob_id, str(seconds), *readers, *filter(None, [encoding])]).encode()
     return int.from_bytes(hashlib.blake2b(identity, digest_size=8).digest(), signed=True)

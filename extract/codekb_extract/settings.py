@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,14 @@ INNER_PATH: Check = (
     "a path inside the repository",
     lambda v: TEXT[1](v) and not v.startswith("/") and not {"..", ".git"} & set(v.split("/")),
 )
+ENCODINGS: Check = (
+    'an encoding such as "cp1251", or a table that gives one for each gitignore pattern',
+    lambda v: (
+        PATTERNS[1](list(v)) and all(map(_is_encoding, v.values()))
+        if isinstance(v, dict)
+        else _is_encoding(v)
+    ),
+)
 
 
 def _setting(key: str, check: Check, default: Any = None) -> Any:
@@ -36,6 +45,7 @@ class Settings:
     repo: str | None = _setting("repo", TEXT)
     include: Sequence[str] = _setting("include", PATTERNS, ())
     exclude: Sequence[str] = _setting("exclude", PATTERNS, ())
+    encoding: str | Mapping[str, str] | None = _setting("encoding", ENCODINGS)
     history: str | None = _setting("history", TEXT)
     url: str | None = _setting("url", TEXT)
     owner: str | None = _setting("owner", TEXT)
@@ -51,6 +61,13 @@ class Settings:
     manifest_out: str = _setting("odoo.manifest_out", INNER_PATH, "reports/graphrag_manifest.json")
     allow_edits: Sequence[str] = _setting("odoo.allow_edits", PATTERNS, ())
     zones: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def encoding_of(self, path: str) -> str | None:
+        """The encoding that is set for `path`. The last pattern that matches it wins."""
+        if self.encoding is None or isinstance(self.encoding, str):
+            return self.encoding
+        latest_first = reversed(list(self.encoding.items()))
+        return next((name for pattern, name in latest_first if _matcher(pattern)(path)), None)
 
 
 FIELDS = {f.metadata["key"]: f for f in fields(Settings) if f.metadata}
@@ -102,6 +119,19 @@ def pattern_regex(pattern: str) -> str | None:
 
     regex, includes = GitWildMatchPattern.pattern_to_regex(pattern)
     return regex if includes else None
+
+
+@cache
+def _matcher(pattern: str) -> Callable[[str], bool]:
+    return path_matcher([pattern])
+
+
+def _is_encoding(name: Any) -> bool:
+    """Python also has codecs that are no character sets, such as zlib and idna."""
+    try:
+        return bool(b"\xff\xff\xff\xff".decode(name, "replace"))
+    except (LookupError, TypeError, ValueError):
+        return False
 
 
 def _names(key: str, root: Path, kb_dir: Path) -> bool:

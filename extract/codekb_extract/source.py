@@ -68,4 +68,4 @@ class Source:
         return list(accumulate(lengths, initial=self._decoded.mark_length))
 
     def _disk_length(self, text: str) -> int:
-        return len(text.encode(self._decoded.encoding, "replace"))
+        return len(text.encode(self._decoded.encoding, "replace")) - self._decoded.mark_length

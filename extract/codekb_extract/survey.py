@@ -23,6 +23,7 @@ PARSERS = (
     "packaging",
     "ada_url",
     "tomli",
+    "chardet",
 )
 
 
@@ -39,7 +40,7 @@ class Survey:
 def survey(plan: Plan) -> Survey:
     file_sets = {r.name: find_files(r, plan.kb_dir) for r in plan.repositories}
     signatures = {
-        (repo, entry.path): _signature(entry.status)
+        (repo, entry.path): _settled_signature(entry.status)
         for repo, file_set in file_sets.items()
         for entry in file_set.entries
     }
@@ -49,13 +50,17 @@ def survey(plan: Plan) -> Survey:
     return Survey(plan, file_sets, signatures, hashlib.sha256(ascii(seen).encode()).hexdigest())
 
 
-def _signature(status: os.stat_result) -> str:
+def signature(status: os.stat_result) -> str:
+    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}:{status.st_ino}"
+
+
+def _settled_signature(status: os.stat_result) -> str:
     # A file that changed within the clock's last tick could change again and keep its times.
     # Once the tick is over, whoever reads the file next sees all that this signature stands for.
     tick = SECOND // 100 if status.st_ctime_ns % SECOND else 2 * SECOND
     if 0 <= (age := time.time_ns() - status.st_ctime_ns) < tick:
         time.sleep((tick - age) / SECOND)
-    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}:{status.st_ino}"
+    return signature(status)
 
 
 @cache

@@ -123,4 +123,5 @@ def _read(
         if readers:
             cause = "the clone lacks it" if size is None else "it is over limits.max_file_bytes"
             run.add(HistoryProblem(repository.name, path, f"a past state was not read: {cause}"))
-    return run.read(blob_id, names, load, settings.parse_seconds), language_of(readers)
+    key = run.read(blob_id, names, load, settings.parse_seconds, settings.encoding_of(path))
+    return key, language_of(readers)

@@ -5,8 +5,10 @@ import pytest
 
 from codekb.quoting import exact_file
 from codekb_extract import cache
+from codekb_extract.errors import InputError
 from codekb_extract.pipeline import extract
 from codekb_extract.plan import make_plan
+from codekb_extract.survey import survey
 from support import commit, git, write_files
 
 FILES = {"a.cfg": "alpha\n", "b.cfg": "beta\n", "copy/b.cfg": "beta\n"}
@@ -83,3 +85,43 @@ def test_a_file_over_the_limit_is_a_problem_unless_it_is_not_text(root):
     assert duckdb.read_parquet(done.tables["path_problems"]).fetchall() == [
         ("repo", "big.py", "not read: 101 bytes is more than limits.max_file_bytes allows (100)")
     ]
+
+
+def test_a_checkout_after_the_survey_is_not_cached_under_the_old_blob_id(root):
+    run(root)
+    shutil.rmtree(root.parent / "kb [1]/cache/facts")
+    plan = make_plan([root], root.parent / "kb [1]")
+    seen = survey(plan)
+    write_files(root, {"a.cfg": "on another branch\n"})
+    assert extract(plan, seen=seen).fingerprint != seen.fingerprint
+    write_files(root, FILES)
+    assert run(root)[1] == sorted(FILES.items())
+
+
+def test_a_folder_that_was_swapped_during_a_build_and_comes_back_is_read_again(root):
+    plan = make_plan([root], root.parent / "kb [1]")
+    seen = survey(plan)
+    (root / "copy").rename(root.parent / "aside")
+    write_files(root, {"copy/b.cfg": "swapped in\n"})
+    extract(plan, seen=seen)
+    shutil.rmtree(root / "copy")
+    (root.parent / "aside").rename(root / "copy")
+    assert run(root)[1] == sorted(FILES.items())
+
+
+def test_a_change_of_the_encoding_setting_reads_the_files_again(root):
+    write_files(root, {"a.cfg": b"\xe9", "copy/b.cfg": b"\xe9"})
+    for setting, texts in [
+        ('encoding = "cp1251"', ("й", "й")),
+        ('[encoding]\n"*" = "cp1253"\n"copy/" = "cp1252"', ("ι", "é")),
+    ]:
+        write_files(root, {"codekb.toml": setting})
+        found = dict(run(root)[1])
+        assert (found["a.cfg"], found["copy/b.cfg"]) == texts
+
+
+@pytest.mark.parametrize("value", ['"klingon"', '"zlib"', '"idna"', "1251", '{"*.c" = "none"}'])
+def test_what_is_no_encoding_is_refused(root, value):
+    write_files(root, {"codekb.toml": f"encoding = {value}"})
+    with pytest.raises(InputError, match="encoding must be an encoding such as"):
+        run(root)

@@ -10,7 +10,7 @@ from codekb_extract.reading import Job, read_batch
 class Faulty(bytes):
     """Content that takes its worker down as it is decoded, as a fault in a parser would."""
 
-    def startswith(self, _):
+    def decode(self, *_):
         if self == b"crash":
             ctypes.string_at(0)
         while True:
