@@ -17,10 +17,20 @@ def _reader(function: str, *patterns: str) -> Reader:
     return Reader(function.replace(":read_", "."), patterns, f"{__name__}.{function}")
 
 
+def _jvm_sources(*stems: str) -> list[str]:
+    return [f"{stem}.{extension}" for stem in stems for extension in ("kt", "groovy", "java")]
+
+
 READERS = (
     _reader("cargo:read_manifest", "Cargo.toml"),
     _reader("go:read_module", "go.mod"),
     _reader("go:read_workspace", "go.work"),
+    _reader("gradle.catalogs:read_catalog", "*.versions.toml"),
+    _reader("gradle.catalogs:read_properties", "gradle.properties"),
+    _reader("gradle.scripts:read_build_source", *_jvm_sources("buildSrc/*", "build-logic/*")),
+    _reader("gradle.scripts:read_groovy", "*.gradle"),
+    _reader("gradle.scripts:read_kotlin", "*.gradle.kts"),
+    _reader("gradle.scripts:read_plugin", *_jvm_sources("src/main/*Plugin")),
     _reader("maven:read_pom", "pom.xml"),
     _reader("msbuild:read_project", "*.csproj", "*.fsproj", "*.vbproj"),
     _reader("msbuild:read_fragment", "*.props", "*.targets", "*.projitems"),

@@ -25,7 +25,8 @@ class Manifest(NamedTuple):
 
     registry: str
     role: str
-    """`project`, `solution`, `requirements` (a bare list), or `shared` (settings for others)."""
+    """`project`, `solution`, `requirements` (a bare list), `shared` (settings for others), or
+    `gradle` (any file of a Gradle build, whose name says what it is)."""
     name: str | None = None
     version: str | None = None
     import_name: str | None = None
@@ -109,6 +110,27 @@ class Item(NamedTuple):
     is_static: bool
     is_private: bool
     condition: Condition
+
+
+@table("gradle_statements")
+class GradleStatement(NamedTuple):
+    """One thing that a file of a Gradle build says."""
+
+    position: int
+    line: int | None
+    kind: str
+    """`dependency` or `constraint`, with its configuration as `name`; `property`; `script` or
+    `plugin`, which it applies; `sources`, a folder; `mention`, of a project. In a settings script:
+    `project` or `parent`, with its path as `name`; `computed_layout`; `named_build_files`."""
+    name: str | None
+    value: str
+    """It may quote properties as `${name}`. A project is `project(:path)`, and a property that
+    holds a list has an item on each line."""
+    target: str
+    """The projects that it configures: empty for the script's own, a project's path, `*` for
+    subprojects, `**` for those and the script's own, or `?` for some that only a run can tell."""
+    is_dev: bool
+    is_optional: bool
 
 
 @table("origins", cached=False)

@@ -31,6 +31,36 @@ models:
   - name: int_solutions
     description: One row per solution file, with the id of its node.
 
+  - name: int_gradle_members
+    description: >
+      One row per sign that a folder is a project of a Gradle build: an include, a block that
+      configures it, or a build file.
+  - name: int_gradle_layout
+    description: >
+      One row per Gradle project. `root` is its build's folder, and `address` is that folder followed
+      by the project's path. `addresses` has every way in which a script may mean the project.
+  - name: int_gradle_statements
+    description: >
+      One row per statement of a Gradle file and project that it configures. `project_id` is null
+      where that is not known. `scope` is the folder of all the projects that it might configure,
+      and is null where it is sure to configure no other.
+  - name: int_gradle_properties
+    description: One row per definition of a Gradle property and folder whose projects can read it.
+  - name: int_gradle_expanded
+    description: >
+      One row per Gradle statement and value that it has, once the properties that it quotes are
+      filled in. Each project also gets rows for its coordinates and its usual source folder.
+  - name: int_gradle_values
+    description: >
+      Those rows, each with the package, project or place that it names. `is_unread` says that it
+      should name one and does not.
+  - name: int_gradle_projects
+    description: One row per Gradle project, in the columns of `int_projects`.
+  - name: int_gradle_assumed_links
+    description: >
+      One row per project and project whose code it may use, though no declaration is known to say
+      so. `visible_id` is null where that might be any project of the repository.
+
   - name: int_projects
     description: >
       One row per project. `registry` is its ecosystem, `package` its name as that registry
@@ -38,7 +68,7 @@ models:
   - name: int_project_files
     description: >
       One row per source file and project that holds it. The nearest manifest of the file's
-      language wins; only a C# file can be in several projects. A file under none has no row.
+      language wins; only a C# or Java file can be in several projects. A file under none has no row.
   - name: int_project_entries
     description: >
       One row per way into a project: a crate's root file, a `main`, `exports` or `imports` target

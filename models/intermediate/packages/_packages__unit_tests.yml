@@ -83,6 +83,7 @@ unit_tests:
           00000000-0000-0000-0000-000000000004,00000000-0000-0000-0000-000000000005,path,middle
           00000000-0000-0000-0000-000000000005,00000000-0000-0000-0000-000000000006,path,base
       - {input: ref('int_workspace_members'), rows: []}
+      - {input: ref('int_gradle_assumed_links'), rows: []}
     expect:
       format: csv
       rows: |

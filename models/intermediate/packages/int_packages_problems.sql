@@ -17,3 +17,17 @@ select
     || array_to_string(provider_repos, ', ') as reason
 from {{ ref('int_requirements') }}
 where len(provider_repos) > 1
+
+union
+
+select
+    repo,
+    path,
+    line,
+    case
+        when kind = 'script' then 'applies the script ' || value || ', which is not indexed'
+        when value like 'project(%' then 'depends on ' || value || ', which was not found'
+        else 'a dependency was not read: ' || regexp_replace(value, '^[$][{]([^}]*)[}]$', '\1')
+    end as reason
+from {{ ref('int_gradle_values') }}
+where is_unread and kind in ('dependency', 'script')

@@ -28,26 +28,40 @@ sources as (
     where registry is not null
 ),
 
+-- Gradle compiles only its source sets, and one folder may be a source set of several projects.
+source_sets as (
+    select project_id, repo, location as folder from {{ ref('int_gradle_values') }}
+    where kind = 'sources'
+),
+
 memberships as (
     select
         sources.file_id,
-        arg_max(projects.file_id, (length(projects.directory), projects.file_id)) as project_file_id
+        arg_max(projects.project_id, (length(projects.directory), projects.file_id)) as project_id
     from sources
     inner join projects
         on
             sources.repo = projects.repo
             and sources.registry = projects.registry
             and sources.folder = projects.directory
+    anti join source_sets on projects.project_id = source_sets.project_id
     -- A Cargo.toml that is only a workspace compiles nothing.
     where projects.registry != 'crates.io' or projects.package is not null
     group by sources.file_id
 
+    union
+
+    select sources.file_id, source_sets.project_id
+    from sources
+    inner join source_sets
+        on sources.repo = source_sets.repo and sources.folder = source_sets.folder
+    where sources.registry = 'maven'
+
     union all
 
-    select
-        file_id,
-        project_file_id
+    select compiled.file_id, projects.project_id
     from compiled
+    inner join projects on compiled.project_file_id = projects.file_id
 )
 
 select
@@ -58,4 +72,4 @@ select
     projects.registry
 from memberships
 inner join files on memberships.file_id = files.file_id
-inner join projects on memberships.project_file_id = projects.file_id
+inner join projects on memberships.project_id = projects.project_id

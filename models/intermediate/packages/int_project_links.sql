@@ -39,3 +39,9 @@ where
     and built.registry = 'nuget' and projects.project_id != built.project_id
 group by projects.project_id, built.name
 having count(distinct built.project_id) = 1
+
+union
+
+select project_id, referenced_id as visible_id, 'path' as via, null as import_name
+from {{ ref('int_gradle_values') }}
+where kind = 'dependency' and project_id != referenced_id

@@ -95,3 +95,7 @@ select
     {{ node_id('repo', "'Project'", 'path', 'name') }} as project_id,
     *
 from described
+
+union all by name
+
+select * from {{ ref('int_gradle_projects') }}

@@ -6,6 +6,8 @@ with recursive projects as (
 
 links as materialized (
     select * from {{ ref('int_project_links') }}
+    union all by name
+    select *, 'assumed' as via from {{ ref('int_gradle_assumed_links') }}
 ),
 
 -- Pairs grow with the square, so in a huge workspace only declared dependencies count.
@@ -97,6 +99,13 @@ reached as (
     union all by name
     select * from transitive
     where depth > 1
+    union all by name
+    -- A link to no project in particular stands for all. It is spelled out last, being so many.
+    select viewers.project_id, seen.project_id as visible_id, via, depth + 1 as depth
+    from transitive
+    inner join projects as viewers on transitive.project_id = viewers.project_id
+    inner join projects as seen on viewers.repo = seen.repo and viewers.registry = seen.registry
+    where transitive.visible_id is null
 )
 
 select

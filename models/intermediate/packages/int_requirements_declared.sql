@@ -76,3 +76,21 @@ select
 from requirements
 inner join manifests on requirements.file_id = manifests.file_id
 left join owners on requirements.file_id = owners.file_id
+
+union all by name
+
+select
+    repo,
+    path,
+    project_id,
+    'maven' as registry,
+    package as name,
+    version,
+    name as scope,
+    is_optional,
+    false as is_listed,
+    package,
+    package as source_package,
+    is_dev
+from {{ ref('int_gradle_values') }}
+where kind = 'dependency' and package is not null

@@ -13,5 +13,7 @@ models:
     description: One row per `Import` in an indexed MSBuild file.
   - name: stg_msbuild_items
     description: One row per item value in an indexed MSBuild file.
+  - name: stg_gradle_statements
+    description: One row per thing that an indexed file of a Gradle build says.
   - name: stg_origins
     description: One row per indexed repository, with what its settings and remotes say.

@@ -17,5 +17,7 @@ sources:
         description: One row per `Import` in an MSBuild blob.
       - name: msbuild_items
         description: One row per item value in an MSBuild blob.
+      - name: gradle_statements
+        description: One row per thing that a script, catalog or properties blob of Gradle says.
       - name: origins
         description: One row per indexed repository, from its settings and remotes.

@@ -39,7 +39,11 @@ def required(name, content):
 def test_a_manifest_reads_the_same_however_it_is_saved(save):
     def said(file, content):
         rows = read(file.name, content)
-        return {kind: rows[kind] for kind in rows if ".text." not in kind.__module__}
+        return {
+            kind: [row._replace(line=None) if "line" in kind._fields else row for row in rows[kind]]
+            for kind in rows
+            if ".text." not in kind.__module__
+        }
 
     for file in SAMPLES:
         plain = said(file, file.read_text())

@@ -102,7 +102,7 @@ def test_projects_reference_each_other(graph, manifest, referenced):
 def test_solutions_hold_their_projects_and_report_a_missing_one(graph):
     assert targets(graph, "CONTAINS", "dotnet/Shop.sln") == ["Domain", "Web"]
     assert targets(graph, "CONTAINS", "dotnet/Old.slnx") == ["Legacy"]
-    problems = graph.sql("select path, reason from kb_problems where path like 'packages/%'")
+    problems = graph.sql("select path, reason from kb_problems where path like 'packages/dot%'")
     assert problems.rows == [
         ("packages/dotnet/Shop.sln", "names the project Gone/Gone.csproj, which is not indexed")
     ]

@@ -1,0 +1,1 @@
+"""Gradle builds. Scripts are read and never run; SQL fills in what one file takes from another."""
