@@ -28,3 +28,18 @@
 {% macro odoo_model_key(model) -%}
     {{ named_key("'odoo:' || " ~ model) }}
 {%- endmacro %}
+
+{# Whether a module depends on a class's module, and not on one that defines its model anew. #}
+{% macro odoo_is_visible(modules, classes) -%}
+    (
+        list_contains({{ modules }}.visible_ids, {{ classes }}.module_id)
+        and list_contains({{ modules }}.visible_ids, {{ classes }}.replacing_module_id) is not true
+    )
+{%- endmacro %}
+
+{# The members that the framework gives every model, of those that a view or a field may name. #}
+{% macro odoo_framework_members() -%}
+    'id', 'display_name', 'create_uid', 'create_date', 'write_uid', 'write_date', '__last_update',
+    'action_archive', 'action_unarchive', 'toggle_active', 'copy', 'create', 'unlink', 'write',
+    '_compute_display_name', '_search_display_name'
+{%- endmacro %}

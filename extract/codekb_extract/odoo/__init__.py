@@ -1,4 +1,4 @@
-"""Odoo: manifests, model classes, routes, views and asset directives."""
+"""Odoo: manifests, model classes, routes, records, views and asset directives."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,6 +20,14 @@ READERS = (
     ),
     Reader("odoo_python", ("*.py",), "codekb_extract.odoo.python:read_python"),
     Reader("odoo_xml", ("*.xml",), "codekb_extract.odoo.data_files:read_data_file"),
+    Reader("odoo_csv", ("*.*.csv",), "codekb_extract.odoo.records:read_csv"),
+    Reader("odoo_release", ("odoo/release.py",), "codekb_extract.odoo.releases:read_release"),
+    Reader(
+        "odoo_translations",
+        ("base/i18n/base.pot",),
+        "codekb_extract.odoo.releases:read_release",
+        binary=True,
+    ),
     Reader("odoo_script", ("static/*.js",), "codekb_extract.odoo.scripts:read_script"),
 )
 

@@ -1,15 +1,13 @@
-"""The classes of an addon: models with their members, and controllers with their routes."""
+"""The classes of an addon: which of them are models, and of which model."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
 
 from tree_sitter import Node
 
 from codekb_extract.facts import Facts
-from codekb_extract.odoo.literals import as_flag, as_text, as_texts
+from codekb_extract.odoo.literals import as_text, as_texts
+from codekb_extract.odoo.members import MemberReader
 from codekb_extract.odoo.scope import (
-    Imported,
     Scope,
     arguments,
     assigned,
@@ -18,28 +16,36 @@ from codekb_extract.odoo.scope import (
     text,
     undecorated,
 )
-from codekb_extract.odoo.tables import Member, ModelClass, Route
+from codekb_extract.odoo.tables import Gap, Member, ModelClass
 from codekb_extract.source import Source
 
+# Each release may add a base of its own, such as CachedModel.
 MODEL_BASE = re.compile(
-    r"(?:(?:odoo|openerp)\.(?:orm\.|osv\.)?)?(?:models(?:_transient)?|orm|osv)"
-    r"\.(Model|AbstractModel|BaseModel|TransientModel)"
+    r"(?:(?:odoo|openerp)\.(?:orm\.|osv\.)?)?(?:models(?:_\w+)?|orm|osv)\.(?!Meta)(\w*Model)"
 )
-MODEL_KINDS = {
-    "Model": "model",
-    "AbstractModel": "abstract",
-    "BaseModel": "abstract",
-    "TransientModel": "transient",
-}
+MODEL_KINDS = {"AbstractModel": "abstract", "BaseModel": "abstract", "TransientModel": "transient"}
 ADDON_NAME = re.compile(r"\.|(?:odoo|openerp)\.addons\.")
+# The OCA's components and data models have `_name` and `_inherit` too, and are no models.
+OTHER_REGISTRY = re.compile(r"component|datamodel", re.IGNORECASE)
 # Addons declare field classes of their own, by custom in a module named for fields.
 FIELD_CLASS = re.compile(r"(?:.*[._])?fields?(?:_\w+)?\.(?:\w+\.)*?(?!Command|Domain)([A-Z]\w*)")
+ODOO_FIELD_CLASS = re.compile(r"(?:odoo|openerp)\.(?:orm\.)?fields")
 FIELD_TYPES = {"Id": "integer", "Image": "binary"}
-LABEL_POSITIONS = {"many2one": 1, "one2many": 2, "many2many": 4, "selection": 1, "reference": 1}
-RELATIONAL_TYPES = ("many2one", "one2many", "many2many")
-ROUTE_DECORATOR = re.compile(r"(?:.*\.)?http\.route")
+SETATTR = re.compile(r"""setattr\((\w+),\s*["'](\w+)["']""")
 WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
-SELF_CALL = re.compile(r"lambda\s+(\w+)[^:]*:\s*\1\.(\w+)\(")
+
+
+class Body:
+    """What the statements of one class declare."""
+
+    def __init__(self, reader: MemberReader) -> None:
+        self.reader = reader
+        self.members: list[Member | Node] = []
+        """A method with no decorator is no route, and is only read if its class is a model."""
+        self.settings: dict[str, object] = {}
+        self.setting_nodes: dict[str, Node] = {}
+        self.delegates: list[str] = []
+        self.has_odoo_fields = False
 
 
 class ClassReader:
@@ -52,69 +58,85 @@ class ClassReader:
 
     def read(self, node: Node) -> None:
         name = node.child_by_field_name("name") or node
-        bases = operands(node.child_by_field_name("superclasses"))
-        base_names = [self.module_scope.dotted_name(base) for base in bases]
+        bases = [
+            self.module_scope.dotted_name(base) or text(base)
+            for base in operands(node.child_by_field_name("superclasses"))
+            if base.type != "keyword_argument" and text(base) != "object"
+        ]
         self.module_scope.aliases.pop(text(name), None)
-        for base_type in filter(None, map(self._field_type, base_names)):
+        for base_type in filter(None, map(self._field_type, bases)):
             self.field_classes[text(name)] = base_type
 
-        scope = Scope(self.module_scope)
-        settings: dict[str, object] = {}
-        members: list[Member | Node] = []
-        delegates: list[str] = []
-        for statement in statements(node.child_by_field_name("body")):
-            definition, decorators = undecorated(statement)
-            if definition.type == "function_definition":
-                # A method with no decorator is no route, and is only read if its class is a model.
-                members.append(
-                    self._method(name, definition, decorators, scope) if decorators else definition
-                )
-                continue
-            for target, value in assigned(statement):
-                if field_type := self._field_type(scope.callee(value)):
-                    field = self._field(name, target, value, field_type, scope)
-                    members.append(field)
-                    if field.comodel and scope.value(arguments(value).get("delegate")) is True:
-                        delegates.append(field.comodel)
-                else:
-                    scope.assign(text(target), value)
-                    settings[text(target)] = scope.constants[text(target)]
-
-        if self._is_model(text(name), base_names, settings) and self._is_named(name, settings):
-            self._add_model(node, name, settings, delegates)
-            rows = [self._method(name, m, [], scope) if isinstance(m, Node) else m for m in members]
+        body = self._read_body(node, name)
+        if self._is_model(name, bases, body) and self._is_named(name, body.settings):
+            self._add_model(node, name, bases, body)
+            rows = [body.reader.method(m, []) if isinstance(m, Node) else m for m in body.members]
             for member in {row.name: row for row in rows}.values():
                 self.facts.add(member)
 
-    def _is_model(self, name: str, bases: list[str], settings: dict[str, object]) -> bool:
-        kinds = [MODEL_KINDS[m[1]] for m in map(MODEL_BASE.fullmatch, bases) if m]
+    def _read_body(self, node: Node, name: Node) -> Body:
+        scope = Scope(self.module_scope)
+        body = Body(MemberReader(self.source, self.facts, name, scope))
+        for statement in statements(node.child_by_field_name("body")):
+            definition, decorators = undecorated(statement)
+            if definition.type == "function_definition":
+                method = body.reader.method(definition, decorators) if decorators else definition
+                body.members.append(method)
+                continue
+            for target, value in assigned(statement):
+                callee = scope.callee(value)
+                if field_type := self._field_type(callee):
+                    field = body.reader.field(target, value, field_type)
+                    body.members.append(field)
+                    body.has_odoo_fields |= bool(ODOO_FIELD_CLASS.match(callee))
+                    if field.comodel and scope.value(arguments(value).get("delegate")) is True:
+                        body.delegates.append(field.comodel)
+                else:
+                    scope.assign(text(target), value)
+                    body.settings[text(target)] = scope.constants[text(target)]
+                    body.setting_nodes[text(target)] = value
+        return body
+
+    def _is_model(self, name: Node, bases: list[str], body: Body) -> bool:
+        kinds = [MODEL_KINDS.get(m[1], "model") for m in map(MODEL_BASE.fullmatch, bases) if m]
         known = [*kinds, *(self.model_kinds[b] for b in bases if b in self.model_kinds)]
-        # A base from another file cannot be seen from here, so the class must look the part.
-        # Components of the OCA have `_name` and `_inherit` too, and are not models.
-        looks_the_part = ("_name" in settings or "_inherit" in settings) and any(
-            ADDON_NAME.match(base) and "component" not in base.lower() for base in bases
-        )
-        if not known and not looks_the_part:
+        if not known and not self._looks_like_model(name, bases, body):
             return False
-        self.model_kinds[name] = known[0] if known else None
-        return settings.get("_register") is not False
+        self.model_kinds[text(name)] = known[0] if known else None
+        return body.settings.get("_register") is not False
+
+    def _looks_like_model(self, name: Node, bases: list[str], body: Body) -> bool:
+        """A base from another file cannot be seen from here, so the class must look the part."""
+        unseen = [base for base in bases if not OTHER_REGISTRY.search(base)]
+        names_model = "_name" in body.settings or "_inherit" in body.settings
+        if not unseen or body.settings.get("_register") is False:
+            return False
+        if names_model and (body.has_odoo_fields or any(map(ADDON_NAME.match, unseen))):
+            return True
+        if names_model or body.has_odoo_fields:
+            self._add_gap(name, f"cannot tell if the class {text(name)}({unseen[0]}) is a model")
+        return False
 
     def _is_named(self, name: Node, settings: dict[str, object]) -> bool:
         """Whether the class's model can be told without running it. A guess would be worse."""
         for key in ("_name", "_inherit"):
             value = settings.get(key, "")
             if not all(isinstance(v, str) for v in (value if isinstance(value, list) else [value])):
-                reason = f"{key} of the class {text(name)} is not a literal"
-                self.facts.problem(reason, self.source.line_of(name.start_byte))
+                self._add_gap(name, f"{key} of the class {text(name)} is not a literal")
                 if key == "_name" or "_name" not in settings:
                     return False
         return True
 
-    def _add_model(
-        self, node: Node, name: Node, settings: dict[str, object], delegates: list[str]
-    ) -> None:
+    def _add_gap(self, name: Node, reason: str) -> None:
+        self.facts.add(Gap(self.source.line_of(name.start_byte), reason))
+
+    def _add_model(self, node: Node, name: Node, bases: list[str], body: Body) -> None:
+        settings = body.settings
         inherit, inherits = settings.get("_inherit"), settings.get("_inherits")
+        parents = list(dict.fromkeys(filter(None, as_texts(inherit))))
         declared = as_texts(list(inherits)) if isinstance(inherits, dict) else []
+        body.reader.mention(name, "inherit", parents, body.setting_nodes.get("_inherit"))
+        body.reader.mention(name, "delegates", declared, body.setting_nodes.get("_inherits"))
         self.facts.add(
             ModelClass(
                 name_start=name.start_byte,
@@ -122,14 +144,20 @@ class ClassReader:
                 short_name=text(name),
                 kind=self.model_kinds[text(name)],
                 declared_model=as_text(settings.get("_name")) or None,
-                inherit=list(dict.fromkeys(filter(None, as_texts(inherit)))),
+                inherit=parents,
                 inherit_is_list=isinstance(inherit, list),
-                delegates=list(dict.fromkeys(declared + delegates)),
+                delegates=list(dict.fromkeys(declared + body.delegates)),
+                has_python_base=not all(map(MODEL_BASE.fullmatch, bases)),
+                other_names=[*settings, *self._set_later(text(name))],
                 description=as_text(settings.get("_description")),
                 line_start=self.source.line_of(node.start_byte),
                 line_end=self.source.line_of(node.end_byte - 1),
             )
         )
+
+    def _set_later(self, class_name: str) -> list[str]:
+        """The attributes that the file gives the class from outside, as a keyword's must be."""
+        return [name for owner, name in SETATTR.findall(self.source.text) if owner == class_name]
 
     def _field_type(self, dotted_name: str) -> str | None:
         """The type, as Odoo spells it, of the field class that has this name."""
@@ -137,84 +165,3 @@ class ClassReader:
         if not match:
             return self.field_classes.get(dotted_name)
         return FIELD_TYPES.get(match[1]) or WORD_START.sub("_", match[1]).lower()
-
-    def _member(self, class_name: Node, name: Node, declaration: Node, **more: Any) -> Member:
-        start, line_of = name.start_byte, self.source.line_of
-        lines = line_of(start), line_of(declaration.end_byte - 1)
-        return Member(class_name.start_byte, start, text(name), *lines, **more)
-
-    def _field(self, owner: Node, name: Node, call: Node, field_type: str, scope: Scope) -> Member:
-        given = arguments(call)
-
-        def option(key: str, position: int | None = None) -> object:
-            return scope.value(given.get(key, position))
-
-        return self._member(
-            owner,
-            name,
-            call,
-            field_type=field_type,
-            comodel=as_text(option("comodel_name", 0 if field_type in RELATIONAL_TYPES else None)),
-            inverse_name=as_text(option("inverse_name", 1 if field_type == "one2many" else None)),
-            related=".".join(as_texts(option("related"))) or None,
-            compute=_method_name(given.get("compute"), scope),
-            inverse=_method_name(given.get("inverse"), scope),
-            search=_method_name(given.get("search"), scope),
-            label=as_text(option("string", LABEL_POSITIONS.get(field_type, 0))),
-            is_stored=as_flag(option("store")),
-            is_required=as_flag(option("required")),
-            depends=as_texts(option("depends")),
-        )
-
-    def _method(self, owner: Node, node: Node, decorators: list[Node], scope: Scope) -> Member:
-        name = node.child_by_field_name("name") or node
-        is_unlink = text(name) == "unlink"
-        if not decorators:
-            return self._member(owner, name, node, is_delete_hook=is_unlink)
-        calls = [(scope.callee(decorator), decorator) for decorator in decorators]
-
-        def named_by(*api_names: str) -> Iterator[str]:
-            for callee, call in calls:
-                if callee.endswith(api_names):
-                    yield from as_texts(scope.values(arguments(call).positional))
-
-        # Of stacked route decorators, Odoo heeds the outermost alone.
-        if routes := [call for callee, call in calls if ROUTE_DECORATOR.fullmatch(callee)]:
-            self._add_route(name, routes[0], scope)
-        return self._member(
-            owner,
-            name,
-            node,
-            depends=list(named_by("api.depends")),
-            watches=list(named_by("api.constrains", "api.onchange")),
-            is_delete_hook=is_unlink or any(callee.endswith("api.ondelete") for callee, _ in calls),
-        )
-
-    def _add_route(self, name: Node, call: Node, scope: Scope) -> None:
-        given = arguments(call)
-        declared = given.get("route", 0) or given.get("routes")
-        value = scope.value(declared) if declared else []
-        routes = value if isinstance(value, list) else [value]
-        urls = as_texts([r.template if isinstance(r, Imported) else r for r in routes])
-        if len(urls) < len(routes):
-            reason = f"a route of {text(name)} is not a literal"
-            self.facts.problem(reason, self.source.line_of(call.start_byte))
-        self.facts.add(
-            Route(
-                name_start=name.start_byte,
-                name=text(name),
-                routes=urls,
-                auth=as_text(scope.value(given.get("auth"))),
-                request_type=as_text(scope.value(given.get("type"))),
-                http_methods=as_texts(scope.value(given.get("methods"))),
-            )
-        )
-
-
-def _method_name(node: Node | None, scope: Scope) -> str | None:
-    """The method that a field names: as a string, as a function, or by a lambda that calls it."""
-    if node is None:
-        return None
-    if call := SELF_CALL.match(text(node)):
-        return call[2]
-    return as_text(scope.value(node)) or (text(node) if node.type == "identifier" else None)

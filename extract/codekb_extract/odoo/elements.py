@@ -1,8 +1,9 @@
 """XML as a tree that knows where each element lies. Entities are never expanded or fetched."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from xml.parsers import expat
 
 ENTITY_REFERENCE = re.compile(rb"&(?!#|(?:amp|lt|gt|quot|apos);)")
@@ -28,6 +29,12 @@ class Element:
             yield element
             pending += element.children[::-1]
 
+    def stretch_from(self, data: bytes, attribute: str) -> tuple[int, int]:
+        """The offsets from one of its attributes to its first child, or to its own end."""
+        end = self.children[0].start if self.children else self.closed_at
+        found = _attribute_start(attribute).search(data, self.start, end)
+        return found.end() if found else self.start, end
+
     def end(self, data: bytes) -> int:
         """The offset after its last `>`."""
         opening = TAG.match(data, self.start)
@@ -36,8 +43,16 @@ class Element:
         return data.index(b">", self.closed_at) + 1
 
 
-def parse(data: bytes, *, root_only: bool = False) -> Element:
-    """The root of a UTF-8 document. Raises `expat.ExpatError` where any of it is malformed."""
+@lru_cache(maxsize=64)
+def _attribute_start(name: str) -> re.Pattern[bytes]:
+    return re.compile(rb"\s%b\s*=" % re.escape(name.encode()))
+
+
+def parse(data: bytes, wanted_roots: Container[str]) -> Element:
+    """The root of a UTF-8 document, which has its children only if its tag is a wanted one.
+
+    Raises `expat.ExpatError` where any of the document is malformed.
+    """
     if b"<!ENTITY" in data:
         # With no reference left there is nothing to expand, and every offset stays as it was.
         data = ENTITY_REFERENCE.sub(b"?", data)
@@ -49,8 +64,14 @@ def parse(data: bytes, *, root_only: bool = False) -> Element:
         element = Element(tag, attributes, parser.CurrentByteIndex)
         open_elements[-1].children.append(element)
         open_elements.append(element)
-        if root_only:
-            parser.StartElementHandler = None
+
+    def start_root(tag: str, attributes: dict[str, str]) -> None:
+        start(tag, attributes)
+        parser.StartElementHandler = None
+        if tag in wanted_roots:
+            parser.StartElementHandler = start
+            parser.EndElementHandler = end
+            parser.CharacterDataHandler = characters
 
     def end(_: str) -> None:
         open_elements.pop().closed_at = parser.CurrentByteIndex
@@ -59,9 +80,6 @@ def parse(data: bytes, *, root_only: bool = False) -> Element:
         if not open_elements[-1].children:
             open_elements[-1].text += text
 
-    parser.StartElementHandler = start
-    if not root_only:
-        parser.EndElementHandler = end
-        parser.CharacterDataHandler = characters
+    parser.StartElementHandler = start_root
     parser.Parse(data, True)
     return open_elements[0].children[0]

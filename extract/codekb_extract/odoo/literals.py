@@ -26,3 +26,8 @@ def as_integer(value: object) -> int | None:
 
 def as_flag(value: object) -> bool | None:
     return bool(value) if isinstance(value, int) else None
+
+
+def as_switch(value: str | None) -> bool | None:
+    """What a data file's text means as a boolean."""
+    return None if value is None else value.lower() not in ("0", "false", "off", "none", "")

@@ -6,20 +6,25 @@ from typing import Any
 
 from codekb_extract.facts import Facts, Problem
 from codekb_extract.odoo.literals import as_integer, as_text, as_texts
-from codekb_extract.odoo.tables import AssetDirective, Manifest
+from codekb_extract.odoo.tables import AssetDirective, Manifest, Mention
 from codekb_extract.source import Source
 
 DEFAULT_SEQUENCE = 100
 PLAIN_DIRECTIVES = ("append", "prepend", "remove", "include")
 TARGETED_DIRECTIVES = ("after", "before", "replace")
+Lines = dict[tuple[object, object], int]
+"""The line of each string in a manifest, by the nearest key above it and the string itself."""
 
 
 def read_manifest(source: Source, facts: Facts) -> None:
     earlier_problems = len(facts.rows[Problem])
-    entries = _literal_entries(source.text, facts)
+    entries, lines = _literal_entries(source.text, facts)
 
-    def names(*keys: str) -> list[str]:
-        return list(dict.fromkeys(name for key in keys for name in _names(entries, key, facts)))
+    def names(role: str, *keys: str) -> list[str]:
+        found = {name: key for key in keys for name in _names(entries, key, facts)}
+        for name, key in found.items():
+            facts.add(Mention(0, role, name, lines.get((key, name), 1)))
+        return list(found)
 
     version = entries.get("version")
     sequence = as_integer(entries.get("sequence"))
@@ -31,21 +36,23 @@ def read_manifest(source: Source, facts: Facts) -> None:
             category=as_text(entries.get("category")),
             summary=" ".join((as_text(entries.get("summary")) or "").split()) or None,
             license=as_text(entries.get("license")),
-            depends=names("depends"),
-            data=names("init_xml", "update_xml", "data"),
-            demo=names("demo_xml", "demo"),
-            qweb=names("qweb"),
+            depends=names("dependency", "depends"),
+            data=names("data_file", "init_xml", "update_xml", "data"),
+            demo=names("data_file", "demo_xml", "demo"),
             sequence=DEFAULT_SEQUENCE if sequence is None else sequence,
             is_installable=bool(entries.get("installable", True)),
             is_application=bool(entries.get("application")),
             is_whole=len(facts.rows[Problem]) == earlier_problems,
         )
     )
-    _add_assets(entries.get("assets") or {}, facts)
+    _add_assets(entries.get("assets") or {}, lines, facts)
+    for position, path in enumerate(_names(entries, "qweb", facts)):
+        line = lines.get(("qweb", path), 1)
+        facts.add(AssetDirective("qweb", position, line, "web.assets_qweb", "append", path))
 
 
-def _literal_entries(text: str, facts: Facts) -> dict[Any, Any]:
-    """The manifest's entries, less those that only running it could tell."""
+def _literal_entries(text: str, facts: Facts) -> tuple[dict[Any, Any], Lines]:
+    """The manifest's entries, less those that only running it could tell, and their lines."""
     try:
         with warnings.catch_warnings(action="ignore"):
             body = ast.parse(text.lstrip(" \t"), mode="eval").body
@@ -54,10 +61,10 @@ def _literal_entries(text: str, facts: Facts) -> dict[Any, Any]:
         facts.problem(
             f"the manifest is not a literal: {cause}", getattr(error, "lineno", 0) or None
         )
-        return {}
+        return {}, {}
     if not isinstance(body, ast.Dict):
         facts.problem("the manifest is not a literal dictionary", body.lineno)
-        return {}
+        return {}, {}
     entries = {}
     for key, value in zip(body.keys, body.values, strict=True):
         try:
@@ -67,7 +74,19 @@ def _literal_entries(text: str, facts: Facts) -> dict[Any, Any]:
             facts.problem(
                 f"the manifest's {which} is not a literal, and was left out", value.lineno
             )
-    return entries
+    return entries, _lines(body)
+
+
+def _lines(dictionary: ast.Dict) -> Lines:
+    lines: Lines = {}
+    for key, value in zip(dictionary.keys, dictionary.values, strict=True):
+        if isinstance(value, ast.Dict):
+            lines |= _lines(value)
+        elif isinstance(key, ast.Constant):
+            for node in ast.walk(value):
+                if isinstance(node, ast.Constant):
+                    lines.setdefault((key.value, node.value), node.lineno)
+    return lines
 
 
 def _names(entries: dict[Any, Any], key: str, facts: Facts) -> list[str]:
@@ -78,7 +97,7 @@ def _names(entries: dict[Any, Any], key: str, facts: Facts) -> list[str]:
     return names
 
 
-def _add_assets(bundles: object, facts: Facts) -> None:
+def _add_assets(bundles: object, lines: Lines, facts: Facts) -> None:
     if not isinstance(bundles, dict):
         facts.problem("the manifest's entry 'assets' is not a dictionary of bundles")
         return
@@ -98,4 +117,5 @@ def _add_assets(bundles: object, facts: Facts) -> None:
                 case _:
                     facts.problem(f"the bundle {bundle!r} has an unknown directive: {command!r}")
                     continue
-            facts.add(AssetDirective("manifest", position, as_text(bundle), *parts))
+            line = lines.get((bundle, parts[1]), 1)
+            facts.add(AssetDirective("manifest", position, line, as_text(bundle), *parts))

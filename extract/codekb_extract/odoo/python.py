@@ -10,6 +10,7 @@ from codekb_extract.facts import Facts
 from codekb_extract.odoo.classes import ClassReader
 from codekb_extract.odoo.literals import as_text
 from codekb_extract.odoo.orm_strings import read_orm_strings
+from codekb_extract.odoo.records import read_assigned_ids
 from codekb_extract.odoo.scope import Scope, assigned, operands, statements, text, undecorated
 from codekb_extract.odoo.tables import Import, UrlConstant
 from codekb_extract.source import Source
@@ -31,6 +32,7 @@ def read_python(source: Source, facts: Facts) -> None:
     root = syntax_tree(source, "tree_sitter_python:language").root_node
     if holds_odoo:
         read_orm_strings(source, root, facts)
+        read_assigned_ids(source, facts)
     for statement in statements(root):
         try:
             if statement.type in ("import_statement", "import_from_statement"):

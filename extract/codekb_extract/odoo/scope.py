@@ -13,7 +13,7 @@ from tree_sitter import Node
 BRANCHES = frozenset(
     {
         *("if_statement", "elif_clause", "else_clause", "with_statement", "block", "ERROR"),
-        *("try_statement", "except_clause", "finally_clause"),
+        *("try_statement", "except_clause", "finally_clause", "for_statement"),
     }
 )
 IS_EXTRA = attrgetter("is_extra")

@@ -17,7 +17,6 @@ class Manifest(NamedTuple):
     depends: Sequence[str]
     data: Sequence[str]
     demo: Sequence[str]
-    qweb: Sequence[str]
     sequence: int
     is_installable: bool
     is_application: bool
@@ -25,13 +24,34 @@ class Manifest(NamedTuple):
     """Whether every entry could be read."""
 
 
+@table("odoo_releases")
+class Release(NamedTuple):
+    """What a file of Odoo itself says of its release."""
+
+    series: int
+
+
+@table("odoo_mentions")
+class Mention(NamedTuple):
+    """A name that a manifest, a model class, a member or a data file gives as a string."""
+
+    owner_start: int
+    """The class's or member's `name_start`, or where the top-level XML element starts; else 0."""
+    role: str
+    name: str
+    line: int
+    is_optional: bool = False
+    """Whether Odoo carries on where nothing has the name."""
+
+
 @table("odoo_asset_directives")
 class AssetDirective(NamedTuple):
     """One change to a bundle. A record that only updates an earlier one leaves the rest null."""
 
     origin: str
-    """`manifest`, `record`, or `template` as up to Odoo 14."""
+    """`manifest` or `record`; up to Odoo 14, `template` or the manifest's key `qweb`."""
     position: int
+    line: int
     bundle: str | None
     directive: str | None
     path: str | None
@@ -65,6 +85,10 @@ class ModelClass(NamedTuple):
     inherit: Sequence[str]
     inherit_is_list: bool
     delegates: Sequence[str]
+    has_python_base: bool
+    """Whether it has a base other than Odoo's own, which may give it members."""
+    other_names: Sequence[str]
+    """What else its body assigns. Any of them may be a field or a method that a call made."""
     description: str | None
     line_start: int
     line_end: int
@@ -90,9 +114,6 @@ class Member(NamedTuple):
     label: str | None = None
     is_stored: bool | None = None
     is_required: bool | None = None
-    depends: Sequence[str] = ()
-    watches: Sequence[str] = ()
-    """The fields of `@api.constrains` and `@api.onchange`."""
     is_delete_hook: bool = False
 
 
@@ -119,14 +140,16 @@ class UrlConstant(NamedTuple):
 
 @table("odoo_orm_strings")
 class OrmString(NamedTuple):
-    """The model in `env["..."]`, or the field paths that a call to the ORM spells out."""
+    """A model in `env["..."]`, or an XML id or a field path that a call spells out."""
 
     name_start: int
-    line: int
+    call_line: int
     method: str
     role: str
-    """`model`, or what the call does to the fields: `reads`, `searches` or `writes`."""
-    names: Sequence[str]
+    """`env`, `xml_id`, or what the call does to the field: `reads`, `searches` or `writes`."""
+    name: str
+    line: int
+    is_optional: bool
 
 
 @table("odoo_script_names")
@@ -145,11 +168,12 @@ class View(NamedTuple):
     model: str | None
     view_type: str | None
     inherit_id: str | None
+    sets_parent: bool
+    """Whether it gives `inherit_id` at all. An update that does not leaves the parent as it is."""
     mode: str | None
     priority: int | None
     is_active: bool | None
     has_arch: bool
-    called_templates: Sequence[str]
     hash: str
     line_start: int
     line_end: int
@@ -161,10 +185,16 @@ class View(NamedTuple):
 
 @table("odoo_records")
 class Record(NamedTuple):
-    """A `<record>` of any model. Its id is as written, perhaps with no module."""
+    """A record of any model, or its `<delete>`. Its id is as written, perhaps with no module."""
 
+    position: int
+    """Its offset in an XML file, or its line in a CSV file."""
     xml_id: str
-    model: str
+    model: str | None
+    """Null in a CSV file, and for an id that code assigns."""
+    is_deletion: bool = False
+    is_forced: bool = False
+    """Whether it is made even under another module's name."""
 
 
 @table("odoo_view_mentions")
@@ -175,16 +205,21 @@ class ViewMention(NamedTuple):
     position: int
     role: str
     """`field` shows it, `button` calls it, `locator` finds a place by it, `condition` reads it."""
-    path: str
-    """Dotted, through the fields whose sub-views it lies in."""
+    name: str
+    """As written: a name, or a dotted path of them."""
+    subview: Sequence[str]
+    """The fields whose sub-views it lies in, from the outermost. `..` leaves a sub-view."""
     anchor: str | None
-    """The parent view's field that the path is relative to, where it is placed beside one."""
+    """The parent view's field that `subview` is relative to, where it is placed beside one."""
+    line: int
+    is_optional: bool
 
 
-@table("odoo_xml_faults")
-class XmlFault(NamedTuple):
-    """Why Odoo could not load this XML as data. It matters only for a file in a module."""
+@table("odoo_gaps")
+class Gap(NamedTuple):
+    """Why a file may declare more than was read. It matters only for a file in a module."""
 
     line: int | None
     reason: str
-    is_malformed: bool
+    only_if_listed: bool = False
+    """Whether it matters only where a manifest lists the file as data."""

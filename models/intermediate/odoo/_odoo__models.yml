@@ -3,5 +3,7 @@ models:
     description: One row per OdooModule, Model, Field, Controller, View, Asset or AssetBundle node.
   - name: int_odoo_edges
     description: One row per edge that only Odoo gives a meaning to.
+  - name: int_odoo_unresolved
+    description: One row per Odoo reference that is not linked, with the columns of kb_unresolved.
   - name: int_odoo_problems
-    description: One row per module's XML file that Odoo could not load, or route left incomplete.
+    description: One row per module's data file, class or route that could not be read whole.

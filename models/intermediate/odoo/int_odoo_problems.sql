@@ -1,7 +1,7 @@
 with
 
-faults as (
-    select * from {{ ref('stg_odoo_xml_faults') }}
+gaps as (
+    select * from {{ ref('stg_odoo_gaps') }}
 ),
 
 paths as (
@@ -19,12 +19,12 @@ controllers as (
 select
     paths.repo,
     paths.path,
-    faults.line,
-    faults.reason
-from faults
-inner join paths on faults.file_id = paths.file_id
+    gaps.line,
+    gaps.reason
+from gaps
+inner join paths on gaps.file_id = paths.file_id
 -- A module holds other XML too, such as client templates.
-where faults.is_malformed or faults.file_id in (select data_files.file_id from data_files)
+where not gaps.only_if_listed or gaps.file_id in (select data_files.file_id from data_files)
 
 union all
 select

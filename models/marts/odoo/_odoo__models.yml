@@ -140,7 +140,8 @@ models:
     columns:
       - name: rule
         data_type: varchar
-        description: dependency_cycle, duplicate_module, undeclared_dependency or missing_data_file.
+        description: >
+          dependency_cycle, not_loaded, duplicate_module, undeclared_dependency or missing_data_file.
       - name: repo
         data_type: varchar
         description: The name of the repository.

@@ -30,5 +30,5 @@ select
     classes.line_start as line
 from model_classes
 inner join classes on model_classes.class_id = classes.class_id
-where classes.is_loaded
+where model_classes.is_loaded
 order by model_classes.model, position

@@ -40,7 +40,11 @@ parts as (
         model_name as class_model,
         line_start as line
     from {{ ref('kb_nodes') }}
-    where type = 'View' and (attrs ->> 'model') = model_name and not json_exists(attrs, 'shadowed')
+    where
+        type = 'View'
+        and (attrs ->> 'model') = model_name
+        and (attrs -> 'loaded')::boolean
+        and not json_exists(attrs, 'deleted')
 )
 
 select

@@ -32,6 +32,22 @@ where list_contains(needed.visible_ids, modules.module_id)
 
 union all
 select
+    'not_loaded' as rule,
+    repo,
+    name as module,
+    manifest_path as path,
+    null as line,
+    if(
+        is_for_other_series,
+        'has the version ' || version || ', which Odoo ' || server_series || ' refuses',
+        'needs ' || obstacle || ', which Odoo does not load'
+    ) as message
+from modules
+-- A module that is its own obstacle in another way is not meant to load, or is in a cycle.
+where is_installable and copy_rank = 1 and (is_for_other_series or obstacle != name)
+
+union all
+select
     'duplicate_module' as rule,
     modules.repo,
     modules.name as module,

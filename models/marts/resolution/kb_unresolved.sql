@@ -33,4 +33,6 @@ union all by name
 select * from {{ ref('int_links_unresolved') }}
 union all by name
 select * from {{ ref('int_sql_unresolved') }}
+union all by name
+select * from {{ ref('int_odoo_unresolved') }}
 order by all

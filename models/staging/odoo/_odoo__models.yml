@@ -14,14 +14,18 @@ models:
   - name: stg_odoo_url_constants
     description: One row per module constant that holds a URL path.
   - name: stg_odoo_orm_strings
-    description: One row per `env[...]`, or call to the ORM that names fields in strings.
+    description: One row per `env[...]`, or XML id or field path that a call spells out.
   - name: stg_odoo_script_names
     description: One row per name that a JavaScript file gives itself.
   - name: stg_odoo_records
-    description: One row per `<record>` of a file.
+    description: One row per record that an XML or CSV file declares, updates or deletes.
   - name: stg_odoo_views
     description: One row per view record or template of a file, whether or not a manifest lists it.
   - name: stg_odoo_view_mentions
     description: One row per field or method that a view names.
-  - name: stg_odoo_xml_faults
-    description: One row per XML file that Odoo could not load as data.
+  - name: stg_odoo_gaps
+    description: One row per file or class that may declare more than was read.
+  - name: stg_odoo_mentions
+    description: One row per name that a manifest, class, member or data file gives as a string.
+  - name: stg_odoo_releases
+    description: One row per file of Odoo itself that states its series.

@@ -20,14 +20,18 @@ sources:
       - name: odoo_url_constants
         description: One row per module constant that holds a URL path.
       - name: odoo_orm_strings
-        description: One row per `env[...]`, or call to the ORM that names fields in strings.
+        description: One row per `env[...]`, or XML id or field path that a call spells out.
       - name: odoo_script_names
         description: One row per name that a JavaScript file gives itself.
       - name: odoo_views
         description: One row per `ir.ui.view` record or `<template>`.
       - name: odoo_records
-        description: One row per `<record>`, with its XML id and its model.
+        description: One row per record or `<delete>`, with its XML id and its model.
       - name: odoo_view_mentions
         description: One row per field or method that a view names.
-      - name: odoo_xml_faults
-        description: One row per XML file that Odoo could not load as data.
+      - name: odoo_gaps
+        description: One row per file or class that may declare more than was read.
+      - name: odoo_mentions
+        description: One row per name that a manifest, class, member or data file gives as a string.
+      - name: odoo_releases
+        description: One row per file of Odoo itself that states its series.

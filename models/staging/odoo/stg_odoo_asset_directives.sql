@@ -2,6 +2,7 @@ select
     files.file_id,
     directives.origin,
     directives.position,
+    directives.line,
     directives.bundle,
     directives.directive,
     directives.path,

@@ -8,6 +8,8 @@ select
     classes.inherit,
     classes.inherit_is_list,
     classes.delegates,
+    classes.has_python_base,
+    classes.other_names,
     classes.description,
     classes.line_start,
     classes.line_end

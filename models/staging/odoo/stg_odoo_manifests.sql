@@ -12,7 +12,6 @@ select
     coalesce(manifests.depends, []) as depends,
     coalesce(manifests.data, []) as data,
     coalesce(manifests.demo, []) as demo,
-    coalesce(manifests.qweb, []) as qweb,
     manifests.sequence,
     coalesce(manifests.is_installable, true) as is_installable,
     coalesce(manifests.is_application, false) as is_application,

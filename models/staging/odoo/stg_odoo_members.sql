@@ -15,8 +15,6 @@ select
     members.label,
     members.is_stored,
     members.is_required,
-    members.depends,
-    members.watches,
     members.is_delete_hook
 from {{ source('odoo', 'odoo_members') }} as members
 inner join {{ ref('stg_files') }} as files on members.blob_key = files.blob_key

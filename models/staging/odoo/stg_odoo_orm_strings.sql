@@ -1,9 +1,11 @@
 select
     files.file_id,
     strings.name_start,
-    strings.line,
+    strings.call_line,
     strings.method,
     strings.role,
-    strings.names
+    strings.name,
+    strings.line,
+    strings.is_optional
 from {{ source('odoo', 'odoo_orm_strings') }} as strings
 inner join {{ ref('stg_files') }} as files on strings.blob_key = files.blob_key

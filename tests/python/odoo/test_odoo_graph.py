@@ -29,7 +29,7 @@ def test_an_absent_dependency_is_a_module_with_no_path(node):
 
 
 def test_a_list_of_one_extends_before_odoo_19_and_names_a_new_model_from_then_on(node):
-    assert node("Model", "library:ShelvedBook")["attrs"]["model"] == "library.book"
+    assert node("Model", "library_17:OldBook")["attrs"]["model"] == "library.book"
     assert node("Model", "library_careless:LibraryCard")["attrs"]["model"] == "library.card"
     assert node("Model", "base:ResPartner")["attrs"]["model"] == "res.partner"
 
@@ -122,7 +122,6 @@ def test_a_controller_has_its_own_routes_or_its_parents(node, name, routes, auth
         ("library.bundle", ["first.js", "early.js", "a.js", "between.js", "b.js", "part.js"]),
         ("library.parts", ["dropped.js", "part.js"]),
         ("web.assets_backend", ["money.js", "theme.css", "credit_badge.js"]),
-        ("kiosk.assets_kiosk", ["old.js"]),
     ],
 )
 def test_a_bundle_holds_its_assets_in_odoos_order(graph, bundle, assets):
@@ -134,12 +133,17 @@ def test_a_bundle_holds_its_assets_in_odoos_order(graph, bundle, assets):
     assert [name for (name,) in graph.sql(query, [bundle])] == assets
 
 
-def test_malformed_xml_is_a_problem(graph):
+def test_malformed_xml_and_a_class_on_an_unknown_base_are_problems(graph):
     problems = graph.sql(
         "select path, line, reason from kb_problems where path like 'odoo_addons/%'"
     )
     assert problems.rows == [
-        ("odoo_addons/library/views/broken.xml", 3, "malformed XML: mismatched tag")
+        ("odoo_addons/library/views/broken.xml", 3, "malformed XML: mismatched tag"),
+        (
+            "odoo_addons/library_updates/models.py",
+            32,
+            "cannot tell if the class Doubtful(shelving.Shelved) is a model",
+        ),
     ]
 
 
@@ -157,6 +161,9 @@ def test_the_warnings_are_these_and_none_is_about_absent_core(graph):
             "library",
             "lists views/gone.xml, which is not among the indexed files",
         ),
+        ("not_loaded", "library_14", "has the version 14.0.1.0.0, which Odoo 19 refuses"),
+        ("not_loaded", "library_17", "has the version 17.0.1.0.0, which Odoo 19 refuses"),
+        ("not_loaded", "library_17_extra", "needs library_17, which Odoo does not load"),
         (
             "undeclared_dependency",
             "library_careless",

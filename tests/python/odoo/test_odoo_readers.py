@@ -12,13 +12,13 @@ def rows(path, text, row_type):
 
 
 def reasons(path, text):
-    return [problem.reason for problem in rows(path, text, Problem)]
+    return [row.reason for table in (Problem, tables.Gap) for row in rows(path, text, table)]
 
 
 def mentions(arch):
     record = f'<record id="v" model="ir.ui.view"><field name="arch">{arch}</field></record>'
     found = rows("v.xml", f"<odoo>{record}</odoo>", tables.ViewMention)
-    return [(mention.role, mention.path, mention.anchor) for mention in found]
+    return [(m.role, ".".join([*m.subview, m.name]), m.anchor) for m in found]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -64,6 +64,8 @@ def test_a_wrong_manifest_is_reported_with_its_cause(text, cause):
         ("from openerp.osv import orm", "orm.Model", "model"),
         ("from odoo import models\nParent = models.Model", "Parent", "model"),
         ("from odoo import models\nclass P(models.Model):\n    _register = False", "P", "model"),
+        ("from odoo import models", "models.CachedModel", "model"),
+        ("from odoo.orm.models_cached import CachedModel", "CachedModel", "model"),
         ("from .parent import Parent", "Parent", None),
     ],
 )
@@ -84,6 +86,23 @@ def test_a_model_is_known_through_any_alias_of_its_base(preamble, base, kind):
 )
 def test_a_class_that_only_looks_like_a_model_is_none(text):
     assert rows("m.py", text, tables.ModelClass) == []
+
+
+def test_odoos_fields_show_that_a_class_on_any_base_is_a_model():
+    text = HEADER + "class A(make_base()):\n    _name = 'a'\n    code = fields.Char()\n"
+    assert [c.declared_model for c in rows("m.py", text, tables.ModelClass)] == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("odoo/release.py", "version_info = (18, 0, 0, FINAL, 0, '')\n"),
+        ("odoo/release.py", "version_info = ('saas~18', 4, 0, FINAL, 0, '')\n"),
+        ("base/i18n/base.pot", 'msgstr ""\n"Project-Id-Version: Odoo Server 18.0+e"\n'),
+    ],
+)
+def test_odoos_own_source_states_its_series(path, text):
+    assert rows(path, text, tables.Release) == [(18,)]
 
 
 def test_a_model_with_a_computed_name_is_reported_and_not_guessed():
@@ -176,6 +195,25 @@ def test_names_in_a_sub_view_belong_to_its_field():
         ("condition", "state", None),
         ("button", "line_ids.split", None),
     ]
+
+
+@pytest.mark.parametrize(
+    ("attribute", "paths"),
+    [
+        ("""domain="[('state', 'in', ('draft', 'sent', 'done'))]" """, ["state"]),
+        ("""domain="[('a', 'any', [('b', '=', 1)]), ('c', '=', 1)]" """, ["a", "a.b", "c"]),
+        ('invisible="due > today + relativedelta(days=7) or kind == %(sale.x)d"', ["due", "kind"]),
+        ('invisible="parent.state"', ["...state"]),
+    ],
+)
+def test_only_the_fields_of_an_expression_count(attribute, paths):
+    assert [path for _, path, _ in mentions(f"<filter {attribute}/>")] == paths
+
+
+def test_an_id_that_code_assigns_is_declared():
+    call = """<function name="_update_xmlids" eval="[{'xml_id': 'stock.shelf'}]"/>"""
+    (record,) = rows("d.xml", f"<odoo>{call}</odoo>", tables.Record)
+    assert record.xml_id == "stock.shelf"
 
 
 @pytest.mark.parametrize(

@@ -13,27 +13,23 @@ data_files as (
     select * from {{ ref('int_odoo_data_files') }}
 ),
 
+deletions as (
+    select * from {{ ref('int_odoo_records') }}
+    where is_deletion and is_loaded and not is_demo
+),
+
 from_manifests as (
     select
         modules.repo,
         directives.bundle,
         directives.directive,
-        directives.path,
+        -- Up to Odoo 14, client templates have a key of their own, with paths inside the module.
+        if(directives.origin = 'qweb', modules.name || '/', '') || directives.path as path,
         directives.target,
         [1, modules.asset_rank, directives.position] as turn
     from directives
     inner join modules on directives.file_id = modules.file_id
-    union all
-    -- Up to Odoo 14, client templates have a key of their own, with paths inside the module.
-    select
-        repo,
-        'web.assets_qweb' as bundle,
-        'append' as directive,
-        name || '/' || unnest(qweb) as path,
-        null as target,
-        [1, asset_rank, generate_subscripts(qweb, 1)] as turn
-    from modules
-    where coalesce(series, 14) <= 14
+    where directives.origin = 'manifest' or coalesce(modules.series, 14) <= 14
 ),
 
 in_data_files as (
@@ -42,12 +38,20 @@ in_data_files as (
         modules.repo,
         modules.name as module,
         modules.series,
-        row_number() over (
-            order by modules.load_rank, data_files.position, directives.position
-        ) as load_rank
+        [modules.load_rank, data_files.position, directives.position] as load_turn,
+        row_number() over (order by load_turn) as load_rank
     from directives
     inner join data_files on directives.file_id = data_files.file_id and not data_files.is_demo
     inner join modules on data_files.module_id = modules.module_id
+),
+
+kept as (
+    select in_data_files.*
+    from in_data_files
+    anti join deletions
+        on
+            {{ odoo_xml_id('in_data_files.module', 'in_data_files.xml_id') }} = deletions.xml_id
+            and in_data_files.load_turn < deletions.turn
 ),
 
 -- A later record with the same id updates the fields that it gives.
@@ -61,7 +65,7 @@ records as (
         coalesce(arg_max(sequence, load_rank), 16) as sequence,
         coalesce(arg_max(is_active, load_rank), true) as is_active,
         min(load_rank) as first_rank
-    from in_data_files
+    from kept
     where origin = 'record'
     group by coalesce({{ odoo_xml_id('module', 'xml_id') }}, load_rank::varchar)
 ),
@@ -83,7 +87,7 @@ united as (
         path,
         target,
         [1, 0, load_rank] as turn
-    from in_data_files
+    from kept
     where origin = 'template' and coalesce(series, 14) <= 14 and is_active is not false
 )
 

@@ -12,13 +12,13 @@ modules as (
     select * from {{ ref('int_odoo_modules') }}
 ),
 
--- Odoo serves these kinds of file, and only from a module's static folder.
+-- Odoo serves these kinds of file, and only from the static folder of a module that it loads.
 static_files as (
     select paths.*
     from paths
     inner join modules on paths.module_id = modules.module_id
     where
-        modules.copy_rank = 1
+        modules.is_loaded
         and paths.file_id is not null
         and regexp_matches(paths.addon_path, '^[^/]+/static/.*\.(js|css|scss|sass|less|xml)$')
 ),

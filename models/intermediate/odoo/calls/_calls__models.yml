@@ -1,6 +1,8 @@
 models:
-  - name: int_odoo_record_models
-    description: One row per full XML id, with its model, where all its records agree on that.
+  - name: int_odoo_orm_strings
+    description: >
+      One row per model, XML id or field path that a call spells out, with the symbol that makes the
+      call and the model that it is made on.
   - name: int_odoo_recordsets
     description: One row per expression that is a recordset of a known model whatever comes before it.
   - name: int_odoo_bindings

@@ -62,7 +62,7 @@ chosen as (
         wanted.*,
         model_members.definition_id as bound_id,
         not wanted.follows_load_order
-        and list_contains(modules.visible_ids, model_members.module_id) as is_visible
+        and {{ odoo_is_visible('modules', 'model_members') }} as is_visible
     from wanted
     inner join modules on wanted.module_id = modules.module_id
     inner join model_members

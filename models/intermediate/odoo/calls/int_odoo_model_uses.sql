@@ -1,17 +1,10 @@
 with
 
-strings as (
-    select * from {{ ref('stg_odoo_orm_strings') }}
-    where role = 'model'
-),
-
-symbols as (
-    select * from {{ ref('stg_symbols') }}
-    where kind != 'comment'
-),
-
-paths as (
-    select * from {{ ref('int_odoo_paths') }}
+looked_up as (
+    select mentions.src_id as symbol_id, mentions.module_id, mentions.name as model
+    from {{ ref('int_odoo_mentions') }} as mentions
+    inner join {{ ref('stg_files') }} as files on mentions.file_id = files.file_id
+    where mentions.role = 'env' and mentions.src_id != files.node_id
 ),
 
 controllers as (
@@ -20,20 +13,6 @@ controllers as (
 
 calls as (
     select * from {{ ref('int_odoo_calls') }}
-),
-
-looked_up as (
-    select symbols.node_id as symbol_id, paths.module_id, strings.names[1] as model
-    from strings
-    inner join paths on strings.file_id = paths.file_id
-    inner join symbols
-        on
-            strings.file_id = symbols.file_id
-            and strings.name_start between symbols.text_start and symbols.text_end
-    qualify
-        row_number() over (
-            partition by strings.file_id, strings.name_start order by symbols.text_start desc
-        ) = 1
 ),
 
 used as (

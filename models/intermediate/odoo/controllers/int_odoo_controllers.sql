@@ -61,6 +61,7 @@ methods as (
 ranked as (
     select
         methods.*,
+        modules.is_loaded,
         list_append(coalesce(lineages.ancestor_ids, []), methods.class_id) as lineage,
         row_number() over (
             order by modules.load_rank, len(lineage), methods.file_id, methods.text_start
@@ -83,7 +84,10 @@ overridden as (
     from ranked
     inner join ranked as earlier
         on ranked.short_name = earlier.short_name and ranked.load_rank > earlier.load_rank
-    where earlier.is_decorated and list_has_any(ranked.lineage, earlier.lineage)
+    where
+        earlier.is_decorated
+        and list_has_any(ranked.lineage, earlier.lineage)
+        and (earlier.is_loaded or list_contains(ranked.lineage, earlier.class_id))
 ),
 
 kept as (
@@ -108,6 +112,7 @@ select
     ranked.short_name,
     ranked.line_start,
     ranked.line_end,
+    ranked.is_loaded,
     kept.overridden_symbol_id,
     coalesce(ranked.routes, kept.routes) as routes,
     coalesce(ranked.auth, kept.auth) as auth,

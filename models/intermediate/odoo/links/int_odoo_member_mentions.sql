@@ -1,5 +1,9 @@
 with
 
+mentions as (
+    select * from {{ ref('int_odoo_mentions') }}
+),
+
 members as (
     select * from {{ ref('int_odoo_members') }}
 ),
@@ -12,76 +16,34 @@ comodels as (
     select * from {{ ref('int_odoo_comodels') }}
 ),
 
-view_mentions as (
-    select * from {{ ref('int_odoo_view_mentions') }}
-),
+united as (
+    select * from mentions
+    where
+        role in (
+            'related', 'depends', 'watches', 'compute', 'inverse', 'search',
+            'reads', 'searches', 'writes', 'field', 'button', 'condition', 'locator'
+        )
 
-strings as (
-    select * from {{ ref('stg_odoo_orm_strings') }}
-),
+    union all by name
+    select mentions.* replace (comodels.comodel as model)
+    from mentions
+    inner join members on mentions.src_id = members.member_id
+    left join comodels on members.model = comodels.model and members.name = comodels.name
+    where mentions.role = 'inverse_name'
 
--- Where one line calls the same method on two models, its strings could belong to either.
-calls as (
-    select * from {{ ref('int_odoo_calls') }}
-    qualify count(*) over (partition by file_id, line, method) = 1
-),
-
-dotted as (
-    select member_id, module_id, model, 'related' as role, related as path
-    from members
-    where related is not null
-
-    union all
-    select member_id, module_id, model, 'depends' as role, unnest(depends) as path
-    from members
-
-    union all
-    select member_id, module_id, model, 'watches' as role, unnest(watches) as path
-    from members
-
-    -- Odoo adds up the @api.depends of every override of a field's compute method.
-    union all
-    select
-        fields.member_id,
-        methods.module_id,
-        fields.model,
-        'depends' as role,
-        unnest(methods.depends) as path
+    -- Odoo adds up the @api.depends of every override of a field's compute method. The field does
+    -- not spell them out, so they have no line.
+    union all by name
+    select fields.member_id as src_id, methods.module_id, fields.model, mentions.role, mentions.name
     from members as fields
     inner join model_members as methods
         on fields.model = methods.model and fields.compute = methods.name
+    inner join mentions on methods.member_id = mentions.src_id and mentions.role = 'depends'
     where methods.is_loaded or methods.module_id = fields.module_id
-
-    union all
-    select
-        members.member_id,
-        members.module_id,
-        comodels.comodel as model,
-        'inverse_name' as role,
-        members.inverse_name as path
-    from members
-    inner join comodels on members.model = comodels.model and members.name = comodels.name
-    where members.inverse_name is not null
-
-    union all
-    select
-        calls.symbol_id as member_id,
-        calls.module_id,
-        calls.model,
-        strings.role,
-        unnest(strings.names) as path
-    from strings
-    inner join calls
-        on
-            strings.file_id = calls.file_id
-            and strings.line = calls.line
-            and strings.method = calls.method
 )
 
-select member_id as src_id, module_id, model, role, string_split(path, '.') as names
-from dotted
-where member_id is not null
-
-union all
-select view_id as src_id, module_id, model, role, names
-from view_mentions
+select
+    * exclude (name, subview),
+    coalesce(subview, []) || string_split(name, '.') as names,
+    len(string_split(name, '.')) as written_count
+from united

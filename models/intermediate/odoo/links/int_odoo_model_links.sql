@@ -23,7 +23,7 @@ candidates as (
         definers.is_imported,
         definers.is_loaded,
         definers.load_rank,
-        list_contains(modules.visible_ids, definers.module_id) as is_visible
+        {{ odoo_is_visible('modules', 'definers') }} as is_visible
     from mentions
     inner join definers on mentions.model = definers.model
     inner join modules on mentions.module_id = modules.module_id

@@ -10,7 +10,8 @@ models:
   - name: int_odoo_modules
     description: >
       One row per module, with the modules that it can see (itself and all that it depends on) and
-      its rank in the orders in which Odoo loads code and assets.
+      its rank in the orders in which Odoo loads code and assets. `obstacle` names the module, itself
+      or a dependency, that keeps Odoo from loading it.
   - name: int_odoo_paths
     description: >
       One row per file or folder in a module, with the module of the nearest manifest above.
@@ -30,6 +31,8 @@ unit_tests:
           - {file_id: 2, repo: r, directory: b/sale, manifest_path: b/sale/__manifest__.py, is_installable: true, stated_series: 16}
           - {file_id: 3, repo: r, directory: b/sale, manifest_path: b/sale/__openerp__.py, is_installable: true}
           - {file_id: 4, repo: r, directory: b/sale/tests/fake, manifest_path: b/sale/tests/fake/__manifest__.py, is_installable: true}
+      - input: ref('stg_odoo_releases')
+        rows: []
       - input: ref('int_paths_zoned')
         rows:
           - {repo: r, path: a/sale/__manifest__.py, edit_policy: no_touch}

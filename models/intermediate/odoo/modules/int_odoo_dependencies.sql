@@ -8,6 +8,7 @@ listed as (
     select
         module_id,
         repo,
+        is_accepted,
         len(depends) > 0 as is_declared,
         -- Odoo makes a module that names no dependency depend on base.
         if(len(depends) > 0 or name = 'base', depends, ['base']) as names
@@ -18,6 +19,7 @@ wanted as (
     select
         module_id,
         repo,
+        is_accepted,
         is_declared,
         unnest(names) as dependency,
         generate_subscripts(names, 1) as position
@@ -25,7 +27,7 @@ wanted as (
 )
 
 select
-    wanted.*,
+    wanted.* exclude (is_accepted),
     modules.module_id is null as is_absent,
     coalesce(
         modules.module_id,
@@ -36,5 +38,8 @@ left join modules on wanted.dependency = modules.name
 qualify
     row_number() over (
         partition by wanted.module_id, wanted.dependency
-        order by modules.repo = wanted.repo desc, modules.copy_rank asc
+        order by
+            wanted.is_accepted and modules.is_accepted desc,
+            modules.repo = wanted.repo desc,
+            modules.copy_rank asc
     ) = 1

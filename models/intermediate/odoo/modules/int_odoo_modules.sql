@@ -23,6 +23,26 @@ reached (module_id, reached_id) as (
     inner join dependencies on reached.reached_id = dependencies.module_id
 ),
 
+cyclic as (
+    select dependencies.module_id
+    from dependencies
+    inner join reached
+        on
+            dependencies.dependency_id = reached.module_id
+            and dependencies.module_id = reached.reached_id
+),
+
+-- Odoo skips a module that it refuses or that is in a cycle, and all that depend on one.
+skipped as (
+    select
+        reached.module_id,
+        arg_min(modules.name, (reached.module_id != reached.reached_id, modules.name)) as obstacle
+    from reached
+    inner join modules on reached.reached_id = modules.module_id
+    where not modules.is_accepted or modules.module_id in (select cyclic.module_id from cyclic)
+    group by reached.module_id
+),
+
 -- Odoo loads modules by their longest distance from base, then by name. From Odoo 19, a test
 -- module loads straight after its last dependency. An absent dependency counts as one step.
 load_keys (module_id, load_key, steps) as (
@@ -75,6 +95,7 @@ routes (module_id, route, visited) as (
 keyed as (
     select
         modules.*,
+        skipped.obstacle,
         (
             select list(reached.reached_id order by reached.reached_id) from reached
             where reached.module_id = modules.module_id
@@ -89,11 +110,12 @@ keyed as (
             where routes.module_id = modules.module_id
         ) as asset_key
     from modules
+    left join skipped on modules.module_id = skipped.module_id
 )
 
 select
     * exclude (load_key, asset_key),
-    copy_rank = 1 and is_installable as is_loaded,
+    copy_rank = 1 and obstacle is null as is_loaded,
     row_number() over (order by load_key, copy_rank) as load_rank,
     row_number() over (order by asset_key) as asset_rank
 from keyed

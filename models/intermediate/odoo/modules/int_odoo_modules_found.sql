@@ -4,6 +4,10 @@ manifests as (
     select * from {{ ref('stg_odoo_manifests') }}
 ),
 
+releases as (
+    select * from {{ ref('stg_odoo_releases') }}
+),
+
 zones as (
     select * from {{ ref('int_paths_zoned') }}
 ),
@@ -36,25 +40,47 @@ named as (
         row_number() over (
             partition by manifests.repo, manifests.directory order by manifests.manifest_path
         ) = 1
+),
+
+-- The server's series is that of Odoo's own source, or else the one that most modules are for.
+server as (
+    select
+        coalesce(
+            (select max(releases.series) from releases),
+            mode(stated_series order by stated_series desc) filter (is_installable)
+        ) as server_series
+    from named
+),
+
+judged as (
+    select
+        *,
+        -- From 17 on, Odoo refuses a version of four parts or more that starts with another series.
+        coalesce(
+            server_series >= 17
+            and regexp_matches(version, '^[^.]+(\.\d+){3}')
+            and stated_series is distinct from server_series,
+            false
+        ) as is_for_other_series,
+        is_installable and not is_for_other_series as is_accepted
+    from named
+    cross join server
 )
 
 select
     * exclude (stated_series),
     {{ node_id('repo', "'OdooModule'", 'path', 'name') }} as module_id,
-    -- Core modules state no series, so they take that of the modules around them.
-    coalesce(
-        stated_series,
-        quantile_disc(stated_series, 0.5) over (partition by repo),
-        quantile_disc(stated_series, 0.5) over ()
-    ) as series,
+    -- Core modules state no series.
+    coalesce(stated_series, server_series) as series,
     -- Odoo takes the first copy on its addons path, where shops put their own code first.
     row_number() over (
         partition by name
         order by
+            is_accepted desc,
             is_installable desc,
             list_position(['editable', 'overlay_only', 'no_touch'], edit_policy) asc,
             len(string_split(path, '/')) asc,
             repo asc,
             path asc
     ) as copy_rank
-from named
+from judged

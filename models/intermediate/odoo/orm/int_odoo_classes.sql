@@ -42,7 +42,7 @@ named as (
         paths.module,
         zones.edit_policy,
         python_files.file_id is not null as is_imported,
-        python_files.file_id is not null and modules.is_loaded as is_loaded,
+        python_files.file_id is not null and modules.is_loaded as is_registered,
         case
             when classes.declared_model is not null then classes.declared_model
             when len(classes.inherit) = 1 and not classes.inherit_is_list then classes.inherit[1]
@@ -68,19 +68,36 @@ named as (
     inner join modules on paths.module_id = modules.module_id
     inner join zones on paths.repo = zones.repo and paths.path = zones.path
     left join python_files on classes.file_id = python_files.file_id
+),
+
+-- A class that names its model and does not inherit it starts that model afresh.
+marked as (
+    select
+        *,
+        not list_contains(inherit, model) as is_definer,
+        if(is_registered, max(load_rank) filter (is_definer and is_registered) over so_far, null)
+            as defined_at,
+        if(is_registered, min(load_rank) filter (is_definer and is_registered) over later, null)
+            as replaced_at
+    from named
+    window
+        so_far as (partition by model order by load_rank),
+        later as (so_far rows between 1 following and unbounded following)
 )
 
 select
-    named.*,
+    marked.* exclude (is_registered),
+    marked.is_registered and marked.replaced_at is null as is_loaded,
+    replacing.module_id as replacing_module_id,
     symbols.node_id as symbol_id,
     definitions.definition_id,
-    {{ node_id('named.repo', "'Model'", 'named.path', 'named.name') }} as class_id,
-    not list_contains(named.inherit, named.model) as is_definer
-from named
+    {{ node_id('marked.repo', "'Model'", 'marked.path', 'marked.name') }} as class_id
+from marked
+left join named as replacing on marked.replaced_at = replacing.load_rank
 asof left join symbols
     on
-        named.file_id = symbols.file_id
-        and named.short_name = symbols.short_name
-        and named.name_start >= symbols.text_start
+        marked.file_id = symbols.file_id
+        and marked.short_name = symbols.short_name
+        and marked.name_start >= symbols.text_start
 left join definitions
     on symbols.file_id = definitions.file_id and symbols.symbol = definitions.symbol

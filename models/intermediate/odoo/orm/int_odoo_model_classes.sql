@@ -31,6 +31,7 @@ parents as (
         model,
         parent,
         false as is_delegated,
+        load_rank as named_at,
         [0, if(position < own_position, -load_rank, load_rank), position] as place
     from listed
     where parent != model
@@ -39,6 +40,7 @@ parents as (
         model,
         'base' as parent,
         false as is_delegated,
+        null as named_at,
         [1] as place
     from classes
     union all
@@ -46,15 +48,17 @@ parents as (
         model,
         unnest(delegates) as parent,
         true as is_delegated,
+        null as named_at,
         [2, -load_rank] as place
     from effective
 ),
 
-ancestors (model, ancestor, is_delegated, place, visited) as (
+ancestors (model, ancestor, is_delegated, named_at, place, visited) as (
     select distinct
         model,
         model as ancestor,
         false as is_delegated,
+        null::bigint as named_at,
         []::bigint[] as place,
         [model] as visited
     from classes
@@ -63,6 +67,7 @@ ancestors (model, ancestor, is_delegated, place, visited) as (
         ancestors.model,
         parents.parent,
         ancestors.is_delegated or parents.is_delegated as delegated,
+        max(parents.named_at) as named_at,
         max(ancestors.place || parents.place) as place,
         list_append(arg_max(ancestors.visited, ancestors.place), parents.parent) as visited
     from ancestors
@@ -84,7 +89,15 @@ select
     classes.model as class_model,
     classes.module_id,
     classes.is_imported,
-    classes.is_loaded,
+    -- An heir keeps the parent that it was given, even where a later class defines that anew.
+    if(
+        placed.named_at is null or classes.defined_at is null,
+        classes.is_loaded,
+        placed.named_at >= classes.defined_at
+        and coalesce(placed.named_at < classes.replaced_at, true)
+    ) as is_loaded,
+    if(placed.named_at < classes.replaced_at, null, classes.replacing_module_id)
+        as replacing_module_id,
     placed.is_delegated,
     row_number() over (
         partition by placed.model

@@ -25,7 +25,10 @@ files as (
 ),
 
 named_views as (
-    select repo, view_id, module, unnest(called_templates) as xml_id, 'calls' as role from views
+    select views.repo, views.view_id, views.module, calls.name as xml_id, calls.role
+    from {{ ref('int_odoo_mentions') }} as calls
+    inner join views on calls.src_id = views.view_id
+    where calls.role = 'calls'
     union all
     select repo, view_id, module, xml_id, 'replaces' as role from views
     where not is_original

@@ -39,7 +39,9 @@ select
         'inherit_id', inherit_id,
         'mode', mode,
         'priority', priority,
-        'active', coalesce(is_active, true),
+        'active', coalesce(is_active, true) and is_loaded and not is_deleted,
+        'loaded', is_loaded,
+        'deleted', nullif(is_deleted, false),
         'demo', nullif(is_demo, false),
         'shadowed', nullif(copy_rank > 1, false),
         'hash', hash

@@ -84,6 +84,7 @@ select
         -- With no routes, the method that it overrides is absent, and so is the auth that it keeps.
         'auth', coalesce(auth, if(routes is not null, 'user', null)),
         'type', coalesce(request_type, if(routes is not null, 'http', null)),
-        'methods', http_methods
+        'methods', http_methods,
+        'loaded', is_loaded
     {% endcall %} as attrs
 from controllers

@@ -10,31 +10,30 @@ views as (
 
 mentions as (
     select
+        raw_mentions.*,
         views.view_id,
         views.root_id,
-        views.repo,
         views.module_id,
         views.model,
-        views.load_rank,
-        raw_mentions.position,
-        raw_mentions.role,
-        raw_mentions.anchor,
-        string_split(raw_mentions.path, '.') as names
+        views.is_loaded,
+        views.turn
     from raw_mentions
     inner join views
-        on raw_mentions.file_id = views.file_id and raw_mentions.view_start = views.text_start
+        on
+            raw_mentions.file_id = views.file_id
+            and list_contains(views.record_starts, raw_mentions.view_start)
 ),
 
 -- Odoo takes the first element that a locator matches.
 first_shown as (
-    select
-        root_id,
-        names[-1] as field,
-        names[:-2] as subview,
-        anchor
+    select root_id, name as field, subview, anchor
     from mentions
     where role = 'field'
-    qualify row_number() over (partition by root_id, names[-1] order by load_rank, position) = 1
+    qualify
+        row_number() over (
+            partition by root_id, name
+            order by is_loaded desc, turn asc, view_start asc, position asc
+        ) = 1
 ),
 
 -- A field that was put beside another lies in the same sub-view as that one.
@@ -58,11 +57,20 @@ placed (root_id, field, subview) as (
 )
 
 select
-    mentions.view_id,
-    mentions.repo,
+    mentions.file_id,
+    mentions.line,
+    mentions.view_id as src_id,
     mentions.module_id,
     mentions.model,
     mentions.role,
-    coalesce(placed.subview, []) || mentions.names as names
+    mentions.name,
+    case
+        when not list_contains(mentions.subview, '..')
+            then coalesce(placed.subview, []) || mentions.subview
+        when len(placed.subview) > 0 then placed.subview[:-2] || mentions.subview[2:]
+        -- Any view may embed this one, so no field has this name and the model stays unknown.
+        else mentions.subview
+    end as subview,
+    mentions.is_loaded and not mentions.is_optional as is_required
 from mentions
 left join placed on mentions.root_id = placed.root_id and mentions.anchor = placed.field

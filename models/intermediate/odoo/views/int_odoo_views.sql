@@ -1,51 +1,42 @@
 {{ config(materialized='table') }}
 
+{% set values = ['title', 'model', 'view_type', 'mode', 'priority', 'is_active'] %}
+
 with recursive
 
 records as (
-    select * from {{ ref('stg_odoo_views') }}
+    select * from {{ ref('int_odoo_view_records') }}
 ),
 
-data_files as (
-    select * from {{ ref('int_odoo_data_files') }}
-),
-
-modules as (
-    select * from {{ ref('int_odoo_modules') }}
-),
-
-loaded as (
+-- A later record with the same id changes the values that it gives.
+merged as (
     select
-        records.* exclude (xml_id, inherit_id),
-        modules.module_id,
-        modules.name as module,
-        modules.copy_rank,
-        data_files.is_demo,
-        {{ odoo_xml_id('modules.name', 'records.xml_id') }} as xml_id,
-        {{ odoo_xml_id('modules.name', 'records.inherit_id') }} as inherit_id,
-        row_number() over (
-            order by modules.load_rank, data_files.position, records.text_start
-        ) as load_rank
+        target,
+        {% for name in values %}
+            arg_max({{ name }}, turn) as {{ name }},
+        {% endfor %}
+        arg_max_null(inherit_id, turn) filter (sets_parent) as inherit_id,
+        arg_max(is_deletion, turn) as is_deleted
     from records
-    inner join data_files on records.file_id = data_files.file_id
-    inner join modules on data_files.module_id = modules.module_id
+    where is_applied
+    group by target
 ),
 
-marked as (
-    select
-        *,
-        {{ node_id('repo', "'View'", 'path', 'xml_id') }} as view_id,
-        split_part(xml_id, '.', 1) = module
-        and row_number() over (partition by module_id, xml_id order by load_rank) = 1 as is_original
-    from loaded
-),
-
--- A later record with the same id updates the view. It is a view of its own only where it
--- replaces the architecture.
+-- Such a record is a view of its own only where it replaces the architecture.
 views as (
-    select * from marked
-    where is_original or has_arch
-    qualify row_number() over (partition by view_id order by load_rank) = 1
+    select
+        records.* exclude (is_deletion, inherit_id, {{ values | join(', ') }}),
+        {% for name in values + ['inherit_id'] %}
+            coalesce(if(records.is_applied, null, records.{{ name }}), merged.{{ name }})
+                as {{ name }},
+        {% endfor %}
+        coalesce(merged.is_deleted, false) as is_deleted,
+        list(records.text_start order by records.text_start) over (partition by records.view_id)
+            as record_starts
+    from records
+    left join merged on records.target = merged.target
+    where records.is_original or records.has_arch
+    qualify row_number() over (partition by records.view_id order by records.turn) = 1
 ),
 
 linked as (
@@ -89,11 +80,11 @@ lineage (view_id, root_id, next_id, model, view_type, hops) as (
 )
 
 select
-    linked.* exclude (model, view_type, mode, has_arch),
+    linked.* exclude (model, view_type, mode, has_arch, sets_parent, target, is_applied),
     lineage.root_id,
     lineage.model,
     lineage.view_type,
-    coalesce(linked.mode, if(linked.inherit_id is null, 'primary', 'extension')) as mode
+    if(linked.inherit_id is null, 'primary', coalesce(linked.mode, 'extension')) as mode
 from linked
 inner join lineage on linked.view_id = lineage.view_id
 qualify row_number() over (partition by linked.view_id order by lineage.hops desc) = 1

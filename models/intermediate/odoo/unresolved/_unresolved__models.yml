@@ -1,0 +1,15 @@
+models:
+  - name: int_odoo_coverage
+    description: >
+      One row per module, saying whether all its Python was read (`has_code`), all its data files
+      (`has_data`), and all the Python of each module that it depends on (`sees_all_code`).
+  - name: int_odoo_closed_models
+    description: >
+      One row per model whose classes, mixins and delegates are all indexed, so that it has no
+      member but theirs and the framework's. `other_names` may be members too.
+  - name: int_odoo_unresolved_names
+    description: One row per mention of a model, field or method that is not linked.
+  - name: int_odoo_unresolved_ids
+    description: One row per mention of an XML id that no listed file declares.
+  - name: int_odoo_unresolved_files
+    description: One row per mention of a data file or an asset that is not indexed.
