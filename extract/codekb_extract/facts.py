@@ -37,6 +37,10 @@ def table(name: str, *, cached: bool = True) -> Callable[[RowType], RowType]:
     return declare
 
 
+MASKED = "secret masked: "
+"""Starts the reason of a problem that cost nothing but a secret."""
+
+
 @table("problems")
 class Problem(NamedTuple):
     """Why a file was skipped or only partly read."""

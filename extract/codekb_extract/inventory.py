@@ -10,13 +10,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from codekb_extract.decoding import SAMPLE_BYTES, decode
-from codekb_extract.facts import Long, table
+from codekb_extract.facts import MASKED, Long, table
 from codekb_extract.fileset import Entry
 from codekb_extract.git import blob_id
 from codekb_extract.plan import Repository
 from codekb_extract.settings import pattern_regex
 from codekb_extract.survey import Survey, signature
-from codekb_extract.text.policy import language_of, readers_among, reading_of, size_limit
+from codekb_extract.text.policy import (
+    is_file_of_secrets,
+    language_of,
+    readers_among,
+    reading_of,
+    size_limit,
+)
 
 if TYPE_CHECKING:
     from codekb_extract.run import Run
@@ -120,7 +126,9 @@ def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | 
     names, settings = reading_of(entry.path), repository.settings
     readers = readers_among(names)
     limit = size_limit(readers, settings.max_file_bytes)
-    if names and size > limit:
+    if not names and size and is_file_of_secrets(entry.path):
+        run.add(PathProblem(repository.name, entry.path, f"{MASKED}the whole file, by its name"))
+    elif names and size > limit:
         names = ()
         if readers or _starts_as_text(file):
             reason = (

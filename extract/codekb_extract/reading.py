@@ -9,9 +9,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from codekb_extract.decoding import decode
-from codekb_extract.facts import TABLES, Facts, Row
+from codekb_extract.facts import MASKED, TABLES, Facts, Row
 from codekb_extract.source import Source
-from codekb_extract.text.policy import readers_among, reading_of
+from codekb_extract.text.policy import MAYBE_PASSWORD, is_code, readers_among, reading_of
 from codekb_extract.text.store import store_text
 
 if TYPE_CHECKING:
@@ -59,9 +59,13 @@ def read_content(names: Sequence[str], content: bytes, encoding: str | None = No
         if readers:
             facts.problem("binary content in a file that is named like text")
         return facts
+    if decoded and MAYBE_PASSWORD in names and len(decoded.text.split(maxsplit=1)) == 1:
+        facts.problem(f"{MASKED}the whole file, by its name", 1)
+        return facts
     if decoded and decoded.doubt:
         facts.problem(decoded.doubt)
-    source = Source(content, decoded)
+    source = Source(content, decoded, is_code=is_code(names))
+    source.report_secrets(facts)
     for reader in readers:
         try:
             reader.read(source, facts)

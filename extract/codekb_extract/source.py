@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import Any, TypeVar
 
 from codekb_extract.decoding import Decoded
+from codekb_extract.facts import Facts
 
 T = TypeVar("T")
 LINE_END = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
@@ -17,24 +18,43 @@ LINE_END = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
 class Source:
     """A file as UTF-8 with LF line ends and no byte order mark, whatever it is on disk.
 
+    Its secrets are masked and its blobs left out, so that no reader can store them.
     It has no path, because a file's facts are cached by content.
     """
 
-    def __init__(self, raw: bytes, decoded: Decoded | None = None) -> None:
+    def __init__(
+        self,
+        raw: bytes,
+        decoded: Decoded | None = None,
+        *,
+        is_code: bool = False,
+        keep_length: bool = False,
+    ) -> None:
+        from codekb_extract.text.masking import mask  # Its patterns are slow to compile.
+
         self.raw = raw
         """The bytes on disk. Only a reader of a binary format needs them."""
         self._decoded = decoded = decoded or Decoded("", "utf-8")
         self.text = decoded.text
         if "\r" in self.text:
             self.text = self.text.replace("\r\n", "\n").replace("\r", "\n")
-        self.data = self.text.encode()
+        self._unmasked = self.text.encode()
+        self._masked = mask(self._unmasked, is_code=is_code, keep_length=keep_length)
+        self.data = self._masked.data
         """`text` as UTF-8. Every offset that a reader works with points into this."""
-        self._as_on_disk = self.data == raw
+        if self.data is not self._unmasked:
+            self.text = self.data.decode()
+        self._as_on_disk = self._unmasked == raw
         self._shared: dict[Callable[[Source], Any], Any] = {}
 
     @classmethod
     def of_text(cls, text: str) -> "Source":
-        return cls(text.encode(), Decoded(text, "utf-8"))
+        """Text that a reader made, and may hold offsets into."""
+        return cls(text.encode(), Decoded(text, "utf-8"), keep_length=True)
+
+    def report_secrets(self, facts: Facts) -> None:
+        for line, reason in self._masked.secrets:
+            facts.problem(reason, line)
 
     def shared(self, parse: Callable[["Source"], T]) -> T:
         """The result of `parse(self)`, worked out once for all the readers of this file."""
@@ -56,10 +76,12 @@ class Source:
 
     def disk_offset(self, offset: int) -> int:
         """Where `offset` lies in the bytes on disk."""
+        original = self._masked.original_offset
         if self._as_on_disk:
-            return offset
+            return original(offset) if self._masked.shifts else offset
         line = self.line_of(offset) - 1
-        before = self.data[self.line_starts[line] : offset].decode(errors="ignore")
+        start = original(self.line_starts[line])
+        before = self._unmasked[start : original(offset)].decode(errors="ignore")
         return self._disk_line_starts[line] + self._disk_length(before)
 
     @cached_property

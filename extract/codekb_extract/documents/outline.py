@@ -82,6 +82,8 @@ class Outline:
         """Add the rows. `extracted` says that `source` is text made from the file's content."""
         if extracted:
             facts.text = source.data
+            source.report_secrets(facts)
+            self._mask_secrets()
         if len(self.headings) > MAX_SECTIONS:
             line = source.line_of(self.headings[MAX_SECTIONS].start)
             facts.problem(f"more than {MAX_SECTIONS:,} headings; the rest start no section", line)
@@ -91,6 +93,18 @@ class Outline:
         if headings:
             _write_sections(headings, source, facts, extracted)
             self._write_references([heading.start for heading in headings], source, facts)
+
+    def _mask_secrets(self) -> None:
+        """A page's headings and links are found in its markup, which no mask has covered."""
+        from codekb_extract.text.masking import mask_text
+
+        self.title = self.title and mask_text(self.title)
+        self.headings = [h._replace(text=mask_text(h.text)) for h in self.headings]
+        self._links = [
+            (at, (kind, mask_text(to), part and mask_text(part)))
+            for at, (kind, to, part) in self._links
+        ]
+        self._mentions = [(at, mask_text(code)) for at, code in self._mentions]
 
     def _top_heading(self) -> str | None:
         first = next((h for h in self.headings if h.level == 1), None)

@@ -5,9 +5,7 @@ import re
 
 from codekb_extract.facts import Facts, make_row
 from codekb_extract.source import Source
-from codekb_extract.symbols import Symbol
 from codekb_extract.text.chunks import cut
-from codekb_extract.text.policy import holds_private_key
 from codekb_extract.text.tables import Chunk, Text
 
 GENERATED_MARK = re.compile(
@@ -21,13 +19,6 @@ def store_text(source: Source, facts: Facts, encoding: str | None) -> None:
     if facts.text is not None:
         source = Source.of_text(facts.text.decode())
     data = source.data
-    if holds_private_key(data):
-        facts.problem("holds a private key, so its text is not stored")
-        facts.rows[Symbol] = [
-            symbol._replace(signature=None, attributes=(), doc=None)
-            for symbol in facts.rows[Symbol]
-        ]
-        return
     lines = data.count(b"\n") + (not data.endswith(b"\n") and bool(data))
     facts.add(Text(source.text, encoding, lines, _is_generated(data[:1500])))
     for start, end, owner in cut(data, facts.spans):
