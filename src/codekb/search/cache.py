@@ -16,8 +16,10 @@ from codekb.search.models import Model
 SCHEMA = pa.schema(
     {"text_hash": pa.string(), "vector": pa.list_(pa.float32()), "indices": pa.list_(pa.int32())}
 )
-MODEL, SEGMENT = "[0-9a-f]" * 16, "[0-9a-f]" * 24 + ".parquet"
+MODEL, SEGMENT = "[0-9a-f]" * 20, "[0-9a-f]" * 24 + ".parquet"
 """Globs that match the cache's own names only, since a user can put it in any folder."""
+UNMASKED_MODEL = "[0-9a-f]" * 16
+"""The folders of a release that embedded texts with their secrets."""
 MOST_BYTES = 2_000_000_000
 SMALL_SEGMENT_BYTES = 1_000_000
 MOST_SMALL_SEGMENTS = 32
@@ -36,7 +38,7 @@ class VectorCache:
     """Parquet segments that never change, each named by its checksum, so it needs no lock."""
 
     def __init__(self, root: Path, model: Model, revision: str) -> None:
-        key = hashlib.sha256(repr((*model, revision)).encode()).hexdigest()[:16]
+        key = hashlib.sha256(repr((*model, revision)).encode()).hexdigest()[:20]
         self.folder = root / key
 
     def add(self, vectors: pa.Table) -> None:
@@ -79,6 +81,11 @@ def evict(root: Path, most_bytes: int = MOST_BYTES) -> None:
         total += size
         if total > most_bytes:
             _remove([file])
+
+
+def remove_unmasked(root: Path) -> None:
+    """Nothing tells which of those vectors were made from secrets, so all of them go."""
+    _remove(list(root.glob(f"{UNMASKED_MODEL}/{SEGMENT}")))
 
 
 def _name_of(content: bytes) -> str:

@@ -6,7 +6,7 @@ Vectors are keyed by the hash of their text, so any generation of the graph can 
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import duckdb
@@ -29,6 +29,8 @@ class Store:
     dimension: int
     parts: tuple[str, ...]
     """The first is large and indexed. A second holds what was embedded since."""
+    is_masked: bool = field(default=False, compare=False)
+    """False in the record of a release that embedded texts with their secrets."""
 
     @property
     def model(self) -> Model:
@@ -64,7 +66,8 @@ def read_layer(folder: GraphFolder) -> Layer:
 
 def write_layer(folder: GraphFolder, layer: Layer) -> None:
     """Make `layer` current. The parts that it replaces stay once more, for queries under way."""
-    kept = {part for stores in (layer, read_layer(folder)) for part in _parts(stores)}
+    replaced = [store for store in read_layer(folder).values() if store.is_masked]
+    kept = {part for store in (*layer.values(), *replaced) for part in store.parts}
     layer_folder(folder).mkdir(exist_ok=True)
     record = json.dumps([asdict(store) for store in layer.values()], indent=2)
     write_atomically(layer_folder(folder) / RECORD, record + "\n")
@@ -91,10 +94,6 @@ def load_vss(connection: duckdb.DuckDBPyConnection) -> None:
     wheel = Path(duckdb_extension_vss.__file__).parent
     file = wheel / "extensions" / f"v{duckdb.__version__}" / "vss.duckdb_extension"
     connection.execute(f"load {literal(file)}")
-
-
-def _parts(layer: Layer) -> list[str]:
-    return [part for store in layer.values() for part in store.parts]
 
 
 def _is_well_formed(store: Store) -> bool:

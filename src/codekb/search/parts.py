@@ -23,7 +23,10 @@ def hashes_in(connection: duckdb.DuckDBPyConnection, rows: str) -> set[str]:
 
 
 def updated(folder: GraphFolder, store: Store, wanted: Set[str], cache: VectorCache) -> Store:
-    """`store` with the vectors of the `wanted` texts, taken from its own parts or the cache."""
+    """`store` with the vectors of the `wanted` texts, taken from its own parts or the cache.
+
+    Those of other texts may stay a while, unless they can have been made from secrets.
+    """
     with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
         connection.execute("pragma disable_progress_bar")
         connection.execute(f"set temp_directory = {literal(folder.work / 'spill')}")
@@ -31,7 +34,10 @@ def updated(folder: GraphFolder, store: Store, wanted: Set[str], cache: VectorCa
         held = [hashes_in(connection, f"{part}.vectors") for part in store.parts]
         indexed, *recent = held or [set()]
         writer = _PartWriter(connection, folder, store, cache)
-        if not indexed or len(indexed ^ wanted) > max(DRIFT_SHARE * len(indexed), DRIFT_TEXTS):
+        has_drifted = len(indexed ^ wanted) > max(DRIFT_SHARE * len(indexed), DRIFT_TEXTS)
+        may_leak = not store.is_masked and not indexed.union(*recent) <= wanted
+        store = replace(store, is_masked=True)
+        if not indexed or has_drifted or may_leak:
             return replace(store, parts=(writer.write(wanted, with_index=True),))
         if wanted <= indexed.union(*recent):
             return store

@@ -1,7 +1,7 @@
 """The embedding step of a build: write the vectors, let dbt test them, and then publish them."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +9,7 @@ import duckdb
 
 from codekb.build.request import Request
 from codekb.search import cache, choice, embedding, parts
-from codekb.search.export import export, vectors_by_node
+from codekb.search.export import export, parquet_rows, vectors_by_node
 from codekb.search.layer import Store, attach, read_layer, write_layer
 from codekb.search.models import DENSE, Model, ModelUnavailable, load
 
@@ -58,8 +58,22 @@ class EmbeddingStep:
         if self._embeds:
             write_layer(self._folder, self.layer)
             cache.evict(self._cache_root())
+        cache.remove_unmasked(self._cache_root())
+        if generation.is_dir() and not all(store.is_masked for store in self.layer.values()):
+            self._drop_unmasked(connection, generation)
         if generation.is_dir():  # Later builds may have removed it while the model worked.
             export(connection, self._dense(connection), generation)
+
+    def _drop_unmasked(self, connection: duckdb.DuckDBPyConnection, generation: Path) -> None:
+        """Of an earlier release's vectors, keep only those of the graph's texts. Needs no model."""
+        wanted = parts.hashes_in(connection, parquet_rows(generation, "kb_passages"))
+        with nullcontext() if self._embeds else self._folder.lock("vectors"):
+            self.layer = {
+                store.type: parts.updated(self._folder, store, wanted, self._cache_of(store))
+                for store in read_layer(self._folder).values()
+                if attach(connection, self._folder, store)
+            }
+            write_layer(self._folder, self.layer)
 
     def _embed_with(
         self, model: Model, connection: duckdb.DuckDBPyConnection, passages: str

@@ -10,6 +10,7 @@ import duckdb
 import jinja2
 import numpy as np
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 import support
@@ -116,6 +117,23 @@ def test_vectors_of_other_weights_are_never_used(copy):
     record.write_text(json.dumps([json.loads(record.read_text())[0] | {"revision": "older"}]))
     assert "No vectors are stored" in copy.search("fee").notes[0]
     assert run_step(copy, FEW) == (12, 12)
+
+
+@pytest.mark.parametrize("embed", ["0", "1"])
+def test_an_earlier_releases_vectors_stay_only_where_their_text_does(copy, embed, tmp_path):
+    record = copy.folder.path / "vectors" / "layer.json"
+    (entry,) = json.loads(record.read_text())
+    del entry["is_masked"]
+    record.write_text(json.dumps([entry]))
+    support.write_files(tmp_path / "cache", {f"{'0' * 16}/{'0' * 24}.parquet": "its cache"})
+    passages = parquet_file(copy.folder.generation(), "kb_passages")
+    pq.write_table(pq.read_table(passages).slice(0, 12), passages)
+
+    assert run_step(copy, embed=embed) == (0, 12)
+    (part,) = record.parent.glob("*.duckdb")
+    with duckdb.connect(part, read_only=True) as database:
+        assert database.sql("select count(*) from vectors").fetchone() == (12,)
+    assert not list((tmp_path / "cache").rglob("*.parquet"))
 
 
 def test_with_no_model_a_build_and_a_search_work_and_say_so(unembedded, library, tmp_path):
