@@ -111,12 +111,17 @@ class GraphFolder:
             raise InputError(f"cannot make {self.path}: {error.strerror}") from None
 
     @contextmanager
-    def lock(self, name: str = "build") -> Iterator[None]:
-        """Hold the folder's lock, waiting for it if need be. It ends with its process."""
+    def lock(self, name: str = "build", *, waits: bool = True) -> Iterator[None]:
+        """Hold the folder's lock, which ends with its process.
+
+        Where another holds it, this waits, or else raises BlockingIOError.
+        """
         with open(self.path / f"{name}.lock", "a+") as file:
             try:
                 fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
+                if not waits:
+                    raise
                 file.seek(0)
                 holder = file.read().strip() or "another process"
                 print(f"Waiting for {holder}, which holds {file.name}", file=sys.stderr)
@@ -124,6 +129,23 @@ class GraphFolder:
             file.truncate(0)
             print(f"process {os.getpid()} on {os.uname().nodename}", file=file, flush=True)
             yield
+
+
+def signature(file: Path) -> str | None:
+    """A string that changes whenever the file is written or replaced. None where there is none."""
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def flush_to_disk(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def write_atomically(file: Path, content: str | bytes) -> None:

@@ -11,10 +11,11 @@ import support
 
 
 @pytest.fixture(scope="session", autouse=True)
-def isolated_environment():
+def isolated_environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith(("CODEKB_", "DBT_"))]:
             patch.delenv(name)
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
         yield
 
 

@@ -1,6 +1,5 @@
 """Copy the public models into a new generation, and make it current in one step."""
 
-import os
 import shutil
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,7 +13,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from codekb.errors import BuildError
-from codekb.folder import DATABASE, GraphFolder
+from codekb.folder import DATABASE, GraphFolder, flush_to_disk
 from codekb.quoting import identifier, literal
 
 PARQUET = "format parquet, compression zstd, compression_level 1, dictionary_size_limit 2000"
@@ -44,7 +43,7 @@ def new_generation(folder: GraphFolder) -> Iterator[Path]:
     try:
         yield generation
         for file in (*generation.rglob("*"), generation):
-            _flush_to_disk(file)
+            flush_to_disk(file)
         link.unlink(missing_ok=True)
         link.symlink_to(generation.relative_to(folder.path))
     except BaseException:
@@ -130,11 +129,3 @@ def _creation(model: PublicModel, models: Sequence[PublicModel], work_name: str)
         ]
     statements.append(f"comment on {kind} {name} is {literal(model.description.strip())}")
     return kind, ";".join(statements)
-
-
-def _flush_to_disk(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

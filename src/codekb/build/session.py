@@ -14,6 +14,7 @@ from codekb.build.flushing import Flusher
 from codekb.build.project import project_version
 from codekb.build.request import Request
 from codekb.folder import DATABASE
+from codekb.web.backup import reconcile
 from codekb_extract.pipeline import Extracted
 from codekb_extract.plan import Plan
 from codekb_extract.survey import Survey, survey
@@ -57,6 +58,7 @@ class Session:
         self.folder.create()
         self._exit.enter_context(self.folder.lock())
         self._exit.callback(self._flusher.close)
+        reconcile(self.folder)
         Session.active = self
         return self
 

@@ -36,8 +36,11 @@ def limit_option(name: str, metavar: str, text: str) -> Callable[[Any], Any]:
 @limit_option("timeout", "SECONDS", "The longest wait for one response.")
 @limit_option("max-time", "SECONDS", "The longest time for the whole crawl.")
 @limit_option("delay", "SECONDS", "The pause between requests.")
+@click.option("--accept-loss", is_flag=True, help="Refresh even if most stored pages are lost.")
 @json_option
-def command(source: str, kb: str | None, as_json: bool, **limits: float | None) -> None:
+def command(
+    source: str, kb: str | None, accept_loss: bool, as_json: bool, **limits: float | None
+) -> None:
     """Store the pages under URL, or a paper, for every later build.
 
     Adding it again refreshes it, or resumes a crawl that was interrupted. Limits are remembered.
@@ -48,7 +51,8 @@ def command(source: str, kb: str | None, as_json: bool, **limits: float | None) 
     given = {name: value for name, value in limits.items() if value is not None}
     with progress_line() as update:
         on_progress = update if sys.stderr.isatty() else occasional_log()
-        added = sources.add(GraphFolder.find(kb), source, given, on_progress)
+        folder = GraphFolder.find(kb)
+        added = sources.add(folder, source, given, on_progress, accept_loss=accept_loss)
     if as_json:
         click.echo(json.dumps(asdict(added), indent=2))
     else:

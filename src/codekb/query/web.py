@@ -17,11 +17,11 @@ SOURCE_COLUMNS = ("location", "pages", "papers", "failures", "added_at", "crawle
 class WebQueries(Queries):
     """These work on the graph's folder, and the next build brings the graph into line."""
 
-    def add(self, source: str, **limits: float) -> "Added":
+    def add(self, source: str, *, accept_loss: bool = False, **limits: float) -> "Added":
         """Crawl a URL or store a PDF file. `limits` are the command's, such as `max_pages`."""
         from codekb.web import sources
 
-        return sources.add(self.folder, str(source), limits)
+        return sources.add(self.folder, str(source), limits, accept_loss=accept_loss)
 
     def sources(self) -> Result:
         """One row per URL or file that was added."""

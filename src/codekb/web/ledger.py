@@ -51,11 +51,13 @@ class Ledger:
         row = self._run("select limits from sources where location = :source").fetchone()
         return dict(json.loads(row[0])) if row else {}
 
+    def is_unfinished(self) -> bool:
+        query = "select 1 from sources where location = :source and unfinished is not null"
+        return bool(self._run(query).fetchone())
+
     def begin(self, limits: Mapping[str, float]) -> bool:
         """Start a crawl, or take up an unfinished one. Says which: True where it resumes."""
-        resumes = self._run(
-            "select 1 from sources where location = :source and unfinished is not null"
-        ).fetchone()
+        resumes = self.is_unfinished()
         self._run(
             """insert into sources values (:source, :limits, :now, null, :why)
                on conflict do update set limits = :limits, unfinished = :why""",
@@ -72,9 +74,9 @@ class Ledger:
         self._run(
             """update visits set outcome = null, reason = null
                where source = :source and (not :resumes or outcome in ('failed', 'over_limit'))""",
-            resumes=bool(resumes),
+            resumes=resumes,
         )
-        return bool(resumes)
+        return resumes
 
     def end(self, unfinished: str | None = None) -> None:
         self._run(
@@ -134,6 +136,13 @@ class Ledger:
         row = self._run(query, url=url).fetchone()
         return Stored(*row) if row else None
 
+    def pages(self) -> dict[str, Stored]:
+        query = f"select url, {', '.join(Stored._fields)} from pages where source = :source"
+        return {url: Stored(*row) for url, *row in self._run(query)}
+
+    def aliases(self) -> dict[str, str]:
+        return dict(self._run("select alias, url from aliases where source = :source"))
+
     def load(self, page: Stored) -> Fetched:
         return Fetched(page.address, page.media_type, page.charset, body(self.store, page.sha256))
 
@@ -178,6 +187,28 @@ class Ledger:
             "update aliases set url = :url where source = :source and url = :alias",
         ):
             self._run(statement, alias=alias, url=final)
+
+    def replace_with(self, other: "Ledger") -> None:
+        """Take all of this source's rows from another store."""
+        self._run("delete from sources where location = :source")
+        self._copy(other, "sources", "location = :source")
+        self._copy(other, "bodies", "sha256 in (select sha256 from pages where source = :source)")
+        for table in ("pages", "aliases", "visits"):
+            self._copy(other, table, "source = :source")
+        drop_unused_bodies(self.store)
+
+    def put_back(self, url: str, other: "Ledger") -> None:
+        """Take one page as another store has it, and have it wait for a visit."""
+        page = "source = :source and url = :url"
+        self.drop(url)
+        self._copy(other, "bodies", f"sha256 in (select sha256 from pages where {page})", url=url)
+        self._copy(other, "pages", page, url=url)
+        self._run(f"update visits set outcome = null, reason = null where {page}", url=url)
+
+    def _copy(self, other: "Ledger", table: str, condition: str, **values: Any) -> None:
+        rows = other._run(f"select * from {table} where {condition} order by rowid", **values)
+        marks = ", ".join("?" * len(rows.description))
+        self.store.executemany(f"insert or ignore into {table} values ({marks})", rows)
 
 
 def drop_unused_bodies(store: sqlite3.Connection) -> None:

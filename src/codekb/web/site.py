@@ -1,6 +1,8 @@
 """The part of a site that may be crawled, and what its robots.txt and sitemaps say."""
 
+import ipaddress
 import re
+import socket
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -44,7 +46,7 @@ class Site:
     def read_robots(self) -> None:
         """No robots.txt allows everything, and one that cannot be reached allows nothing."""
         try:
-            status, body = self._get(self._at_root("/robots.txt"))
+            status, body = self._get(self._at_root("/robots.txt"), self._may_hold_robots)
         except FetchError as error:
             raise StopCrawlError(f"robots.txt could not be fetched: {error}") from error
         if status >= 500 or status in PASSING_FAULTS:
@@ -86,18 +88,25 @@ class Site:
         address = absolute(href, self._at_root("/"))
         return self.upgraded(address) if address and self.on_host(address) else None
 
-    def _get(self, address: str) -> tuple[int, bytes]:
+    def _may_hold_robots(self, address: str) -> bool:
+        """Any host may (RFC 9309), but a public site must not lead into a private network."""
+        is_elsewhere = urlsplit(address).hostname != self.start.hostname
+        if is_elsewhere and is_private(address) and not is_private(self._at_root("/")):
+            raise FetchError(f"it redirects to {address}, which is not a public address")
+        return True
+
+    def _get(self, address: str, follows: Callable[[str], bool]) -> tuple[int, bytes]:
         for _ in range(MAX_REDIRECTS):
             response = self.client.get(address)
             target = response.location and absolute(response.location, address)
-            if not target or not self.on_host(target):
+            if not target or not follows(target):
                 break
             address = target
         return response.status, response.body or b""
 
     def _sitemap(self, address: str) -> tuple[bool, list[str]]:
         """Whether it lists other sitemaps, and the addresses in it."""
-        status, body = self._get(address)
+        status, body = self._get(address, self.on_host)
         if status != 200:
             raise FetchError(f"HTTP {status}")
         try:
@@ -110,3 +119,12 @@ class Site:
             raise FetchError(f"cannot be read ({error})") from error
         hrefs = [(entry.text or "").strip() for entry in root.iterfind("*/{*}loc")]
         return root.tag.endswith("sitemapindex"), hrefs
+
+
+def is_private(address: str) -> bool:
+    """A name that only a proxy can resolve counts as public."""
+    try:
+        found = socket.getaddrinfo(urlsplit(address).hostname, None)
+    except (OSError, UnicodeError):
+        return False
+    return not all(ipaddress.ip_address(endpoint[0]).is_global for *_, endpoint in found)

@@ -4,7 +4,7 @@ import os
 import re
 import sqlite3
 from collections.abc import Callable, Mapping
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -13,11 +13,13 @@ from urllib.parse import urlsplit
 
 from codekb.errors import InputError
 from codekb.folder import GraphFolder
+from codekb.web.backup import changing_store, reconcile
 from codekb.web.ledger import Ledger, Visit, drop_unused_bodies
 from codekb.web.limits import Limits
+from codekb.web.refresh import draft_of, draft_path
 from codekb_extract.documents.urls import absolute, page_url
 from codekb_extract.web.fetched import Fetched
-from codekb_extract.web.store import PDF, connect, store_path
+from codekb_extract.web.store import PDF, connect, remove_store, store_path
 
 IS_URL = re.compile(r"[a-z][a-z0-9+.-]*://", re.I)
 LISTING = """
@@ -56,27 +58,34 @@ def add(
     given: str,
     limits: Mapping[str, Any],
     on_progress: Callable[[str], None] = lambda text: None,
+    *,
+    accept_loss: bool = False,
 ) -> Added:
-    """Store or refresh a URL or a PDF file. Limits not given are those of its last crawl."""
+    """Store or refresh a URL or a PDF file. Limits not given are those of its last crawl.
+
+    A refresh that would lose most of the stored pages raises InputError, unless `accept_loss`.
+    """
     location = _location(given)
     Limits(**limits)  # Refuses a bad limit before anything is written.
     content = None if IS_URL.match(location) else _read_pdf(given)
-    folder.create()
-    with folder.lock("web"), connect(folder.path) as store:
-        ledger = Ledger(store, _known(store, location) or location)
-        chosen = ledger.saved_limits() | dict(limits)
-        is_refresh, resumed = ledger.page_count() > 0, ledger.begin(chosen)
-        store.commit()
-        unfinished = None
-        if content is None:
-            unfinished = _crawl(absolute(given) or location, ledger, Limits(**chosen), on_progress)
-        else:
-            _save_file(Path(location), content, ledger)
-        ledger.end(unfinished)
-        added = _summary(ledger, resumed, unfinished)
+    with changing_store(folder) as store:
+        stored = Ledger(store, _known(store, location) or location)
+        is_refresh = stored.page_count() > 0
+        draft = draft_of(stored, folder.path, accept_loss=accept_loss)
+        with draft if is_refresh and content is None else nullcontext(stored) as ledger:
+            chosen = ledger.saved_limits() | dict(limits)
+            resumed, unfinished = ledger.begin(chosen), None
+            ledger.store.commit()
+            if content is None:
+                address = absolute(given) or location
+                unfinished = _crawl(address, ledger, Limits(**chosen), on_progress)
+            else:
+                _save_file(Path(location), content, ledger)
+            ledger.end(unfinished)
+        added = _summary(stored, resumed, unfinished)
         is_fruitless = not added.stored and not is_refresh
         if is_fruitless:
-            _delete(store, ledger.source)
+            _delete(store, stored.source)
         store.commit()
     if is_fruitless:
         causes = [unfinished, *added.failed.values(), *added.skipped.values()]
@@ -86,6 +95,7 @@ def add(
 
 def listing(folder: GraphFolder) -> list[dict[str, Any]]:
     folder.check_format()
+    reconcile(folder)
     if not store_path(folder.path).exists():
         return []
     with connect(folder.path) as store:
@@ -96,8 +106,9 @@ def listing(folder: GraphFolder) -> list[dict[str, Any]]:
 def remove(folder: GraphFolder, given: str) -> str:
     """Take a source out, with all that it stored. Gives its location."""
     if locations := [source["location"] for source in listing(folder)]:
-        with folder.lock("web"), connect(folder.path) as store:
+        with changing_store(folder) as store:
             if location := _known(store, _location(given)):
+                remove_store(draft_path(folder.path, location))
                 _delete(store, location)
                 store.commit()
                 return location

@@ -1,7 +1,8 @@
 import pytest
 
 from codekb.folder import GraphFolder
-from codekb.web import client, sources
+from codekb.query.web import WebQueries
+from codekb.web import client
 from codekb_extract.web.store import body, connect
 from web.server import serve
 
@@ -21,7 +22,7 @@ def folder(tmp_path):
 def add(site, folder, monkeypatch):
     """Crawls a path of the site, without the pauses that are meant for other people's servers."""
     monkeypatch.setattr(client, "BACKOFF_SECONDS", (0, 0))
-    return lambda path, **limits: sources.add(folder, site.url + path, {"delay": 0, **limits})
+    return lambda path, **options: WebQueries(folder).add(site.url + path, **{"delay": 0} | options)
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from codekb.query.web import WebQueries
 from codekb_extract.web.store import store_path
 from support import cli
 from web.pdfs import PROSE, pdf
-from web.server import answer, hang_up, in_turn, page
+from web.server import hang_up, page
 
 
 def test_add_list_and_remove(site, folder, stored):
@@ -33,16 +33,15 @@ def test_add_list_and_remove(site, folder, stored):
     assert (stored(), json.loads(cli("sources", *kb, "--json").stdout)) == ({}, [])
 
 
-@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
-def test_an_interrupted_crawl_resumes(site, folder, add, stored, interruption):
+def interrupt_at(path, site, folder, interruption):
+    """Run `codekb add`, and send it a signal while it waits for one page."""
     reached = threading.Event()
 
     def stall(handler):
         reached.set()
         site.closing.wait()
 
-    site.routes = {"/": page("Home", "a", "b", "c"), "/a": page("A"), "/c": page("C")}
-    site.routes["/b"] = in_turn(stall, answer(body=page("B")))
+    site.routes[path] = stall
     command = [sys.executable, "-m", "codekb", "add", site.url, "--kb", folder.path]
     # A shell leaves SIGINT ignored in a job that it runs in the background.
     with subprocess.Popen(
@@ -50,12 +49,46 @@ def test_an_interrupted_crawl_resumes(site, folder, add, stored, interruption):
     ) as crawl:
         assert reached.wait(60)
         crawl.send_signal(interruption)
+
+
+@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_crawl_resumes(site, folder, add, stored, interruption):
+    site.routes = {"/": page("Home", "a", "b", "c"), "/a": page("A"), "/c": page("C")}
+    interrupt_at("/b", site, folder, interruption)
     assert list(stored()) == ["/", "/a"]
 
+    site.routes["/b"] = page("B")
     site.requests.clear()
     assert add("/").resumed
     assert list(stored()) == ["/", "/a", "/b", "/c"]
     assert site.asked == ["/robots.txt", "/sitemap.xml", "/b", "/c"]
+
+
+@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_refresh_loses_nothing_and_resumes(site, folder, add, stored, interruption):
+    site.routes = whole = {f"/{name}": page(name) for name in "abc"} | {"/": page("Home", *"abc")}
+    add("/")
+    before = stored()
+    site.routes = {"/": whole["/"], "/b": whole["/b"]}
+    interrupt_at("/c", site, folder, interruption)
+    assert stored() == before
+
+    site.routes = whole
+    site.requests.clear()
+    assert add("/").resumed
+    assert stored() == before
+    assert site.asked == ["/robots.txt", "/sitemap.xml", "/a", "/c"]
+    assert not list(folder.path.glob("web/refresh-*"))
+
+
+def test_a_large_loss_ends_with_status_2_until_it_is_accepted(site, folder, add, stored):
+    site.routes = {"/": page("Home", "a"), "/a": page("A")}
+    add("/")
+    site.routes = {}
+    command = ("add", site.url, "--kb", folder.path)
+    assert "would lose 2 of its 2 stored pages" in cli(*command, status=2).stderr
+    assert "0 stored" in cli(*command, "--accept-loss").stdout
+    assert stored() == {}
 
 
 def test_files_of_one_name_stay_apart_and_outlive_their_originals(tmp_path, folder, stored):
@@ -92,17 +125,16 @@ def test_wrong_input_writes_and_fetches_nothing(site, tmp_path, folder, source, 
     assert site.asked == []
 
 
-def test_a_store_that_cannot_be_read_is_left_as_it_is(site, add, folder):
+def test_a_store_of_a_newer_format_is_left_as_it_is(site, add, folder):
     site.routes = {"/": page("Home")}
     add("/")
     file = store_path(folder.path)
     with closing(sqlite3.connect(file)) as store:
         store.execute("pragma user_version = 99")
-    for content, cause in ((file.read_bytes(), "has format 99"), (b"damaged" * 99, "cannot use")):
-        file.write_bytes(content)
-        with pytest.raises(InputError, match=cause):
-            add("/")
-        assert file.read_bytes() == content
+    content = file.read_bytes()
+    with pytest.raises(InputError, match="has format 99"):
+        add("/")
+    assert file.read_bytes() == content
 
 
 def test_a_linked_store_is_not_followed_out_of_the_folder(tmp_path, folder, add):

@@ -85,6 +85,20 @@ def test_robots_and_sitemaps(site, add, stored):
     assert list(by_path(added.failed, site)) == ["/broken"]
 
 
+def test_a_robots_file_on_another_host_is_obeyed(site, add, stored, monkeypatch):
+    with serve() as other:
+        elsewhere = other.url.replace("127.0.0.1", "localhost")
+        other.routes = {"/rules": answer(body="User-agent: *\nDisallow: /private")}
+        site.routes = {"/": page("Home", "private"), "/private": page("Private")}
+        site.routes["/robots.txt"] = redirect(f"{elsewhere}/rules")
+        add("/")
+        assert (list(stored()), "/private" in site.asked) == (["/"], False)
+
+        monkeypatch.setattr("codekb.web.site.is_private", lambda url: url.startswith(elsewhere))
+        assert "which is not a public address" in add("/").unfinished
+        assert other.asked == ["/rules"]
+
+
 @pytest.mark.parametrize(
     ("routes", "cause"),
     [
