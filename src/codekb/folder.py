@@ -60,6 +60,19 @@ class GraphFolder:
     def work(self) -> Path:
         return self.path / "work"
 
+    @property
+    def work_database(self) -> Path:
+        return self.work / "codekb.duckdb"
+
+    @property
+    def vectors(self) -> Path:
+        return self.path / "vectors"
+
+    def replaced_generations(self) -> list[Path]:
+        """All but the one that `current` leads to, latest first."""
+        current = Path(os.path.realpath(self.current))
+        return sorted(set(self.generations.glob("*")) - {current}, reverse=True)
+
     def generation(self) -> Path | None:
         """The generation that is current now. It never changes, but `current` moves on."""
         generation = Path(os.path.realpath(self.current))
@@ -89,6 +102,10 @@ class GraphFolder:
     def create(self) -> None:
         """Make the folder where it is missing. It ignores itself in git."""
         self.check_format()
+        # A repository can bring a folder of its own, and a build empties these.
+        for own in (self.work, self.generations, self.vectors, *self.path.glob("*.lock")):
+            if own.is_symlink():
+                raise InputError(f"{own} is a link; delete it, or choose another folder with --kb")
         ignore_file = self.path / ".gitignore"
         if self.path.is_dir() and not (self.path / "format").exists():
             names = {file.name for file in self.path.iterdir()}
@@ -138,6 +155,13 @@ def signature(file: Path) -> str | None:
     except OSError:
         return None
     return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def holds(file: Path, text: str) -> bool:
+    try:
+        return file.read_bytes() == text.encode()
+    except OSError:
+        return False
 
 
 def flush_to_disk(path: Path) -> None:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from codekb.build import shortcuts
+from codekb.build import repair, shortcuts
 from codekb.build.invoke import invoke_dbt
 from codekb.build.request import Request
 from codekb.build.session import Session
@@ -69,11 +69,14 @@ def building(
             session.write_reports()
             yield Outcome(warnings=_about_settings(session.plan))
             return
+        if force:
+            repair.remove_work_folders(session.folder)
         # The files are read while dbt starts.
         session.start_extraction()
+        session.prepare()
         session.is_thrifty = session.work.is_held = True
         if force:
-            session.work.remove()
+            session.discard_work()
         with shortcuts.for_a_quiet_build(Listener.HEARD):
             yield _run_dbt_or_start_again(session)
 
@@ -87,7 +90,7 @@ def _run_dbt_or_start_again(session: Session) -> Outcome:
         elif not DAMAGE.search(str(error)):
             raise
     session.error = None
-    session.work.remove()
+    session.discard_work()
     return _run_dbt(session)
 
 

@@ -42,7 +42,7 @@ def invoke_dbt(
         try:
             return dbtRunner(manifest, list(callbacks)).invoke(list(args))
         finally:
-            _close_database()
+            close_database()
 
 
 def target_dir(session: Session) -> Path:
@@ -64,19 +64,20 @@ def _dbt_environment(values: dict[str, str]) -> Iterator[None]:
 
 @contextmanager
 def _shared_parse(own: Path, args: Sequence[str]) -> Iterator[None]:
-    """Lend a new graph dbt's parse of the project from an earlier one. dbt checks that it fits."""
-    if not own.exists() and (shared := user_cache.load(own.name)):
+    """Start from the user's copy of dbt's parse, which has a checksum. dbt checks that it fits."""
+    # A parse for another target or other variables would fit no later build.
+    is_plain = not any(arg.startswith(("-t", "--target", "--vars")) for arg in args)
+    shared = user_cache.load(own.name)
+    if shared and (not own.exists() or (is_plain and own.read_bytes() != shared)):
         own.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(own, shared)
     before = own.stat().st_mtime_ns if own.exists() else None
     yield
-    # A parse for another target or other variables would fit no later build.
-    is_plain = not any(arg.startswith(("-t", "--target", "--vars")) for arg in args)
     if is_plain and own.exists() and own.stat().st_mtime_ns != before:
         user_cache.save(own.name, own.read_bytes())
 
 
-def _close_database() -> None:
+def close_database() -> None:
     """dbt-duckdb keeps its database open, which would outlast the folder's lock."""
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 

@@ -1,5 +1,6 @@
 """The dbt-duckdb plugin: it places the work database, and gives the hooks their two functions."""
 
+import atexit
 import json
 import os
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from dbt_common.exceptions import DbtConfigError
 from duckdb import DuckDBPyConnection
 
 from codekb.build.changes import attach_changes
+from codekb.build.invoke import close_database
 from codekb.build.request import make_request
 from codekb.build.session import Session
 from codekb.build.variables import options_from
@@ -27,11 +29,14 @@ class Plugin(BasePlugin):
                 request = make_request(
                     options_from(get_flags().VARS or {}), _anchored(plugin_config)
                 )
-                Session(request, now_and_then()).__enter__()
+                atexit.register(Session(request, now_and_then()).__enter__().__exit__)
+                atexit.register(close_database)  # It runs first.
             except InputError as error:
                 raise DbtConfigError(str(error)) from None
         assert Session.active
         self.session = Session.active
+        if get_flags().WHICH in ("build", "run"):
+            self.session.prepare()
 
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
         if creds.database != self.session.work.name:

@@ -12,6 +12,8 @@ from typing import NamedTuple
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from codekb.build import releases
+from codekb.build.checksums import Checksums
 from codekb.errors import BuildError
 from codekb.folder import DATABASE, GraphFolder, flush_to_disk
 from codekb.quoting import identifier, literal
@@ -42,6 +44,8 @@ def new_generation(folder: GraphFolder) -> Iterator[Path]:
     link = folder.path / "next"
     try:
         yield generation
+        releases.mark(generation)
+        Checksums(generation).record(file for file in generation.rglob("*") if file.is_file())
         for file in (*generation.rglob("*"), generation):
             flush_to_disk(file)
         link.unlink(missing_ok=True)
@@ -52,11 +56,12 @@ def new_generation(folder: GraphFolder) -> Iterator[Path]:
     if not folder.current.is_symlink() and folder.current.is_dir():
         shutil.rmtree(folder.current)  # A copy of the graph's folder can turn the link into one.
     link.replace(folder.current)
+    releases.clear_generations(folder)
 
 
 def remove_old_generations(folder: GraphFolder) -> None:
     """One that was replaced stays until the next build, for a reader that has just found it."""
-    for generation in set(folder.generations.glob("*")) - {folder.generation()}:
+    for generation in folder.replaced_generations():
         shutil.rmtree(generation, ignore_errors=True)
 
 

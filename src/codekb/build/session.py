@@ -9,6 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from codekb.build import releases, repair
+from codekb.build.checksums import Checksums
 from codekb.build.extraction import Extraction
 from codekb.build.flushing import Flusher
 from codekb.build.project import project_version
@@ -48,6 +50,7 @@ class Session:
         self.is_incremental = False
         """Whether the models update the tables of the last build."""
         self._exports = self.folder.work / "exports"
+        self._is_prepared = False
         self._seen: Survey | None = None
         self._extraction: Extraction | None = None
         self._flusher = Flusher(self.folder.path)
@@ -56,15 +59,24 @@ class Session:
     def __enter__(self) -> "Session":
         self.request.plan()  # Wrong input is reported before anything is made.
         self.folder.create()
-        self._exit.enter_context(self.folder.lock())
-        self._exit.callback(self._flusher.close)
         reconcile(self.folder)
+        with ExitStack() as opened:
+            opened.enter_context(self.folder.lock())
+            releases.clear_work(self.folder)
+            releases.clear_generations(self.folder)  # The last build may have been killed first.
+            self._exit = opened.pop_all()
+        self._exit.callback(self._flusher.close)
+        self._exit.callback(self._mark_work)
         Session.active = self
         return self
 
     def __exit__(self, *_: object) -> None:
         Session.active = None
         self._exit.close()
+
+    def _mark_work(self) -> None:
+        if self.published:
+            repair.mark_work_sound(self.folder)
 
     @cached_property
     def plan(self) -> Plan:
@@ -80,7 +92,7 @@ class Session:
 
     @property
     def database(self) -> Path:
-        return self.folder.work / "codekb.duckdb"
+        return self.folder.work_database
 
     @cached_property
     def work(self) -> "WorkDatabase":
@@ -91,12 +103,30 @@ class Session:
         return work
 
     def is_up_to_date(self, seen: Survey | None = None) -> bool:
-        """Whether the files, HEADs, settings and codekb are those of the current graph."""
+        """Whether the files, HEADs, settings and codekb are those of a sound current graph."""
         record = read_record(self.folder.current)
         if record.get("project_version") != project_version() or not self.folder.generation():
             return False
         self._seen = seen if seen and seen.plan == self.plan else survey(self.plan)
-        return record.get("fingerprint") == self._seen.fingerprint
+        return record.get("fingerprint") == self._seen.fingerprint and repair.is_sound(self.folder)
+
+    def prepare(self) -> None:
+        """Secure the last graph's dates and clear damage away, before the work database opens."""
+        if not self._is_prepared:
+            self._is_prepared = True
+            _ = self._previous
+            repair.prepare(self.folder)
+
+    @cached_property
+    def _previous(self) -> dict[str, Path]:
+        from codekb.build.previous import find_previous
+
+        return find_previous(self.folder)
+
+    def discard_work(self) -> None:
+        """Trust nothing that the last build left for this one."""
+        self.work.remove()
+        repair.check_every_vector(self.folder)
 
     def start_extraction(self) -> Extraction:
         if not self._extraction:
@@ -112,18 +142,22 @@ class Session:
         """Bring the raw tables up to date, point the sources at them, and note what changed."""
         from codekb.build import changes
         from codekb.build.memory import limit_memory
+        from codekb.build.previous import declare_previous
         from codekb.build.publish import declare_exports, remove_old_generations
-        from codekb.build.sources import declare_reusable, declare_sources
+        from codekb.build.sources import declare_reusable, declare_segments
 
         extraction = self.start_extraction()
         last = None if afresh else changes.last_basis(database, target)
         declare_reusable(database, is_empty=not last)
-        remove_old_generations(self.folder)
+        if all(file.is_relative_to(self.folder.current) for file in self._previous.values()):
+            remove_old_generations(self.folder)  # Otherwise one may hold the only sound dates.
         self.extracted = extraction.result()
         self.seconds["extract"] = self.extracted.seconds
         if self.is_thrifty and "memory_limit" not in self.request.options:
             limit_memory(database, self.extracted.tables)
-        declare_sources(database, self.extracted.tables, self.folder.generation())
+        Checksums(self.folder.work / "raw").record(self.folder.work.glob("raw/*.parquet"))
+        declare_segments(database, self.extracted.tables)
+        declare_previous(database, self._previous)
         declare_exports(database, self._exports)
         basis = changes.basis_of(self.extracted.tables, target, self.plan.kb_dir / "work")
         changes.replace_basis(database, basis)
@@ -135,18 +169,21 @@ class Session:
     def publish(self, database: "DuckDBPyConnection", models: list[dict[str, Any]]) -> None:
         """Make the public models the current graph."""
         from codekb import manifest
+        from codekb.build.previous import forget_previous
         from codekb.build.publish import PublicModel, new_generation, write_graph
 
         assert self.extracted, "publishing follows extraction"
         started = time.monotonic()
         self.on_progress("Publishing")
+        forget_previous(database, self.folder)
+        del self._previous
         self.work.share_cores(queries=1, at_once=True)
         if not self.is_incremental:
             self.work.start_saving()  # All of it is new, and the disk takes long.
         with new_generation(self.folder) as generation:
             public = [PublicModel(**model) for model in models]
             write_graph(database, public, self._exports, generation)
-            self.vectors.publish(database, generation)
+            self.publish_vectors(database, generation)
             own, reports = manifest.make_manifests(database, self.plan)
             (generation / manifest.NAME).write_text(manifest.render(own))
             record = {
@@ -160,6 +197,14 @@ class Session:
         self.request.remember()
         self.write_reports()
         self.seconds["publish"] = time.monotonic() - started
+
+    def publish_vectors(self, database: "DuckDBPyConnection", generation: Path) -> None:
+        from codekb.search.layer import part_file
+
+        self.vectors.publish(database, generation)
+        parts = (part for store in self.vectors.layer.values() for part in store.parts)
+        if files := [file for part in parts if (file := part_file(self.folder, part)).exists()]:
+            Checksums(self.folder.vectors).record_only(files)
 
     def write_reports(self) -> None:
         """Put the current graph's manifests into their repositories."""

@@ -6,18 +6,20 @@ the graph can be read and rebuilt meanwhile.
 
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import duckdb
 
+from codekb.build.checksums import Checksums
 from codekb.build.driver import QUIET_BUILD, Listener
 from codekb.build.invoke import invoke_dbt
 from codekb.build.request import Request
 from codekb.build.session import Session
 from codekb.errors import BuildError
 from codekb.search import choice
-from codekb.search.export import parquet_rows
+from codekb.search.export import parquet_file, parquet_rows
 from codekb.search.layer import attach, read_layer
 
 
@@ -58,7 +60,10 @@ def _build_and_publish(session: Session, generation: Path) -> None:
         raise BuildError("\n".join(["The graph was published, but not its vectors:", *causes]))
     with duckdb.connect(session.database) as database:
         database.execute("pragma disable_progress_bar")
-        session.vectors.publish(database, generation)
+        session.publish_vectors(database, generation)
+    with suppress(FileNotFoundError):  # Later builds may have removed the generation.
+        if known := Checksums(generation):
+            known.record([parquet_file(generation)])
 
 
 def _has_all_vectors(request: Request) -> bool:
@@ -93,6 +98,9 @@ class _VectorSession(Session):
     @property
     def database(self) -> Path:
         return self.folder.work / "vectors" / super().database.name
+
+    def prepare(self) -> None:
+        """Its database is new, and it replaces no graph."""
 
     def extract(self, database: duckdb.DuckDBPyConnection, target: str, *, afresh: bool) -> None:
         """The passages are in the database already, and nothing else is read."""

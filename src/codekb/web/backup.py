@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from codekb.folder import GraphFolder, flush_to_disk, signature, write_atomically
+from codekb.folder import GraphFolder, flush_to_disk, holds, signature, write_atomically
 from codekb_extract import git
 from codekb_extract.web.store import (
     COMPANIONS,
@@ -82,18 +82,16 @@ def _git_dir(top: Path) -> Path | None:
 
 def _is_settled(folder: GraphFolder, backup: Path) -> bool:
     store = store_path(folder.path)
-    try:
-        return store.with_name(STAMP).read_bytes() == _state(store, backup)
-    except OSError:
-        return not os.path.exists(store) and not os.path.exists(backup)
+    has_nothing = not os.path.exists(store) and not os.path.exists(backup)
+    return has_nothing or holds(store.with_name(STAMP), _state(store, backup))
 
 
-def _state(store: Path, backup: Path) -> bytes:
-    log = Path(f"{store}-wal")
+def _state(store: Path, backup: Path) -> str:
+    """A reader makes an empty log, so only the log's size counts."""
     logged = 0
-    with suppress(FileNotFoundError):
-        logged = log.stat().st_size
-    return f"{signature(store)} {logged} {signature(backup)}".encode()
+    with suppress(OSError):
+        logged = os.path.getsize(f"{store}-wal")
+    return f"{signature(store)} {logged} {signature(backup)}"
 
 
 def _restore(folder: GraphFolder, backup: Path) -> None:

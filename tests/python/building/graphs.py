@@ -1,5 +1,6 @@
-"""Copy the example, and compare two graphs."""
+"""Copy the example, damage a graph, and compare two graphs."""
 
+import os
 import shutil
 
 import duckdb
@@ -13,6 +14,22 @@ TIMES = ("created_at", "updated_at", "indexed_at")
 def example_at(root):
     built = shutil.ignore_patterns(".codekb", "reports")
     return shutil.copytree(PROJECT / "example", root, ignore=built)
+
+
+def flip_a_byte(file, offset=None):
+    """The file keeps its size and its time of change."""
+    status, content = file.stat(), bytearray(file.read_bytes())
+    content[offset or len(content) // 2] ^= 0xFF
+    file.write_bytes(content)
+    os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
+def damage_table(file, table):
+    """The database still opens, and fails only when the table is read."""
+    with duckdb.connect(file, read_only=True) as database:
+        block = f"select block_id from pragma_storage_info('{table}') where block_id >= 0"
+        (number,) = database.sql(block).fetchone()
+    flip_a_byte(file, 3 * 4096 + number * 256 * 1024 + 100)
 
 
 def differences(first, second):

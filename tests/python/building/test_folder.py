@@ -42,6 +42,14 @@ def test_a_generation_that_is_cut_short_never_becomes_current(folder, failure):
     assert (folder.current / DATABASE).read_text() == "good"
 
 
+@pytest.mark.parametrize("name", ["work", "generations", "build.lock"])
+def test_a_link_in_place_of_what_a_build_empties_is_refused(tmp_path, name):
+    write_files(tmp_path, {"kb/format": "1", "thesis/chapter/one.txt": ""})
+    (tmp_path / "kb" / name).symlink_to(tmp_path / "thesis")
+    with pytest.raises(codekb.InputError, match=f"{name} is a link"):
+        GraphFolder.at(tmp_path / "kb").create()
+
+
 def test_a_second_build_says_who_holds_the_lock_and_waits(folder):
     second = f"from codekb.folder import *\nwith GraphFolder.at({str(folder.path)!r}).lock(): pass"
     with folder.lock():

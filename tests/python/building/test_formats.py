@@ -1,12 +1,13 @@
 """A graph's folder of each released format opens whole, and can be built on."""
 
+import shutil
 import tarfile
 
 import pytest
 
 import codekb
 from codekb.folder import FORMAT_VERSION
-from support import PROJECT, build
+from support import PROJECT, build, write_files
 
 FORMATS = range(1, FORMAT_VERSION + 1)
 
@@ -35,7 +36,14 @@ def contents(root):
     ]
 
 
-def test_it_opens_and_a_new_build_keeps_all_of_it(root):
-    stored = contents(root)
-    build(root, kb=root / ".codekb", flags=["--force"])
+def test_it_opens_and_a_new_build_keeps_all_of_it_but_the_old_releases_files(root):
+    kb, stored = root / ".codekb", contents(root)
+    write_files(kb, {"work/exports/old.parquet": "text", "work/logs/dbt.log": "text"})
+    old_files = {*kb.glob("work/*/*"), *kb.glob("generations/*")}
+    build(root, kb=kb)
     assert contents(root) == stored
+    assert not [file for file in (*old_files, kb / "work/previous") if file.exists()]
+
+    shutil.rmtree(kb)
+    build(root, kb=kb)
+    assert codekb.open(kb).sql("select count(*) from kb_nodes where type = 'Paper'").rows == [(1,)]

@@ -13,7 +13,8 @@ from pathlib import Path
 import pytest
 
 import codekb
-from building.graphs import differences, example_at
+from building.graphs import damage_table, differences, example_at
+from codekb.folder import GraphFolder
 from support import PROJECT, cli, commit, git, run, write_files
 
 CODEKB = Path(sys.executable).with_name("codekb")
@@ -42,9 +43,13 @@ def plain_dbt(root, kb_dir, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def kb(root, plain_dbt):
+def kb(root, plain_dbt, kb_dir):
+    """Its first build finds a damaged work database."""
+    (folder := GraphFolder.beside(root)).create()
+    shutil.copytree(kb_dir / "work", folder.work, dirs_exist_ok=True)
+    damage_table(folder.work_database, "kb_nodes")
     plain_dbt("build")
-    return root / ".codekb"
+    return folder.path
 
 
 def generation(kb):

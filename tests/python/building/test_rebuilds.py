@@ -8,11 +8,12 @@ import duckdb
 import pytest
 
 import codekb
-from building.graphs import differences, differences_in_work, example_at
-from codekb.build import memory
+from building.graphs import damage_table, differences, differences_in_work, example_at, flip_a_byte
+from codekb.build import memory, repair
 from codekb.build.driver import build
 from codekb.build.request import make_request
 from codekb.errors import BuildError
+from codekb.folder import GraphFolder
 from codekb_extract import cache
 from codekb_extract.facts import Facts
 from codekb_extract.reading import to_batch
@@ -138,15 +139,22 @@ def test_an_edit_that_merges_the_caches_segments_still_updates_the_tables(shop):
 
 
 def test_damage_to_the_last_builds_tables_costs_a_whole_build_and_no_more(shop):
-    before = called_by_buyer(shop)
-    with duckdb.connect(work := shop / ".codekb/work/codekb.duckdb") as database:
-        block = "select block_id from pragma_storage_info('int_references') where block_id >= 0"
-        (number,) = database.sql(block).fetchone()
-    with open(work, "r+b") as file:
-        file.seek(3 * 4096 + number * 256 * 1024 + 100)
-        file.write(b"damage")
+    before, folder = called_by_buyer(shop), GraphFolder.beside(shop)
+    damage_table(folder.work_database, "int_references")
+    repair.mark_work_sound(folder)  # As if the disk had done it, and left the file's times.
     assert not edit(shop, "buyer.py", "import", "\nimport").is_incremental
     assert called_by_buyer(shop) == before
+
+
+def test_a_build_with_nothing_changed_mends_a_damaged_graph_and_keeps_its_dates(shop):
+    request, current = make_request({"repo": [shop]}), shop / ".codekb/current"
+    dates = "select id, created_at, updated_at from kb_nodes order by id"
+    before = codekb.open(current.parent).sql(dates).rows
+    (current / "kb.duckdb").write_bytes(b"cut short")
+    flip_a_byte(current / "parquet/kb_nodes.parquet")
+    assert build(request).extracted
+    assert codekb.open(current.parent).sql(dates).rows == before
+    assert not build(request).extracted
 
 
 def test_an_error_in_telling_the_progress_fails_the_build(shop):
