@@ -18,6 +18,7 @@ from codekb.query.formats import text_table
     help="Where a repository goes. By default public, or with several, each one's own name.",
 )
 @click.option("--adopt", is_flag=True, help="Take over rows that others wrote under our keys.")
+@click.option("--accept-loss", is_flag=True, help="Delete even what an incomplete graph lacks.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
 @click.option(
     "--expose-source",
@@ -41,11 +42,13 @@ def command(
 
     result = publish(codekb.open(kb), url, schemas, **flags)
     tables = {".".join(name): changes for name, changes in result.changes.items()}
+    cascaded = {".".join(name): count for name, count in sorted(result.cascaded.items())}
     if as_json:
         click.echo(
             json_text(
                 {
                     "tables": {name: asdict(changes) for name, changes in tables.items()},
+                    "cascaded": cascaded,
                     "edges_left_out": result.edges_left_out,
                     "notes": result.notes,
                     "dry_run": flags["dry_run"],
@@ -55,6 +58,8 @@ def command(
         return
     columns = ["table", *(column.name for column in fields(Changes))]
     click.echo(text_table(columns, [(name, *astuple(changes)) for name, changes in tables.items()]))
+    for name, count in cascaded.items():
+        click.echo(f"Deleted by cascade from {name}: {count:,} that codekb did not write.")
     if result.edges_left_out:
         click.echo(f"{result.edges_left_out:,} edges between repositories were left out.")
     for note in dict.fromkeys(result.notes):

@@ -1,15 +1,18 @@
 """Publish each repository of a graph to its schema, all in one transaction."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import unquote
 
 import duckdb
 import psycopg
 
 from codekb.errors import BuildError, InputError
+from codekb.folder import GraphFolder
+from codekb.postgres.connection import connect, without_passwords
+from codekb.postgres.gaps import refuse_gaps
+from codekb.postgres.naming import schemas_by_repo
 from codekb.postgres.schema import Schema
 from codekb.postgres.sync import Changes, TableSync
 from codekb.postgres.tables import CODE_NODES, KB_CHUNKS, KB_EDGES, KB_NODES
@@ -26,6 +29,8 @@ WITHOUT_SOURCE = (
 class Published:
     changes: dict[tuple[str, str], Changes] = field(default_factory=dict)
     """By schema and table."""
+    cascaded: dict[tuple[str, str], int] = field(default_factory=dict)
+    """By schema and table: the rows of others that went with a row of codekb's."""
     edges_left_out: int = 0
     """Edges between repositories, which no schema holds both ends of."""
     notes: list[str] = field(default_factory=list)
@@ -39,22 +44,27 @@ def publish(
     adopt: bool = False,
     dry_run: bool = False,
     expose_source: bool = False,
+    accept_loss: bool = False,
 ) -> Published:
     """Make PostgreSQL's tables hold the graph. `schemas` are `NAME`, or `REPOSITORY=NAME`."""
     rows = graph.cursor()
     declare_vectors(rows, graph.folder.require_generation())
     repos = [repo for (repo,) in rows.sql("select repo from kb_repositories order by 1").fetchall()]
-    chosen = _schemas_by_repo(repos or [""], schemas)
-    publisher = _Publisher(rows, adopt, expose_source)
+    publisher = _Publisher(rows, graph.folder, adopt, expose_source, accept_loss)
     try:
-        with _connect(url) as database, database.transaction(force_rollback=dry_run):
+        with connect(url) as database, database.transaction(force_rollback=dry_run):
             database.execute("select pg_advisory_xact_lock(hashtext('codekb'))")
             # A hosted server's time limit is meant for requests, and JIT slows bulk statements.
             database.execute("set local statement_timeout = 0; set local jit = off")
+            chosen = schemas_by_repo(database, repos or [""], schemas)
+            # A pooled backend may still count its last client's rows.
+            earlier = _rows_deleted(database)
             for repo, name in chosen.items():
                 publisher.publish(database, repo, Schema(database, name))
+            own = Counter({table: c.deleted for table, c in publisher.result.changes.items()})
+            publisher.result.cascaded = dict(_rows_deleted(database) - earlier - own)
     except psycopg.Error as error:
-        cause = _without_passwords(str(error), url)
+        cause = without_passwords(str(error), url)
         raise BuildError(f"nothing was published to PostgreSQL: {cause}") from None
     ((publisher.result.edges_left_out,),) = rows.sql(f"""
         select count(*) from kb_edges
@@ -66,10 +76,14 @@ def publish(
     return publisher.result
 
 
+@dataclass
 class _Publisher:
-    def __init__(self, rows: duckdb.DuckDBPyConnection, adopt: bool, expose_source: bool) -> None:
-        self._rows, self._adopt, self._expose_source = rows, adopt, expose_source
-        self.result = Published()
+    _rows: duckdb.DuckDBPyConnection
+    _folder: GraphFolder
+    _adopt: bool
+    _expose_source: bool
+    _accept_loss: bool
+    result: Published = field(default_factory=Published)
 
     def publish(self, database: psycopg.Connection[Any], repo: str, schema: Schema) -> None:
         self._claim(database, repo, schema)
@@ -86,10 +100,13 @@ class _Publisher:
             )
         if not schema.has_pgvector:
             self.result.notes.append("The database has no pgvector, so it got no vectors.")
-        tables = [t for t in schema.tables if t.rows and not (t is KB_CHUNKS and t.name in closed)]
-        syncs = [
-            self._stage(TableSync(database, t, repo), schema, t.name in closed) for t in tables
-        ]
+        syncs = [TableSync(database, table, repo) for table in schema.tables if table.rows]
+        if KB_CHUNKS.name in closed:
+            syncs = [sync for sync in syncs if sync.table is not KB_CHUNKS or sync.owns_rows()]
+        for sync in syncs:
+            self._stage(sync, schema, sync.table.name in closed)
+            if sync.table is KB_NODES and not self._accept_loss:
+                refuse_gaps(self._rows, self._folder, repo, sync.what_is_gone("type, path"))
         for sync in reversed(syncs):
             sync.delete_what_is_gone()
         for sync in syncs:
@@ -97,11 +114,13 @@ class _Publisher:
             self.result.changes[schema.name, sync.table.name] = sync.changes
         schema.index_new_tables()
 
-    def _stage(self, sync: TableSync, schema: Schema, is_closed: bool) -> TableSync:
+    def _stage(self, sync: TableSync, schema: Schema, is_closed: bool) -> None:
         table = sync.table
         shown = WITHOUT_SOURCE if is_closed else "attrs"
         self._rows.execute(f"create or replace temporary macro shown_attrs(attrs) as {shown}")
         sync.stage(self._rows.sql(table.rows))
+        if is_closed and table is KB_CHUNKS:
+            sync.add_no_new("content")  # Text that is gone or is now masked must still go.
         if foreign := sync.find_foreign_rows():
             if not self._adopt:
                 raise InputError(
@@ -111,7 +130,6 @@ class _Publisher:
             sync.adopt()
         if self._adopt and table is KB_EDGES:
             sync.drop_reversed_edges()
-        return sync
 
     def _claim(self, database: psycopg.Connection[Any], repo: str, schema: Schema) -> None:
         other = database.execute(
@@ -126,41 +144,10 @@ class _Publisher:
             database.execute("update codekb_rows set repo = %s", [repo])
 
 
-def _schemas_by_repo(repos: Sequence[str], given: Sequence[str]) -> Mapping[str, str]:
-    if not given:
-        chosen = {
-            repo: re.sub(r"\W+", "_", repo.lower()) if len(repos) > 1 else "public"
-            for repo in repos
-        }
-    else:
-        pairs = [spec.rpartition("=") for spec in given]
-        chosen = {repo or (repos[0] if len(repos) == 1 else ""): name for repo, _, name in pairs}
-    if not set(chosen) <= set(repos):
-        raise InputError(f"give --schema REPOSITORY=NAME, for any of {', '.join(repos)}")
-    if len(set(chosen.values())) < max(len(chosen), len(given)):
-        raise InputError(
-            "each repository needs one schema of its own; give --schema REPOSITORY=NAME"
-        )
-    if wrong := [name for name in chosen.values() if not 0 < len(name.encode()) < 64]:
-        raise InputError(f"a schema's name has 1 to 63 bytes, unlike {wrong[0]!r}")
-    return chosen
-
-
-def _connect(url: str) -> psycopg.Connection[Any]:
-    try:
-        options = psycopg.conninfo.conninfo_to_dict(url)
-    except psycopg.Error:
-        # libpq's own message quotes the text that it stumbled on, which may be the password.
-        raise InputError("that is no PostgreSQL URL; percent-encode its password") from None
-    if "@" in str(options.get("host")) or "@" in str(options.get("dbname")):
-        raise InputError("the URL has an @ or a / in its password; percent-encode it")
-    timeout: Any = {"connect_timeout": options.get("connect_timeout", 20)}
-    # A pooler hands each transaction another backend, which knows no prepared statement.
-    return psycopg.connect(url, autocommit=True, prepare_threshold=None, **timeout)
-
-
-def _without_passwords(message: str, url: str) -> str:
-    found = re.findall(r"://[^:/@]*:(.+)@|password\s*=\s*'?([^\s&']+)", url)
-    for password in filter(None, (text for groups in found for text in groups)):
-        message = message.replace(password, "***").replace(unquote(password), "***")
-    return " ".join(message.split())
+def _rows_deleted(database: psycopg.Connection[Any]) -> Counter[tuple[str, str]]:
+    """By schema and table. The server's own count has every cascade, into the user's tables too."""
+    counts = database.execute("""
+        select schemaname, relname, n_tup_del from pg_stat_xact_user_tables
+        where n_tup_del > 0 and relname != 'codekb_rows' and schemaname !~ '^pg_temp'
+    """)
+    return Counter({(schema, table): count for schema, table, count in counts})

@@ -5,7 +5,8 @@ from typing import Any
 import psycopg
 from psycopg.sql import SQL, Identifier
 
-from codekb.postgres.tables import TABLES, Table
+from codekb.errors import InputError
+from codekb.postgres.tables import KB_VECTORS, TABLES, Table
 
 TOUCH = """
     create or replace function codekb_touch() returns trigger language plpgsql set search_path = ''
@@ -36,12 +37,17 @@ class Schema:
         self.has_pgvector = vector_schema is not None
         path = SQL(", ").join(map(Identifier, filter(None, [name, vector_schema])))
         database.execute(SQL("set local search_path = {}").format(path))
+        # PostgreSQL passes over a schema that it may not use, and would write into pgvector's.
+        if database.execute("select current_schema()").fetchone() != (name,):
+            raise InputError(f"this database user may not use the schema {name}")
         self.tables = [table for table in TABLES if self.has_pgvector or not table.needs_pgvector]
         found = database.execute("select tablename from pg_tables where schemaname = %s", [name])
         existing = {table for (table,) in found}
         self._new = [table for table in self.tables if table.name not in existing]
         for table in self._new:
             self._create(table)
+        if KB_VECTORS in self.tables:
+            self._migrate_vectors()
         self.exposed = {table for (table,) in database.execute(EXPOSED, {"schema": name})}
 
     def index_new_tables(self) -> None:
@@ -55,6 +61,12 @@ class Schema:
         self._database.execute(f"alter table {table.name} enable row level security")
         if table.name == "kb_nodes":
             self._database.execute(TOUCH)
+
+    def _migrate_vectors(self) -> None:
+        """Asked first, since altering a table locks its readers out even where nothing changes."""
+        columns = self._database.execute("select * from kb_vectors limit 0").description or ()
+        if "text_hash" not in (column.name for column in columns):
+            self._database.execute("alter table kb_vectors add column text_hash uuid")
 
     def _pgvector(self) -> str | None:
         """The schema of pgvector's type, installing it where the server has it and allows that."""

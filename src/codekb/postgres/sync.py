@@ -54,6 +54,19 @@ class TableSync:
                 where owned.table_name = '{table}' and owned.id != owned.graph_id
                     and owned.graph_id = new.{column}
             """)
+        if self.table.completion:
+            self._run(self.table.completion)
+
+    def owns_rows(self) -> bool:
+        return bool(self._run(f"{self._owned} limit 1"))
+
+    def add_no_new(self, column: str) -> None:
+        """Keep only the staged rows that the table already has, with the same value in `column`."""
+        self._run(f"""
+            delete from {self._new} as new where not exists (
+                select from {self._name} as old where old.id = new.id and {_same(column)}
+            )
+        """)
 
     def find_foreign_rows(self) -> int:
         """Count the rows under our keys or ids that somebody else wrote, and note them."""
@@ -89,14 +102,11 @@ class TableSync:
                 and not exists (select from ({self._owned}) as owned where owned.id = old.id)
         """)
 
+    def what_is_gone(self, columns: str) -> list[Any]:
+        return self._database.execute(f"select {columns} {self._gone()}").fetchall()
+
     def delete_what_is_gone(self) -> None:
-        column = self.table.replaced_on
-        same = f"and new.{column} = old.{column}" if column else ""
-        self.changes.deleted += self._run(f"""
-            delete from {self._name} as old
-            where id in ({self._owned})
-                and not exists (select from {self._new} as new where new.id = old.id {same})
-        """)
+        self.changes.deleted += self._run(f"delete {self._gone()}")
         self._run(f"""
             delete from codekb_rows as owned where table_name = '{self._name}'
                 and not exists (select from {self._new} as new where new.id = owned.id)
@@ -122,6 +132,15 @@ class TableSync:
         self._record_ownership(self._new)
         self.changes.rows = self._run(f"select from {self._new}")
         self._run(f"drop table {self._new}, foreign_{self._name}")
+
+    def _gone(self) -> str:
+        column = self.table.replaced_on
+        same = f"and new.{column} = old.{column}" if column else ""
+        return f"""
+            from {self._name} as old
+            where id in ({self._owned})
+                and not exists (select from {self._new} as new where new.id = old.id {same})
+        """
 
     def _record_ownership(self, rows: str) -> None:
         recorded = self._database.execute(

@@ -8,6 +8,11 @@ CREATED = "created_at timestamptz not null default now()"
 UPDATED = "updated_at timestamptz not null default now()"
 ADDON_KIND = "addon_kind text check (addon_kind in ('core', 'oca', 'ipai', 'vendor', 'generated'))"
 POLICIES = "check (edit_policy in ('editable', 'overlay_only', 'no_touch'))"
+KEEP_VECTOR = """
+    update new_kb_vectors as new
+    set (model, dimension, embedding) = (old.model, old.dimension, old.embedding)
+    from kb_vectors as old where new.embedding is null and
+"""
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,8 @@ class Table:
     """The columns that hold the id of a row of another table."""
     replaced_on: str | None = None
     """A column whose change replaces the row, so that what was derived from it goes too."""
+    completion: str = ""
+    """PostgreSQL statements that complete the graph's rows, in `new_<name>`, from the table's."""
     needs_pgvector: bool = False
 
 
@@ -79,12 +86,21 @@ KB_EMBEDDINGS = Table(
 KB_VECTORS = Table(
     "kb_vectors",
     f"""{ID}, node_id uuid not null references kb_nodes (id) on delete cascade,
-    model text not null, dimension integer not null, embedding vector not null""",
+    model text not null, dimension integer not null, embedding vector not null,
+    text_hash uuid""",
     ("node_id",),
     """select distinct on (node_id, text_hash) md5(concat(node_id, text_hash))::uuid as id, node_id,
-        model, dimension, vector::varchar as embedding
-    from kb_vectors where node_id in (from own_nodes)""",
+        model, dimension, vector::varchar as embedding, text_hash
+    from kb_passages full join kb_vectors using (node_id, text_hash)
+    where node_id in (from own_nodes)""",
     references={"node_id": "kb_nodes"},
+    # A text that the graph has not embedded keeps its vector, even under another node. Rows that
+    # an earlier release wrote have no text_hash, and are found by their id.
+    completion=f"""
+        {KEEP_VECTOR} old.id = new.id;
+        {KEEP_VECTOR} old.text_hash = new.text_hash;
+        delete from new_kb_vectors where embedding is null
+    """,
     needs_pgvector=True,
 )
 CODE_NODES = Table(

@@ -1,12 +1,14 @@
 import json
 import shutil
 import socket
+from urllib.parse import urlencode
 
 import duckdb
 import pytest
 
 import codekb
-from support import cli
+from codekb_extract.fileset import NOT_CHECKED_OUT, NOT_IN_SPARSE_CHECKOUT
+from support import cli, commit
 
 TABLES = ("kb_nodes", "kb_edges", "kb_chunks", "code_nodes", "code_edges")
 WIZARD = "addons/ipai/ipai_sale_credit/wizard/credit_raise.py"
@@ -65,7 +67,7 @@ def altered(kb_dir, tmp_path):
     """A copy of the shared graph, changed by some SQL."""
 
     def alter(statements):
-        shutil.copytree(kb_dir / "current", tmp_path / "current")
+        shutil.copytree(kb_dir / "current", tmp_path / "current", dirs_exist_ok=True)
         with duckdb.connect(tmp_path / "current/kb.duckdb") as database:
             database.execute(statements)
         return tmp_path
@@ -102,7 +104,8 @@ def test_changes_are_applied_and_embeddings_of_changed_text_go(url, pg, kb_dir, 
         delete from kb_edges where {doze} in (src_id, dst_id);
         delete from kb_nodes where id = {doze};
     """)
-    changes = changed(publish(url, later))
+    changes = changed(report := publish(url, later))
+    assert report["cascaded"] == {"public.kb_embeddings": 2}
     assert (changes["kb_nodes", "updated"], changes["kb_nodes", "deleted"]) == (1, 1)
     assert (changes["kb_chunks", "inserted"], changes["kb_chunks", "deleted"]) == (1, 2)
     assert pg("select count(*) from kb_embeddings") == [(embeddings - 2,)]
@@ -139,6 +142,90 @@ def test_source_text_goes_into_an_exposed_table_only_on_request(url, pg, kb_dir)
     assert (pg("select count(*) > 1 from kb_chunks"), pg(signatures)) == ([(True,)], [(True,)])
 
 
+def test_text_that_is_now_masked_leaves_an_exposed_table_too(url, pg, kb_dir, altered):
+    pg(EXISTING)
+    publish(url, kb_dir, "--adopt", "--expose-source")
+    chunks = set(pg("select id, content from kb_chunks"))
+    masked = altered("update kb_texts set content = replace(content, 'growl', '*****')")
+    publish(url, masked)
+    kept = {(id_, content) for id_, content in chunks if "growl" not in content}
+    assert chunks > kept == set(pg("select id, content from kb_chunks"))
+
+
+def without(folder):
+    """SQL that takes a folder's nodes and edges out of a graph."""
+    gone = f"(select id from kb_nodes where starts_with(path || '/', '{folder}/'))"
+    return f"""
+        delete from kb_edges where src_id in {gone} or dst_id in {gone};
+        delete from kb_nodes where id in {gone};
+    """
+
+
+@pytest.mark.parametrize(
+    "reason", [NOT_CHECKED_OUT, NOT_IN_SPARSE_CHECKOUT, "cannot be read: Permission denied"]
+)
+def test_an_incomplete_graph_is_refused_only_where_it_would_delete(
+    url, pg, kb_dir, altered, reason
+):
+    problem = f"insert into kb_problems values ('shop', 'addons/oca', null, '{reason}')"
+    incomplete = altered(without("addons/oca") + problem)
+    publish(url, incomplete)
+    publish(url, kb_dir)
+    pg("""
+        create table notes (id serial, node_id uuid references kb_nodes on delete cascade);
+        insert into notes (node_id) select id from kb_nodes where type = 'OdooModule';
+        insert into kb_edges (src_id, dst_id, type) select node_id, node_id, 'OURS' from notes
+    """)
+    before = snapshot(pg)
+    assert f"addons/oca: {reason}" in cli("publish", url, "--kb", incomplete, status=2).stderr
+    preview = publish(url, incomplete, "--accept-loss", "--dry-run")
+    assert snapshot(pg) == before
+    cascaded = publish(url, incomplete, "--accept-loss")["cascaded"]
+    assert cascaded == preview["cascaded"] == {"public.kb_edges": 2, "public.notes": 2}
+
+
+def test_an_ignored_clone_and_added_pages_are_missed_too(url, pg, kb_dir, altered, tmp_path):
+    page = "insert into kb_nodes by name select * replace ({}) from kb_nodes limit 1"
+    publish(url, altered(page.format("uuid() as id, 'Page' as type, null as path")))
+    root = commit(tmp_path / "checkout", {".gitignore": "/addons/oca/*/\n"})
+    moved = f"update kb_repositories set workspace_path = '{root}'"
+    bare = altered(without("addons/oca") + without("addons/ipai") + moved)
+    commit(root / "addons/oca/server-ux")
+    gaps = cli("publish", url, "--kb", bare, status=2).stderr.splitlines()[1:]
+    assert [gap.strip().partition(":")[0] for gap in gaps] == [
+        "addons/oca/sale-workflow/sale_approval",
+        "added pages and papers",
+    ]
+
+
+def test_supabases_schemas_are_left_alone(url, pg, kb_dir, altered):
+    pg("create schema auth")
+    two = altered("""
+        update kb_nodes set repo = 'Auth' where path like 'questions/%';
+        insert into kb_repositories values (uuid(), 'Auth', '/auth', 'abc')
+    """)
+    publish(url, two)
+    assert pg("select count(*) from repo_auth.kb_nodes where name = 'growl'") == [(1,)]
+    for schema in ("auth", "storage"):
+        refusal = cli("publish", url, "--kb", kb_dir, "--schema", schema, status=2).stderr
+        assert f"keeps the schema {schema}" in refusal
+    assert pg("select * from pg_tables where schemaname in ('auth', 'storage')") == []
+
+    pg("drop schema auth; alter schema repo_auth rename to auth")
+    assert publish(url, two)["tables"]["auth.kb_nodes"]["inserted"] == 0
+
+
+def test_a_poolers_parameters_are_accepted_and_a_misspelt_one_is_not(url):
+    from psycopg.conninfo import conninfo_to_dict
+
+    from codekb.postgres.connection import connect
+
+    own = urlencode(conninfo_to_dict(url))
+    connect(f"postgres://?pgbouncer=true&connection_limit=1&{own}&supa=base-pooler.x").close()
+    with pytest.raises(codekb.InputError, match="no URL parameter sslmod"):
+        connect("postgres://user:secret@/database?sslmod=require")
+
+
 def test_each_repository_gets_a_schema(url, pg, altered):
     two = altered("""
         update kb_nodes set repo = 'Zoo-App' where path like 'questions/%';
@@ -152,17 +239,29 @@ def test_each_repository_gets_a_schema(url, pg, altered):
     assert "holds the repository 'shop'" in wrong
 
 
-def test_vectors_go_to_their_own_table(url, pg, altered):
+def test_vectors_go_to_their_own_table_and_stay_while_their_text_does(url, pg, altered):
+    def passage(name):
+        return f"node_id = (select id from kb_nodes where name = '{name}')"
+
     folder = altered("select 1")
     with duckdb.connect(folder / "current/kb.duckdb") as database:
         database.sql("""
-            select id as node_id, uuid() as text_hash, 'm' as model, 2 as dimension,
-                [0.5, 1]::float[] as vector
-            from kb_nodes where name = 'growl'
+            select node_id, text_hash, 'm' as model, 2 as dimension, [0.5, 1]::float[] as vector
+            from kb_passages
         """).write_parquet(str(folder / "current/parquet/kb_vectors.parquet"))
-    publish(url, folder)
-    assert pg("select model, embedding <-> '[0.5, 0]' from kb_vectors") == [("m", 1.0)]
+    count = changed(publish(url, folder))["kb_vectors", "inserted"]
+    assert pg("select distinct model, embedding <-> '[0.5, 0]' from kb_vectors") == [("m", 1.0)]
     assert pg("select count(*) from kb_embeddings") == [(0,)]
+
+    pg("alter table kb_vectors drop column text_hash")  # As the first release made it.
+    assert changed(publish(url, altered("select 1"))) == {("kb_vectors", "updated"): count}
+    unembedded = altered(f"""
+        update kb_passages set text_hash = uuid() where {passage("growl")};
+        update kb_passages set node_id = (select min(id) from kb_nodes where type = 'File')
+        where {passage("never_called_by_anyone")}
+    """)
+    changes = changed(publish(url, unembedded))
+    assert changes == {("kb_vectors", "deleted"): 2, ("kb_vectors", "inserted"): 1}
 
 
 def test_a_lost_connection_changes_nothing(url, pg, graph, monkeypatch):
