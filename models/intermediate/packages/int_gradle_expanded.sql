@@ -61,30 +61,36 @@ steps as (
         select
             quotes.*,
             properties.rank,
-            -- After `libraries = libs`, `libraries.a` is `libs.a`.
-            if(properties.name = quoted, value, value[:-2] || quoted[length(name) + 1:] || '}')
-                as found
+            -- This is no part of the join, which would then compare every pair of rows.
+            (is_inherited or directory = folder)
+            and (name = quoted or regexp_full_match(value, '[$][{][\w.]+[}]'))
+            -- A property that quotes itself means its earlier value.
+            and (quoted != last_name or properties.rank > last_rank) as applies,
+            case
+                when applies and name = quoted then value
+                -- After `libraries = libs`, `libraries.a` is `libs.a`.
+                when applies then value[:-2] || quoted[length(name) + 1:] || '}'
+            end as found
         from (
             select
-                *,
+                steps.*,
                 regexp_extract(text, {{ reference }}) as quote,
                 regexp_extract(text, {{ reference }}, 1) as quoted,
                 regexp_extract(text, {{ reference }}, 2) as fallback,
-                unnest([quoted, split_part(quoted, '.', 1)]) as sought
+                if(forms.is_whole, quoted, split_part(quoted, '.', 1)) as sought,
+                unnest({{ ancestor_paths('directory') }}) as sought_in
             from steps
+            cross join (values (true), (false)) as forms (is_whole)
             where regexp_matches(text, {{ reference }}) and step < {{ most_steps }}
         ) as quotes
         left join properties
             on
                 quotes.repo = properties.repo
                 and quotes.sought = properties.name
-                and if(is_inherited, {{ is_in_folder('directory', 'folder') }}, directory = folder)
-                and (name = quoted or regexp_full_match(value, '[$][{][\w.]+[}]'))
-                -- A property that quotes itself means its earlier value.
-                and (quoted != last_name or properties.rank > last_rank)
+                and quotes.sought_in = properties.folder
         qualify row_number() over (
             partition by statement_id, text, last_name, last_rank
-            order by name = quoted desc nulls last, properties.rank
+            order by found is null, name != quoted, properties.rank
         ) = 1
     )
 )

@@ -3,6 +3,7 @@
 import pytest
 
 from codekb_extract.facts import Problem
+from codekb_extract.packages.gradle.context import ANY_PROJECT
 from codekb_extract.packages.tables import GradleStatement
 from codekb_extract.reading import read_file
 
@@ -129,6 +130,18 @@ def test_settings_may_declare_a_catalog():
         "libs.versions.v": "1",
         "libs.a.b": "g:a:${libs.versions.v}",
     }
+
+
+@pytest.mark.parametrize(
+    ("script", "mentioned"),
+    [
+        ("sourceSets.main.compileClasspath += project(':a').sourceSets.main.output", "project(:a)"),
+        ("dependencies { api files('../a/build/libs/a.jar') }", ANY_PROJECT),
+        ("includeBuild('a') { substitute module('g:b') using project(':') }", ANY_PROJECT),
+    ],
+)
+def test_code_may_come_from_a_project_that_is_no_declared_dependency(script, mentioned):
+    assert said("mention", script)[0].value == mentioned
 
 
 def test_a_broken_script_gives_its_line_and_what_could_be_read():

@@ -10,6 +10,8 @@ from codekb_extract.packages.gradle.values import Value, Variables, flattened, i
 from codekb_extract.packages.tables import GradleStatement
 from codekb_extract.packages.urls import without_credentials
 
+ANY_PROJECT = "${}"
+"""A value that nothing can fill in."""
 FOR_DEVELOPMENT = re.compile(
     r"\btest|Test|[Bb]enchmark|^(classpath|developmentOnly|jmh|checkstyle|pmd|spotbugs|errorprone"
     r"|jacoco|lint|ktlint|detekt|dokka|signature)"
@@ -45,7 +47,7 @@ class Context:
 
     def add_unknown_projects(self, line: int) -> None:
         """From here on, any project might depend on any other."""
-        replace(self, target="**").add("mention", line, "${}")
+        replace(self, target="**").add("mention", line, ANY_PROJECT)
 
     def set_property(self, name: str, line: int | None, value: Value) -> None:
         for key, inner in flattened(self.prefix + name, value):

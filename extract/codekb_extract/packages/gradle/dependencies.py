@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from codekb_extract.packages.gradle.context import Context
-from codekb_extract.packages.gradle.syntax import Call, Nodes, chain, statements
+from codekb_extract.packages.gradle.context import ANY_PROJECT, Context
+from codekb_extract.packages.gradle.syntax import Call, Nodes, chain, statements, written
 from codekb_extract.packages.gradle.values import (
     Value,
     arguments_of,
@@ -20,6 +20,8 @@ NO_CONFIGURATIONS |= {"evaluationDependsOn", "project", "apply", "entry", "depen
 HANDLERS = {"dependencies", "getDependencies"}
 # These mean a dependency wherever they stand, such as in a closure that a block calls later.
 CONFIGURATION = re.compile(r"api|(\w*I|i)mplementation|(\w*C|c)ompileOnly|(\w*R|r)untimeOnly")
+# As in `files('../core/build/libs/core.jar')`, which stands for another project's code.
+BUILD_OUTPUT = re.compile(r"/(build|target)/")
 VERSION_SETTERS = {"strictly", "require", "prefer"}
 
 
@@ -45,6 +47,8 @@ def declare(calls: list[Call], context: Context) -> bool:
     kind = "constraint" if context.block == "constraints" else "dependency"
     version = call.block and next(_versions(call.block.children, context), None)
     scope = None if "$" in configuration else configuration
+    if any(BUILD_OUTPUT.search(written(argument)) for argument in arguments):
+        context.add("mention", call.head.line, ANY_PROJECT)
     for line, value in _declared(call, arguments, context):
         for text in items(value):
             if version and text.count(":") == 1 and not text.startswith("project("):

@@ -21,7 +21,7 @@ REFERENCE = re.compile(r"\$\{([\w.-]+)\}")
 OWNERS = {"project", "rootProject", "parent", "ext", "extra", "properties", "providers", "gradle"}
 OWNERS |= {"this", "settings", "base", "extensions", "extraProperties"}
 PROJECT_SETTINGS = {"group", "version", "name"}
-FOLDERS = {"rootDir", "settingsDir", "rootProject.projectDir"}
+ROOT_FOLDERS = {"rootDir", "settingsDir", "rootProject.projectDir"}
 LOOKUPS = {"property", "findProperty", "getProperty", "gradleProperty", "get"}
 CATALOG_LOOKUPS = {"findLibrary": "", "findBundle": "bundles.", "findVersion": "versions."}
 CONVERSIONS = {"get", "getOrNull", "orNull", "toString", "asProvider", "orElseThrow", "asFile"}
@@ -38,6 +38,8 @@ def evaluate(nodes: Nodes, variables: Variables) -> Value:
     words = [node.word for node in nodes]
     if "as" in words[1:]:
         return evaluate(nodes[: words.index("as", 1)], variables)
+    if words[:2] == ["(", "name"] and "?" not in words:
+        return evaluate(nodes[1:], variables)  # A cast, as in `(String) name`.
     if branches := _branches(nodes, words):
         return _either(*(evaluate(branch, variables) for branch in branches))
     if "+" in words:
@@ -201,7 +203,9 @@ def _named(calls: list[Call], variables: Variables) -> Value:
         return dotted
     if dotted in ("project", "rootProject"):
         return "project(:)" if dotted == "rootProject" else "project()"
-    if dotted in FOLDERS or name in FOLDERS:
+    if dotted == "project.path":
+        return ""
+    if ROOT_FOLDERS.intersection(each.removesuffix(".path") for each in (dotted, name)):
         return "${rootDir}"
     if calls[0].name not in variables:
         return f"${{{name}}}"
