@@ -4,13 +4,24 @@ from codekb_extract.packages import tables
 from codekb_extract.packages.remotes import collect, state
 from codekb_extract.readers import Reader
 
-__all__ = ["READERS", "collect", "state", "tables"]
+__all__ = ["MANIFEST_PATTERNS", "READERS", "collect", "state", "tables"]
 
+LIST_EXTENSIONS = ("txt", "in", "pip")
 REQUIREMENTS_FILES = [
     f"{stem}.{extension}"
     for stem in ("requirements*", "*[-_.]requirements")
-    for extension in ("txt", "in")
+    for extension in LIST_EXTENSIONS
 ]
+UNREAD_MANIFESTS = """
+    Gemfile gems.rb *.gemspec composer.json build.sbt build.mill project.clj deps.edn ivy.xml
+    Package.swift Podfile *.podspec Cartfile pubspec.yaml mix.exs rebar.config gleam.toml *.cabal
+    conanfile.txt conanfile.py vcpkg.json MODULE.bazel build.zig.zon cpanfile *.rockspec *.opam
+    *.nimble shard.yml elm.json bower.json paket.dependencies Gopkg.toml glide.yaml pixi.toml
+""".split()  # noqa: SIM905
+POSSIBLE_MANIFESTS = """
+    environment*.yml environment*.yaml *[-_.]environment.yml conda*.yml conda*.yaml meta.yaml
+    Chart.yaml package.yaml deno.json deno.jsonc Project.toml DESCRIPTION WORKSPACE WORKSPACE.bazel
+""".split()  # noqa: SIM905
 
 
 def _reader(function: str, *patterns: str) -> Reader:
@@ -21,7 +32,7 @@ def _jvm_sources(*stems: str) -> list[str]:
     return [f"{stem}.{extension}" for stem in stems for extension in ("kt", "groovy", "java")]
 
 
-READERS = (
+MANIFEST_READERS = (
     _reader("cargo:read_manifest", "Cargo.toml"),
     _reader("go:read_module", "go.mod"),
     _reader("go:read_workspace", "go.work"),
@@ -39,10 +50,18 @@ READERS = (
     _reader("npm:read_pnpm_workspace", "pnpm-workspace.yaml"),
     _reader("pip:read_constraints", "constraints*.txt"),
     _reader("pip:read_odoo_manifest", "__manifest__.py", "__openerp__.py"),
+    _reader("pip:read_pipfile", "Pipfile"),
     _reader("pip:read_requirements", *REQUIREMENTS_FILES),
     _reader("pyproject:read_manifest", "pyproject.toml"),
     _reader("setuptools:read_config", "setup.cfg"),
     _reader("setuptools:read_script", "setup.py"),
     _reader("solution:read_sln", "*.sln"),
     _reader("solution:read_slnx", "*.slnx"),
+    _reader("unread:read_manifest", *UNREAD_MANIFESTS),
+    _reader("unread:read_possible_manifest", *POSSIBLE_MANIFESTS),
+)
+MANIFEST_PATTERNS = tuple(pattern for reader in MANIFEST_READERS for pattern in reader.patterns)
+READERS = (
+    *MANIFEST_READERS,
+    _reader("pip:read_unnamed_list", *(f"*.{extension}" for extension in LIST_EXTENSIONS)),
 )

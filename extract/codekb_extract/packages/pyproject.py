@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from codekb_extract.facts import Facts
 from codekb_extract.packages.formats import Section, add_members, parse_toml
-from codekb_extract.packages.pip import add_requirements
+from codekb_extract.packages.pep508 import add_requirements
 from codekb_extract.packages.setuptools import add_source_roots, source_url
 from codekb_extract.packages.tables import Manifest, Requirement
 from codekb_extract.packages.urls import repository_url
@@ -34,25 +34,57 @@ def read_manifest(source: Source, facts: Facts) -> None:
     _add_standard(facts, pyproject)
     _add_poetry(facts, poetry)
     _add_uv(facts, uv)
-    pdm_groups = tool.section("pdm", "dev-dependencies")
-    for group in pdm_groups:
-        lines = [line for line in pdm_groups.texts(group) if not line.startswith("-e")]
-        add_requirements(facts, lines, group, is_dev=True)
+    _add_setuptools_files(facts, tool.section("setuptools", "dynamic"))
+    _add_other_tools(facts, tool)
 
 
 def _add_standard(facts: Facts, pyproject: Section) -> None:
     project = pyproject.section("project")
-    # Hatch fills in `{root:uri}` before the line is a valid requirement.
-    lines = [line.replace("{root:uri}/", "file:") for line in project.texts("dependencies")]
-    add_requirements(facts, lines)
+    add_requirements(facts, _at_root(project.texts("dependencies")))
     extras = project.section("optional-dependencies")
     for extra in extras:
-        add_requirements(facts, extras.texts(extra), extra, is_optional=True)
+        add_requirements(facts, _at_root(extras.texts(extra)), extra, is_optional=True)
     groups = pyproject.section("dependency-groups")
     for group in groups:
         # The other items include a group, whose packages are recorded under its own name.
         lines = [item for item in groups.items(group) if isinstance(item, str)]
         add_requirements(facts, lines, group, is_dev=True)
+
+
+def _add_setuptools_files(facts: Facts, dynamic: Section) -> None:
+    add_requirements(
+        facts, [f"-r {file}" for file in dynamic.section("dependencies").texts("file")]
+    )
+    extras = dynamic.section("optional-dependencies")
+    for extra in extras:
+        lines = [f"-r {file}" for file in extras.section(extra).texts("file")]
+        add_requirements(facts, lines, extra, is_optional=True)
+
+
+def _add_other_tools(facts: Facts, tool: Section) -> None:
+    pdm_groups, environments = (
+        tool.section("pdm", "dev-dependencies"),
+        tool.section("hatch", "envs"),
+    )
+    for group in pdm_groups:
+        add_requirements(facts, pdm_groups.texts(group), group, is_dev=True)
+    for name in environments:
+        for key in ("dependencies", "extra-dependencies"):
+            lines = _at_root(environments.section(name).texts(key))
+            add_requirements(facts, lines, name, is_dev=True)
+    add_requirements(facts, tool.section("rye").texts("dev-dependencies"), "dev")
+    flit = tool.section("flit", "metadata")
+    add_requirements(facts, flit.texts("requires"))
+    extras = flit.section("requires-extra")
+    for extra in extras:
+        add_requirements(facts, extras.texts(extra), extra, is_optional=True)
+    if any(key.endswith(("dependencies", "feature", "target")) for key in tool.section("pixi")):
+        facts.problem("the dependencies under [tool.pixi] are not read")
+
+
+def _at_root(lines: list[str]) -> list[str]:
+    """Hatch fills in `{root:uri}` before the line is a valid requirement."""
+    return [line.replace("{root:uri}/", "file:") for line in lines]
 
 
 def _add_poetry(facts: Facts, poetry: Section) -> None:

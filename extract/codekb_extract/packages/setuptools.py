@@ -4,11 +4,12 @@ import ast
 import configparser
 import re
 import warnings
+from collections import Counter
 from typing import Any
 
 from codekb_extract.facts import Facts
 from codekb_extract.packages.formats import Section, add_entry
-from codekb_extract.packages.pip import add_requirements
+from codekb_extract.packages.pep508 import add_requirements
 from codekb_extract.packages.tables import Manifest
 from codekb_extract.packages.urls import repository_url
 from codekb_extract.source import Source
@@ -34,7 +35,7 @@ def read_config(source: Source, facts: Facts) -> None:
     options = {
         key.replace("-", "_"): QUOTED.sub(r"\2", value)
         for key, value in written.items()
-        if not value.startswith(("attr:", "file:"))
+        if key.replace("-", "_") in REQUIREMENT_LISTS or not value.startswith(("attr:", "file:"))
     }
     if "name" not in options and "options" not in sections:
         return
@@ -63,11 +64,19 @@ def read_script(source: Source, facts: Facts) -> None:
         for target in statement.targets
         if isinstance(target, ast.Name)
     }
+    changed = _changed_names(module)
     options = {}
+    for name, value in _arguments(calls[0], constants):
+        options[name] = _literal(value, constants)
+        used = {node.id for node in ast.walk(value) if isinstance(node, ast.Name)}
+        if name in REQUIREMENT_LISTS and options[name] is None:
+            facts.problem(f"{name} is computed, so it was not read", value.lineno)
+        elif name in REQUIREMENT_LISTS and used & changed:
+            facts.problem(f"the script changes {name}, so it was only partly read", value.lineno)
     for keyword in calls[0].keywords:
-        options[keyword.arg] = _literal(keyword.value, constants)
-        if keyword.arg in REQUIREMENT_LISTS and options[keyword.arg] is None:
-            facts.problem(f"{keyword.arg} is computed, so it was not read", keyword.lineno)
+        spread = getattr(keyword.value, "id", None)
+        if not keyword.arg and (spread in changed or not _entries(keyword.value, constants)):
+            facts.problem("some arguments of setup() are computed, and not read", keyword.lineno)
     searches = _calls(module, "find_packages", "find_namespace_packages")
     places = [node for call in searches for node in call.args[:1]]
     places += [k.value for call in searches for k in call.keywords if k.arg == "where"]
@@ -112,9 +121,15 @@ def _add_setup(facts: Facts, options: Section, folders: list[str]) -> None:
 
 
 def _lines(options: Section, key: str) -> list[str]:
-    """A list is given as one, as lines, or on one line with `;` between packages."""
+    """A list is given as one, as lines, on one line with `;` between packages, or as files."""
     separator = r"\n|;(?!\s*\(?\s*(?:python|platform|sys|os|implementation)[_.]|\s*extra\b)"
-    return [line for text in options.texts(key) for line in re.split(separator, text)]
+    lines = []
+    for text in options.texts(key):
+        if text.startswith("file:"):
+            lines += [f"-r {file.strip()}" for file in text.removeprefix("file:").split(",")]
+        else:
+            lines += re.split(separator, text)
+    return lines
 
 
 def _mapping(text: str) -> dict[str, str]:
@@ -125,6 +140,41 @@ def _mapping(text: str) -> dict[str, str]:
 def _calls(module: ast.Module, *names: str) -> list[ast.Call]:
     calls = (node for node in ast.walk(module) if isinstance(node, ast.Call))
     return [c for c in calls if getattr(c.func, "id", getattr(c.func, "attr", None)) in names]
+
+
+def _arguments(call: ast.Call, constants: dict[str, ast.expr]) -> list[tuple[str, ast.expr]]:
+    """A call's named arguments, with those that `**` spreads."""
+    found = []
+    for keyword in call.keywords:
+        found += (
+            [(keyword.arg, keyword.value)] if keyword.arg else _entries(keyword.value, constants)
+        )
+    return found
+
+
+def _entries(node: ast.expr, constants: dict[str, ast.expr]) -> list[tuple[str, ast.expr]]:
+    match constants.get(node.id) if isinstance(node, ast.Name) else node:
+        case ast.Dict(keys=keys, values=values) if None not in keys:
+            return [(str(_literal(k, {})), v) for k, v in zip(keys, values, strict=True)]
+        case ast.Call(func=ast.Name(id="dict"), args=[], keywords=given) if all(
+            k.arg for k in given
+        ):
+            return [(str(keyword.arg), keyword.value) for keyword in given]
+    return []
+
+
+def _changed_names(module: ast.Module) -> set[str]:
+    """The variables that are assigned twice, or whose list or dict is altered."""
+    assigned: Counter[str] = Counter()
+    for node in ast.walk(module):
+        match node:
+            case (
+                (ast.Name(ctx=ast.Store()) as target)
+                | ast.Subscript(value=target, ctx=ast.Store())
+                | ast.Attribute(value=target, attr="append" | "extend" | "insert" | "update")
+            ):
+                assigned.update(n.id for n in ast.walk(target) if isinstance(n, ast.Name))
+    return {name for name, count in assigned.items() if count > 1}
 
 
 def _literal(node: ast.expr | None, constants: dict[str, ast.expr]) -> Any:

@@ -25,8 +25,9 @@ class Manifest(NamedTuple):
 
     registry: str
     role: str
-    """`project`, `solution`, `requirements` (a bare list), `shared` (settings for others), or
-    `gradle` (any file of a Gradle build, whose name says what it is)."""
+    """`project`, `solution`, `requirements` (a bare list), `included` (a list that counts only
+    where another includes it), `shared` (settings for others), or `gradle` (any file of a Gradle
+    build, whose name says what it is)."""
     name: str | None = None
     version: str | None = None
     import_name: str | None = None
@@ -42,6 +43,10 @@ class Manifest(NamedTuple):
     """The properties that it takes from its workspace."""
 
 
+UNNAMED = ""
+"""The name of a requirement that is only a path."""
+
+
 @table("requirements")
 class Requirement(NamedTuple):
     """One mention of a package."""
@@ -49,7 +54,8 @@ class Requirement(NamedTuple):
     name: str
     version: str | None = None
     role: str = "requires"
-    """`requires`; `default`, which only fills in others; `override`, which redirects them."""
+    """`requires`; `default`, which only fills in others; `override`, which redirects them;
+    `includes` or `constrains`, where `path` is a file of further requirements or of defaults."""
     alias: str | None = None
     """The name that the manifest lists it under, where that is not the package's own."""
     path: str | None = None
@@ -62,6 +68,7 @@ class Requirement(NamedTuple):
     """The set of defaults that it draws on or, for a default, belongs to."""
     registry: str | None = None
     """Set where it is not the manifest's own."""
+    line: int | None = None
 
 
 @table("manifest_entries")

@@ -82,6 +82,12 @@ models:
       One row per project, project whose code it can use, and name that it imports that by.
       Each sees itself. `import_name` is null for Python, C# and Java.
 
+  - name: int_pip_targets
+    description: >
+      One row per path that a list of Python packages names, with the file that it includes or the
+      name of the project that lies there. Both are null where nothing does.
+  - name: int_pip_inclusions
+    description: One row per Python manifest and file that it includes at any depth, itself too.
   - name: int_requirements_inherited
     description: >
       One row per package that a manifest requires, other than through MSBuild, with what its

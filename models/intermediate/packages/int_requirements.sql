@@ -29,12 +29,12 @@ requirements as materialized (
         registry || ':' || package as dependency_name,
         coalesce(url, location) is not null as is_located
     from {{ ref('int_requirements_declared') }} as declared
-    -- An extra that names its own project only bundles other extras.
+    -- An extra that names its own project only bundles other extras, and `-e .` only installs it.
     where not exists (
         select 1 from projects
         where
             declared.project_id = projects.project_id
-            and declared.package = projects.package
+            and (declared.package = projects.package or declared.location = projects.location)
             and declared.registry = 'pypi'
     )
 ),

@@ -54,7 +54,7 @@ owners as (
 
 select
     manifests.repo,
-    manifests.path,
+    coalesce(requirements.path, manifests.path) as path,
     owners.project_id,
     requirements.registry,
     requirements.name,
@@ -70,7 +70,9 @@ select
         as source_package,
     -- A requirements file has no way but its name to say what it is for.
     requirements.is_dev or (is_listed and manifests.path not ilike '%.py' and regexp_matches(
-        coalesce(owners.inner_path, manifests.path),
+        concat_ws(
+            '/', coalesce(owners.inner_path, manifests.path), parse_filename(requirements.path)
+        ),
         '(?i)(^|[-_./])(dev|develop|development|tests?|testing|docs?|lint|typing|ci)[-_./]'
     )) as is_dev
 from requirements

@@ -2,8 +2,13 @@ with manifests as (
     select * from {{ ref('stg_manifests') }}
 ),
 
+-- The files that speak for a manifest: itself, its parents, and those that it includes.
 parents as (
     select * from {{ ref('int_manifest_parents') }}
+    union all by name
+    select * rename (included_id as parent_id), 0 as distance
+    from {{ ref('int_pip_inclusions') }}
+    where file_id != included_id
 ),
 
 shared as (
@@ -11,7 +16,11 @@ shared as (
 ),
 
 requirements as (
-    select * from {{ ref('stg_requirements') }}
+    select *, null as location from {{ ref('stg_requirements') }}
+    where name != ''
+    union all by name
+    select * from {{ ref('int_pip_targets') }}
+    where name is not null
 ),
 
 -- All that a manifest and its parents mention, worded with the manifest's own properties.
@@ -19,24 +28,28 @@ mentions as (
     select
         manifests.file_id,
         parents.distance,
-        requirements.role,
         requirements.alias,
         requirements.url,
-        requirements.scope,
-        requirements.is_dev,
-        requirements.is_optional,
+        if(parents.is_constraint, 'default', requirements.role) as role,
+        if(parents.is_constraint is null, manifests.path, holders.path) as path,
+        coalesce(parents.scope, requirements.scope) as scope,
+        parents.is_dev is true or requirements.is_dev as is_dev,
+        parents.is_optional is true or requirements.is_optional as is_optional,
         requirements.catalog,
         coalesce(requirements.registry, manifests.registry) as registry,
         {{ expand_maven('requirements.name', 'shared.properties') }} as name,
         {{ expand_maven('requirements.version', 'shared.properties') }} as version,
-        {{ join_path('holders.location', 'requirements.target') }} as location
+        coalesce(requirements.location, {{ join_path('holders.location', 'requirements.target') }})
+            as location
     from manifests
     inner join parents on manifests.file_id = parents.file_id
     inner join requirements on parents.parent_id = requirements.file_id
     inner join manifests as holders on requirements.file_id = holders.file_id
     left join shared on manifests.file_id = shared.file_id
-    -- Only Maven hands down the dependencies themselves.
-    where parents.distance = 0 or requirements.role != 'requires' or manifests.registry = 'maven'
+    where
+        manifests.role != 'included'
+        -- Only Maven hands down the dependencies themselves.
+        and (distance = 0 or requirements.role != 'requires' or manifests.registry = 'maven')
 ),
 
 keyed as (
@@ -62,6 +75,7 @@ required as (
 
 select
     required.file_id,
+    required.path,
     required.registry,
     required.is_optional,
     if(defaults.alias is null, required.name, defaults.name) as name,

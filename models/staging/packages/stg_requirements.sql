@@ -10,6 +10,7 @@ select
     requirements.scope,
     requirements.is_dev,
     requirements.is_optional,
-    requirements.catalog
+    requirements.catalog,
+    requirements.line
 from {{ source('packages', 'requirements') }} as requirements
 inner join {{ ref('stg_files') }} as files on requirements.blob_key = files.blob_key

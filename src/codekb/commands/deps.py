@@ -21,7 +21,7 @@ def command(repo: str | None, users: str | None, kb: str | None, as_json: bool) 
     graph = codekb.open(kb)
     result = graph.deps(repo) if users is None else graph.package_users(users)
     if as_json or not result:
-        show(result, as_json, empty=f"No manifest requires {users or 'a package'}.")
+        show(result, as_json, empty=_nothing_found(users))
         return
     rows = [
         (
@@ -36,6 +36,14 @@ def command(repo: str | None, users: str | None, kb: str | None, as_json: bool) 
         for row in result.dicts()
     ]
     click.echo(formats.text_table(COLUMNS, rows))
+    for note in result.notes:
+        click.echo(formats.printable(note))
+
+
+def _nothing_found(package: str | None) -> str:
+    if package is None:
+        return "No requirement was found."
+    return f"No direct requirement of {package} was found. Another package may still bring it in."
 
 
 def _first_few(paths: list[str]) -> str:

@@ -13,7 +13,7 @@ OURS = {reader.name for reader in READERS}
 SAMPLES = [
     file
     for file in sorted((FIXTURES / "packages").rglob("*"))
-    if OURS.intersection(readers_for(file.name))
+    if OURS.intersection(readers_for(file.name)) and file.name != "Gemfile"
 ]
 
 
@@ -70,6 +70,19 @@ def test_a_manifest_reads_the_same_however_it_is_saved(save):
         ("pyproject.toml", "[project]\nname = 3", None, "project.name should be text"),
         ("setup.cfg", "name = a", None, "not a valid setup.cfg"),
         ("setup.py", "import setuptools\nsetuptools.setup(install_requires=f())", 2, "computed"),
+        ("setup.py", "import setuptools\nsetuptools.setup(**f())", 2, "computed"),
+        (
+            "setup.py",
+            "import setuptools\nA = []\nA.append('a')\nsetup(tests_require=A)",
+            4,
+            "partly",
+        ),
+        ("constraints.txt", "fine\nnot = fine", 2, "not a valid requirement"),
+        ("requirements.txt", "fine\n- other", 2, "not a valid requirement"),
+        ("Pipfile", "[packages]\na = 1", None, "packages.a should be text"),
+        ("libs.versions.toml", "[libraries]\na =", 2, "not valid TOML"),
+        ("composer.json", "{}", None, "this kind of manifest is not read"),
+        ("environment.yml", "dependencies:\n  - a", None, "this kind of manifest is not read"),
     ],
 )
 def test_a_broken_manifest_names_the_cause(name, content, line, reason):
@@ -84,16 +97,105 @@ def test_requirements_files_take_all_that_pip_does():
         """
         # pinned
         --index-url https://example.org/simple
-        -r other.txt
         Alpha_One[extra] (>=1.0, <2) ; python_version < "3.12"  # why
         beta==2.0 \\
             --hash=sha256:00
         -e git+https://user:secret@example.org/team/gamma.git@v3#egg=gamma
         delta @ https://example.org/delta.zip
-        ./local/wheel.whl
-        -e .
         """,
     ) == [("Alpha_One", ">=1.0,<2"), ("beta", "==2.0"), ("gamma", "v3"), ("delta", None)]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("https://example.org/a_b-1.2%2Bcpu-py3-none-any.whl#sha256=00", ("a-b", "==1.2+cpu")),
+        ("./vendor/a-b-1.2.tar.gz ; python_version > '3'", ("a-b", "==1.2")),
+        ("a @ https://example.org/a-1.2-py3-none-any.whl", ("a", "==1.2")),
+        ("a[x] @ git+ssh://git@example.org/team/b.git@v1", ("a", "v1")),
+        ("--editable=git+git@example.org:team/b.git@v1#egg=a[x]", ("a", "v1")),
+        ("git+https://example.org/team/b#egg=a-b-1.0", ("a-b", None)),
+    ],
+)
+def test_a_url_or_an_archive_names_its_package(line, expected):
+    assert required("requirements.txt", line) == [expected]
+    assert Problem not in read("requirements.txt", line)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "git+https://user:secret@example.org/team/tool.git@v1",
+        "git+https://example.org/team/all.git#subdirectory=libs/tool",
+        "https://example.org/team/tool/archive/refs/heads/main.zip",
+    ],
+)
+def test_a_url_that_names_no_package_counts_under_its_own_name_and_says_so(url):
+    rows = read("requirements.txt", f"# why\n{url}")
+    assert [found.name for found in rows[Requirement]] == ["tool"]
+    ((line, reason),) = rows[Problem]
+    assert line == 2 and reason.endswith("taken to be tool") and "secret" not in reason
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("requirements.txt", "-ra.txt\n--requirement=b.txt"),
+        ("setup.cfg", "[options]\ninstall_requires = file: a.txt, b.txt"),
+        ("pyproject.toml", "[tool.setuptools.dynamic]\ndependencies.file = ['a.txt', 'b.txt']"),
+    ],
+)
+def test_a_manifest_may_include_files(name, content):
+    found = [(each.role, each.path) for each in read(name, content)[Requirement]]
+    assert found == [("includes", "a.txt"), ("includes", "b.txt")]
+
+
+def test_a_pipfile_has_categories_and_locations():
+    rows = read(
+        "Pipfile",
+        """
+        [requires]
+        python_version = "3.12"
+        [packages]
+        alpha = "*"
+        beta = { git = "https://example.org/team/beta.git", ref = "v2", editable = true }
+        c0ffee1 = { file = "https://example.org/gamma-3.0-py3-none-any.whl" }
+        [dev-packages]
+        "delta[x]" = { version = ">=4" }
+        [gpu]
+        epsilon = "==5"
+        """,
+    )[Requirement]
+    assert [(r.name, r.version, r.is_dev, r.is_optional) for r in rows] == [
+        ("alpha", None, False, False),
+        ("beta", "v2", False, False),
+        ("gamma", "==3.0", False, False),
+        ("delta", ">=4", True, False),
+        ("epsilon", "==5", False, True),
+    ]
+
+
+def test_the_tables_of_hatch_flit_pdm_and_rye_are_read():
+    content = """
+        [tool]
+        hatch.envs.check.dependencies = ["alpha"]
+        flit.metadata.requires = ["beta"]
+        pdm.dev-dependencies.all = ["-e gamma @ file:///${PROJECT_ROOT}/gamma"]
+        rye.dev-dependencies = ["delta"]
+    """
+    names = {name for name, _ in required("pyproject.toml", content)}
+    assert names == {"alpha", "beta", "gamma", "delta"}
+
+
+def test_setup_py_may_spread_its_arguments():
+    script = "import setuptools\nA = dict(install_requires=['alpha'])\nsetuptools.setup(**A)"
+    assert required("setup.py", script) == [("alpha", None)]
+    assert Problem not in read("setup.py", script)
+
+
+def test_another_file_under_a_manifests_name_is_no_problem():
+    assert Problem not in read("environment.yml", "region: north")
+    assert Problem not in read("links.txt", "https://example.org/a\nhttps://example.org/b")
 
 
 def test_prose_named_like_a_requirements_file_requires_nothing():

@@ -73,6 +73,16 @@ def attrs(graph, manifest):
             ],
         ),
         ("python/tools/setup.cfg", ["pypi:mill-grain >=1"]),
+        (
+            "python/bakery/pyproject.toml",
+            [
+                "pypi:bake-flour ==3",
+                "pypi:bake-oven ==2.1",
+                "pypi:bake-salt",
+                "pypi:bake-scale >=2 dev",
+                "pypi:mill-tools dev",
+            ],
+        ),
     ],
 )
 def test_requirements(graph, manifest, expected):
@@ -149,6 +159,7 @@ def test_project_properties(graph, manifest, expected):
         ("kiln-wire", "kiln_wire"),
         ("Shop.Log", "shop.log"),
         ("probe", "org.anvil:probe"),
+        ("tide-core", "org.quay:tide-core"),
     ],
 )
 def test_users_are_found_by_any_spelling(graph, given, package):
@@ -164,3 +175,34 @@ def test_the_deps_command(kb_dir):
     assert "kiln-mock" in cli("deps", "--users", "kiln_mock", "--kb", kb_dir).stdout
     assert "mill-stone" in cli("deps", "--users", "mill-stones", "--kb", kb_dir).stdout
     assert "there are shop" in cli("deps", "elsewhere", "--kb", kb_dir, status=2).stderr
+
+
+def test_a_path_that_leads_nowhere_is_a_problem(graph):
+    problems = graph.sql(
+        "select line, reason from kb_problems where path like '%/bakery/%/dev.txt'"
+    )
+    assert problems.rows == [
+        (3, "includes gone.txt, which is not indexed or is no list of packages"),
+        (4, "requires ../absent, where no project is indexed"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("package", "title", "place"),
+    [
+        ("bake-icing", "Not read whole, and naming", "python/bakery/Gemfile:2"),
+        ("org.quay:tide-hidden", "Not read whole, and naming", "gradle/loose/build.gradle:2"),
+        ("tide-unused", "Naming", "gradle/gradle/libs.versions.toml:8"),
+    ],
+)
+def test_an_empty_answer_says_where_the_package_is_named(graph, package, title, place):
+    users = graph.package_users(package)
+    heading, found = users.notes[0].split("\n")
+    assert not users and heading.startswith(f"{title} {package}")
+    assert found == f"  shop  packages/{place}"
+
+
+def test_every_answer_names_the_manifests_that_were_not_read(kb_dir):
+    for arguments in ([], ["--users", "kiln_mock"], ["--users", "named-nowhere"]):
+        printed = cli("deps", *arguments, "--kb", kb_dir).stdout
+        assert "bakery/Gemfile: this kind of manifest is not read" in printed
