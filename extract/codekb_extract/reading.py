@@ -45,12 +45,19 @@ def _unpickle_batch(keys: list[int], streams: dict[str, bytes]) -> Batch:
     return Batch(keys, {name: from_stream(stream) for name, stream in streams.items()})
 
 
-def read_file(path: str, content: bytes, encoding: str | None = None) -> Facts:
-    """The facts of a file that has this name and content."""
-    return read_content(reading_of(path), content, encoding)
+def read_file(
+    path: str, content: bytes, encoding: str | None = None, *, masks: bool = True
+) -> Facts:
+    """The facts of a file that has this name and content.
+
+    Without `masks` they hold its secrets, and must be neither stored nor shown.
+    """
+    return read_content(reading_of(path), content, encoding, masks=masks)
 
 
-def read_content(names: Sequence[str], content: bytes, encoding: str | None = None) -> Facts:
+def read_content(
+    names: Sequence[str], content: bytes, encoding: str | None = None, *, masks: bool = True
+) -> Facts:
     facts = Facts()
     readers = readers_among(names)
     is_binary_format = any(reader.binary for reader in readers)
@@ -64,7 +71,7 @@ def read_content(names: Sequence[str], content: bytes, encoding: str | None = No
         return facts
     if decoded and decoded.doubt:
         facts.problem(decoded.doubt)
-    source = Source(content, decoded, is_code=is_code(names))
+    source = Source(content, decoded, is_code=is_code(names), masks=masks)
     source.report_secrets(facts)
     for reader in readers:
         try:

@@ -29,8 +29,9 @@ class Source:
         *,
         is_code: bool = False,
         keep_length: bool = False,
+        masks: bool = True,
     ) -> None:
-        from codekb_extract.text.masking import mask  # Its patterns are slow to compile.
+        from codekb_extract.text.masking import Masked, mask  # Its patterns are slow to compile.
 
         self.raw = raw
         """The bytes on disk. Only a reader of a binary format needs them."""
@@ -39,7 +40,9 @@ class Source:
         if "\r" in self.text:
             self.text = self.text.replace("\r\n", "\n").replace("\r", "\n")
         self._unmasked = self.text.encode()
-        self._masked = mask(self._unmasked, is_code=is_code, keep_length=keep_length)
+        self._masked = Masked(self._unmasked, [], [])
+        if masks:
+            self._masked = mask(self._unmasked, is_code=is_code, keep_length=keep_length)
         self.data = self._masked.data
         """`text` as UTF-8. Every offset that a reader works with points into this."""
         if self.data is not self._unmasked:

@@ -8,12 +8,12 @@ SHORTEST_BLOB = 400
 ALPHABET = (string.ascii_letters + string.digits + "+/").encode()
 AS_LETTER_A = bytes.maketrans(ALPHABET, b"a" * len(ALPHABET))
 SHORTEST_LINE = b"a" * 60
-LINE = re.compile(rb"(?:[A-Za-z0-9+/]++|\\[nr/])++={0,2}")
-TO_NEXT_LINE = re.compile(rb"""(?:[\s"'+,.]|b(?=["'])|&#1[03];){1,200}+(?=[A-Za-z0-9+/]{60})""")
+LINE = re.compile(rb"(?>(?:[A-Za-z0-9+/]++|\\[nr/])+)={0,2}")
+TO_NEXT_LINE = re.compile(rb"""(?>(?:[\s"'+,.]|b(?=["'])|&#1[03];){1,200})(?=[A-Za-z0-9+/]{60})""")
 DATA_URI = re.compile(rb"""data:\w+/[\w.+;=-]{1,60},([^\s"'`(){}<>\\]{100,})""")
-JSON_STRING = rb'"(?:[^"\\\n]++|\\.)*+"'
+JSON_STRING = rb'"(?>(?:[^"\\\n]++|\\.)*)"'
 NOTEBOOK_MEDIA = re.compile(
-    rb'"(?:(?:image|video|audio)/[\w.+-]+|application/pdf)": ?(%s|\[(?:\s*+%s,?)++\s*+\])'
+    rb'"(?:(?:image|video|audio)/[\w.+-]+|application/pdf)": ?(%s|\[(?>(?:\s*+%s,?)+)\s*+\])'
     % (JSON_STRING, JSON_STRING)
 )
 

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import random
 
 import duckdb
 import pytest
@@ -11,6 +12,7 @@ import codekb
 from codekb_extract.facts import Problem
 from codekb_extract.reading import read_content, read_file
 from codekb_extract.symbols import Symbol
+from codekb_extract.text.masking import mask
 from codekb_extract.text.tables import Text
 from codekb_extract.web.fetched import Fetched
 from support import build, commit, git
@@ -74,6 +76,7 @@ PASSWORDS = [
     ("Info.plist", "<key>ApiKey</key>\n<string>§</string>\n"),
     ("main.tf", 'password = "§"\nvariable "db_password" {\n  type = string\n  default = "§"\n}\n'),
     ("users.csv", 'id,name,password\n1,"Doe, J",§\n'),
+    ("export.csv", 'Users;;\nPassword ; Note\n"§";"two\nlines"\n\n§ ; one\n'),
     ("users.sql", "create role app password '§';\n-- create user app identified by '§'\n"),
     ("requirements.txt", "--extra-index-url https://ci:§@host.example/simple\n"),
     ("package.json", '{"name": "a", "dependencies": {"b": "git+https://ci:§@host.example/b"}}'),
@@ -131,6 +134,10 @@ def test_a_key_is_masked(path, template):
         assert_masked(path, template, secret)
 
 
+def test_a_password_may_stand_in_a_sentence():
+    assert_masked("notes.md", "Password: § for the staging server\n", "Tr0ub4dor")
+
+
 def test_a_json_web_token_keeps_only_its_header():
     token = f"ey{made_up('claims')}.{made_up('signature')}"
     assert_masked("session.log", "cookie was ey" + "JhbGciOiJIUzI1NiJ9.§\n", token)
@@ -144,7 +151,9 @@ def test_a_random_value_needs_no_name(path, template):
     assert_masked(path, template, made_up(path))
 
 
-@pytest.mark.parametrize("secret", ["correct horse battery staple", "a;b,c&d(9", "123456", "admin"])
+@pytest.mark.parametrize(
+    "secret", ["correct horse battery staple", "my d0g Rex", "a;b,c&d(9", "123456", "admin"]
+)
 def test_a_password_in_settings_may_be_anything(secret):
     assert_masked("a.ini", "password = §\n", secret)
 
@@ -237,11 +246,28 @@ def test_one_word_in_a_file_named_for_it_is_a_secret(path):
     assert text_of(path, "How to choose one.\n") == "How to choose one.\n"
 
 
+def test_any_text_keeps_its_lines_and_stays_utf8():
+    chance = random.Random(0)
+    parts = [template for _, template in PASSWORDS + KEYS] + PEM + [made_up("blob", 500)]
+    for _ in range(2000):
+        cuts = [
+            part[chance.randrange(8) :][: chance.randrange(600)] for part in chance.sample(parts, 4)
+        ]
+        text = "".join(cuts).replace("§", chance.choice(["é" * 9 + "1", "a\\", made_up("any")]))
+        masked = mask(text.encode(), is_code=chance.random() < 0.5).data.decode()
+        assert masked.count("\n") == text.count("\n")
+
+
 def test_symbols_keep_their_place_on_disk():
     raw = 'PASSWORD = "größe-12"\r\ndef after(): ...\r\n'.encode("utf-16")
     first, after = read_file("secrets.py", raw).rows[Symbol]
     assert first.signature == 'PASSWORD = "xxxxxxxxxx"'
     assert raw[after.byte_start : after.byte_end].decode("utf-16-le") == "def after(): ..."
+
+
+def test_a_caller_that_stores_nothing_can_see_a_secret_change():
+    old, new = (read_file("a.py", f"API_KEY = '{made_up(n)}'".encode(), masks=False) for n in "ab")
+    assert old.rows[Text] != new.rows[Text]
 
 
 def test_an_added_page_is_masked_in_its_text_headings_and_links():

@@ -1,4 +1,7 @@
-"""Find passwords, keys and tokens in a text by its content."""
+"""Find passwords, keys and tokens in a text by its content.
+
+Python before 3.11.5 mismatches a possessive group, so these patterns use atomic groups.
+"""
 
 from collections.abc import Iterator
 from functools import cache
@@ -6,9 +9,9 @@ from typing import Any, NamedTuple
 
 import re2
 
-from codekb_extract.text.secrets import assignments, private_keys, shapes, unnamed
+from codekb_extract.text.secrets import assignments, layouts, private_keys, shapes, unnamed
 
-RULES = [*private_keys.RULES, *shapes.RULES, *assignments.RULES, *unnamed.RULES]
+RULES = [*private_keys.RULES, *shapes.RULES, *layouts.RULES, *assignments.RULES, *unnamed.RULES]
 """Where several find one secret, the first names it."""
 
 

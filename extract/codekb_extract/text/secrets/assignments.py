@@ -4,10 +4,11 @@ import re
 from re import Match
 
 from codekb_extract.text.secrets.names import STRONG_WORDS, WEAK_WORDS, least_secret_grade
-from codekb_extract.text.secrets.rule import REACH, Rule, Stretch, line_before
+from codekb_extract.text.secrets.rule import PASSWORD, REACH, Rule, Stretch, line_before
 from codekb_extract.text.secrets.values import Grade, grade, is_random
 
 NAME = re.compile(rb"[\w.-]{0,100}")
+# Between a name and its value. `closed` is the quote or bracket that ends the name.
 AFTER_NAME = re.compile(
     rb"""
     (?P<closed> \\?["'`] \]? | \] )?
@@ -26,22 +27,25 @@ AFTER_NAME = re.compile(
     """,
     re.VERBOSE,
 )
+# A string, which may start on the next line or be the argument of one call.
 STRING = re.compile(
     rb"""
     (?: (?: \( | \\\n | (?<==) | (?<==[ ]) ) \s{0,80}+ )?
     (?P<call> (?:new[ ])? [\w:.\[\]]{1,40}+ \( )? (?P<prefix> [A-Za-z@$]{0,2} )
     (?P<quote> \"\"\" | ''' | \\?["'] | ` )
-    (?P<text> (?: (?!(?P=quote)) (?:[^\\\n]|\\.) ){1,4096}+ ) (?P=quote)
+    (?P<text> (?>(?: (?!(?P=quote)) (?:[^\\\n]|\\.) ){1,4096}) ) (?P=quote)
     """,
     re.VERBOSE,
 )
 NEXT_PIECE = re.compile(
     rb"""[ \\]{0,4}(?:[+.]|\n)\s{0,80}\+? ?b?(["'])(?P<text>[^\s"']{4,200})\1(?! ?:)"""
 )
-JOINED = re.compile(rb"^[+,.)][\w .(),=;{\[\]]*[+,.(\[]$")
+MOST_PIECES = 100
+CODE_BETWEEN = re.compile(rb"^[+,.)][\w .(),=;{\[\]]*[+,.(\[]$")
 WRAPPER = re.compile(rb"(?:\[\]byte|String(?:::from)?|Some|Secret[\w:]*|Buffer\.from)\($")
+# Values with no quotes.
 REST_OF_LINE = re.compile(
-    rb"(?:[|>][-+]?\n[ \t]{1,80})?(?P<text>\S{1,4096}+(?: [a-z]{3,20}){0,7}+)"
+    rb"(?:[|>][-+]?\n[ \t]{1,80})?(?P<text>\S{1,4096}+(?>(?: \w[\w!@#]{1,20}){0,7}))"
     rb"(?:[ \t]{1,80}(?:[#;\\]|$)|$)",
     re.MULTILINE,
 )
@@ -49,11 +53,12 @@ WORD = re.compile(rb"""(?P<text>[^\s"'`\\;&,<>(){}\[\]]{1,4096}+)(?![({\[])""")
 LONG_WORD = re.compile(rb"(?P<text>(?!0x)[\w+/=-]{20,4096}+)$", re.MULTILINE)
 DEFAULT = re.compile(rb"\$\{[\w.]{1,100}:-?(?P<text>[^\s{}]{1,200})\}")
 ELEMENT_TEXT = re.compile(rb"(?P<text>[^<\s]{1,4096}?)(?:\]\]>)?\s{0,40}</")
+# What surrounds a name or a value.
 IN_TAG = (b"<", b":", b'name="', b'key="')
 LINE_START = re.compile(rb"""[\s#;/>*-]*(?:(?:export|ENV|ARG|set|SET|readonly|local) +)?["']?""")
 EXPRESSION = re.compile(rb"^[\w.$]+[(\[<].*[)\]>]$|[,;{(\[]$|^\([a-z]")
 OUTSIDE_STRINGS = re.compile(
-    rb"""(?:[^"'`]|\"\"\"|'''|"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|`[^`]*+`)*+"""
+    rb"""(?>(?:[^"'`]|\"\"\"|'''|"(?>(?:\\.|[^"\\])*)"|'(?>(?:\\.|[^'\\])*)'|`[^`]*+`)*)"""
 )
 COMMENT = re.compile(rb"\s*(?:#|//|/?\* )")
 
@@ -97,30 +102,34 @@ def _string(after: Match[bytes], name: bytes, before: bytes) -> Value | None:
     if after["element"] or (is_template and b"{" in string["text"]):
         return [], Grade.RANDOM
     # The quote may close a string, as in "password=" + password + "&".
-    if not after["closed"] and (
-        _is_in_string(before, string["quote"]) or JOINED.search(string["text"])
-    ):
+    is_closing = _is_in_string(before, string["quote"]) or CODE_BETWEEN.search(string["text"])
+    if is_closing and not after["closed"]:
         return [], Grade.RANDOM
     pieces, last = [string.span("text")], string
-    while len(pieces) < 100 and (following := NEXT_PIECE.match(after.string, last.end())):
-        pieces.append((last := following).span("text"))
+    while len(pieces) < MOST_PIECES and (piece := NEXT_PIECE.match(after.string, last.end())):
+        pieces.append(piece.span("text"))
+        last = piece
+    return pieces, _asked_of_string(string, after, name, before)
+
+
+def _asked_of_string(
+    string: Match[bytes], after: Match[bytes], name: bytes, before: bytes
+) -> Grade:
+    """The less sure it is that the string is the name's value, the higher the grade."""
     if string["call"] and not WRAPPER.search(string["call"]):
-        return pieces, Grade.RANDOM
+        return Grade.RANDOM
     if after["argument"] == b"(":
-        return pieces, Grade.WORD if name.rpartition(b".")[2][
-            :3
-        ].lower() == b"set" else Grade.RANDOM
+        is_setter = name.rpartition(b".")[2].lower().startswith(b"set")
+        return Grade.WORD if is_setter else Grade.RANDOM
     if after["argument"]:
         # Any list of words could pass for a name and its value.
-        is_first = after["closed"] and before[-2:-1] == b"("
-        return (
-            pieces,
-            Grade.RANDOM if not is_first else Grade.WORD if name.isupper() else Grade.MIXED,
-        )
+        if not (after["closed"] and before[-2:-1] == b"("):
+            return Grade.RANDOM
+        return Grade.WORD if name.isupper() else Grade.MIXED
     if after["spaced"]:
         is_prose = after["closed"] or name.lower() in (b"pass", b"token", b"secret")
-        return pieces, Grade.RANDOM if is_prose or string["quote"] == b"`" else Grade.WORD
-    return pieces, Grade.DUMMY
+        return Grade.RANDOM if is_prose or string["quote"] == b"`" else Grade.WORD
+    return Grade.DUMMY
 
 
 def _bare(after: Match[bytes], before: bytes, is_code: bool) -> Value | None:
@@ -149,9 +158,9 @@ def _bare(after: Match[bytes], before: bytes, is_code: bool) -> Value | None:
 
 
 def _is_whole_value(rest_of_line: bytes, is_tight: bool) -> bool:
-    """False for an expression, and for `PASSWORD=x command`."""
+    """False for a sentence, for an expression, and for `PASSWORD=x command`."""
     if b" " in rest_of_line:
-        return not is_tight or bool(grade(rest_of_line))
+        return bool(grade(rest_of_line)) and not (is_tight and re.search(rb"\d", rest_of_line))
     return is_random(rest_of_line) or not EXPRESSION.search(rest_of_line)
 
 
@@ -164,14 +173,14 @@ def _is_in_string(line: bytes, quote: bytes = b"") -> bool:
 
 RULES = [
     Rule(
-        "password or key",
+        PASSWORD,
         # A whole word, and then anything but a sentence.
         rb"""(?i)(?:%s)[\w.-]*(?:[\\"'`\[\]>(<]|[ \t]*[:=?|{!\n]|[ \t]+(?:or )?\S*["'\d=:]"""
         rb"""|[ \t]+\S+(?:\n|$| =))""" % STRONG_WORDS,
         _secrets,
     ),
     Rule(
-        "password or key",
+        PASSWORD,
         # These words are too common to look at, unless a long value follows.
         rb"""(?i)(?:%s)[\w.-]*[\\"'\] \t]*[:=>,(][=> \t]*[a-z@]?\\?["'`]?[\w+/!@#$%%^&*-]{16}"""
         % WEAK_WORDS,

@@ -5,6 +5,7 @@ from re import Match
 from typing import NamedTuple
 
 Stretch = tuple[int, int]
+PASSWORD = "password or key"
 REACH = 200
 """How far a rule looks around a match, so that a long line costs no more than many short ones."""
 

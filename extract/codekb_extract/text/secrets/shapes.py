@@ -1,13 +1,13 @@
 """Secrets that are known by their own shape, or by that of the text around them."""
 
 import re
-from collections.abc import Iterator
 from functools import partial
 from re import Match
 
-from codekb_extract.text.secrets.rule import Rule, Stretch
+from codekb_extract.text.secrets.rule import PASSWORD, Rule, Stretch
 from codekb_extract.text.secrets.values import Grade, grade, is_random
 
+TOKEN, IN_URL = "access token", "password in a URL"
 TOKEN_PREFIXES = rb"|".join(
     [
         rb"gh[pousr]_|github_pat_|gl(?:pat|dt|rt|ptt|cbt|soat)-|ATATT|ATBB",  # code hosts
@@ -41,8 +41,6 @@ LOGINS = (
     rb"""(?:BasicAuth|DigestAuth|NetworkCredential|PasswordAuthentication|PasswordCredentials"""
     rb"""|getConnection|basic_auth|\.login|auth ?= ?)\((?:[^(),\n]*, ?){1,2}["']([^"'\n]+)["']\)"""
 )
-KUBERNETES_DATA = re.compile(rb"^( *)(?:data|stringData):\n((?:\1 [^\n]*\n?|\n)++)", re.MULTILINE)
-YAML_VALUE = re.compile(rb"""^ +(?:[\w.-]+: +)?["']?([^\s"']{4,}+)["']?$""", re.MULTILINE)
 
 
 def _group(least: Grade, match: Match[bytes], _: bool) -> list[Stretch]:
@@ -52,76 +50,51 @@ def _group(least: Grade, match: Match[bytes], _: bool) -> list[Stretch]:
 def _token(match: Match[bytes], _: bool) -> list[Stretch]:
     """The prefix stays, to say whose token it was."""
     body = match[1]
-    is_key_id = match[0].startswith((b"AKIA", b"ASIA")) and re.fullmatch(rb"[A-Z2-7]{16}", body)
-    is_real = (is_key_id or is_random(re.sub(rb"[_.-]", b"", body))) and b"EXAMPLE" not in body
-    return [match.span(1)] if is_real and (is_key_id or re.search(rb"[A-Za-z\d]{12}", body)) else []
+    is_aws_id = re.fullmatch(rb"A[KS]IA[A-Z2-7]{16}", match[0])
+    has_long_word = re.search(rb"[A-Za-z\d]{12}", body)
+    is_real = is_aws_id or (has_long_word and is_random(re.sub(rb"[_.-]", b"", body)))
+    return [match.span(1)] if is_real and b"EXAMPLE" not in body else []
 
 
 def _password_in_url(match: Match[bytes], _: bool) -> list[Stretch]:
     user, password = match[1], match[2] or b""
     found = [match.span(1)] if grade(user) == Grade.RANDOM else []
-    is_port = re.match(rb"\d*[/?#]", password)
-    return found + ([match.span(2)] if grade(password) >= Grade.WORD and not is_port else [])
-
-
-def _kubernetes_secret(match: Match[bytes], _: bool) -> Iterator[Stretch]:
-    for document in re.finditer(rb"(?ms)^(?!---).+?(?=^---|\Z)", match.string):
-        if re.search(rb"""(?m)^[ -]*kind: ["']?Secret\b""", document[0]):
-            for block in KUBERNETES_DATA.finditer(match.string, *document.span()):
-                values = YAML_VALUE.finditer(match.string, *block.span(2))
-                yield from (v.span(1) for v in values if grade(v[1]) and not v[1].endswith(b":"))
-
-
-def _password_column(match: Match[bytes], is_code: bool) -> Iterator[Stretch]:
-    column = match[1].count(b",")
-    cell = re.compile(rb'\n(?:(?:"[^"\n]*"|[^,"\n]*),){%d}"?([^,"\n]+)' % column)
-    cells = () if is_code or b"," not in match[0] else cell.finditer(match.string)
-    return (found.span(1) for found in cells if grade(found[1]) >= Grade.NAME)
+    is_port = re.match(rb"\d*[/?#,;]", password)
+    is_secret = not is_port and grade(password) not in (Grade.HARMLESS, Grade.DUMMY)
+    return [*found, match.span(2)] if is_secret else found
 
 
 RULES = [
-    Rule("access token", rb"\b(?:%s)([\w.-]{15,}[\w-])" % TOKEN_PREFIXES, _token),
-    Rule("access token", rb"(?:%s)([\w/@:-]{20,})" % WEBHOOKS, _token),
-    Rule("access token", rb"\beyJ[\w-]{8,}\.(ey[\w-]{8,}\.[\w-]{10,})", _token),
-    Rule("access token", rb"(?i)\bbearer ([\w.~+/=-]{12,})", partial(_group, Grade.MIXED)),
+    Rule(TOKEN, rb"\b(?:%s)([\w.-]{15,}[\w-])" % TOKEN_PREFIXES, _token),
+    Rule(TOKEN, rb"(?:%s)([\w/@:-]{20,})" % WEBHOOKS, _token),
+    Rule(TOKEN, rb"\beyJ[\w-]{8,}\.(ey[\w-]{8,}\.[\w-]{10,})", _token),
+    Rule(TOKEN, rb"(?i)\bbearer ([\w.~+/=-]{12,})", partial(_group, Grade.MIXED)),
     Rule(
-        "access token",
+        TOKEN,
         rb"""(?i)authorization[\\"':=,\] ]+(?:basic|bearer|token|apikey) ([\w.~+/=-]{8,})""",
         partial(_group, Grade.WORD),
     ),
     Rule(
-        "password in a URL",
+        IN_URL,
         rb"""://([^\s:/@"'`]*)(?::([^\s"'`]*?))?@[\w.\[${%-]+(?:[^\w.@-]|$)""",
         _password_in_url,
     ),
-    Rule(
-        "password in a URL",
-        rb"""(?:\w:([^\s"'`:/]+)@(?:tcp|unix)\()""",
-        partial(_group, Grade.WORD),
-    ),
-    Rule("password in a URL", rb"jdbc:oracle:\w+:\w+/([^\s@]+)@", partial(_group, Grade.WORD)),
-    Rule("password in a URL", rb"[?&;]sig=([\w%+/=]{20,})", partial(_group, Grade.MIXED)),
+    Rule(IN_URL, rb"""\w:([^\s"'`:/]+)@(?:tcp|unix)\(""", partial(_group, Grade.WORD)),
+    Rule(IN_URL, rb"jdbc:oracle:\w+:\w+/([^\s@]+)@", partial(_group, Grade.WORD)),
+    Rule(IN_URL, rb"[?&;]sig=([\w%+/=]{20,})", partial(_group, Grade.MIXED)),
     Rule(
         "password hash",
         rb"(?:\$(?:2[aby]|apr1|[156y]|argon2i?d?|pbkdf2[\w-]*|scrypt)\$|pbkdf2_sha\d+\$|\{SSHA\})"
         rb"([\w./+=$,]{22,})",
         partial(_group, Grade.RANDOM),
     ),
-    *(Rule("password or key", command, partial(_group, Grade.WORD)) for command in COMMANDS),
+    *(Rule(PASSWORD, command, partial(_group, Grade.WORD)) for command in COMMANDS),
     Rule(
-        "password or key",
+        PASSWORD,
         rb"""\s-[\w-]*(?:password|passwd|storepass|keypass|token|secret|api-?key)"""
         rb""" ["']?([^\s"'`\\]+)""",
         partial(_group, Grade.MIXED),
     ),
-    Rule("password or key", LOGINS, partial(_group, Grade.WORD)),
-    Rule("password or key", rb'"auth": ?"([\w+/]{12,}=*)"', partial(_group, Grade.MIXED)),
-    # These two match the rest of the text, which they then read once.
-    Rule("password or key", rb"""(?s)kind: ["']?Secret\b.*""", _kubernetes_secret),
-    Rule(
-        "password or key",
-        rb"""(?i)\A((?:[\w/:" .-]*,)*)"?(?:[\w ]*password|secret access key)"?"""
-        rb"""(?:,[\w/:", .-]*)?\n""",
-        _password_column,
-    ),
+    Rule(PASSWORD, LOGINS, partial(_group, Grade.WORD)),
+    Rule(PASSWORD, rb'"auth": ?"([\w+/]{12,}=*)"', partial(_group, Grade.MIXED)),
 ]

@@ -24,9 +24,8 @@ def _random_value(match: Match[bytes], is_code: bool) -> list[Stretch]:
     before, following = line_before(data, start), data[end : end + 2]
     is_string = before[-1:] in (b'"', b"'", b"`") and following.lstrip(b"\\")[:1] == before[-1:]
     is_setting = following[:1] in b"\n" and (before.endswith((b": ", b"=", b"= ")) or not start)
-    if not (is_string or (is_setting and not is_code)) or NO_SECRET.search(
-        before[-60:] + value[:7]
-    ):
+    is_value = is_string or (is_setting and not is_code)
+    if not is_value or NO_SECRET.search(before[-60:] + value[:7]):
         return []
     small, capitals = (len(re.findall(letters, value)) for letters in (rb"[a-z]", rb"[A-Z]"))
     is_even = min(small, capitals) >= len(value) / 6 and len(set(value)) >= 16

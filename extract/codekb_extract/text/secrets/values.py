@@ -57,18 +57,18 @@ LABEL = re.compile(
 """What a form shows, in the languages that write it in ASCII."""
 WORDS = re.compile(rb"[A-Za-z_.:\x80-\xff-]+")
 HUMP = re.compile(rb"(?<=[a-z])(?=[A-Z])")
-PASSPHRASE = re.compile(rb"[a-z]{3,}(?: [a-z]{3,}){3,7}")
+PASSPHRASE = re.compile(rb"[a-z]{3,}(?: [a-z]{3,}){3,7}|(?=.*[a-z]\d)[\w!@#]+(?: [\w!@#]+){1,3}")
 GRAMMAR = re.compile(rb"\b(?:the|and|for|not|your?|must|with|this|that|are|was|pass\w*|secret)\b")
 LONGEST = 200
 """A longer value is judged by its start."""
 
 
 def grade(value: bytes) -> Grade:
-    value = value[:LONGEST]
+    value = value[:LONGEST].strip()
     if len(value) < 4 or TEMPLATE.search(value):
         return Grade.HARMLESS
-    if b" " in value:
-        is_passphrase = PASSPHRASE.fullmatch(value) and not GRAMMAR.search(value)
+    if b" " in value or b"\n" in value:
+        is_passphrase = PASSPHRASE.fullmatch(value) and not GRAMMAR.search(value.lower())
         return Grade.WORD if is_passphrase else Grade.HARMLESS
     if is_random(value):
         return Grade.RANDOM
