@@ -13,6 +13,11 @@
 {%- endmacro %}
 
 
+{% macro specifier_key(file_id, specifier) -%}
+    hash({{ file_id }}::bigint, {{ specifier }})
+{%- endmacro %}
+
+
 {% macro library_key(family, name) -%}
     {{ named_key("'library:' || " ~ family ~ " || ':' || " ~ name) }}
 {%- endmacro %}

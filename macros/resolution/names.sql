@@ -21,6 +21,7 @@ search_order as materialized (
 hops as (
     select
         path_id, family, project_set, spaces, type_arity, start_id, is_lexical, names,
+        unlinked_key,
         null::bigint as alias_id,
         null::bigint as holder_id,
         0 as hop
@@ -32,6 +33,7 @@ hops as (
         coalesce(targets.start_id, found.entity_id) as start_id,
         coalesce(targets.is_lexical, false) as is_lexical,
         coalesce(targets.names, []) || found.names[2:] as names,
+        coalesce(targets.unlinked_key, found.unlinked_key) as unlinked_key,
         if(found.role = 'alias', found.entity_id, null) as alias_id,
         if(found.role in ('function', 'value'), found.holder_id, null) as holder_id,
         found.hop + 1 as hop
@@ -80,7 +82,7 @@ hops as (
 
 -- A path ends wherever it ran out of names, or else where it got furthest.
 ends as (
-    select distinct path_id, family, start_id, is_lexical, names, holder_id from hops
+    select distinct path_id, family, start_id, is_lexical, names, unlinked_key, holder_id from hops
     qualify
         rank() over (
             partition by path_id order by len(names) > 0, if(len(names) > 0, hop, 0) desc
@@ -107,7 +109,12 @@ select distinct
         -- A namespace is open, so what it lacks here may be declared anywhere.
         when ends.start_id in (select entity_id from namespaces) then 'external'
         else 'unknown'
-    end as outcome
+    end as outcome,
+    -- Where a path was given up, for int_paths_failed to say why.
+    ends.unlinked_key,
+    ends.is_lexical,
+    ends.names[1] as absent_name,
+    if(len(ends.names) > 0, ends.start_id, null) as sought_in_id
 from ends
 left join bindings
     on

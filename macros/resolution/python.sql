@@ -10,3 +10,15 @@
         '.'
     )
 {%- endmacro %}
+
+
+{% macro python_prefixes(specifier) -%}
+    list_transform(
+        range(len(string_split({{ specifier }}, '.')), 0, -1),
+        lambda _length: if(
+            starts_with({{ specifier }}, '.'),
+            {{ specifier }},
+            array_to_string(string_split({{ specifier }}, '.')[:_length], '.')
+        )
+    )
+{%- endmacro %}

@@ -2,7 +2,7 @@ models:
   - name: kb_unresolved
     description: >
       One row per reference that is not linked. It holds every call, base and import, and those
-      other mentions that bear the name of some symbol and could have meant it.
+      other mentions that were sought in vain, or that could have meant a symbol of their name.
     config:
       contract: {enforced: true}
     columns:
@@ -33,3 +33,8 @@ models:
         constraints:
           - type: check
             expression: reason in ('external', 'missing', 'ambiguous', 'unknown')
+      - name: failed_at
+        data_type: varchar
+        description: >
+          The name that was sought in the graph and not found, after following aliases: `shop` for
+          a call of `total` that came from `import shop`. Null where no search could be made.

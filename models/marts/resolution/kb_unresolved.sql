@@ -4,15 +4,37 @@ with files as (
     select * from {{ ref('stg_files') }}
 ),
 
-united as (
-    select * from {{ ref('int_references_unresolved') }}
+verdicts as (
+    select * from {{ ref('int_members_missing') }}
     union all by name
-    select file_id, src_id, line, name, type, reason from {{ ref('int_base_references') }}
+    select * from {{ ref('int_given_reasons') }}
+),
+
+names as (
+    select
+        names.file_id, names.src_id, names.line, names.name, names.type, names.failed_at,
+        coalesce(verdicts.reason, names.reason) as reason
+    from {{ ref('int_references_unresolved') }} as names
+    left join verdicts
+        on
+            names.file_id = verdicts.file_id
+            and names.name = verdicts.name
+            and names.type = verdicts.type
+            and names.sought_in_ids = verdicts.sought_in_ids
+),
+
+united as (
+    select * from names
+    union all by name
+    select file_id, src_id, line, name, type, reason, failed_at
+    from {{ ref('int_base_references') }}
     where dst_id is null
     union all by name
-    select file_id, line, name, 'IMPORTS' as type, outcome as reason
+    select file_id, line, name, 'IMPORTS' as type, reason, failed_at
     from {{ ref('int_imports_resolved') }}
-    where outcome = 'unknown' or (outcome = 'external' and not is_module_only)
+    where
+        reason is not null and target_file_id is null
+        and (reason != 'external' or not is_module_only)
 ),
 
 unresolved as (
@@ -26,13 +48,15 @@ select
     coalesce(unresolved.src_id, files.node_id) as node_id,
     unresolved.name,
     unresolved.type,
-    unresolved.reason
+    unresolved.reason,
+    unresolved.failed_at
 from unresolved
 inner join files on unresolved.file_id = files.file_id
 union all by name
-select * from {{ ref('int_links_unresolved') }}
+select *, {{ base_name("split_part(name, '#', 1)") }} as failed_at
+from {{ ref('int_links_unresolved') }}
 union all by name
-select * from {{ ref('int_sql_unresolved') }}
+select *, string_split(name, '.')[-1] as failed_at from {{ ref('int_sql_unresolved') }}
 union all by name
-select * from {{ ref('int_odoo_unresolved') }}
+select *, name as failed_at from {{ ref('int_odoo_unresolved') }}
 order by all

@@ -17,3 +17,5 @@ models:
     description: >
       One row per expression and member found for it, with the declaration that a framework says it
       means; null where that is none of the graph's.
+  - name: int_given_reasons
+    description: One row per member that such a type lacks, where the framework knows why.

@@ -3,6 +3,8 @@ models:
     description: >
       One row per Go file, with its package's import path. Test files, and files that a plain build
       on Linux leaves out, are a module apart that sees the package.
+  - name: int_go_verdicts
+    description: One row per import that can only mean a package of an indexed module.
   - name: int_go_links
     description: What each import path means in a file, and which modules of a package see which.
   - name: int_go_implementations

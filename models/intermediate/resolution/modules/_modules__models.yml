@@ -9,3 +9,7 @@ models:
     description: >
       One row per meaning of an import's specifier in a file, per submodule of a module, and per
       module that another star-imports unasked. It unites each language's model.
+  - name: int_specifiers_unlinked
+    description: >
+      One row per specifier that leads to no module. Its language's verdict says whether it is
+      missing, and at which name. With no verdict it is external.

@@ -9,7 +9,7 @@ unit_tests:
         rows: &starts |
           select
               *, 'python' as family, false as is_lexical, 15 as spaces, 0 as type_arity,
-              null::ubigint as project_set
+              null::ubigint as project_set, null::ubigint as unlinked_key
           from (values
               (101, 1::bigint, ['a']), (102, 2, ['b']), (103, 1, ['x']), (104, 1, ['y']), (105, 2, ['c'])
           ) as paths (path_id, start_id, names)

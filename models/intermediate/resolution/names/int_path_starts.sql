@@ -40,6 +40,11 @@ select
         when 'library' then {{ library_key('paths.family', 'paths.specifier') }}
         when 'module' then coalesce(specifiers.target_id, {{ library_module('paths.family') }})
     end as start_id,
+    if(
+        paths.origin = 'module' and specifiers.target_id is null,
+        {{ specifier_key('paths.file_id', 'paths.specifier') }},
+        null
+    ) as unlinked_key,
     paths.names,
     paths.spaces,
     paths.type_arity,

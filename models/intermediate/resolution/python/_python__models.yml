@@ -5,6 +5,8 @@ models:
       or a framework declares it, or the layout implies it.
   - name: int_python_modules
     description: One row per Python file that can be imported, with its dotted name.
+  - name: int_python_verdicts
+    description: One row per import that leads to no module, with the reason.
   - name: int_python_links
     description: >
       One row per import that leads to a module of the graph, and per submodule of a package. An

@@ -8,8 +8,10 @@ roots as (
     select * from {{ ref('int_python_roots') }}
 ),
 
+-- The packages on the way are linked too: they tell where an import that fails was lost.
 specifiers as (
-    select file_id, specifier from {{ ref('int_specifiers') }}
+    select distinct file_id, unnest({{ python_prefixes('specifier') }}) as specifier
+    from {{ ref('int_specifiers') }}
     where family = 'python'
 ),
 

@@ -116,7 +116,9 @@ unit_tests:
       - input: ref('int_type_traits')
         rows: [{entity_id: 100, has_outside_ancestor: true}]
       - {input: ref('int_file_modules'), rows: []}
-      - {input: ref('int_paths_resolved'), rows: []}
+      - {input: ref('int_paths_failed'), rows: []}
+      - {input: ref('int_given_ancestors'), rows: []}
+      - {input: ref('int_built_in_names'), rows: []}
     expect:
       rows:
         - {name: tie, reason: ambiguous}
@@ -149,6 +151,7 @@ unit_tests:
           - {path_id: 12, names: "[Base]"}
           - {path_id: 13, names: "[IList]"}
           - {path_id: 14, names: "[ICollection]"}
+      - {input: ref('int_paths_failed'), rows: []}
     expect:
       rows:
         - {name: Base, type: EXTENDS}
@@ -212,6 +215,8 @@ unit_tests:
       - {input: ref('int_definitions'), rows: []}
       - {input: ref('int_bindings'), rows: []}
       - {input: ref('stg_files'), rows: []}
+      - {input: ref('int_paths_failed'), rows: []}
+      - {input: ref('int_specifiers_unlinked'), rows: []}
     expect:
       rows:
         - {name: shop, target_file_id: 2}

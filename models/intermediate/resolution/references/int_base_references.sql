@@ -37,12 +37,15 @@ select
     end as type,
     case
         when bases.is_ambiguous then 'ambiguous'
-        when bases.outcome = 'external' or supertypes.is_library then 'external'
+        when failed.reason is not null then failed.reason
+        when supertypes.is_library then 'external'
         else 'unknown'
-    end as reason
+    end as reason,
+    failed.failed_at
 from bases
 inner join definitions on bases.definition_id = definitions.definition_id
 inner join paths on bases.path_id = paths.path_id
+left join {{ ref('int_paths_failed') }} as failed on bases.path_id = failed.path_id
 left join entities as subtypes on bases.type_id = subtypes.entity_id
 left join entities as supertypes on bases.base_id = supertypes.entity_id
 where definitions.node_id is not null and bases.type_id != bases.base_id

@@ -39,11 +39,13 @@ select distinct
     imports.file_id,
     imports.line,
     coalesce(written.names[-1], written.specifier) as name,
-    paths.outcome,
+    failed.reason,
+    failed.failed_at,
     imports.is_module_only,
     coalesce(
         modules.file_id,
         namespace_uses.target_file_id,
+        specifiers.asset_id,
         -- A package often re-exports a function under the name of the module that holds it.
         if(
             not imports.is_module_only or files.name = written.names[-1] || '.' || files.extension,
@@ -54,6 +56,9 @@ select distinct
 from imports
 inner join written on imports.path_id = written.path_id
 inner join paths on imports.path_id = paths.path_id
+left join {{ ref('int_paths_failed') }} as failed on imports.path_id = failed.path_id
+left join {{ ref('int_specifiers_unlinked') }} as specifiers
+    on paths.unlinked_key = specifiers.unlinked_key
 left join modules on paths.entity_id = modules.module_id
 left join entities on paths.entity_id = entities.entity_id
 left join {{ ref('stg_files') }} as files on entities.file_id = files.file_id

@@ -1,6 +1,7 @@
 {{ config(materialized='table', meta={
     'by_file': [
         'stg_code_expressions', 'int_references', 'int_values_round_4', 'int_paths_resolved',
+        'int_paths_failed',
     ],
     'reach': unresolved_reach(),
 }) }}
@@ -36,55 +37,86 @@ unlinked as (
         and (bool_or(is_ambiguous) or not coalesce(bool_or(not is_library), false))
 ),
 
-outside_types as (
-    select entity_id from {{ ref('int_type_traits') }}
-    where has_outside_ancestor
+failed_paths as (
+    select * from {{ ref('int_paths_failed') }}
 ),
 
--- A member that a type of the graph lacks may come from a base outside it.
-outside_receivers as (
-    select receivers.expression_id
+sought as (
+    select expressions.receiver_id
+    from unlinked
+    inner join expressions on unlinked.expression_id = expressions.expression_id
+),
+
+-- These are part of the graph, though no one definition declares them.
+assembled as (
+    select module_id as entity_id, true as is_module from {{ ref('int_file_modules') }}
+    union
+    select type_id as entity_id, false as is_module from {{ ref('int_given_ancestors') }}
+),
+
+-- What the receiver of a member is: something of the graph, or something outside it.
+receivers as (
+    select
+        receivers.expression_id,
+        list(distinct abs(receivers.head_id)) as head_ids,
+        bool_or(not coalesce(entities.is_library, assembled.entity_id is null)) as is_in_graph,
+        -- A member that a type of the graph lacks may come from a base outside it.
+        bool_or(
+            assembled.is_module is not true
+            and (entities.entity_id is null or coalesce(traits.has_outside_ancestor, false))
+        ) as may_be_outside
     from {{ ref('int_values_round_4') }} as receivers
+    semi join sought on receivers.expression_id = sought.receiver_id
     left join entities on abs(receivers.head_id) = entities.entity_id
-    left join outside_types on abs(receivers.head_id) = outside_types.entity_id
-    anti join {{ ref('int_file_modules') }} as modules on receivers.head_id = modules.module_id
-    where
-        receivers.head_id is not null
-        and (entities.entity_id is null or outside_types.entity_id is not null)
-    group by all
-),
-
-outcomes as (
-    select path_id, min(outcome) as outcome from {{ ref('int_paths_resolved') }}
-    group by path_id
+    left join {{ ref('int_type_traits') }} as traits on abs(receivers.head_id) = traits.entity_id
+    left join assembled on abs(receivers.head_id) = assembled.entity_id
+    where receivers.head_id is not null
+    group by receivers.expression_id
 ),
 
 explained as (
     select
         unlinked.*,
-        outcomes.outcome,
+        expressions.family,
+        expressions.path_id is not null and own.path_id is null as is_path_found,
         case
             when unlinked.is_ambiguous then 'ambiguous'
-            when outcomes.outcome = 'unknown' then 'unknown'
-            when unlinked.has_target or outside_receivers.expression_id is not null then 'external'
+            when own.reason = 'missing' and own.may_be_contextual and unlinked.type != 'CALLS'
+                then 'unknown'
+            when own.reason != 'external' then own.reason
+            when before_dot.reason != 'external' then before_dot.reason
+            when unlinked.has_target or receivers.may_be_outside then 'external'
             else 'unknown'
-        end as reason
+        end as reason,
+        coalesce(
+            own.failed_at,
+            before_dot.failed_at,
+            if(receivers.is_in_graph and not unlinked.has_target, unlinked.name, null)
+        ) as failed_at,
+        if(unlinked.has_target or before_dot.path_id is not null, null, receivers.head_ids)
+            as sought_in_ids
     from unlinked
     left join expressions on unlinked.expression_id = expressions.expression_id
-    left join outcomes on expressions.path_id = outcomes.path_id
-    left join outside_receivers on expressions.receiver_id = outside_receivers.expression_id
+    left join failed_paths as own on expressions.path_id = own.path_id
+    left join receivers on expressions.receiver_id = receivers.expression_id
+    left join expressions as names on expressions.receiver_id = names.expression_id
+    left join failed_paths as before_dot on names.path_id = before_dot.path_id
 )
 
-select file_id, src_id, line, name, type, reason from explained
+select distinct file_id, src_id, line, name, type, reason, failed_at, sought_in_ids from explained
 where
     type = 'CALLS'
-    -- Of the names that are only read, those are listed that could have meant some symbol.
+    or reason = 'ambiguous'
+    -- Of the names that are only read, those are listed that mean, or once meant, some symbol.
+    or (
+        failed_at is not null
+        and (family, failed_at) not in (select (family, name) from {{ ref('int_built_in_names') }})
+    )
     or (
         reason != 'external'
-        and coalesce(outcome, '') != 'found'
+        and not is_path_found
         and name in (
             select name from entities
             where node_id is not null
         )
     )
-    or reason = 'ambiguous'

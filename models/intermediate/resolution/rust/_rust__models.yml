@@ -23,6 +23,10 @@ models:
     description: >
       One row per file and macro that it uses with no import, with the nearest file that defines
       the macro. Where two are equally near there is no row.
+  - name: int_rust_verdicts
+    description: >
+      One row per module declaration, and per first name of a path that is no known crate's, with
+      the reason that it gets if it leads nowhere.
   - name: int_rust_links
     description: One row per specifier or module member, and the module that it means.
 

@@ -17,6 +17,14 @@ models:
       with the source that a compiled file comes from.
   - name: int_typescript_globals
     description: One row per use of a global name that exactly one file of the project declares.
+  - name: int_typescript_candidates
+    description: >
+      One row per specifier and path that it may mean. `is_meant` says whether it can only lie in
+      the repository, and is null for a package of the workspace.
+  - name: int_typescript_verdicts
+    description: >
+      One row per specifier that leads to no module, with the reason, or with the file that a
+      bundler would take.
   - name: int_typescript_links
     description: One row per file and specifier that leads to an indexed file.
 

@@ -61,7 +61,8 @@ configured as (
             (patterns.name not in ('tsconfig.json', 'jsconfig.json'))::integer,
             -instr(patterns.pattern || '*', '*'),
             patterns.position
-        ] as preference
+        ] as preference,
+        not starts_with(patterns.pattern, '*') as is_meant
     from nearest
     inner join patterns on nearest.repo = patterns.repo and nearest.directory = patterns.directory
 ),
@@ -72,7 +73,8 @@ given as (
         specifiers.specifier,
         roots.repo,
         roots.directory || specifiers.specifier[length(roots.name) + 1:] as path,
-        [2, (roots.repo != specifiers.repo)::integer] as preference
+        [2, (roots.repo != specifiers.repo)::integer] as preference,
+        true as is_meant
     from specifiers
     inner join roots
         on split_part(specifiers.specifier, '/', 1) = split_part(roots.name, '/', 1)

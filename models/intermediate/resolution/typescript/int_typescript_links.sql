@@ -1,19 +1,7 @@
 {% set extension = '(?i)(\\.d)?\\.([cm]?[jt]s|[jt]sx)$' %}
 {{ config(materialized='table') }}
 
-with specifiers as (
-    select * from {{ ref('int_typescript_specifiers') }}
-),
-
-aliased as (
-    select * from {{ ref('int_typescript_aliased') }}
-),
-
-packaged as (
-    select * from {{ ref('int_typescript_packaged') }}
-),
-
-files as (
+with files as (
     select
         *,
         regexp_replace(path, '{{ extension }}', '') as stem
@@ -21,23 +9,13 @@ files as (
     where family = 'typescript' and not is_library
 ),
 
-candidates as (
-    select file_id, specifier, repo, directory || '/' || specifier as path, [0] as preference
-    from specifiers
-    where is_relative
-    union all by name
-    select * from aliased
-    union all by name
-    select * from packaged
-),
-
 -- `./money.js` may mean money.ts, so paths are compared without their extensions.
 normalised as (
     select
-        * replace ({{ join_path("''", 'path') }} as path),
-        regexp_replace({{ join_path("''", 'path') }}, '{{ extension }}', '') as stem,
+        *,
+        regexp_replace(path, '{{ extension }}', '') as stem,
         regexp_matches(specifier, '(^|/)\.{0,2}$') as is_folder
-    from candidates
+    from {{ ref('int_typescript_candidates') }}
 ),
 
 places as (

@@ -1,0 +1,20 @@
+models:
+  - name: int_built_in_names
+    description: One row per family and name that needs no declaration in it.
+  - name: int_files_reflective
+    description: >
+      One row per file that may declare names that cannot be read from it, through reflection, code
+      generation or a macro.
+  - name: int_namespaces_owned
+    description: >
+      One row per namespace that holds types of the graph, and that no library is known to share.
+  - name: int_containers_incomplete
+    description: >
+      One row per scope, module or type that may have names beyond those that the graph knows.
+  - name: int_paths_failed
+    description: >
+      One row per path that leads to nothing in the graph, with the reason and the name at which it
+      failed.
+  - name: int_members_missing
+    description: >
+      One row per member that a file names and that its receiver certainly lacks.

@@ -1,0 +1,4 @@
+select
+    family,
+    unnest(string_split(built_in_names, ' ')) as name
+from {{ ref('language_families') }}

@@ -1,0 +1,50 @@
+{{ config(materialized='table') }}
+
+with inclusions as (
+    select * from {{ ref('int_inclusions') }}
+    where not is_base
+),
+
+included as (
+    {{ included_containers(ref('int_paths_resolved'), 'not inclusions.is_base') }}
+),
+
+reflective as (
+    select unnest([definition_id, entity_id]) as container_id
+    from {{ ref('int_definitions') }}
+    where
+        role in ('file', 'module', 'type')
+        and file_id in (select files.file_id from {{ ref('int_files_reflective') }} as files)
+),
+
+-- A star import of what the graph lacks, or holds only a part of, may bring in any name.
+importing as (
+    select inclusions.container_id
+    from inclusions
+    left join {{ ref('int_paths_resolved') }} as paths on inclusions.path_id = paths.path_id
+    where
+        coalesce(paths.outcome != 'found' or paths.unlinked_key is not null, false)
+        or coalesce(inclusions.included_id, paths.entity_id) not in (
+            select entity_id from {{ ref('int_definitions') }}
+            where role != 'namespace' and not is_library
+            union all
+            select namespace_id from {{ ref('int_namespaces_owned') }}
+        )
+),
+
+sources as (
+    select container_id from reflective
+    union
+    select container_id from importing
+    union
+    select entity_id from {{ ref('int_type_traits') }}
+    where has_outside_ancestor
+)
+
+select container_id from sources
+union
+select container_id from included
+where included_id in (select sources.container_id from sources)
+union
+select type_id from {{ ref('int_ancestors') }}
+where ancestor_id in (select sources.container_id from sources)

@@ -1,0 +1,38 @@
+{{ config(materialized='table', meta={'by_file': [
+    'stg_files', 'stg_code_files', 'stg_symbols', 'stg_code_expressions', 'stg_code_paths',
+    'int_definitions',
+]}) }}
+
+with families as (
+    select * from {{ ref('language_families') }}
+),
+
+reflective as (
+    select family, unnest(string_split(reflective_names, ' ')) as name from families
+),
+
+names as (
+    select file_id, family, names[1] as name from {{ ref('stg_code_paths') }}
+    union all
+    select file_id, family, name from {{ ref('stg_code_expressions') }}
+    union all
+    select file_id, family, name from {{ ref('int_definitions') }}
+),
+
+-- What a macro declares inside a function stays there.
+macros as (
+    select expressions.file_id
+    from {{ ref('stg_code_expressions') }} as expressions
+    inner join families
+        on expressions.family = families.family and expressions.spaces = families.macro_spaces
+    inner join {{ ref('stg_code_mentions') }} as mentions
+        on expressions.expression_id = mentions.expression_id
+    left join {{ ref('stg_symbols') }} as symbols
+        on mentions.file_id = symbols.file_id and mentions.symbol = symbols.symbol
+    where coalesce(symbols.kind, 'module') in ('module', 'impl', 'trait')
+)
+
+select file_id from names
+semi join reflective on names.family = reflective.family and names.name = reflective.name
+union
+select file_id from macros

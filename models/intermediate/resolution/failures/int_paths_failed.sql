@@ -1,0 +1,70 @@
+{{ config(materialized='table', meta={
+    'by_file': ['int_paths_resolved', 'stg_code_paths'],
+}) }}
+
+with failed as (
+    select
+        resolved.*,
+        written.file_id,
+        written.family,
+        len(written.names) > 1 as is_dotted,
+        not is_dotted and written.spaces != {{ type_space() }} as is_bare_value
+    from {{ ref('int_paths_resolved') }} as resolved
+    inner join {{ ref('stg_code_paths') }} as written on resolved.path_id = written.path_id
+    where resolved.outcome != 'found' or resolved.unlinked_key is not null
+),
+
+incomplete as (
+    select container_id from {{ ref('int_containers_incomplete') }}
+),
+
+open_scopes as (
+    select start_id from {{ ref('int_scope_chains') }}
+    where container_id in (select incomplete.container_id from incomplete)
+),
+
+modules as (
+    select entity_id from {{ ref('int_definitions') }}
+    where role in ('file', 'module')
+),
+
+explained as (
+    select
+        failed.path_id,
+        failed.file_id,
+        case
+            when specifiers.reason is not null then specifiers.reason
+            when built_in.name is not null then failed.outcome
+            -- A dotted name in lower case starts at a package, which needs no import.
+            when failed.is_lexical
+                then if(
+                    families.has_closed_scopes
+                    and failed.sought_in_id not in (select open_scopes.start_id from open_scopes)
+                    and not (failed.is_dotted and failed.absent_name = lower(failed.absent_name)),
+                    'missing',
+                    'external'
+                )
+            when failed.sought_in_id in (select namespace_id from {{ ref('int_namespaces_owned') }})
+                then 'missing'
+            when
+                failed.sought_in_id in (select modules.entity_id from modules)
+                and failed.sought_in_id not in (select incomplete.container_id from incomplete)
+                then 'missing'
+            else failed.outcome
+        end as reason,
+        case
+            when specifiers.reason is not null then specifiers.failed_at
+            when built_in.name is null then failed.absent_name
+        end as failed_at,
+        families.has_contextual_names and failed.is_bare_value as may_be_contextual
+    from failed
+    inner join {{ ref('language_families') }} as families on failed.family = families.family
+    left join {{ ref('int_specifiers_unlinked') }} as specifiers
+        on failed.unlinked_key = specifiers.unlinked_key
+    left join {{ ref('int_built_in_names') }} as built_in
+        on failed.family = built_in.family and failed.absent_name = built_in.name
+)
+
+-- A path with several ends has one reason.
+select * from explained
+qualify row_number() over (partition by path_id order by reason desc, failed_at asc) = 1

@@ -1,0 +1,23 @@
+-- With Odoo's own code and all of a model's parents indexed, no library can supply a member.
+with closed_models as (
+    select {{ odoo_model_key('model') }} as type_id from {{ ref('int_odoo_closed_models') }}
+    where (select bool_or(model = 'base' and is_definer) from {{ ref('int_odoo_classes') }})
+)
+
+select distinct
+    unresolved.file_id,
+    unresolved.name,
+    unresolved.type,
+    unresolved.sought_in_ids,
+    if(
+        coverage.sees_all_code
+        and not starts_with(unresolved.name, 'x_')
+        and unresolved.name not in (select name from {{ ref('int_entities') }}),
+        'missing',
+        'unknown'
+    ) as reason
+from {{ ref('int_references_unresolved') }} as unresolved
+semi join closed_models on unresolved.sought_in_ids[1] = closed_models.type_id
+inner join {{ ref('int_odoo_paths') }} as paths on unresolved.file_id = paths.file_id
+inner join {{ ref('int_odoo_coverage') }} as coverage on paths.module_id = coverage.module_id
+where len(unresolved.sought_in_ids) = 1
