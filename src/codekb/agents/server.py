@@ -11,8 +11,9 @@ from pydantic import Field
 from codekb import __version__
 from codekb.agents.guarded_sql import run_guarded
 from codekb.agents.paging import MOST_ROWS, page
-from codekb.agents.refresher import Refresher
+from codekb.agents.roots import asking_for_roots
 from codekb.agents.schema import describe_schema
+from codekb.agents.workspace import Workspace
 from codekb.errors import InputError
 from codekb.query.graph import Graph
 from codekb.query.result import Result
@@ -33,9 +34,12 @@ Depth = Annotated[int, Field(ge=1, description="How many steps to follow")]
 
 
 class Tools:
-    def __init__(self, refresher: Refresher, sql_seconds: int) -> None:
-        self._refresher, self._sql_seconds = refresher, sql_seconds
-        self._graph = Graph(refresher.request.folder)
+    def __init__(self, workspace: Workspace, sql_seconds: int) -> None:
+        self._workspace, self._sql_seconds = workspace, sql_seconds
+
+    @property
+    def _graph(self) -> Graph:
+        return self._workspace.require()[1]
 
     def context(self, task: str, tokens: Annotated[int, Field(ge=200, le=20_000)] = 4000) -> Reply:
         """The code and docs to read for a task given in plain words, within a budget of tokens.
@@ -88,7 +92,7 @@ class Tools:
         return self._page(lambda: self._graph.outline(path), limit, offset)
 
     def callers(self, name: Name, limit: Limit = 50, offset: Offset = 0) -> Reply:
-        """What calls it, also through bases and interfaces. `notes` says what may be missing."""
+        """What calls it, also through bases and interfaces. `blind_spots` may hold more uses."""
         return self._page(lambda: self._graph.callers(name), limit, offset)
 
     def callees(self, name: Name, limit: Limit = 50, offset: Offset = 0) -> Reply:
@@ -123,32 +127,37 @@ class Tools:
         return self._reply(lambda: page(ask(), limit, offset))
 
     def _reply(self, answer: Callable[[], Reply]) -> Reply:
-        if not self._graph.folder.generation():
-            raise ToolError(f"There is no graph yet. {self._refresher.outlook()}")
+        refresher, graph = self._workspace.require()
+        if not graph.folder.generation():
+            raise ToolError(f"There is no graph yet. {refresher.outlook()}")
         # Asked first, so that a build that ends meanwhile never makes an old answer look fresh.
-        state = self._refresher.state()
+        state = refresher.state()
         try:
             return answer() | {"graph": state}
         except InputError as error:
             raise ToolError("\n".join(filter(None, [str(error), state.get("why")]))) from None
 
 
-def make_server(refresher: Refresher, sql_seconds: int) -> MCPServer:
+def make_server(workspace: Workspace, sql_seconds: int) -> MCPServer:
     server = MCPServer(
         "codekb", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING"
     )
-    tools = Tools(refresher, sql_seconds)
+    tools = Tools(workspace, sql_seconds)
     hints = ToolAnnotations(read_only_hint=True, open_world_hint=False)
     for name in vars(Tools):
         if not name.startswith("_"):
-            server.tool(annotations=hints)(getattr(tools, name))
+            tool = getattr(tools, name)
+            server.tool(annotations=hints)(
+                tool if workspace.is_open else asking_for_roots(tool, workspace)
+            )
 
     @server.resource("codekb://schema", mime_type="text/markdown")
     def schema() -> str:
         """The graph's tables, columns, table functions and kinds of edge."""
         try:
-            return describe_schema(Graph(refresher.request.folder))
+            return describe_schema(workspace.require()[1])
         except InputError as error:
-            raise ResourceError(f"{error}. {refresher.outlook()}") from None
+            outlook = f". {workspace.require()[0].outlook()}" if workspace.is_open else ""
+            raise ResourceError(f"{error}{outlook}") from None
 
     return server

@@ -1,6 +1,5 @@
 import click
 
-from codekb.build.request import SOURCES, make_request
 from codekb.commands._shared import kb_option
 
 
@@ -19,19 +18,13 @@ from codekb.commands._shared import kb_option
 def command(
     paths: tuple[str, ...], kb: str | None, refresh: bool, no_embed: bool, sql_seconds: int
 ) -> None:
-    """Serve the graph to a coding agent, over MCP on standard input and output."""
-    from codekb.agents.refresher import Refresher
-    from codekb.agents.server import make_server
+    """Serve the graph to a coding agent, over MCP on standard input and output.
 
-    request = make_request({"repo": paths, "dir": kb})
-    # Naming a repository that the graph has only says which graph, and drops no other source.
-    if (request.folder.path / SOURCES).exists() and set(request.paths) <= set(
-        request.as_remembered().paths
-    ):
-        paths = ()
-    refresher = Refresher(request)
-    if refresh:
-        refresher.start(
-            ["--kb", str(refresher.request.folder.path), *["--no-embed"] * no_embed, "--", *paths]
-        )
-    make_server(refresher, sql_seconds).run()
+    With no PATH, serve the worktree that it is started in, or else the client's roots.
+    """
+    from codekb.agents.server import make_server
+    from codekb.agents.workspace import Workspace
+
+    workspace = Workspace(kb, refreshes=refresh, embeds=not no_embed)
+    workspace.open_given(paths)
+    make_server(workspace, sql_seconds).run()
