@@ -7,6 +7,7 @@ from codekb_extract.facts import Facts, make_row
 from codekb_extract.source import Source
 from codekb_extract.text.chunks import cut
 from codekb_extract.text.tables import Chunk, Text
+from codekb_extract.text.words import count_words
 
 GENERATED_MARK = re.compile(
     rb"^[ \t]*(?:#|//|/?\*|--|<!--|;).{0,80}?"
@@ -21,6 +22,7 @@ def store_text(source: Source, facts: Facts, encoding: str | None) -> None:
     data = source.data
     lines = data.count(b"\n") + (not data.endswith(b"\n") and bool(data))
     facts.add(Text(source.text, encoding, lines, _is_generated(data[:1500])))
+    facts.add(count_words(data))
     for start, end, owner in cut(data, facts.spans):
         node = (owner.node_type, owner.node_name) if owner else (None, None)
         line_start, line_end = source.line_of(start), source.line_of(end - 1)

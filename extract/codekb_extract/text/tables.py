@@ -1,5 +1,6 @@
 """The raw tables of a file's text."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from codekb_extract.facts import table
@@ -27,3 +28,12 @@ class Chunk(NamedTuple):
     text_start: int
     text_end: int
     text_hash: str
+
+
+@table("words")
+class Words(NamedTuple):
+    """The distinct words of a file's text, and how often each one stands in it."""
+
+    words: str
+    """Separated by spaces."""
+    counts: Sequence[int]

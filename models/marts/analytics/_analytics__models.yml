@@ -35,9 +35,10 @@ models:
       - name: may_be_dead
         data_type: boolean
         description: >
-          A function or method that nothing uses, that is no test, entry point or override, has no
-          decorator, and whose name no unresolved reference bears. Code outside the graph may still
-          call it.
+          A function or method that nothing uses, whose name no other text holds, and that no
+          library is known to call: it is no test, entry point, override or callback, has no
+          decorator, and is in no class with a decorator or a library's base. Code outside the graph,
+          or a name that is put together at run time, may still reach it.
 
 unit_tests:
   - name: coupling_joins_folders_and_leaves_out_tests

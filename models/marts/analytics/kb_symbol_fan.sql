@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with nodes as (
     select * from {{ ref('kb_nodes') }}
 ),
@@ -46,14 +48,10 @@ select
     (
         fan_in.id is null
         and nodes.kind in ('function', 'method')
-        and not regexp_full_match(nodes.short_name, '__\w+__|[Mm]ain|init')
         and (nodes.attrs ->> 'test') is null
-        and (nodes.attrs -> 'attributes') is null
         and nodes.id not in (select dispatched.id from dispatched)
-        and nodes.short_name not in (
-            select unresolved.name from {{ ref('kb_unresolved') }} as unresolved
-            where unresolved.reason != 'external' and unresolved.name is not null
-        )
+        and nodes.id not in (select node_id from {{ ref('int_symbols_exposed') }})
+        and nodes.short_name not in (select short_name from {{ ref('int_names_unaccounted') }})
     ) as may_be_dead
 from nodes
 left join fan_in on nodes.id = fan_in.id

@@ -19,6 +19,8 @@ models:
     description: One row per path that could not be read at all.
   - name: stg_problems
     description: One row per problem in a cached blob.
+  - name: stg_words
+    description: One row per file and distinct word of its text.
   - name: stg_texts
     description: One row per cached blob whose text is stored.
   - name: stg_chunks

@@ -23,6 +23,8 @@ sources:
         description: One row per problem that a reader met in a blob.
       - name: texts
         description: One row per blob whose text is stored.
+      - name: words
+        description: One row per blob whose text is stored, with its distinct words.
       - name: chunks
         description: One row per stretch of a blob's text.
       - name: symbols

@@ -1,0 +1,13 @@
+"""Count a text's words, so that SQL can tell whether anything at all names a symbol."""
+
+from collections import Counter
+
+from codekb_extract.text.tables import Words
+
+WORD_BYTES = bytes(b if b > 127 or chr(b).isalnum() or chr(b) == "_" else 32 for b in range(256))
+"""A table that turns all but letters, digits and underscores into spaces."""
+
+
+def count_words(data: bytes) -> Words:
+    counts = Counter(data.translate(WORD_BYTES).split())
+    return Words(b" ".join(counts).decode(), list(counts.values()))
