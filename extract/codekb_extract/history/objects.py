@@ -36,11 +36,17 @@ def wanted_paths(settings: Settings) -> Callable[[str], bool]:
     )
 
 
+def tree_entries(root: Path, commit: str) -> dict[str, tuple[str, str]]:
+    """The mode and the object id of each file, link and submodule."""
+    listing = os.fsdecode(git.git(root, "ls-tree", "-r", "-z", commit))
+    entries = (entry.partition("\t") for entry in listing.split("\0")[:-1])
+    return {path: (head[:6], head.rpartition(" ")[2]) for head, _, path in entries}
+
+
 def list_tree(root: Path, commit: str) -> dict[str, str]:
     """The blob id of each file."""
-    listing = os.fsdecode(git.git(root, "ls-tree", "-r", "-z", commit))
-    entries = (entry.partition("\t") for entry in listing.split("\0"))
-    return {path: head.split()[2] for head, _, path in entries if head.startswith(FILE_MODE)}
+    entries = tree_entries(root, commit).items()
+    return {path: blob_id for path, (mode, blob_id) in entries if mode.startswith(FILE_MODE)}
 
 
 def compare_commits(root: Path, pairs: Sequence[tuple[str, str]]) -> list[list[Difference]]:

@@ -1,18 +1,19 @@
-"""What has changed on disk since a commit, for a question that cannot wait for a build."""
+"""What has changed on disk since a commit."""
 
-from collections.abc import Iterator
+import posixpath
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from codekb_extract import git
-from codekb_extract.facts import Facts
-from codekb_extract.fileset import find_files
+from codekb_extract.fileset import SUBMODULE_MODE, FileSet, find_files
 from codekb_extract.history import objects
-from codekb_extract.inventory import file_blob_id
+from codekb_extract.history.declarations import Contents, Removed, module_names, read_contents
+from codekb_extract.history.on_disk import Indexed, blob_ids_on_disk
 from codekb_extract.plan import Repository
-from codekb_extract.reading import read_file
-from codekb_extract.symbols import FILE_NAME, Symbol
-from codekb_extract.text.tables import Text
 
 
 class Change(NamedTuple):
@@ -24,74 +25,103 @@ class Change(NamedTuple):
     short_name: str
 
 
-class Indexed(NamedTuple):
-    """What a graph knows of the files, which saves hashing those that are older than it."""
-
-    blob_ids: dict[str, str]
-    built_at: float
-
-
-def starting_point(repository: Repository, ref: str) -> str | None:
-    """Where HEAD parted from `ref`, so that later work on `ref` does not count as a change here."""
-    root = repository.root
-    commit = git.ask(root, "rev-parse", "--verify", "-q", "--end-of-options", f"{ref}^{{commit}}")
-    return commit and (git.ask(root, "merge-base", commit, "HEAD") or commit)
+class Blob(NamedTuple):
+    clone: str
+    """The repository or submodule whose objects hold it."""
+    id: str
 
 
-def changes_since(
-    repository: Repository, kb_dir: Path, commit: str, indexed: Indexed
-) -> Iterator[Change]:
-    root, is_wanted = repository.root, objects.wanted_paths(repository.settings)
-    before = {p: blob for p, blob in objects.list_tree(root, commit).items() if is_wanted(p)}
+@dataclass
+class Changes:
+    parts: list[Change] = field(default_factory=list)
+    removed: list[Removed] = field(default_factory=list)
+    """The names that other files can no longer find."""
+    unseen: list[str] = field(default_factory=list)
+    """Changed files and submodules whose earlier or present content is not at hand."""
+
+
+def changes_since(repository: Repository, kb_dir: Path, commit: str, indexed: Indexed) -> Changes:
+    root, settings, changes = repository.root, repository.settings, Changes()
     file_set = find_files(repository, kb_dir)
-    clones = tuple(f"{path}/" for path in file_set.clones)
-    now = {
-        path: (status.st_ctime < indexed.built_at and indexed.blob_ids.get(path))
-        or file_blob_id(root / path)
-        for path, status, _ in file_set.entries
-        if not path.startswith(clones)
+    is_wanted = objects.wanted_paths(settings)
+    before = {
+        path: blob
+        for path, blob in _files_at(root, "", commit, file_set, changes.unseen)
+        if is_wanted(path)
     }
-    most = repository.settings.max_file_bytes
-    with objects.blob_reader(root) as read_blob:
-        for path in sorted(path for path in {*before, *now} if before.get(path) != now.get(path)):
-            old = read_blob(before[path]) if path in before else None
-            new = (root / path).read_bytes() if path in now else None
-            old_texts, new_texts = _own_texts(path, old, most), _own_texts(path, new, most)
-            for key, (part, text) in (old_texts | new_texts).items():
-                if key not in old_texts or key not in new_texts:
-                    yield part._replace(change="added" if key in new_texts else "removed")
-                elif old_texts[key][1] != text:
-                    yield part
+    on_disk = blob_ids_on_disk(root, file_set, indexed)
+    now = on_disk | file_set.left_out
+    # Of a clone that git does not pin, only what is not committed there counts as a change.
+    unpinned = set(filter(None, file_set.clones)) - {blob.clone for blob in before.values()}
+    for clone in unpinned.difference(changes.unseen):
+        if head := git.commit_named(root / clone, "HEAD"):
+            before |= _files_at(root, clone, head, file_set, changes.unseen)
+    unseen_folders = tuple(f"{clone}/" for clone in changes.unseen)
+    changed = [
+        path
+        for path in sorted({*before, *now})
+        if (path in before and before[path].id) != now.get(path, False)
+        and is_wanted(path)
+        and not path.startswith(unseen_folders)
+    ]
+
+    with ExitStack() as readers:
+
+        @cache
+        def reader(clone: str) -> Callable[[str], bytes]:
+            return readers.enter_context(objects.blob_reader(root / clone))
+
+        for path in changed:
+            try:
+                old = reader(before[path].clone)(before[path].id) if path in before else None
+                new = (root / path).read_bytes() if path in on_disk else None
+                if path in file_set.left_out:
+                    new = reader("")(now[path])
+            except git.GitError:
+                # A partial clone lacks the blob, and its git may have ended on being asked.
+                reader.cache_clear()
+                changes.unseen.append(path)
+                continue
+            _compare(
+                read_contents(path, old, settings), read_contents(path, new, settings), changes
+            )
+
+    folders_left = _folders(now)
+    gone = [path for path in changed if path not in now]
+    names = {name for path in gone for name in module_names(path)}
+    names |= {posixpath.basename(folder) for folder in _folders(gone) - folders_left}
+    changes.removed += [Removed(name, is_module=True) for name in sorted(names)]
+    return changes
 
 
-def _own_texts(path: str, content: bytes | None, most: int) -> dict[str, tuple[Change, bytes]]:
-    """The file (under the key '') and each symbol, with its text less that of those inside it."""
-    if content is None:
-        return {}
-    facts = read_file(path, content) if len(content) <= most else Facts()
-    text = facts.rows[Text][0].content.encode() if facts.rows[Text] else content
-    symbols: list[Symbol] = [s for s in facts.rows[Symbol] if s.kind != "comment"]
-    inside: dict[int | None, list[Symbol]] = {}
-    for symbol in sorted(symbols, key=lambda symbol: symbol.text_start):
-        inside.setdefault(symbol.parent, []).append(symbol)
+def _files_at(
+    root: Path, clone: str, commit: str, file_set: FileSet, unseen: list[str]
+) -> Iterator[tuple[str, Blob]]:
+    """The files of a commit, with those of its submodules at the commits that it pins."""
+    for path, (mode, object_id) in objects.tree_entries(root / clone, commit).items():
+        path = posixpath.join(clone, path)
+        if mode.startswith(objects.FILE_MODE):
+            yield path, Blob(clone, object_id)
+        elif mode == SUBMODULE_MODE:
+            if path in file_set.clones and git.commit_named(root / path, object_id):
+                yield from _files_at(root, path, object_id, file_set, unseen)
+            elif path in file_set.clones or object_id != _pinned_now(root, path):
+                unseen.append(path)
 
-    def own_text(number: int | None, start: int, end: int) -> bytes:
-        pieces = []
-        for child in inside.get(number, ()):
-            pieces.append(text[start : child.text_start])
-            start = max(start, child.text_end)
-        return b"\n".join(filter(None, map(bytes.strip, [*pieces, text[start:end]])))
 
-    def named(symbol_name: str) -> str:
-        is_after_file = symbol_name.startswith(FILE_NAME)
-        return symbol_name.replace(FILE_NAME, Path(path).stem, 1) if is_after_file else symbol_name
+def _pinned_now(root: Path, submodule: str) -> str | None:
+    return git.ask(root, "rev-parse", "--verify", "-q", f":./{submodule}")
 
-    name = path.rpartition("/")[2]
-    file = Change("changed", "File", None, path, name, name), own_text(None, 0, len(text))
-    return {"": file} | {
-        s.name: (
-            Change("changed", "Symbol", s.kind, path, named(s.name), named(s.short_name)),
-            own_text(s.symbol, s.text_start, s.text_end),
-        )
-        for s in symbols
-    }
+
+def _folders(paths: Iterable[str]) -> set[str]:
+    parents = {posixpath.dirname(path) for path in paths} - {""}
+    return parents | _folders(parents) if parents else parents
+
+
+def _compare(old: Contents, new: Contents, changes: Changes) -> None:
+    for key, part in (old.parts | new.parts).items():
+        if key not in old.parts or key not in new.parts:
+            changes.parts.append(Change("added" if key in new.parts else "removed", *part[:-1]))
+        elif old.parts[key].text != part.text:
+            changes.parts.append(Change("changed", *part[:-1]))
+    changes.removed += [name for key, name in old.names.items() if key not in new.names]

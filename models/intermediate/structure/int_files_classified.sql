@@ -14,7 +14,8 @@ texts as (
 ),
 
 file_languages as (
-    select * from {{ ref('file_languages') }}
+    select language, unnest(string_split(extensions, ' ')) as extension
+    from {{ ref('file_languages') }}
 )
 
 select

@@ -132,6 +132,19 @@ models:
         description: The short HEAD of the repository at the build, or 0000000 outside git.
         constraints: [{type: not_null}]
 
+  - name: kb_languages
+    description: One row per repository and language that its files are written in.
+    config:
+      contract: {enforced: true}
+    columns:
+      - {name: repo, data_type: varchar, description: The name of the repository.}
+      - {name: language, data_type: varchar, description: "The language, as in `kb_nodes`."}
+      - {name: category, data_type: varchar, description: "One of code, configuration and prose."}
+      - {name: files, data_type: bigint, description: How many files are written in it.}
+      - name: is_read
+        data_type: boolean
+        description: Whether its files get symbols or sections. Of the others only the text is kept.
+
   - name: kb_problems
     description: One row per reason that a file was skipped or only partly read.
     config:

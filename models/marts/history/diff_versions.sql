@@ -69,3 +69,7 @@ select
 from older
 full join newer on older.lineage_id = newer.lineage_id and older.copy_number = newer.copy_number
 order by repo, path, line, name, change
+{{ limit_or_error(
+    'old_version in (select name from versions) and new_version in (select name from versions)',
+    "'there is no version ' || old_version || ', or none ' || new_version"
+) }}

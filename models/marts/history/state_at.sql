@@ -18,3 +18,7 @@ inner join {{ ref('kb_versions') }} as versions
 left join {{ ref('kb_texts') }} as texts on states.text_id = texts.id
 where list_contains(lineages::uuid[], states.lineage_id) and versions.name = version_name
 order by states.path, states.line_start
+{{ limit_or_error(
+    'version_name in (select name from ' ~ ref('kb_versions') ~ ')',
+    "'there is no version ' || version_name"
+) }}

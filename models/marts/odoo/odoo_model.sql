@@ -68,3 +68,4 @@ order by
     if(parts.kind = 'class', '', if(parts.kind = 'view', nodes.name, nodes.short_name)),
     parts.position,
     nodes.path
+{{ limit_or_error('exists (from parts)', "'Odoo loads no model named ' || model_name") }}

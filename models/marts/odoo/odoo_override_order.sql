@@ -12,3 +12,7 @@ select
 from {{ ref('odoo_classes') }}
 where model = model_name and class_model = model
 order by position
+{{ limit_or_error(
+    'model_name in (select full_name from ' ~ ref('kb_nodes') ~ " where type = 'Model')",
+    "'there is no Odoo model named ' || model_name"
+) }}

@@ -21,15 +21,26 @@ models:
       reach, with tests marked.
   - name: impact_of
     description: >
-      `impact_of(changed_ids, max_depth := null, removed_names := [])`: as `impact`, from a list of
-      node ids and of the bare names of symbols that are gone.
+      `impact_of(changed_ids, max_depth := null, removed := '[]')`: as `impact`, from a list of node
+      ids and from what is gone, as `left_dangling` takes it.
+  - name: left_dangling
+    description: >
+      `left_dangling(removed)`: one row per node that used something that is gone. `removed` is a
+      JSON list with the `name` of each, whether it `is_module`, and either the `owners` that had it
+      as a member, its own type first, or the `folder` in which it stood at the top level.
   - name: path
     description: >
       `path(wanted_start, wanted_end)`: one row per step of a shortest chain of dependencies from one
       to the other.
   - name: mentions
     description: >
-      `mentions(word)`: one row per file that holds the word and was not parsed whole, such as a
-      template. A reference in such a file is in no answer.
+      `mentions(words)`: one row per line of a file and word of the list that the line holds,
+      with the nodes that it stands in.
+  - name: blind_spots
+    description: >
+      `blind_spots(words, subject_ids := [])`: one row per line that holds one of the words and that
+      no edge or declaration accounts for, the likeliest uses first. `why` is the reason of an
+      unresolved reference there, or else string, configuration, code, comment or prose. A symbol's
+      further reads of one of `subject_ids` are left out, since an edge already leads there.
   - name: with_members
     description: "`with_members(wanted)`: the ids of the named nodes and of all inside them."

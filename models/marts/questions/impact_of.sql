@@ -1,5 +1,5 @@
 {{ config(materialized='table_function', parameters=[
-    'changed_ids', 'max_depth := null', 'removed_names := []'
+    'changed_ids', 'max_depth := null', "removed := '[]'"
 ]) }}
 
 with recursive odoo_declarations as (
@@ -34,18 +34,40 @@ links as materialized (
     select dst_id as from_id, src_id as to_id, 'declares' as via from odoo_declarations
 ),
 
--- What is gone has no edges, but the references that it left behind still bear its name.
-starts as (
-    select unnest(changed_ids::uuid[]) as id, 0 as depth, null::varchar as via
-    union all
-    select node_id as id, 1 as depth, 'names the removed ' || name as via
+changed as (
+    select id, short_name from {{ ref('kb_nodes') }}
+    where id in (select unnest(changed_ids::uuid[]))
+),
+
+-- A change can also hide a name, or stop exporting it, and then no edge is left to follow.
+broken as (
+    select node_id as id, 'no longer finds ' || failed_at as via
     from {{ ref('kb_unresolved') }}
-    where list_contains(removed_names::varchar[], name) and reason != 'external'
+    where
+        reason = 'missing'
+        and (
+            failed_at in (select changed.short_name from changed)
+            or (repo, path) in (
+                select (importers.repo, importers.path)
+                from links
+                inner join {{ ref('kb_nodes') }} as importers on links.to_id = importers.id
+                where links.via = 'imports'
+            )
+        )
+),
+
+starts as (
+    select id, 0 as depth, 'changed' as via from changed
+    union all
+    select id, 1 as depth, via from {{ ref('left_dangling') }}(removed)
+    union all
+    select id, 1 as depth, via from broken
 ),
 
 -- What is reached by dispatch has not changed itself, so only its callers lie beyond it.
 walk (id, by_dispatch, depth, via, through_id) {{ using_key('id, by_dispatch') }} as (
-    select id, false as by_dispatch, min(depth), arg_min(via, depth), null::uuid as through_id
+    select
+        id, false as by_dispatch, min(depth), arg_min(via, (depth, via)), null::uuid as through_id
     from starts
     group by id
     union all

@@ -6,9 +6,16 @@ with recursive subtypes as (
     where type in ('EXTENDS', 'IMPLEMENTS', 'OVERRIDES', 'INHERITS_FROM')
 ),
 
+matches as materialized (
+    select id from {{ ref('name_matches') }}(wanted)
+    qualify rank() over (order by tier) = 1
+),
+
 subjects as materialized (
-    select * from {{ ref('named') }}(wanted)
-    where type in ('Symbol', 'Model', 'Field', 'View', 'Controller')
+    select id, if(type = 'Symbol', kind, type) as kind from {{ ref('kb_nodes') }}
+    where
+        id in (select matches.id from matches)
+        and type in ('Symbol', 'Model', 'Field', 'View', 'Controller')
 ),
 
 -- A base from outside the graph has no node, only the references that name it.
@@ -58,3 +65,6 @@ inner join {{ ref('kb_nodes') }} as nodes on walk.id = nodes.id
 left join {{ ref('kb_nodes') }} as bases on walk.through_id = bases.id
 where walk.depth > 0
 order by walk.depth, nodes.repo, nodes.path, nodes.line_start
+{{ limit_or_error(
+    'exists (from matches) or exists (from outside)', "'nothing is named ' || wanted"
+) }}

@@ -1,51 +1,81 @@
-{{ config(materialized='table_function', parameters=['word']) }}
+{%- set any_word -%}
+    array_to_string(list_transform(words::varchar[], lambda _word: regexp_escape(_word)), '|')
+{%- endset -%}
+{{ config(materialized='table_function', parameters=['words']) }}
 
-with parsed_languages as (
-    select distinct language from {{ ref('kb_nodes') }}
-    where type in ('Symbol', 'Doc')
+with texts as (
+    select id, string_split(content, chr(10)) as lines from {{ ref('kb_texts') }}
+    where regexp_matches(content, {{ any_word }})
 ),
 
--- A file with a problem was read in part at most.
-whole_files as (
-    select nodes.id
-    from {{ ref('kb_nodes') }} as nodes
-    semi join parsed_languages on nodes.language = parsed_languages.language
-    anti join {{ ref('kb_problems') }} as problems
-        on nodes.repo = problems.repo and nodes.path = problems.path
-    where nodes.type = 'File'
-    union all
-    select edges.src_id as id
-    from {{ ref('kb_edges') }} as edges
-    inner join {{ ref('kb_nodes') }} as nodes on edges.dst_id = nodes.id
-    where edges.type = 'CONTAINS' and nodes.type = 'View'
-    group by edges.src_id
-    -- The expressions of a QWeb template are not read.
-    having count(*) filter (where (nodes.attrs ->> 'type') = 'qweb') = 0
+lines as (
+    select id as text_id, unnest(lines) as text, generate_subscripts(lines, 1)::integer as line
+    from texts
 ),
 
-unparsed as (
+wanted as (
+    select distinct unnest(words::varchar[]) as word
+),
+
+-- With the word replaced by a mark, one pattern serves every word and is compiled only once.
+marked as (
     select
-        nodes.repo,
-        nodes.path,
-        spans.text_id
-    from {{ ref('kb_nodes') }} as nodes
-    inner join {{ ref('kb_spans') }} as spans on nodes.id = spans.node_id
-    anti join whole_files on nodes.id = whole_files.id
-    where nodes.type = 'File'
+        lines.*,
+        wanted.word,
+        replace(lines.text, wanted.word, chr(1)) as with_marks,
+        -- `sale.order.line` is another name than `sale.order`.
+        if(
+            contains(wanted.word, '.'),
+            regexp_replace(with_marks, '\x01\.\w|\w\.\x01', '', 'g'),
+            with_marks
+        ) as shape
+    from lines
+    inner join wanted on contains(lines.text, wanted.word)
+    where regexp_matches(lines.text, {{ any_word }})
 ),
 
-holding as (
-    select id from {{ ref('kb_texts') }}
-    where if(
-        id in (select unparsed.text_id from unparsed) and contains(content, word),
-        regexp_matches(content, '(?:^|\W)' || regexp_escape(word) || '(?:\W|$)'),
-        false
-    )
+places as materialized (
+    select
+        files.id as file_id,
+        files.repo,
+        files.path,
+        files.language,
+        marked.line,
+        marked.word,
+        len(regexp_extract_all(marked.shape, '(?:^|[^\w\x01])\x01\B')) as times,
+        regexp_matches(marked.shape, '["''][\w.:/#@-]*\x01[\w.:/#@-]*["''(]') as is_quoted,
+        trim(marked.text[greatest(strpos(marked.text, marked.word) - 80, 1):][:200], e' \t') as text
+    from marked
+    inner join {{ ref('kb_spans') }} as spans on marked.text_id = spans.text_id
+    inner join {{ ref('kb_nodes') }} as files on spans.node_id = files.id and files.type = 'File'
+    where times > 0
+),
+
+held as (
+    select
+        places.*,
+        nodes.id as holder_id,
+        if(nodes.type = 'File', null, nodes.full_name) as holder,
+        nodes.attrs ->> 'doc' as doc
+    from places
+    inner join {{ ref('kb_nodes') }} as nodes
+        on places.repo = nodes.repo and places.path = nodes.path
+    where
+        places.line between nodes.line_start and nodes.line_end
+        and nodes.type in ('File', 'Symbol', 'Section', 'Model', 'Field', 'Controller', 'View')
+        and coalesce(nodes.kind, '') != 'comment'
+    qualify rank() over (
+        partition by places.file_id, places.line
+        order by nodes.type = 'File' asc, nodes.line_start desc, nodes.line_end asc
+    ) = 1
 )
 
+-- A field and the attribute that declares it share their lines, so a place can have two holders.
 select
-    unparsed.repo,
-    unparsed.path
-from unparsed
-inner join holding on unparsed.text_id = holding.id
-order by unparsed.repo, unparsed.path
+    repo, path, line, word, text, times, is_quoted, language, file_id,
+    regexp_matches(text, '^(#[\s:]|//|/\*|\*\s|<!--|--\s)')
+    or coalesce(bool_or(contains(doc, trim(text, '"'))), false) as is_comment,
+    arg_min(holder, (length(holder), holder)) as within,
+    list(holder_id) as holder_ids
+from held
+group by repo, path, line, word, text, times, is_quoted, language, file_id

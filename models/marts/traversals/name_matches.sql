@@ -2,7 +2,10 @@
 
 with asked as (
     select
-        replace(wanted, '::', '.') as dotted,
+        -- Go's tools print `store.(*Store).Open`, and Javadoc has `Store#open`.
+        regexp_replace(
+            regexp_replace(replace(wanted, '::', '.'), '\(\*?(\w+)\)\.', '\1.'), '#(\pL)', '.\1'
+        ) as dotted,
         regexp_replace(wanted, '^\./|/$', '', 'g') as whole_path,
         regexp_extract(wanted, '(?s)^(?:\./)?(.+):([0-9]+)$', 1) as place_path,
         try_cast(regexp_extract(wanted, ':([0-9]+)$', 1) as integer) as place_line
@@ -47,6 +50,10 @@ by_name as (
             spellings.type in ('Symbol', 'Module', 'Namespace')
             and (
                 ends_with('.' || spellings.spelling, '.' || asked.dotted)
+                -- A module that is named by a path is known by the last part of that.
+                or ends_with(
+                    regexp_replace(spellings.spelling, '/v[0-9]+\.', '.'), '/' || asked.dotted
+                )
                 or ends_with(
                     '.' || regexp_replace(spellings.spelling, '\([^)]*\)|<[^>]*>|#[0-9]+', '', 'g'),
                     '.' || asked.dotted

@@ -52,3 +52,4 @@ from best
 inner join {{ ref('kb_nodes') }} as nodes on best.id = nodes.id
 left join {{ ref('kb_partial_types') }} as parts on nodes.id = parts.part_id
 order by nodes.repo, nodes.path, nodes.line_start, nodes.name
+{{ limit_or_error('exists (from matches)', "'nothing is named ' || wanted") }}

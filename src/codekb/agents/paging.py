@@ -34,7 +34,7 @@ def page(result: Result, limit: int, offset: int = 0) -> dict[str, Any]:
         "total": total,
         "truncated": has_more or rows != fetched,
         "next_offset": offset + len(rows) if has_more else None,
-        "notes": result.notes,
+        **result.remarks(),
     }
 
 

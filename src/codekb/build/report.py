@@ -9,6 +9,10 @@ from codekb.folder import GraphFolder
 from codekb_extract.fileset import NOT_CHECKED_OUT
 
 MOST_NAMED = 5
+UNREAD_LANGUAGES = """
+    select language, sum(files)::integer from kb_languages
+    where category = 'code' and not is_read group by 1 order by 2 desc, 1
+"""
 
 
 def report(folder: GraphFolder, outcome: Outcome, seconds: float, as_json: bool) -> str:
@@ -38,6 +42,7 @@ def summarise(folder: GraphFolder) -> dict[str, Any]:
             "edges": counts("kb_edges"),
             "problems": graph.sql("from kb_problems order by all").dicts(),
             "missing_modules": [name for (name,) in graph.sql(f"{absent} order by name")],
+            "unread_languages": dict(graph.sql(UNREAD_LANGUAGES)),
         }
 
 
@@ -57,15 +62,17 @@ def _in_words(summary: dict[str, Any]) -> str:
             f"{_count(len(missing), 'Odoo dependency', 'Odoo dependencies')} not found: "
             f"{', '.join(missing[:MOST_NAMED])}{more}"
         )
+    if unread := summary["unread_languages"]:
+        lines.append(_by_kind("file", unread, " in languages that codekb cannot read"))
     lines += _problem_lines(summary["problems"])
     lines += [*summary["warnings"], f"The graph is in {summary['graph']}"]
     return printable("\n".join(lines))
 
 
-def _by_kind(noun: str, counts: dict[str, int]) -> str:
+def _by_kind(noun: str, counts: dict[str, int], which: str = "") -> str:
     # Lines break between kinds, never between a kind and its count.
     kinds = ", ".join(f"{kind}\xa0{count:,}" for kind, count in counts.items())
-    text = f"{_count(sum(counts.values()), noun)}: {kinds}".removesuffix(": ")
+    text = f"{_count(sum(counts.values()), noun)}{which}: {kinds}".removesuffix(": ")
     return textwrap.fill(text, 100, subsequent_indent="  ").replace("\xa0", " ")
 
 

@@ -91,6 +91,15 @@ def _paths(given: Any) -> Sequence[str]:
     return [os.fspath(path) for path in given or ()]
 
 
+def remembered_paths(folder: GraphFolder) -> list[Path]:
+    """Where the graph's sources are now, as far as its folder can tell."""
+    try:
+        paths = json.loads((folder.path / SOURCES).read_bytes())["paths"]
+        return [(folder.path / path).resolve() for path in paths]
+    except (OSError, ValueError, KeyError, TypeError):
+        return []
+
+
 def _remembered(folder: GraphFolder) -> tuple[list[Path], dict[str, str]]:
     file = folder.path / SOURCES
     try:

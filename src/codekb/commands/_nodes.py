@@ -6,11 +6,17 @@ import click
 
 from codekb.commands._shared import show
 from codekb.errors import InputError
+from codekb.query import formats
 from codekb.query.answer import Answer
-from codekb.query.formats import printable, text_table
 from codekb.query.result import Result
 
 mermaid_option = click.option("--mermaid", is_flag=True, help="Print a Mermaid flowchart.")
+report_option = click.option(
+    "--json-report",
+    "as_report",
+    is_flag=True,
+    help="Print one JSON object with the rows, the blind spots and the notes.",
+)
 
 FOR_PROGRAMS = ("id", "through_id", "type", "short_name", "line_end", "line", "lines", "handle")
 
@@ -26,7 +32,18 @@ def show_nodes(result: Result, as_json: bool, empty: str, mermaid: bool = False)
     else:
         click.echo(_table(result.dicts()) if result else empty)
     for note in result.notes:
-        click.echo(printable(note), err=mermaid)
+        click.echo(formats.printable(note), err=mermaid)
+
+
+def show_users(answer: Answer, empty: str, as_json: bool, as_report: bool, mermaid: bool) -> None:
+    """What uses something. `empty` is an all-clear, so it is only said where there is no doubt."""
+    if as_report and (as_json or mermaid):
+        raise InputError("choose one of --json, --json-report and --mermaid")
+    if as_report:
+        click.echo(formats.as_json({"rows": answer.dicts(), **answer.remarks()}))
+        return
+    doubt = "No edge leads to it, but see the blind spots."
+    show_nodes(answer, as_json, doubt if answer.blind_spots else empty, mermaid)
 
 
 def place(row: dict[str, Any]) -> str:
@@ -51,4 +68,4 @@ def _table(rows: list[dict[str, Any]]) -> str:
         and not (column in usual and all(row[column] == usual[column] for row in rows))
     ]
     headings = [{"path": "place", "at": "on lines"}.get(column, column) for column in columns]
-    return text_table(headings, [[row[column] for column in columns] for row in rows])
+    return formats.text_table(headings, [[row[column] for column in columns] for row in rows])

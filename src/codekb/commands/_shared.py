@@ -8,13 +8,34 @@ from typing import TYPE_CHECKING
 
 import click
 
+import codekb
+
 if TYPE_CHECKING:
+    from codekb.query.graph import Graph
     from codekb.query.result import Result
 
 kb_option = click.option(
     "--kb", metavar="DIR", help="The graph's folder. By default the nearest .codekb."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def open_graph(kb: str | None) -> "Graph":
+    """The graph. If it is older than the files, the command ends by saying so."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    graph = codekb.open(kb)
+    # Git lists the files while DuckDB answers the question.
+    staleness = ThreadPoolExecutor(1).submit(graph.staleness)
+
+    def tell() -> None:
+        from codekb.query.formats import printable
+
+        if note := staleness.result():
+            click.echo(printable(note), err=True)
+
+    click.get_current_context().call_on_close(tell)
+    return graph
 
 
 def show(result: "Result", as_json: bool = False, empty: str | None = None) -> None:

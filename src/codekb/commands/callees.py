@@ -1,8 +1,7 @@
 import click
 
-import codekb
 from codekb.commands._nodes import mermaid_option, show_nodes
-from codekb.commands._shared import json_option, kb_option
+from codekb.commands._shared import json_option, kb_option, open_graph
 
 
 @click.command("callees")
@@ -12,4 +11,4 @@ from codekb.commands._shared import json_option, kb_option
 @mermaid_option
 def command(name: str, kb: str | None, as_json: bool, mermaid: bool) -> None:
     """List what NAME calls."""
-    show_nodes(codekb.open(kb).callees(name), as_json, "It calls nothing in the graph.", mermaid)
+    show_nodes(open_graph(kb).callees(name), as_json, "It calls nothing in the graph.", mermaid)

@@ -2,9 +2,8 @@ from typing import Any
 
 import click
 
-import codekb
 from codekb.commands._search import filter_options
-from codekb.commands._shared import json_option, kb_option
+from codekb.commands._shared import json_option, kb_option, open_graph
 from codekb.query.formats import printable
 
 
@@ -17,5 +16,5 @@ from codekb.query.formats import printable
 def command(task: tuple[str, ...], kb: str | None, as_json: bool, **options: Any) -> None:
     """Gather the code, tests and documentation to read for TASK."""
     options["format"] = "json" if as_json else "markdown"
-    text = str(codekb.open(kb).context(" ".join(task), **options))
+    text = str(open_graph(kb).context(" ".join(task), **options))
     click.echo(text if as_json else printable(text))

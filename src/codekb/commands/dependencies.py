@@ -1,8 +1,7 @@
 import click
 
-import codekb
 from codekb.commands._nodes import mermaid_option, show_nodes
-from codekb.commands._shared import json_option, kb_option
+from codekb.commands._shared import json_option, kb_option, open_graph
 
 
 @click.command("dependencies")
@@ -13,5 +12,5 @@ from codekb.commands._shared import json_option, kb_option
 @mermaid_option
 def command(name: str, depth: int, kb: str | None, as_json: bool, mermaid: bool) -> None:
     """List what NAME uses, calls and extends."""
-    answer = codekb.open(kb).dependencies(name, depth)
+    answer = open_graph(kb).dependencies(name, depth)
     show_nodes(answer, as_json, "It depends on nothing in the graph.", mermaid)

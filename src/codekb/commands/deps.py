@@ -1,7 +1,7 @@
 import click
 
 import codekb
-from codekb.commands._shared import json_option, kb_option, show
+from codekb.commands._shared import json_option, kb_option, open_graph, show
 
 COLUMNS = ("repo", "registry", "name", "version", "use", "provided by", "declared in")
 MANIFESTS_SHOWN = 2
@@ -18,7 +18,7 @@ def command(repo: str | None, users: str | None, kb: str | None, as_json: bool) 
 
     if repo is not None and users is not None:
         raise codekb.InputError("give either a repository or --users, not both")
-    graph = codekb.open(kb)
+    graph = open_graph(kb)
     result = graph.deps(repo) if users is None else graph.package_users(users)
     if as_json or not result:
         show(result, as_json, empty=_nothing_found(users))

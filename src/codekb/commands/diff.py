@@ -2,8 +2,7 @@ from collections import Counter
 
 import click
 
-import codekb
-from codekb.commands._shared import json_option, kb_option, show
+from codekb.commands._shared import json_option, kb_option, open_graph, show
 
 COLUMNS = ("change", "kind", "name", "place")
 
@@ -24,7 +23,7 @@ def command(
     """
     from codekb.query import formats
 
-    result = codekb.open(kb).diff(old, new, repo=repo, moved=moved)
+    result = open_graph(kb).diff(old, new, repo=repo, moved=moved)
     if as_json or not result:
         show(result, as_json, empty="No symbol differs.")
         return

@@ -1,8 +1,7 @@
 import click
 
-import codekb
 from codekb.commands._nodes import show_nodes
-from codekb.commands._shared import json_option, kb_option
+from codekb.commands._shared import json_option, kb_option, open_graph
 
 
 @click.command("find")
@@ -11,4 +10,4 @@ from codekb.commands._shared import json_option, kb_option
 @json_option
 def command(name: str, kb: str | None, as_json: bool) -> None:
     """List every node that bears NAME."""
-    show_nodes(codekb.open(kb).find(name), as_json, "Nothing found.")
+    show_nodes(open_graph(kb).find(name), as_json, "Nothing found.")

@@ -1,7 +1,6 @@
 import click
 
-import codekb
-from codekb.commands._shared import json_option, kb_option, show
+from codekb.commands._shared import json_option, kb_option, open_graph, show
 
 COLUMNS = ("version", "date", "change", "place", "signature")
 
@@ -17,7 +16,7 @@ def command(name: str, kb: str | None, as_json: bool) -> None:
     """
     from codekb.query import formats
 
-    result = codekb.open(kb).history(name)
+    result = open_graph(kb).history(name)
     if as_json:
         show(result, as_json)
         return

@@ -1,8 +1,7 @@
 import click
 
-import codekb
 from codekb.commands._nodes import mermaid_option, show_nodes
-from codekb.commands._shared import json_option, kb_option
+from codekb.commands._shared import json_option, kb_option, open_graph
 
 
 @click.command("implementations")
@@ -12,4 +11,4 @@ from codekb.commands._shared import json_option, kb_option
 @mermaid_option
 def command(name: str, kb: str | None, as_json: bool, mermaid: bool) -> None:
     """List the subtypes or overrides of NAME, which may be from a library."""
-    show_nodes(codekb.open(kb).implementations(name), as_json, "No implementations.", mermaid)
+    show_nodes(open_graph(kb).implementations(name), as_json, "No implementations.", mermaid)

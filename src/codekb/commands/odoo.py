@@ -1,7 +1,6 @@
 import click
 
-import codekb
-from codekb.commands._shared import json_option, kb_option, show
+from codekb.commands._shared import json_option, kb_option, open_graph, show
 
 HEADINGS = {"class": "Classes", "field": "Fields", "method": "Methods", "view": "Views"}
 
@@ -23,7 +22,7 @@ def model(name: str, own: bool, kb: str | None, as_json: bool) -> None:
     """
     from codekb.query import formats
 
-    result = codekb.open(kb).odoo_model(name, own=own)
+    result = open_graph(kb).odoo_model(name, own=own)
     if as_json:
         show(result, as_json)
         return

@@ -1,7 +1,6 @@
 import click
 
-import codekb
-from codekb.commands._shared import json_option, kb_option, show
+from codekb.commands._shared import json_option, kb_option, open_graph, show
 from codekb.query.formats import printable
 
 
@@ -11,7 +10,7 @@ from codekb.query.formats import printable
 @json_option
 def command(path: str, kb: str | None, as_json: bool) -> None:
     """Show the symbols and sections of the file or folder at PATH, as a tree."""
-    result = codekb.open(kb).outline(path)
+    result = open_graph(kb).outline(path)
     if as_json or not result:
         show(result, as_json, "It has no symbols or sections.")
         return

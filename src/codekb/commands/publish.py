@@ -3,7 +3,7 @@ from dataclasses import asdict, astuple, fields
 import click
 
 import codekb
-from codekb.commands._shared import json_option, kb_option
+from codekb.commands._shared import json_option, kb_option, open_graph
 from codekb.query.formats import as_json as json_text
 from codekb.query.formats import text_table
 
@@ -40,7 +40,7 @@ def command(
     except ImportError as error:
         raise codekb.InputError(f"publish needs codekb's postgres extra ({error})") from None
 
-    result = publish(codekb.open(kb), url, schemas, **flags)
+    result = publish(open_graph(kb), url, schemas, **flags)
     tables = {".".join(name): changes for name, changes in result.changes.items()}
     cascaded = {".".join(name): count for name, count in sorted(result.cascaded.items())}
     if as_json:

@@ -2,9 +2,8 @@ from typing import Any
 
 import click
 
-import codekb
 from codekb.commands._search import filter_options, limit_option, show_hits
-from codekb.commands._shared import json_option, kb_option
+from codekb.commands._shared import json_option, kb_option, open_graph
 
 
 @click.command("search")
@@ -16,4 +15,4 @@ from codekb.commands._shared import json_option, kb_option
 @json_option
 def command(text: tuple[str, ...], kb: str | None, as_json: bool, **options: Any) -> None:
     """Find symbols and sections by name, by words and by meaning."""
-    show_hits(codekb.open(kb).search(" ".join(text), **options), as_json)
+    show_hits(open_graph(kb).search(" ".join(text), **options), as_json)

@@ -1,8 +1,7 @@
 import click
 
-import codekb
 from codekb.commands._nodes import place
-from codekb.commands._shared import json_option, kb_option, show
+from codekb.commands._shared import json_option, kb_option, open_graph, show
 from codekb.query.formats import printable
 
 
@@ -13,7 +12,7 @@ from codekb.query.formats import printable
 @json_option
 def command(name: str, version: str | None, kb: str | None, as_json: bool) -> None:
     """Print the source of NAME."""
-    graph = codekb.open(kb)
+    graph = open_graph(kb)
     result = graph.show_at(name, version) if version else graph.show(name)
     if as_json:
         show(result, as_json)

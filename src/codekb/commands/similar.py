@@ -2,9 +2,8 @@ from typing import Any
 
 import click
 
-import codekb
 from codekb.commands._search import filter_options, limit_option, show_hits
-from codekb.commands._shared import json_option, kb_option
+from codekb.commands._shared import json_option, kb_option, open_graph
 
 
 @click.command("similar")
@@ -15,4 +14,4 @@ from codekb.commands._shared import json_option, kb_option
 @json_option
 def command(subject: str, kb: str | None, as_json: bool, **options: Any) -> None:
     """Find the symbols and sections that are most like NAME."""
-    show_hits(codekb.open(kb).similar(subject, **options), as_json)
+    show_hits(open_graph(kb).similar(subject, **options), as_json)

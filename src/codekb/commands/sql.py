@@ -3,7 +3,7 @@ import sys
 import click
 
 import codekb
-from codekb.commands._shared import json_option, kb_option, show
+from codekb.commands._shared import json_option, kb_option, open_graph, show
 
 
 @click.command("sql")
@@ -20,7 +20,7 @@ def command(query: str, kb: str | None, as_json: bool, as_csv: bool) -> None:
     query = sys.stdin.read() if query == "-" else query
     if not query.strip():
         raise codekb.InputError("the query is empty")
-    result = codekb.open(kb).sql(query)
+    result = open_graph(kb).sql(query)
     if as_csv:
         click.echo(formats.as_csv(result))
     else:

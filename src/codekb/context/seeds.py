@@ -117,6 +117,8 @@ def _named_in(graph: SearchQueries, task: str, passing: str) -> Iterator[Seed]:
     """The symbols that the task spells out, as in `add_q`, QuerySet.filter or sale.order."""
     words = [(quoted or bare).removesuffix("()") for quoted, bare in CODE_WORD.findall(task)]
     for word in list(dict.fromkeys(words))[: ROOM["Symbol"]]:
+        if not graph.sql(f"from name_matches({literal(word)})"):
+            continue
         found = graph.sql(f"""
             with meant as (
                 select id, meaning from named({literal(word)})

@@ -2,16 +2,33 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
+from codekb.query.blind_spots import BlindSpots
 from codekb.query.result import Result
 
 
 class Answer(Result):
     """Each row is a node, and names the node that it was reached `through`."""
 
-    def __init__(self, result: Result, *, outward: bool, notes: Sequence[str] = ()) -> None:
-        super().__init__(result.relation, notes)
+    def __init__(
+        self,
+        result: Result,
+        *,
+        outward: bool,
+        notes: Sequence[str] = (),
+        blind_spots: BlindSpots | None = None,
+    ) -> None:
+        unseen = blind_spots.lines() if blind_spots is not None else ()
+        super().__init__(result.relation, [*notes, *unseen])
+        self.blind_spots = blind_spots
+        """For `callers` and `impact`: what may be missing from the rows. `notes` ends with it."""
         self._outward = outward
+
+    def remarks(self) -> dict[str, Any]:
+        if self.blind_spots is None:
+            return super().remarks()
+        return {"blind_spots": self.blind_spots.dict(), **super().remarks()}
 
     def links(self) -> list[tuple[tuple[str, str], str, tuple[str, str]]]:
         """Source, label and target of each arrow, with each end as its id and its name."""

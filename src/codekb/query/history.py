@@ -2,7 +2,6 @@
 
 import difflib
 import re
-from pathlib import Path
 
 from codekb.errors import InputError
 from codekb.query.formats import text_table
@@ -11,7 +10,6 @@ from codekb.query.result import Result
 from codekb.quoting import literal
 
 WORKING_TREE = "working tree"
-CHANGE_COLUMNS = ("repo", "change", "type", "kind", "path", "name", "short_name")
 
 
 class HistoryQueries(Names):
@@ -51,47 +49,6 @@ class HistoryQueries(Names):
         if count := len(self.sql(rows)) - len(result):
             result.notes.append(f"{count} more only moved to another file or class; see --moved.")
         return self._with_caveats(result)
-
-    def changed_since(self, ref: str) -> Result:
-        """The symbols whose own text on disk differs from what it was where HEAD left `ref`.
-
-        A file stands for its code outside any symbol. This asks git, so it needs no history in
-        the graph. `id` is null for what the graph does not hold.
-        """
-        rows, notes = self._changes_on_disk(ref)
-        columns = ", ".join(f"row[{i}] as {name}" for i, name in enumerate(CHANGE_COLUMNS, 1))
-        result = self.sql(f"""
-            with changes as (select {columns} from unnest({literal(rows)}::varchar[][]) as t (row))
-            select change, nodes.id, changes.* exclude (change)
-            from changes left join kb_nodes as nodes using (repo, type, path, name)
-            order by repo, path, name
-        """)
-        result.notes += notes
-        return result
-
-    def _changes_on_disk(self, ref: str) -> tuple[list[tuple[str | None, ...]], list[str]]:
-        from codekb_extract.history.working_tree import Indexed, changes_since, starting_point
-        from codekb_extract.plan import open_repository
-
-        ((built_at,),) = self.sql("select epoch(max(updated_at)) from kb_nodes").rows
-        repositories = self.sql("select repo, workspace_path from kb_repositories order by repo")
-        rows: list[tuple[str | None, ...]] = []
-        lacking = []
-        for repo, root in repositories:
-            repository = open_repository(Path(root), self.folder.path)
-            commit = starting_point(repository, ref) if repository.in_git else None
-            if not commit:
-                lacking.append(repo)
-                continue
-            files = (
-                f"select path, attrs ->> 'hash' from kb_nodes where type = 'File' and {_in(repo)}"
-            )
-            indexed = Indexed(dict(self.sql(files).rows), built_at)
-            changes = changes_since(repository, self.folder.path, commit, indexed)
-            rows += [(repo, *change) for change in changes]
-        if len(lacking) == len(repositories):
-            raise InputError(f"git knows no commit {ref!r} in {', '.join(lacking) or 'this graph'}")
-        return rows, [f"{repo} has no commit {ref!r}, so it was left out." for repo in lacking]
 
     def _require_history(self, repo: str | None = None) -> None:
         repos = [name for (name,) in self.sql("select distinct repo from kb_versions order by 1")]
@@ -137,15 +94,15 @@ class HistoryQueries(Names):
         from codekb_extract import git
 
         versions = self.sql(f"""
-            select name, commit, workspace_path from kb_versions join kb_repositories using (repo)
-            where commit is not null and {_in(repo)} order by kb_versions.kind desc, name
+            select name, commit, repo from kb_versions
+            where commit is not null and {_in(repo)} order by kind desc, name
         """).rows
         names = [name for name, _, _ in versions]
         if given in names:
             return given
-        lookup = ("rev-parse", "--verify", "-q", "--end-of-options", f"{given}^{{commit}}")
-        commits = {root: git.ask(Path(root), *lookup) for root in {root for *_, root in versions}}
-        found = {root: name for name, commit, root in versions[::-1] if commit == commits[root]}
+        roots = self.roots()
+        commits = {r: git.commit_named(roots[r], given) for r in {r for *_, r in versions}}
+        found = {r: name for name, commit, r in versions[::-1] if commit == commits[r]}
         if len(set(found.values())) > 1:
             raise InputError(f"{given} names a commit in several repositories; choose with --repo")
         if found:

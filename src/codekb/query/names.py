@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from codekb.errors import InputError
-from codekb.query.base import Queries
 from codekb.query.formats import text_table
-from codekb.query.result import Result
+from codekb.query.result import Result, has_rows
+from codekb.query.working_tree import WorkingTrees
 from codekb.quoting import literal
 
 MOST_CANDIDATES = 30
@@ -28,7 +28,7 @@ def ids_of(nodes: list[Node]) -> str:
     return ",".join(node["id"] for node in nodes)
 
 
-class Names(Queries):
+class Names(WorkingTrees):
     """A name is bare, `Type.method`, `Type::new`, a full name, a path, `path:line` or an id."""
 
     def find(self, name: str) -> Result:
@@ -40,7 +40,7 @@ class Names(Queries):
 
     def nodes_named(self, name: str) -> list[Node]:
         """The one thing that the name means: one node, or several for a partial type or a model."""
-        nodes = self._lookup("named", name).dicts()
+        nodes = self._meanings(name)
         if not nodes:
             raise self._unknown(name)
         if len({node["meaning"] for node in nodes}) > 1:
@@ -63,6 +63,11 @@ class Names(Queries):
         """).rows
         return ids[0][0] if len(ids) == 1 else self._subject(name)
 
+    def _meanings(self, name: str) -> list[Node]:
+        """The likeliest nodes of that name, or none."""
+        found = self._lookup("named", name)
+        return found.dicts() if has_rows(found) else []
+
     def _lookup(self, function: str, name: str) -> Result:
         spelled, in_repo = self._located(name)
         return self.sql(f"from {function}({literal(spelled)}) where {in_repo}")
@@ -77,8 +82,8 @@ class Names(Queries):
         file = re.sub(r":[0-9]+$", "", name)
         if ("." in file or "/" in file) and os.path.exists(file):
             absolute = Path(file).resolve()
-            innermost_first = "select repo, workspace_path from kb_repositories order by 2 desc"
-            for repo, root in self.sql(innermost_first):
+            innermost_first = sorted(self.roots().items(), key=lambda pair: pair[1], reverse=True)
+            for repo, root in innermost_first:
                 if absolute.is_relative_to(root):
                     inner = f"{absolute.relative_to(root)}{name.removeprefix(file)}"
                     return inner, f"repo = {literal(repo)}"

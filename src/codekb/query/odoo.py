@@ -4,7 +4,7 @@ import difflib
 
 from codekb.errors import InputError
 from codekb.query.base import Queries
-from codekb.query.result import Result
+from codekb.query.result import Result, has_rows
 from codekb.quoting import literal
 
 
@@ -16,7 +16,7 @@ class OdooQueries(Queries):
         """
         condition = " where inherited_from is null" if own else ""
         result = self.sql(f"from odoo_model({literal(name)}){condition}")
-        if not result:
+        if not has_rows(result):
             raise InputError(self._no_such_model(name))
         if not any(part["detail"] == "defines" for part in result.dicts()):
             result.notes.append(f"The module that defines {name} is not indexed.")

@@ -1,14 +1,15 @@
 """Questions about what calls, extends and depends on what."""
 
-from collections.abc import Sequence
+import json
 
 from codekb.errors import InputError
 from codekb.query.answer import Answer
+from codekb.query.blind_spots import BlindSpots, can_find_blind_spots, find_blind_spots, some
 from codekb.query.history import HistoryQueries
 from codekb.query.names import Node, ids_of
+from codekb.query.result import has_rows
 from codekb.quoting import literal
 
-MOST_LISTED = 5
 EXTENSIBLE = ("class", "interface", "trait", "struct", "record", "method", "Model", "View")
 
 
@@ -16,9 +17,8 @@ class Questions(HistoryQueries):
     def callers(self, name: str) -> Answer:
         """What calls it: directly, through a base or an interface, or by passing it on."""
         nodes = self.nodes_named(name)
-        return Answer(
-            self._call("callers", ids_of(nodes)), outward=False, notes=self._blind_spots(nodes)
-        )
+        rows = self._call("callers", ids_of(nodes))
+        return Answer(rows, outward=False, blind_spots=self._blind_spots(nodes))
 
     def callees(self, name: str) -> Answer:
         """What it calls."""
@@ -32,9 +32,10 @@ class Questions(HistoryQueries):
     def implementations(self, name: str) -> Answer:
         """Its subtypes or overrides, at any depth. It may be a type from outside the graph."""
         # A field or a section may share the name of a base from outside.
-        if not any(row["kind"] in EXTENSIBLE for row in self._lookup("named", name).dicts()):
+        if not any(row["kind"] in EXTENSIBLE for row in self._meanings(name)):
             note = f"{name} is not in the graph; these name it as a base."
-            if outside := Answer(self._call("implementations", name), outward=False, notes=[note]):
+            outside = Answer(self._call("implementations", name), outward=False, notes=[note])
+            if has_rows(outside):
                 return outside
         nodes = self.nodes_named(name)
         notes = self._unresolved(
@@ -53,45 +54,34 @@ class Questions(HistoryQueries):
         """All that a change to it can reach, with tests marked."""
         nodes = self.nodes_named(name)
         rows = self.sql(f"from impact({literal(ids_of(nodes))}, max_depth := {_depth(depth)})")
-        return Answer(rows, outward=False, notes=self._blind_spots(nodes))
+        return Answer(rows, outward=False, blind_spots=self._blind_spots(nodes))
 
     def impact_since(self, ref: str, depth: int | None = None) -> Answer:
         """All that the working tree's changes since `ref` can reach."""
-        changes = self.changed_since(ref)
+        changes, removed = self._changes_since(ref)
         rows = changes.dicts()
         ids = [row["id"] for row in rows if row["id"]]
-        removed = [row["short_name"] for row in rows if row["change"] == "removed"]
-        reached = self.sql(f"""
-            from impact_of(
-                {literal(ids)}, max_depth := {_depth(depth)}, removed_names := {literal(removed)}
-            )
-        """)
+        arguments = f"{literal(ids)}, max_depth := {_depth(depth)}"
+        if can_find_blind_spots(self):
+            arguments += f", removed := {literal(json.dumps(removed))}"
         names = [f"{row['name']} ({row['change']})" for row in rows]
-        notes = [f"Changed since {ref}: {_some(names)}", *changes.notes]
-        return Answer(reached, outward=False, notes=notes)
+        notes = [f"Changed since {ref}: {some(names)}", *changes.notes]
+        words = [row["short_name"] for row in rows if row["change"] != "added"]
+        words += [gone["name"] for gone in removed]
+        unseen = find_blind_spots(self, words, ids)
+        if absent := sorted({r["path"] for r in rows if not r["id"] and r["change"] == "changed"}):
+            unseen.unsearched.append(f"the users of {some(absent)}, which the graph lacks")
+        reached = self.sql(f"from impact_of({arguments})")
+        return Answer(reached, outward=False, notes=notes, blind_spots=unseen)
 
     def path(self, start: str, end: str) -> Answer:
         """A shortest chain of calls and other dependencies from `start` to `end`."""
         rows = self._call("path", self._subject(start), self._subject(end))
         return Answer(rows, outward=True)
 
-    def _blind_spots(self, nodes: list[Node]) -> list[str]:
-        """What the graph could not link, so that an empty answer can be trusted or not."""
-        word = nodes[0]["short_name"]
-        notes = self._unresolved(f"name = {literal(word)}", f"unresolved references named {word}")
-        paths = [path for _, path in self._call("mentions", word)]
-        notes.append(f"Unparsed files that mention it: {_some(paths)}")
-        unread = self.sql(f"""
-            select distinct files.path from kb_nodes as files
-            semi join kb_problems using (repo, path) anti join kb_spans on files.id = node_id
-            where files.type = 'File' and files.language = {literal(nodes[0]["language"])}
-            order by 1
-        """)
-        if unread:
-            notes.append(
-                f"Files of its language that were not read: {_some([p for (p,) in unread])}"
-            )
-        return notes
+    def _blind_spots(self, nodes: list[Node]) -> BlindSpots:
+        words = [word for node in nodes for word in _spellings(node)]
+        return find_blind_spots(self, words, [node["id"] for node in nodes])
 
     def _unresolved(self, condition: str, what: str) -> list[str]:
         query = (
@@ -110,6 +100,15 @@ def _depth(depth: int | None) -> str:
     return literal(depth)
 
 
-def _some(items: Sequence[str]) -> str:
-    more = f" and {len(items) - MOST_LISTED} more" if len(items) > MOST_LISTED else ""
-    return (", ".join(items[:MOST_LISTED]) or "none") + more
+def _spellings(node: Node) -> list[str]:
+    """The words by which other text would name a node."""
+    if node["type"] == "File":
+        from codekb_extract.history.declarations import module_names
+
+        return module_names(node["path"])
+    if node["type"] == "Model":
+        # Odoo names each model's own record after it.
+        return [node["name"], f"model_{node['name'].replace('.', '_')}"]
+    if node["kind"] == "constructor":
+        return [node["short_name"], *node["name"].partition("(")[0].split(".")[-2:-1]]
+    return [node["short_name"]]

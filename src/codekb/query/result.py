@@ -40,6 +40,10 @@ class Result:
 
         return plain_rows(self)
 
+    def remarks(self) -> dict[str, Any]:
+        """What goes beside the rows in JSON."""
+        return {"notes": self.notes}
+
     def arrow(self) -> "pa.Table":
         return self.relation.to_arrow_table()
 
@@ -66,3 +70,13 @@ class Result:
         from codekb.query.html import as_html
 
         return as_html(self)
+
+
+def has_rows(result: Result) -> bool:
+    """False too where a table function refuses its name, so that the caller can suggest one."""
+    try:
+        return bool(result)
+    except InputError as error:
+        if not str(error).startswith("Invalid Input Error"):
+            raise
+        return False

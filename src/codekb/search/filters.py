@@ -108,7 +108,7 @@ def _known(graph: Names, name: str, values: list[str]) -> list[str]:
 
 def _from_root(graph: Names, prefix: str) -> str:
     if prefix.startswith("/"):
-        for (root,) in graph.sql("select workspace_path from kb_repositories order by 1 desc"):
+        for root in sorted(map(str, graph.roots().values()), reverse=True):
             if f"{prefix}/".startswith(f"{root}/"):
                 return prefix[len(root) + 1 :]
     return prefix.removeprefix("./")

@@ -5,18 +5,20 @@ import os
 import sys
 from pathlib import Path
 
+import pytest
 from mcp import Client, StdioServerParameters
+from mcp.types import ListRootsResult, Root
 
-from support import commit, write_files
+from support import cli, commit, write_files
 
 CODEKB = str(Path(sys.executable).with_name("codekb"))
 
 
-def server(*args, cwd=None):
+def server(*args, cwd=None, env=None, **options):
     parameters = StdioServerParameters(
-        command=CODEKB, args=["mcp", *map(str, args)], cwd=cwd, env=dict(os.environ)
+        command=CODEKB, args=["mcp", *map(str, args)], cwd=cwd, env=os.environ | (env or {})
     )
-    return Client(parameters)
+    return Client(parameters, **options)
 
 
 async def call(client, tool, **arguments):
@@ -52,6 +54,9 @@ def test_every_tool_answers_with_places_and_policies(kb_dir):
                 assert reply["graph"] == {"stale": False}
             context = await call(client, "context", task="the noise of a lion", tokens=1000)
             assert "questions/zoo/animals.py" in {piece["path"] for piece in context["pieces"]}
+
+            unseen = (await call(client, "callers", name="Lion.make_noise"))["blind_spots"]
+            assert (unseen["total"], unseen["places"][-1]["path"]) == (2, "questions/zoo/card.html")
 
             wrong = await client.call_tool("callers", {"name": "make_noise"})
             assert wrong.is_error
@@ -91,3 +96,29 @@ def test_it_starts_with_no_graph_and_follows_edits_beside_another_server(tmp_pat
             assert await until_fresh(reader) == ["first", "second"]
 
     asyncio.run(session())
+
+
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+def test_in_a_home_folder_it_takes_the_clients_roots_or_nothing(tmp_path, mode):
+    home = commit(tmp_path / "home", {".config/tool.yml": ""})
+    started = {"cwd": home, "env": {"HOME": str(home)}, "mode": mode}
+
+    def naming(*folders):
+        async def list_roots(_):
+            return ListRootsResult(roots=[Root(uri=folder.as_uri()) for folder in folders])
+
+        return list_roots
+
+    async def session():
+        for roots in (None, naming(home, Path("/"))):
+            async with server("--no-embed", list_roots_callback=roots, **started) as client:
+                refused = await client.call_tool("callers", {"name": "growl"})
+                assert "Give it the repository's path" in refused.content[0].text
+        project = write_files(home / "project", {"a.py": ""})
+        async with server("--no-refresh", list_roots_callback=naming(project), **started) as client:
+            early = await client.call_tool("callers", {"name": "growl"})
+            assert "There is no graph yet" in early.content[0].text
+
+    asyncio.run(session())
+    assert not (home / ".codekb").exists()
+    assert "holds a home folder" in cli("mcp", home, env={"HOME": home}, status=2).stderr

@@ -34,6 +34,17 @@ def test_the_forms_of_a_name(graph, name):
     assert graph.nodes_named(node["id"]) == [node]
 
 
+@pytest.mark.parametrize(
+    "name", ["zoo.Scale.weighLater", "zoo.(*Scale).weighLater", "Scale#weighLater"]
+)
+def test_a_name_may_be_spelled_as_its_language_does(graph, name):
+    assert [node["short_name"] for node in graph.nodes_named(name)] == ["weighLater"]
+
+
+def test_a_go_package_is_known_by_the_end_of_its_path(graph):
+    assert graph.nodes_named("store.Home")[0]["name"].endswith("/store.Home")
+
+
 def test_a_path_may_start_from_the_working_directory(graph, repository, monkeypatch):
     monkeypatch.chdir(repository / "questions/zoo")
     assert names(graph.show("animals.py:13")) == ["Lion.doze"]

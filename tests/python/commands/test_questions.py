@@ -6,7 +6,13 @@ from xml.etree import ElementTree
 import pytest
 
 from codekb import InputError
+from codekb.query.blind_spots import MOST_PLACES, find_blind_spots
 from support import cli
+
+TAKING_A_NAME = """
+    callers callees implementations dependencies impact named with_members contents outline
+    members parents siblings odoo_model odoo_override_order dependencies_of_repository
+"""
 
 
 def rows(answer, *columns):
@@ -20,11 +26,64 @@ def test_callers_follow_bases_and_overrides_but_not_siblings(graph):
     ]
 
 
-def test_callers_say_what_the_graph_cannot_see(graph):
-    assert graph.callers("Lion.make_noise").notes == [
-        "Unresolved references named make_noise: 1 (1 unknown)",
-        "Unparsed files that mention it: questions/zoo/card.html",
+def blind_spots(answer):
+    return [(p["path"], p["line"], p["why"]) for p in answer.blind_spots.places]
+
+
+def test_callers_give_each_place_that_has_the_name_and_no_edge(graph):
+    assert blind_spots(graph.callers("Lion.make_noise")) == [
+        ("questions/zoo/keeper.py", 17, "unknown"),
+        ("questions/zoo/card.html", 1, "configuration"),
     ]
+    assert blind_spots(graph.impact("Feeder.refill_trough")) == [
+        ("questions/zoo/chores.py", 30, "string"),
+        ("questions/zoo/chores.tf", 2, "string"),
+        ("questions/zoo/chores.py", 29, "comment"),
+    ]
+
+
+def test_a_model_is_sought_by_its_technical_name(graph):
+    lines = {place["text"] for place in graph.impact("sale.order").blind_spots.places}
+    assert not [line for line in lines if '"sale.order"' not in line]
+    assert graph.sql("from mentions(['sale.order']) where text like '_name =%'").rows
+
+
+def test_only_a_name_that_stands_nowhere_else_gets_an_all_clear(kb_dir):
+    def first_line(name):
+        return cli("callers", name, "--kb", kb_dir).stdout.partition("\n")[0]
+
+    assert first_line("never_called_by_anyone") == "No callers."
+    assert first_line("refill_trough") == "No edge leads to it, but see the blind spots."
+
+
+def test_json_keeps_its_rows_and_carries_the_blind_spots(kb_dir, graph):
+    plain = cli("callers", "refill_trough", "--json", "--kb", kb_dir)
+    assert json.loads(plain.stdout) == []
+    assert "questions/zoo/chores.py:30" in plain.stderr
+    report = json.loads(cli("callers", "refill_trough", "--json-report", "--kb", kb_dir).stdout)
+    assert report["blind_spots"] == graph.callers("refill_trough").blind_spots.dict()
+
+
+def test_blind_spots_are_bounded_and_counted(graph):
+    found = find_blind_spots(graph, ["self", "(a|b"], [])
+    assert len(found.places) == MOST_PLACES < found.total
+    assert found.total == len(graph.sql("from blind_spots(['self'])"))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        *(f"{function}('no_such_thing')" for function in TAKING_A_NAME.split()),
+        "path('growl', 'no_such_thing')",
+        "path('no_such_thing', 'growl')",
+        "diff_versions('no_such_thing', 'v1')",
+        "state_at([], 'no_such_thing')",
+    ],
+)
+def test_a_table_function_raises_for_a_name_that_nothing_bears(graph, call):
+    for query in (f"select count(*) from {call}", f"from {call} as t where t::text like 'x%'"):
+        with pytest.raises(InputError, match="no_such_thing"):
+            graph.sql(query).fetchall()
 
 
 def test_a_function_that_is_passed_on_counts_as_used(graph):
@@ -119,7 +178,13 @@ def test_each_command_prints_the_places_of_its_rows(kb_dir, args):
 
 
 def test_dead_code_is_what_nothing_could_reach(graph):
-    dead = graph.sql(
-        "select name from kb_symbol_fan where may_be_dead and path like 'questions/zoo/a%'"
-    )
-    assert sorted(dead) == [("zoo.animals.Lion.doze",), ("zoo.animals.never_called_by_anyone",)]
+    dead = graph.sql("select name from kb_symbol_fan where may_be_dead and path like 'questions/%'")
+    assert sorted(name.split(".")[-1] for (name,) in dead) == [
+        "chores_for",
+        "countdown",
+        "greet_cub",
+        "greet_stranger",
+        "never_called_by_anyone",
+        "polish_bell",
+        "weighLater",
+    ]

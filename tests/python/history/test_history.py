@@ -1,10 +1,13 @@
 import json
+import shutil
 
 import pytest
 
 from codekb import InputError
+from codekb_extract.git import fork_point
 from codekb_extract.history.ancestry import select
-from codekb_extract.history.working_tree import Indexed, changes_since, starting_point
+from codekb_extract.history.on_disk import Indexed
+from codekb_extract.history.working_tree import changes_since
 from codekb_extract.plan import open_repository
 from support import cli, commit, git, write_files
 
@@ -186,6 +189,31 @@ def test_changed_since_gives_the_nodes_to_start_from(past):
     assert "till has no commit 'v3.0', so it was left out." in changed.notes
 
 
+def changes_on_disk(root, ref):
+    changes = changes_since(
+        open_repository(root), root / "kb", fork_point(root, ref), Indexed({}, 0)
+    )
+    return {(part.change, part.name) for part in changes.parts} | set(changes.unseen)
+
+
+def test_a_sparse_checkout_has_not_removed_what_it_leaves_out(tmp_path):
+    root = commit(tmp_path, {"a/x.py": "", "b/y.py": "def y(): ...\n", "b/z.py": "def z(): ...\n"})
+    commit(root, {"b/z.py": "def z(): return 1\n"})
+    git(root, "sparse-checkout", "set", "a")
+    assert changes_on_disk(root, "HEAD~1") == {("changed", "z")}
+
+
+def test_a_submodule_that_moved_has_changed(tmp_path):
+    inner = commit(tmp_path / "inner", {"i.py": "def old(): ...\n"})
+    root = commit(tmp_path, {"a.py": ""})
+    commit(inner, {"i.py": "def new(): ...\n"})
+    assert changes_on_disk(commit(root), "HEAD~1") == {("removed", "old"), ("added", "new")}
+    shutil.rmtree(inner)
+    inner.mkdir()
+    assert changes_on_disk(root, "HEAD~1") == {"inner"}
+    assert changes_on_disk(root, "HEAD") == set()
+
+
 def test_changes_on_disk_are_the_innermost_ones_since_the_branch_point(tmp_path):
     shape = "class Shape:\n    def area(self):\n        return {}\n\n    def {}(self): ...\n"
     root = commit(tmp_path / "repo", {"a.py": shape.format(1, "old"), "b.py": "import os\n"})
@@ -194,10 +222,7 @@ def test_changes_on_disk_are_the_innermost_ones_since_the_branch_point(tmp_path)
     git(root, "switch", "-q", "topic")
     write_files(root, {"a.py": "\n\n" + shape.format(2, "new"), "b.py": "import sys\n"})
 
-    repository = open_repository(root)
-    start = starting_point(repository, "main")
-    changes = changes_since(repository, tmp_path / "kb", start, Indexed({}, 0))
-    assert {(change.change, change.name) for change in changes} == {
+    assert changes_on_disk(root, "main") == {
         ("changed", "Shape.area"),
         ("removed", "Shape.old"),
         ("added", "Shape.new"),

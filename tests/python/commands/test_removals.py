@@ -1,0 +1,204 @@
+"""`impact --since` on a graph that was built after the change, as it is in CI."""
+
+import shutil
+
+import pytest
+
+import codekb
+from codekb_extract.git import fork_point
+from support import build, cli, commit, git, write_files
+
+MANIFEST = "{'name': 'm', 'version': '17.0.1.0.0', 'depends': %s, 'data': %s}\n"
+HIVE = """from odoo import fields, models
+
+class Hive(models.Model):
+    _name = "hive"
+    _inherit = ["mail.thread"]
+    {} = fields.Integer()
+
+    def {}(self): ...
+"""
+VIEW = """<odoo>
+<record id="{}" model="ir.ui.view">
+  <field name="model">hive</field>{}
+  <field name="arch" type="xml">{}</field>
+</record>
+</odoo>
+"""
+KEPT = {
+    "py/pyproject.toml": '[project]\nname = "py"\n',
+    "py/lib/__init__.py": "",
+    "py/use.py": """import loose
+from lib.gone import three as drei
+from lib.pets import LIMIT, Cat
+from lib.front import shown
+
+def by_alias():
+    return drei()
+
+def by_module():
+    return loose.four()
+
+def by_constant():
+    return LIMIT
+
+def by_override(cat: Cat):
+    cat.speak()
+
+def by_method(cat: Cat):
+    cat.purr()
+
+def by_export():
+    shown()
+
+def untouched(names: dict):
+    return names.get("x")
+""",
+    "py/lib/back.py": "def shown(): ...\n",
+    "ts/package.json": '{"name": "ts"}',
+    "ts/tsconfig.json": '{"compilerOptions": {"paths": {"@/*": ["./*"]}}}',
+    "ts/b.ts": """import uno from "./a";
+import { two } from "@/deep/c";
+import { hidden } from "./d";
+export function byDefault() { return uno() }
+export function byPaths() { return two() }
+export function byHidden() { return hidden() }
+""",
+    "go/go.mod": "module example.org/m\n\ngo 1.22\n",
+    "go/main.go": """package main
+
+import "example.org/m/store"
+
+type Shutter interface{ Shut() }
+
+func byPackage() { store.Open() }
+func bySibling() { helper() }
+func byInterface(s Shutter) { s.Shut() }
+func byMember(d Door) { d.Shut() }
+""",
+    "java/com/acme/Shop.java": """package com.acme;
+import com.acme.util.Dates;
+class Shop {
+    Tax byType;
+    void byStatic() { Tax.rate(); }
+    void byImport() { Dates.today(); }
+    void byOverload(Till till) { till.ring(1); }
+}
+""",
+    "java/com/acme/util/Other.java": "package com.acme.util;\npublic class Other {}\n",
+    "cs/Cart.cs": "namespace Acme;\nclass Cart { void ByClass() { Price.Of(); } }\n",
+    "rs/Cargo.toml": '[package]\nname = "rs"\nversion = "0.1.0"\nedition = "2021"\n',
+    "rs/src/lib.rs": """mod gone;
+mod kept;
+pub fn by_file() { gone::five(); }
+pub fn by_item() { kept::six(); }
+""",
+    "hive/__manifest__.py": MANIFEST % (["mail"], ["form.xml", "more.xml"]),
+    "hive/__init__.py": "from . import hive, keeper\n",
+    "hive/keeper.py": """from odoo import models
+
+class Keeper(models.Model):
+    _name = "keeper"
+
+    def by_field(self):
+        return self.env["hive"].frames
+
+    def by_call(self):
+        self.env["hive"].smoke()
+""",
+    "hive/more.xml": VIEW.format(
+        "by_parent", '<field name="inherit_id" ref="form"/>', '<form position="inside"/>'
+    ),
+}
+PETS = "class Pet:\n    def speak(self): ...\n\nclass Cat(Pet):\n    def nap(self): ...\n"
+BEFORE = {
+    "py/loose.py": "def four(): ...\n",
+    "py/lib/gone.py": "def three(): ...\n",
+    "py/lib/front.py": "from .back import shown\n",
+    "py/lib/pets.py": f"LIMIT = 1\n{PETS}    def speak(self): ...\n    def purr(self): ...\n"
+    "    def get(self): ...\n",
+    "ts/a.ts": "export default function () { return 1 }\n",
+    "ts/deep/c.ts": "export function two() { return 2 }\n",
+    "ts/d.ts": "export function hidden() {}\nexport const other = 1;\n",
+    "go/store/store.go": "package store\n\nfunc Open() {}\n",
+    "go/helper.go": "package main\n\nfunc helper() {}\n",
+    "go/door.go": "package main\n\ntype Door struct{}\n\nfunc (Door) Shut() {}\n",
+    "java/com/acme/Tax.java": "package com.acme;\nclass Tax { static void rate() {} }\n",
+    "java/com/acme/util/Dates.java": "package com.acme.util;\n"
+    "public class Dates { public static void today() {} }\n",
+    "java/com/acme/Till.java": "package com.acme;\n"
+    "class Till {\nvoid ring(long n) {}\nvoid ring(int n) {}\n}\n",
+    "cs/Price.cs": "namespace Acme;\nclass Price { public static void Of() {} }\n",
+    "rs/src/gone.rs": "pub fn five() {}\n",
+    "rs/src/kept.rs": "pub fn six() {}\n",
+    "hive/hive.py": HIVE.format("frames", "smoke"),
+    "hive/form.xml": VIEW.format("form", "", "<form/>"),
+}
+AFTER = {
+    "py/lib/front.py": "",
+    "py/lib/pets.py": PETS,
+    "ts/d.ts": "function hidden() {}\nexport const other = 1;\n",
+    "go/door.go": "package main\n\ntype Door struct{}\n",
+    "java/com/acme/Till.java": "package com.acme;\nclass Till {\nvoid ring(long n) {}\n}\n",
+    "rs/src/kept.rs": "",
+    "hive/hive.py": HIVE.format("combs", "calm"),
+    "hive/form.xml": VIEW.format("sheet", "", "<form/>"),
+}
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    root = commit(tmp_path_factory.mktemp("removals") / "repo", KEPT | BEFORE)
+    git(root, "rm", "-q", *BEFORE)
+    build(commit(root, AFTER), kb=root / ".codekb")
+    return root
+
+
+def test_every_user_of_what_was_removed_is_reached_and_no_other(root):
+    answer = codekb.open(root / ".codekb").impact_since("HEAD~1")
+    reached = {row["name"].split(".")[-1].split(":")[-1] for row in answer.dicts()}
+    users = {
+        *("by_alias", "by_module", "by_constant", "by_override", "by_method", "by_export"),
+        *("byDefault", "byPaths", "byHidden", "byPackage", "bySibling", "byInterface", "byMember"),
+        *("byType", "byStatic", "byImport", "byOverload", "ByClass", "by_file", "by_item"),
+        *("by_field", "by_call", "by_parent"),
+    }
+    assert users - reached == set()
+    assert "untouched" not in reached
+
+
+def test_what_must_be_in_the_repository_is_missing_and_never_external(root):
+    rows = codekb.open(root / ".codekb").sql("""
+        select reason, list(distinct failed_at order by failed_at) from kb_unresolved
+        where path not like 'hive/%' and failed_at is not null group by reason
+    """)
+    assert dict(rows) == {
+        # Nothing tells a deleted top-level module from a package that is installed.
+        "external": ["loose"],
+        "unknown": ["Dates", "Tax"],
+        "missing": [
+            *("Dates", "LIMIT", "Price", "Shut", "Tax", "a", "c", "gone", "helper", "hidden"),
+            *("purr", "shown", "six", "store"),
+        ],
+    }
+
+
+def test_a_copy_answers_for_itself_and_says_that_its_graph_is_old(root, tmp_path):
+    copy = shutil.copytree(root, tmp_path / "copy", symlinks=True)
+    assert cli("impact", "--since", "HEAD", cwd=copy).stderr == ""
+    write_files(copy, {"py/lib/pets.py": PETS.replace("speak(self)", "speak(self, loudly)")})
+    done = cli("impact", "--since", "HEAD", cwd=copy)
+    assert "by_override" in done.stdout
+    assert done.stderr == "The graph is older than py/lib/pets.py; run codekb build.\n"
+    assert cli("impact", "--since", "HEAD", cwd=root).stdout.startswith("Nothing depends on it.")
+
+
+def test_a_clone_too_shallow_to_compare_is_refused(tmp_path):
+    origin = commit(tmp_path / "origin", {"a.py": ""})
+    git(origin, "branch", "topic")
+    commit(origin, {"on_main.py": ""})
+    git(origin, "switch", "-q", "topic")
+    commit(origin, {"on_topic.py": ""})
+    git(tmp_path, "clone", "-q", "--depth=1", "--no-single-branch", origin.as_uri(), "clone")
+    with pytest.raises(codekb.InputError, match=r"too shallow .* git fetch --unshallow"):
+        fork_point(tmp_path / "clone", "origin/main")
