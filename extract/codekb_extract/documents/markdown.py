@@ -33,7 +33,7 @@ MDX_SYNTAX = re.compile(
     re.M,
 )
 NOT_LINE_END = re.compile(rb"[^\n]")
-UNSEEN = re.compile(rb"(?:\s+|<!--.*?-->|</?a\b[^<>]*>|\([\w.:-]+\)=)*+", re.S)
+UNSEEN = re.compile(rb"(?>(?:\s+|<!--.*?-->|</?a\b[^<>]*>|\([\w.:-]+\)=)*)", re.S)
 CUSTOM_ANCHOR = re.compile(r"\{(?::|/\*)?\s*#([\w.:-]+)[^{}]*\}\s*$")
 HTML = re.compile(
     rb"<!--.*?(?:-->|\Z)|<h(?P<level>[1-6])\b(?=[^<>]*>(?P<heading>.{0,2000}?)</h[1-6]\s*>)"

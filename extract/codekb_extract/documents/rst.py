@@ -28,10 +28,10 @@ DIRECTIVE = re.compile(rb"(?:\|[^|\n]+\|[ \t]+)?(?:\w+:)?([\w-]+)::(?=\s|\Z)[ \t
 LAST_WORD = re.compile(rb"(?<![\w.-])[A-Za-z0-9][\w.-]*\Z")
 # Labels, comments, metadata fields and one-line directives put no text on the page.
 UNSEEN = re.compile(
-    rb"(?:\s+|(?<![^\n])(?::[\w -]+:(?!`).*"
+    rb"(?>(?:\s+|(?<![^\n])(?::[\w -]+:(?!`).*"
     rb"|\.\.(?: (?:index|meta|module|program)::.*(?:\n+[ \t]+:?\w+:.*)*"
     rb"|(?![^\n]*::)(?=\s).*(?:\n+[ \t]+\S.*)*"
-    rb"| [\w:-]+::.*+(?!\n+[ \t]+\S))))*+"
+    rb"| [\w:-]+::.*+(?!\n+[ \t]+\S))))*)"
 )
 INLINE = re.compile(r"``(.+?)``|(?::[\w:+-]+:)?`([^`]+)`_{0,2}|\*\*?(\w[^*]*)\*\*?|\\(.)")
 SIGNS_OF_MARKUP = re.compile(
@@ -92,7 +92,7 @@ def _identifier(name: str) -> str:
 
 @cache
 def _block_pattern(indent: int) -> re.Pattern[bytes]:
-    return re.compile(rb".*+(?:\n(?:[ \t]*+(?=\n)|(?:[ \t]{%d}| *\t).*+))*+" % (indent + 1))
+    return re.compile(rb".*+(?>(?:\n(?:[ \t]*+(?=\n)|(?:[ \t]{%d}| *\t).*+))*)" % (indent + 1))
 
 
 class _Scan:

@@ -11,7 +11,7 @@ XPATH_STEP = re.compile(r"/+((?:[^/\[]|\[[^\]]*\])+)")
 NAMED_STEP = re.compile(r"""(field|button)\[[^\]]*?@name\s*=\s*["'](\w+)["']""")
 LEAVING_STEP = re.compile(r"\.\.|parent::|ancestor|following|preceding")
 LITERAL = re.compile(r"""'[^']*'|"[^"]*"|%\([\w.-]+\)[ds]""")
-VARIABLE = re.compile(r"(?<![\w.])(?:parent\.)*+[a-z_]\w*+(?!\(|\s*=[^=])")
+VARIABLE = re.compile(r"(?<![\w.])(?>(?:parent\.)*)[a-z_]\w*+(?!\(|\s*=[^=])")
 # Python's keywords, and what the web client gives to an expression beside the record's fields.
 NOT_FIELDS = {
     *("and", "or", "not", "in", "is", "if", "else", "true", "false", "parent", "self", "uid"),

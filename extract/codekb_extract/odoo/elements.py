@@ -7,7 +7,7 @@ from functools import lru_cache
 from xml.parsers import expat
 
 ENTITY_REFERENCE = re.compile(rb"&(?!#|(?:amp|lt|gt|quot|apos);)")
-TAG = re.compile(rb"""<(?:[^>"']|"[^"]*"|'[^']*')*+>""")
+TAG = re.compile(rb"""<(?>(?:[^>"']|"[^"]*"|'[^']*')*)>""")
 
 
 @dataclass(slots=True)

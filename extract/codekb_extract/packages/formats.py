@@ -15,7 +15,7 @@ from codekb_extract.packages.tables import Entry
 from codekb_extract.source import Source
 
 T = TypeVar("T")
-JSON_STRING = r'("(?:[^"\\\n]|\\.)*+")'
+JSON_STRING = r'("(?>(?:[^"\\\n]|\\.)*)")'
 JSON_COMMENT = re.compile(JSON_STRING + r"|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 JSON_TRAILING_COMMA = re.compile(JSON_STRING + r"|,(?=\s*[]}])")
 SHAPES = {dict: "a table", list: "a list", str: "text", bool: "true or false"}

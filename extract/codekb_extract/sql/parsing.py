@@ -13,7 +13,7 @@ MAX_STATEMENT_BYTES = 200_000
 DIALECTS = ("postgres", "duckdb", "snowflake", "bigquery", "mysql", "tsql", "sqlite", "oracle")
 DEFAULT_SCHEMAS = frozenset({"public", "dbo", "main"})
 PART = rb"(?:\"[^\"\n]+\"|`[^`\n]+`|\[[^\]\n]{1,200}\]|[A-Za-z_#\x80-\xff][\w$#\x80-\xff]*+)"
-NAME = rb"%s(?:\.%s)*+" % (PART, PART)
+NAME = rb"%s(?>(?:\.%s)*)" % (PART, PART)
 # The first branch passes over a FROM that is not followed by a table.
 NAMED = re.compile(
     rb"\b(?:distinct\s+from|from\s+stdin|(?:extract|substring|trim|overlay)\s*\([^()]{0,80}?\bfrom)\b"

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 
 COMMENT = rb"--[^\n]*|/\*.*?(?:\*/|\Z)"
-STRING = rb"(?<!\w)[eE]'(?:[^'\\]++|\\.|'')*+'|'[^']*+'"
+STRING = rb"(?<!\w)[eE]'(?>(?:[^'\\]++|\\.|'')*)'|'[^']*+'"
 MYSQL_COMMENT = COMMENT + rb"|\#[^\n]*"
-MYSQL_STRING = rb"'(?:[^'\\]++|\\.)*+'"
+MYSQL_STRING = rb"'(?>(?:[^'\\]++|\\.)*)'"
 QUOTED_NAME = rb"\"[^\"\n]*\"|`[^`\n]*`"
 CLIENT_COMMAND = rb"^\\[^\n]*"
 COPY_DATA = rb"(?<=[sS][tT][dD][iI][nN];)\n.*?(?:^\\\.|\Z)"

@@ -11,7 +11,7 @@ from codekb_extract.packages.tables import Manifest
 from codekb_extract.source import Source
 
 # A value with a space or an escape in it is no version, package or folder.
-PROPERTY = re.compile(r"^[ \t]*([\w.-]+)[ \t]*[=: \t][ \t]*((?:\\:|[^\s\\])++)[ \t]*$", re.M)
+PROPERTY = re.compile(r"^[ \t]*([\w.-]+)[ \t]*[=: \t][ \t]*((?>(?:\\:|[^\s\\])+))[ \t]*$", re.M)
 # The names that the usual publishing plugin reads.
 PUBLISHED_AS = {"GROUP": "group", "POM_ARTIFACT_ID": "artifactId", "VERSION_NAME": "version"}
 CATALOG_FILE = re.compile(r"([\w-]+)\.versions\.toml")

@@ -14,13 +14,13 @@ TOKEN = re.compile(
     r"|(?P<symbol>[?*]\.|\?:|->|::|<<|&&|\|\||!!|\+\+|--|[=!]=[=~]?|=~|[-+<>]=|.)",
     re.DOTALL,
 )
-SLASHY_STRING = re.compile(r"/(?:\\.|[^/\\\n])++/")
+SLASHY_STRING = re.compile(r"/(?>(?:\\.|[^/\\\n])+)/")
 PLAIN_TEXT = {
-    '"': re.compile(r'(?:\\.|[^"\\$\n]|\$(?![{A-Za-z_]))*+', re.DOTALL),
-    '"""': re.compile(r'(?:\\\$|[^"$]|"(?!""(?!"))|\$(?![{A-Za-z_]))*+'),
-    "'": re.compile(r"(?:\\.|[^'\\\n])*+", re.DOTALL),
-    "'''": re.compile(r"(?:[^']|'(?!''))*+"),
-    "$/": re.compile(r"(?:[^/]|/(?!\$))*+"),
+    '"': re.compile(r'(?>(?:\\.|[^"\\$\n]|\$(?![{A-Za-z_]))*)', re.DOTALL),
+    '"""': re.compile(r'(?>(?:\\\$|[^"$]|"(?!""(?!"))|\$(?![{A-Za-z_]))*)'),
+    "'": re.compile(r"(?>(?:\\.|[^'\\\n])*)", re.DOTALL),
+    "'''": re.compile(r"(?>(?:[^']|'(?!''))*)"),
+    "$/": re.compile(r"(?>(?:[^/]|/(?!\$))*)"),
 }
 INTERPOLATED_NAME = {False: re.compile(r"\$\w+(\.[A-Za-z_]\w*)*"), True: re.compile(r"\$\w+")}
 CLOSERS = {"(": ")", "[": "]", "{": "}", "$/": "/$"}
