@@ -186,6 +186,8 @@ def test_a_private_key_is_masked_however_it_is_written(path, text):
 
 
 ORDINARY = {
+    "build.gradle": "api 'io.jsonwebtoken:jjwt:0.9.1'\napi 'io.jsonwebtoken:jjwt-api'\n",
+    "libs.versions.toml": '[libraries]\npassay-password = "org.passay:passay:1.6.4"\n',
     "a.py": f"""
 def log_in(request, password, token=None):
     password = request.POST["password"]

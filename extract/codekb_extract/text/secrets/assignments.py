@@ -60,6 +60,10 @@ EXPRESSION = re.compile(rb"^[\w.$]+[(\[<].*[)\]>]$|[,;{(\[]$|^\([a-z]")
 OUTSIDE_STRINGS = re.compile(
     rb"""(?>(?:[^"'`]|\"\"\"|'''|"(?>(?:\\.|[^"\\])*)"|'(?>(?:\\.|[^'\\])*)'|`[^`]*+`)*)"""
 )
+# A Maven group and artifact, such as `io.jsonwebtoken:jjwt`.
+COORDINATES = re.compile(
+    rb"(?:com|dev|net|org|(?!db)[a-z]{2})(?:\.[a-z\d-]+)+:[a-z][a-z\d.-]*[:\"']"
+)
 COMMENT = re.compile(rb"\s*(?:#|//|/?\* )")
 
 Value = tuple[list[Stretch], Grade]
@@ -77,6 +81,8 @@ def _secrets(match: Match[bytes], is_code: bool) -> list[Stretch]:
     before = line_before(data, start)
     if before.endswith((b'? "', b"? '")):
         return []  # The colon is that of a conditional expression.
+    if COORDINATES.match(data, start):
+        return []
     value = _element(after, before) or _string(after, name, before) or _bare(after, before, is_code)
     pieces, asked = value or ([], least)
     text = b"".join(data[start:end] for start, end in pieces)
