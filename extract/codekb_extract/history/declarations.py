@@ -51,7 +51,9 @@ def read_contents(path: str, content: bytes | None, settings: Settings) -> Conte
     if content is None:
         return Contents({}, {})
     is_read = len(content) <= settings.max_file_bytes
-    facts = read_file(path, content, settings.encoding_of(path)) if is_read else Facts()
+    # Unmasked, since a changed secret is a change too. Only names leave this module.
+    encoding = settings.encoding_of(path)
+    facts = read_file(path, content, encoding, masks=False) if is_read else Facts()
     text = facts.rows[Text][0].content.encode() if facts.rows[Text] else content
     symbols: list[Symbol] = [s for s in facts.rows[Symbol] if s.kind != "comment"]
     views: list[odoo.View] = facts.rows[odoo.View]

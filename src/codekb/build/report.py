@@ -6,6 +6,7 @@ from typing import Any
 
 from codekb.build.driver import Outcome
 from codekb.folder import GraphFolder
+from codekb_extract.facts import MASKED
 from codekb_extract.fileset import NOT_CHECKED_OUT
 
 MOST_NAMED = 5
@@ -76,14 +77,22 @@ def _by_kind(noun: str, counts: dict[str, int], which: str = "") -> str:
     return textwrap.fill(text, 100, subsequent_indent="  ").replace("\xa0", " ")
 
 
-def _problem_lines(problems: list[dict[str, Any]]) -> list[str]:
+def _problem_lines(listed: list[dict[str, Any]]) -> list[str]:
+    masked = sum(p["reason"].startswith(MASKED) for p in listed)
+    lines = [f"{_count(masked, 'secret')} masked; kb_problems says where"] if masked else []
+    problems = [p for p in listed if not p["reason"].startswith(MASKED)]
     if not problems:
-        return ["No problems"]
+        return lines or ["No problems"]
     # An absent submodule leaves a hole in the graph, so each one is named.
     shown = [p for p in problems if p["reason"] == NOT_CHECKED_OUT]
     shown += [p for p in problems if p["reason"] != NOT_CHECKED_OUT][:MOST_NAMED]
-    return [f'{_count(len(problems), "problem")} (codekb sql "from kb_problems"):'] + [
-        f"  {p['path']}{':' + str(p['line']) if p['line'] else ''}: {p['reason']}" for p in shown
+    return [
+        *lines,
+        f'{_count(len(problems), "problem")} (codekb sql "from kb_problems"):',
+        *(
+            f"  {p['path']}{':' + str(p['line']) if p['line'] else ''}: {p['reason']}"
+            for p in shown
+        ),
     ]
 
 
