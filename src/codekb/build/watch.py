@@ -13,6 +13,7 @@ from codekb.build.background import BackgroundEmbedding
 from codekb.build.driver import Outcome, building
 from codekb.build.request import Request
 from codekb.errors import BuildError, InputError
+from codekb.web.backup import reconcile
 from codekb_extract.survey import survey
 
 QUIET_MILLISECONDS = 50
@@ -44,6 +45,7 @@ def _builds(
         with ExitStack() as saving:
             try:
                 request = request.as_remembered() if has_built else request
+                reconcile(request.folder)  # The survey reads the added pages.
                 seen = survey(request.plan())
                 # A build that failed is tried again only once its input has changed.
                 if (state := seen.fingerprint) == failed_on:

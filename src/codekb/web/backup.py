@@ -5,7 +5,6 @@ The store wins wherever it is sound. A source leaves the copy only through `code
 
 import hashlib
 import os
-import shutil
 import sqlite3
 import sys
 from collections.abc import Iterator
@@ -135,7 +134,7 @@ def _save(folder: GraphFolder, backup: Path) -> None:
             if source.execute("select 1 from sources").fetchone():
                 _write_copy(source, backup)
             elif os.path.exists(backup):
-                shutil.rmtree(backup.parent)
+                _remove_copy(backup)
         write_atomically(store.with_name(STAMP), _state(store, backup))
     except OSError as error:
         print(f"{store} could not be backed up to {backup}: {error}", file=sys.stderr)
@@ -153,3 +152,10 @@ def _write_copy(source: sqlite3.Connection, backup: Path) -> None:
         raise OSError(error) from error
     flush_to_disk(draft)
     draft.replace(backup)
+
+
+def _remove_copy(backup: Path) -> None:
+    backup.unlink()
+    backup.with_name(".gitignore").unlink(missing_ok=True)
+    with suppress(OSError):  # The user may have put something else there.
+        backup.parent.rmdir()
