@@ -19,6 +19,10 @@ macros:
     description: The last segment of a path.
   - name: ancestor_paths
     description: A list of the path and each folder above it, ending in the root's empty string.
+  - name: is_within
+    description: Whether a path is a folder or lies below it. The root is the empty string.
+  - name: nearest_zone_root
+    description: An aggregate that gives the zone of the nearest of the roots above a path.
   - name: join_path
     description: A relative path taken from a folder and normalised; null if it leaves the repository.
   - name: glob_to_regex

@@ -21,3 +21,15 @@
         regexp_escape({{ glob }}),
         '\*\*\/', '(?:[^/]+/){0,}'), '\*\*', '.{0,}'), '\*', '[^/]*'), '\?', '[^/]')
 {%- endmacro %}
+
+
+{% macro is_within(path, folder) -%}
+    starts_with('/' || {{ path }} || '/', rtrim('/' || {{ folder }}, '/') || '/')
+{%- endmacro %}
+
+
+{% macro nearest_zone_root(roots) -%}
+    first(
+        {{ roots }}.addon_kind order by length({{ roots }}.path) desc, {{ roots }}.addon_kind asc
+    )
+{%- endmacro %}

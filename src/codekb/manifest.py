@@ -6,14 +6,16 @@ import os
 import posixpath
 from dataclasses import replace
 from datetime import UTC, datetime
+from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from codekb import __version__
 from codekb.errors import InputError
 from codekb.folder import write_atomically
 from codekb.quoting import literal
-from codekb_extract.fileset import find_files
+from codekb_extract.fileset import ODOO_MANIFESTS, find_files
+from codekb_extract.history.objects import blob_reader, blob_sizes
 from codekb_extract.plan import NO_COMMIT, Plan, Repository
 
 if TYPE_CHECKING:
@@ -24,6 +26,7 @@ CONTRACT_VERSION = "1.0.0"
 CONTRACT_ADDONS_PATH = "addons/ipai"
 # The commit and the time are left out, or committing the manifest would make it stale.
 FRESHNESS_KEYS = ("contract_version", "addons_path", "input_checksum", "content_checksum")
+UNREADABLE = "unreadable"
 Manifest = dict[str, Any]
 
 
@@ -59,14 +62,24 @@ def make_manifests(graph: "DuckDBPyConnection", plan: Plan) -> tuple[Manifest, d
 
 
 def checksums(
-    repository: Repository, addons_path: str, kb_dir: Path | None = None
+    repository: Repository, addons_path: str, kb_dir: Path | None = None, *, all_files: bool = False
 ) -> dict[str, str]:
-    """Checksums that every clone of one commit agrees on, whatever its settings and line ends."""
+    """Checksums that every clone of one commit agrees on, whatever its settings and line ends.
+
+    Only the contents of modules count, unless `all_files` asks for those around them too.
+    """
     unfiltered = replace(repository, settings=replace(repository.settings, include=(), exclude=()))
-    paths = [e.path for e in find_files(unfiltered, kb_dir, addons_path).entries if not e.ignored]
+    files = find_files(unfiltered, kb_dir, addons_path)
+    paths = [*(entry.path for entry in files.entries if not entry.ignored), *files.left_out]
+    named = ((path, posixpath.basename(path)) for path in paths)
+    modules = tuple(path.removesuffix(name) for path, name in named if name in ODOO_MANIFESTS)
+    counted = [path for path in paths if all_files or path.startswith(modules)]
+    hashes = {p: _file_hash(repository.root / p) for p in counted if p not in files.left_out}
+    if left_out := {path: files.left_out[path] for path in counted if path not in hashes}:
+        hashes |= _blob_hashes(repository.root, left_out)
     return {
         "input_checksum": _sha256([path for path in paths if path.endswith(".py")]),
-        "content_checksum": _sha256([f"{p} {_content_hash(repository.root / p)}" for p in paths]),
+        "content_checksum": _sha256([f"{path} {digest}" for path, digest in hashes.items()]),
     }
 
 
@@ -116,15 +129,29 @@ def _addons_path(repository: Repository, editable_modules: list[str]) -> str | N
     return posixpath.commonpath(list(map(posixpath.dirname, editable_modules))) or "."
 
 
-def _content_hash(file: Path) -> str:
-    digest = hashlib.sha256()
+def _file_hash(file: Path) -> str:
     try:
         with file.open("rb") as stream:
-            # Blocks end with a line, so that none ends between a CR and its LF.
-            while block := stream.read(1 << 20) + stream.readline():
-                digest.update(block.replace(b"\r\n", b"\n"))
+            return _content_hash(stream)
     except OSError:
-        return "unreadable"
+        return UNREADABLE
+
+
+def _blob_hashes(root: Path, blob_ids: dict[str, str]) -> dict[str, str]:
+    """By path, the hashes of the files that a sparse checkout leaves out."""
+    held = blob_sizes(root, ["HEAD"], blob_ids.values())
+    with blob_reader(root) as read:
+        return {
+            path: _content_hash(BytesIO(read(blob_id))) if blob_id in held else UNREADABLE
+            for path, blob_id in blob_ids.items()
+        }
+
+
+def _content_hash(stream: BinaryIO) -> str:
+    digest = hashlib.sha256()
+    # Blocks end with a line, so that none ends between a CR and its LF.
+    while block := stream.read(1 << 20) + stream.readline():
+        digest.update(block.replace(b"\r\n", b"\n"))
     return digest.hexdigest()
 
 

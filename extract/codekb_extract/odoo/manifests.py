@@ -1,6 +1,7 @@
 """A module's manifest, read as a literal and never run."""
 
 import ast
+import re
 import warnings
 from typing import Any
 
@@ -12,6 +13,10 @@ from codekb_extract.source import Source
 DEFAULT_SEQUENCE = 100
 PLAIN_DIRECTIVES = ("append", "prepend", "remove", "include")
 TARGETED_DIRECTIVES = ("after", "before", "replace")
+SERIES = re.compile(r"(?:saas~)?([7-9]|[1-9]\d)\.\d+\.\d+\.\d+")
+OCA_AUTHOR = re.compile(r"Odoo\s+Community\s+Association")
+OCA_WEBSITE = re.compile(r"github\.com/oca/([\w-]*)|odoo-community\.org", re.IGNORECASE)
+ODOO_AUTHOR = re.compile(r"Odoo( S\.?A\.?)?$")
 Lines = dict[tuple[object, object], int]
 """The line of each string in a manifest, by the nearest key above it and the string itself."""
 
@@ -27,12 +32,17 @@ def read_manifest(source: Source, facts: Facts) -> None:
         return list(found)
 
     version = entries.get("version")
+    version = str(version) if isinstance(version, int | float) else as_text(version)
+    series = SERIES.match(version or "")
+    author = ", ".join(as_texts(entries.get("author")))
+    website = as_text(entries.get("website")) or ""
+    oca_page = OCA_WEBSITE.search(website)
     sequence = as_integer(entries.get("sequence"))
     facts.add(
         Manifest(
             title=as_text(entries.get("name")),
-            version=str(version) if isinstance(version, int | float) else as_text(version),
-            author=", ".join(as_texts(entries.get("author"))) or None,
+            version=version,
+            author=author or None,
             category=as_text(entries.get("category")),
             summary=" ".join((as_text(entries.get("summary")) or "").split()) or None,
             license=as_text(entries.get("license")),
@@ -43,12 +53,23 @@ def read_manifest(source: Source, facts: Facts) -> None:
             is_installable=bool(entries.get("installable", True)),
             is_application=bool(entries.get("application")),
             is_whole=len(facts.rows[Problem]) == earlier_problems,
+            series=int(series[1]) if series else None,
+            publisher=_publisher(author, website, entries.get("license"), bool(series)),
+            oca_repository=oca_page[1].lower() if oca_page and oca_page[1] else None,
         )
     )
     _add_assets(entries.get("assets") or {}, lines, facts)
     for position, path in enumerate(_names(entries, "qweb", facts)):
         line = lines.get(("qweb", path), 1)
         facts.add(AssetDirective("qweb", position, line, "web.assets_qweb", "append", path))
+
+
+def _publisher(author: str, website: str, licence: object, states_series: bool) -> str | None:
+    """A shop's module may keep one mark of the module that it was modelled on, so all must fit."""
+    if OCA_AUTHOR.search(author) and (not website or OCA_WEBSITE.search(website)):
+        return "oca"
+    is_by_odoo = not author or ODOO_AUTHOR.match(author)
+    return "core" if licence == "OEEL-1" and is_by_odoo and not states_series else None
 
 
 def _literal_entries(text: str, facts: Facts) -> tuple[dict[Any, Any], Lines]:

@@ -22,6 +22,11 @@ class Manifest(NamedTuple):
     is_application: bool
     is_whole: bool
     """Whether every entry could be read."""
+    series: int | None
+    """17 for the version 17.0.1.0.0, and null for 1.0.0."""
+    publisher: str | None
+    """`oca` for a module of the OCA, and `core` for one of Odoo Enterprise."""
+    oca_repository: str | None
 
 
 @table("odoo_releases")

@@ -16,6 +16,10 @@ roots as (
     select * from {{ ref('int_zone_roots') }}
 ),
 
+vendored as (
+    select * from {{ ref('int_vendored_folders') }}
+),
+
 files as (
     select * from {{ ref('int_files_classified') }}
 ),
@@ -38,6 +42,16 @@ paths as (
     group by repo, path
 ),
 
+rooted as (
+    select above.repo, above.path, {{ nearest_zone_root('roots') }} as addon_kind
+    from (
+        select repo, path, unnest({{ ancestor_paths('path') }}) as ancestor from paths
+        where repo in (select roots.repo from roots)
+    ) as above
+    inner join roots on above.repo = roots.repo and above.ancestor = roots.path
+    group by above.repo, above.path
+),
+
 -- The lowest rank wins, and within a rank the most specific rule.
 claims as (
     select
@@ -52,17 +66,20 @@ claims as (
     inner join zones on starts_with(paths.path, zones.contract_path || '/')
 
     union all
-    select paths.repo, paths.path, roots.addon_kind, 3 as rank, length(roots.path) as detail
-    from paths
-    inner join roots
-        on
-            paths.repo = roots.repo
-            and starts_with('/' || paths.spelled, rtrim('/' || roots.path, '/') || '/')
+    select repo, path, addon_kind, 3 as rank, 0 as detail
+    from rooted
+    where addon_kind is not null
 
     union all
     select paths.repo, paths.path, folders.addon_kind, 4 as rank, 0 as detail
     from paths
     inner join folders on contains('/' || paths.spelled, '/' || folders.name || '/')
+
+    union all
+    select paths.repo, paths.path, 'vendor' as addon_kind, 4 as rank, 0 as detail
+    from paths
+    inner join vendored
+        on paths.repo = vendored.repo and starts_with(paths.spelled, vendored.path || '/')
 
     union all
     select repo, path, 'generated' as addon_kind, 5 as rank, 0 as detail

@@ -16,10 +16,9 @@ select
     coalesce(manifests.is_installable, true) as is_installable,
     coalesce(manifests.is_application, false) as is_application,
     coalesce(manifests.is_whole, false) as is_whole,
-    -- 17.0.1.0.0 is for Odoo 17, and 1.0.0 says nothing.
-    try_cast(
-        regexp_extract(manifests.version, '^(?:saas~)?([7-9]|[1-9]\d)\.\d+\.\d+\.\d+', 1) as integer
-    ) as stated_series
+    manifests.series as stated_series,
+    manifests.publisher,
+    manifests.oca_repository
 from {{ ref('stg_files') }} as files
 -- A manifest that could not be read at all still marks a module.
 left join {{ source('odoo', 'odoo_manifests') }} as manifests on files.blob_key = manifests.blob_key

@@ -35,12 +35,6 @@ class Change(NamedTuple):
         }
 
 
-def commit_named(clone: Path, revision: str) -> str | None:
-    return git.ask(
-        clone, "rev-parse", "--verify", "-q", "--end-of-options", f"{revision}^{{commit}}"
-    )
-
-
 def changes_since(clone: Path, base: str) -> list[Change]:
     """Committed, staged and unstaged changes, and new files that git does not ignore."""
 

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from codekb import manifest
 from codekb.check import Finding
-from codekb.check.changes import changes_since, commit_named
+from codekb.check.changes import changes_since
+from codekb.check.layout import present_layout
 from codekb.check.zones import Zones
 from codekb.errors import InputError
 from codekb_extract import git
 from codekb_extract.decoding import decode
-from codekb_extract.fileset import ODOO_MANIFESTS, find_files, is_under
+from codekb_extract.fileset import find_files, is_under
 from codekb_extract.plan import Repository
 
 MEANINGS = {
@@ -45,10 +46,15 @@ def _reasons(
     wanted = manifest.chosen_addons_path(repository)
     if wanted and wanted != addons_path:
         yield f"addons_path is {addons_path}, and is now set to {wanted}"
-    for key, checksum in manifest.checksums(repository, addons_path).items():
-        # A manifest from the contract's own indexer has no checksum of contents.
-        if recorded.get(key, checksum) != checksum:
-            yield f"{key} is stale: {MEANINGS[key]} under {addons_path}"
+    stale = _stale_keys(recorded, manifest.checksums(repository, addons_path))
+    # The first release counted the files around the modules too.
+    if stale and _stale_keys(recorded, manifest.checksums(repository, addons_path, all_files=True)):
+        yield from (f"{key} is stale: {MEANINGS[key]} under {addons_path}" for key in stale)
+
+
+def _stale_keys(recorded: manifest.Manifest, checksums: dict[str, str]) -> list[str]:
+    # A manifest from the contract's own indexer has no checksum of contents.
+    return [key for key, checksum in checksums.items() if recorded.get(key, checksum) != checksum]
 
 
 def _read(file: Path) -> manifest.Manifest:
@@ -64,13 +70,9 @@ def _read(file: Path) -> manifest.Manifest:
 
 
 def _has_editable_modules(repository: Repository) -> bool:
-    files = find_files(repository)
-    zones = Zones(repository.settings, files)
-    return any(
-        posixpath.basename(entry.path) in ODOO_MANIFESTS
-        and zones.edit_policy(entry.path) == "editable"
-        for entry in files.entries
-    )
+    layout = present_layout(repository.root, find_files(repository))
+    zones = Zones(repository, layout)
+    return any(zones.edit_policy(path) == "editable" for path in layout.manifests)
 
 
 def _changed_files(
@@ -81,7 +83,7 @@ def _changed_files(
     is_committed = git.ask(root, "diff", "--quiet", "--no-ext-diff", "HEAD", "--", name) is not None
     committed_in = is_committed and git.ask(root, "log", "-1", "--format=%h", "--", name)
     revision = committed_in or str(recorded.get("git_sha"))
-    base = commit_named(root, revision) if repository.in_git else None
+    base = git.commit_named(root, revision) if repository.in_git else None
     return [
         Finding(change.path, f"{change.state} since {revision}")
         for change in (changes_since(root, base) if base else ())

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from codekb.check import Finding
-from codekb.check.changes import Change, changes_since, commit_named
+from codekb.check.base import repository_at
+from codekb.check.changes import Change, changes_since
+from codekb.check.layout import Layout, layout_at, read_manifest
 from codekb.check.zones import Zones
 from codekb.errors import InputError
 from codekb_extract import git
@@ -21,23 +23,28 @@ ASSET = re.compile(r"static/.*\.(js|css|scss|sass|less|xml)")
 MOST_ADVISED = 200
 
 
-def forbidden_changes(repository: Repository, revision: str) -> list[Finding]:
+def forbidden_changes(repository: Repository, revision: str, kb_dir: Path) -> list[Finding]:
+    """The changes since HEAD left `revision` that the rules of that commit forbid."""
     root = repository.root
     base = _fork_point(repository, revision)
-    files = find_files(repository)
-    changes = [("", change) for change in changes_since(root, base)]
+    repository = repository_at(root, base, kb_dir)
+    clones = find_files(repository).clones
+    changes = {change.path: change for change in changes_since(root, base)}
     # Git shows the outer repository nothing of what is edited inside a submodule or a clone.
-    for clone in filter(None, files.clones):
-        if head := commit_named(root / clone, "HEAD"):
-            changes += [(f"{clone}/", change) for change in changes_since(root / clone, head)]
+    for clone in filter(None, clones):
+        if head := git.commit_named(root / clone, "HEAD"):
+            changes |= {f"{clone}/{c.path}": c for c in changes_since(root / clone, head)}
 
-    zones = Zones(repository.settings, files)
+    layout = layout_at(root, base, clones)
+    _add_new_modules(root, layout, changes)
+    zones = Zones(repository, layout)
     is_allowed = path_matcher(repository.settings.allow_edits)
     findings: list[Finding] = []
-    for prefix, change in changes:
-        path = prefix + change.path
-        spelled = f"{path}/" if (root / path).is_dir() else path
-        policy = zones.edit_policy(spelled)
+    for path, change in changes.items():
+        is_folder = path in layout.clones or (root / path).is_dir()
+        spelled = f"{path}/" if is_folder else path
+        # To move a submodule that is Odoo is to change Odoo's own files.
+        policy = zones.edit_policy(f"{path}/odoo-bin" if is_folder else path)
         if policy != "editable" and not is_allowed(spelled):
             ways = _ways_round(root, path, change) if len(findings) < MOST_ADVISED else ()
             advice = "; ".join(dict.fromkeys(ways)) or None
@@ -46,13 +53,26 @@ def forbidden_changes(repository: Repository, revision: str) -> list[Finding]:
 
 
 def _fork_point(repository: Repository, revision: str) -> str:
-    """Where this branch left `revision`, so that what others have added to it does not count."""
+    root = repository.root
     if not repository.in_git:
-        raise InputError(f"--since needs git, and {repository.root} is not in a repository")
-    commit = commit_named(repository.root, revision)
-    if not commit:
-        raise InputError(f"--since {revision}: no such commit here; a shallow clone may lack it")
-    return git.ask(repository.root, "merge-base", commit, "HEAD") or commit
+        raise InputError(f"--since needs git, and {root} is not in a repository")
+    if base := git.fork_point(root, revision):
+        return base
+    hint = f"; this clone is shallow, so {git.DEEPEN}" if git.is_shallow(root) else ""
+    raise InputError(f"--since {revision}: no such commit here{hint}")
+
+
+def _add_new_modules(root: Path, layout: Layout, changes: dict[str, Change]) -> None:
+    """A shop's new module may lie among Odoo's, but a manifest frees no folder that was there."""
+    manifests = [path for path in changes if posixpath.basename(path) in ODOO_MANIFESTS]
+    for path in manifests:
+        manifest, folder = read_manifest(root / path), path.removesuffix(posixpath.basename(path))
+        if (
+            manifest
+            and not manifest.publisher
+            and not any(p.startswith(folder) for p in layout.paths)
+        ):
+            layout.manifests[path] = manifest
 
 
 def _ways_round(root: Path, path: str, change: Change) -> Iterator[str]:

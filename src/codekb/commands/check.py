@@ -15,7 +15,7 @@ ROOT_MARKS = (FILE_NAME, DEFAULT_NAME, Settings.manifest_out)
 STALE = "The manifest is stale. Run codekb build, and commit it."
 FORBIDDEN = (
     "Make these changes from an editable module. For a deliberate upgrade, list the paths as "
-    f"allow_edits under [odoo] in {FILE_NAME}."
+    f"allow_edits under [odoo] in {FILE_NAME}, and merge that first: the base's rules apply."
 )
 
 
@@ -42,7 +42,7 @@ def command(
     repository = open_repository(root, folder.path, {k: v for k, v in flags.items() if v})
     findings: list[Finding] | None
     if since is not None:
-        findings = forbidden_changes(repository, since)
+        findings = forbidden_changes(repository, since, folder.path)
         verdict = FORBIDDEN if findings else f"No protected file has changed since {since}."
     elif (findings := stale_parts(repository)) is None:
         verdict = "There are no editable Odoo modules, so no manifest is needed."

@@ -16,20 +16,30 @@ jobs:
       CODEKB_REQUIREMENT: @REQUIREMENT@
       CODEKB_EMBED: "0"
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
-          submodules: recursive
-      - uses: actions/setup-python@v6
+          fetch-depth: 0
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - name: Install codekb
         run: |
           pip install "${CODEKB_REQUIREMENT:?set the repository variable CODEKB_REQUIREMENT}"
           echo "CODEKB_DBT_PROJECT=$(codekb init --print-project)" >> "$GITHUB_ENV"
+      - name: Check that no protected file changed
+        # A push that makes the branch, or rewrites it, has no commit before it to compare with.
+        if: ${{ !github.event.created && !github.event.forced }}
+        env:
+          BASE: ${{ github.base_ref && format('origin/{0}', github.base_ref) || github.event.before }}
+        run: codekb check --since "$BASE"
+      # Submodules come only now, since their whole history can be gigabytes.
+      - uses: actions/checkout@v7
+        with:
+          submodules: recursive
       # A build renews the manifest, so the check comes first.
       - name: Check that the committed manifest is fresh
         run: codekb check
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: .codekb/cache
           key: codekb-${{ github.sha }}
@@ -40,12 +50,12 @@ jobs:
           dbt deps
           dbt build
           dbt docs generate --static
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: graph
           path: .codekb/current/parquet/
           include-hidden-files: true
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: lineage
           path: @SITE@

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 
 import pytest
+import yaml
 from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt_common.exceptions import DbtConfigError
 
@@ -18,6 +19,8 @@ FILES = {
     "core/money.py": "",
     "web/__init__.py": "",
     "web/views.py": "import core.money\n",
+    # The sample rule speaks of the top-level folders alone.
+    "web/core/widgets.py": "import web.views\n",
 }
 
 
@@ -67,6 +70,13 @@ def test_the_workflow_passes_actionlint(root):
     require(shutil.which("actionlint"), "needs actionlint")
     assert subprocess.run(["actionlint", ".github/workflows/codekb.yml"], cwd=root).returncode == 0
     cli("check", cwd=root)
+
+
+def test_the_workflow_runs_the_policy_gate_on_the_whole_history(root):
+    workflow = yaml.safe_load((root / ".github/workflows/codekb.yml").read_text())
+    checkout, *steps = workflow["jobs"]["graph"]["steps"]
+    assert checkout["with"]["fetch-depth"] == 0
+    assert 'codekb check --since "$BASE"' in [step.get("run") for step in steps]
 
 
 def test_nothing_is_overwritten(root):

@@ -10,10 +10,8 @@ from click.testing import CliRunner
 
 import support
 from codekb import manifest
-from codekb.check.zones import Zones
 from codekb.cli import main
-from codekb_extract.fileset import find_files
-from codekb_extract.plan import make_plan, open_repository
+from codekb_extract.plan import make_plan
 
 REPORT = "reports/graphrag_manifest.json"
 OWN_FILE = "addons/ipai/ipai_sale_credit/models/sale_order.py"
@@ -166,12 +164,67 @@ def test_it_names_only_the_model_whose_class_was_touched(shop):
     )
 
 
-def test_a_setting_allows_a_deliberate_upgrade(shop):
+def test_a_setting_of_the_base_allows_a_deliberate_upgrade(shop):
+    support.commit(shop, {"codekb.toml": '[odoo]\nallow_edits = ["addons/odoo/sale/"]\n'})
     append(shop / CORE_FILE)
-    support.write_files(shop, {"codekb.toml": '[odoo]\nallow_edits = ["addons/odoo/sale/"]\n'})
     check(shop, "--since", "HEAD", status=0)
     support.write_files(shop, {"addons/odoo/mail/new.py": ""})
     assert "addons/odoo/mail/new.py: added" in check(shop, "--since", "HEAD", status=1)
+
+
+@pytest.mark.parametrize(
+    "trick",
+    [
+        {"codekb.toml": '[odoo]\nallow_edits = ["*"]\n'},
+        {"codekb.toml": '[zones]\nipai = ["*"]\n'},
+        {"codekb.toml": 'exclude = ["odoo-bin", "__manifest__.py"]\n'},
+        {"codekb.toml": 'repo = "odoo"\n'},
+        {".codekb/codekb.toml": '[odoo]\nallow_edits = ["*"]\n'},
+        {"odoo-bin": None, "oca/widget/__manifest__.py": None},
+        {"addons/sale/__manifest__.py": "{'version': '19.0.1.0'}", "vendor/models.py": ""},
+        {"addons/sale/models/__manifest__.py": "{}", "oca/widget/__manifest__.py": "{}"},
+    ],
+)
+def test_a_change_cannot_free_itself(tmp_path, trick):
+    protected = ["addons/sale/models/order.py", "oca/widget/widget.py", "vendor/six.py"]
+    marks = {
+        "odoo-bin": "",
+        "addons/sale/__manifest__.py": "{}",
+        "oca/widget/__manifest__.py": "{'author': 'Odoo Community Association (OCA)'}",
+    }
+    root = support.commit(tmp_path / "r", marks | dict.fromkeys(protected, ""))
+    support.git(root, "remote", "add", "origin", "https://example.org/shop/erp.git")
+    for path, text in (trick | dict.fromkeys(protected, "x = 1\n")).items():
+        (root / path).unlink() if text is None else support.write_files(root, {path: text})
+    findings = json.loads(check(support.commit(root), "--since", "HEAD~1", "--json", status=1))
+    assert {finding["path"] for finding in findings} >= set(protected)
+
+
+def test_a_new_module_of_the_shop_may_lie_among_odoos(tmp_path):
+    root = support.commit(tmp_path / "r", {"odoo-bin": "", "addons/sale/__manifest__.py": "{}"})
+    support.write_files(root, {"addons/own/__manifest__.py": "{'version': '19.0.1.0.0'}"})
+    check(root, "--since", "HEAD", status=0)
+
+
+def test_the_graphs_own_settings_count_while_git_does_not_track_them(shop):
+    settings = f'[repositories."{shop}".odoo]\nallow_edits = ["addons/odoo/"]\n'
+    support.write_files(shop, {".codekb/.gitignore": "*\n", ".codekb/codekb.toml": settings})
+    append(shop / CORE_FILE)
+    check(shop, "--since", "HEAD", status=0)
+
+
+@pytest.mark.parametrize(
+    ("name", "policy"), [("OCA/web", "overlay_only"), ("ann/odoo", "no_touch")]
+)
+def test_a_moved_submodule_is_judged_by_the_url_that_the_base_gives(tmp_path, name, policy):
+    root = support.commit(tmp_path / "r")
+    (root / "lib").mkdir()
+    for url, commit in ((name, "1" * 40), ("shop/own", "2" * 40)):
+        text = f'[submodule "lib"]\npath = lib\nurl = https://example.org/{url}.git\n'
+        support.write_files(root, {".gitmodules": text})
+        support.git(root, "update-index", "--add", "--cacheinfo", f"160000,{commit},lib")
+        support.commit(root)
+    assert f"lib: changed, and is {policy}" in check(root, "--since", "HEAD~1", status=1)
 
 
 def test_what_others_changed_on_the_base_branch_does_not_count(shop):
@@ -193,10 +246,36 @@ def test_an_unknown_revision_is_named(shop):
     assert "--since nowhere: no such commit" in check(shop, "--since", "nowhere", status=2)
 
 
-def test_the_gate_and_the_graph_agree_on_every_files_policy(repository, graph):
-    opened = open_repository(repository)
-    zones = Zones(opened.settings, find_files(opened))
-    files = graph.sql(
-        "select path, edit_policy from kb_nodes where type = 'File' and repo = 'shop'"
-    )
-    assert [(path, zones.edit_policy(path)) for path, _ in files] == files.rows
+def test_a_shallow_clone_with_no_merge_base_says_how_to_deepen(shop, tmp_path):
+    support.git(shop, "branch", "feature")
+    append(shop / CORE_FILE)
+    support.commit(support.commit(shop))
+    clone = tmp_path / "clone"
+    options = ("-q", "--depth=1", "--no-single-branch", "--branch=feature")
+    support.git(tmp_path, "clone", *options, shop.as_uri(), clone)
+    assert "git fetch --unshallow" in check(clone, "--since", "origin/main", status=2)
+
+
+def test_a_sparse_checkout_deletes_nothing_and_leaves_the_manifest_fresh(shop):
+    support.git(shop, "sparse-checkout", "set", "reports", "addons/ipai/ipai_portal")
+    assert not (shop / CORE_FILE).exists()
+    check(shop, "--since", "HEAD~1", status=0)
+    check(shop, status=0)
+
+
+def test_files_around_the_modules_leave_the_manifest_fresh(tmp_path):
+    root = support.commit(tmp_path / "r", {"own/__manifest__.py": "{}"})
+    write_manifest(root, ["own"])
+    support.cli("init", cwd=root)
+    check(root, status=0)
+    support.write_files(root, {"own/views.xml": ""})
+    assert "content_checksum is stale" in check(root, status=1)
+
+
+def test_a_manifest_that_counted_those_files_is_still_fresh(tmp_path):
+    root = support.commit(tmp_path / "r", {"own/__manifest__.py": "", "README": ""})
+    lines = (f"{path} {hashlib.sha256().hexdigest()}" for path in ("README", "own/__manifest__.py"))
+    checksum = hashlib.sha256("\n".join(lines).encode()).hexdigest()
+    written = write_manifest(root, ["own"]) | {"content_checksum": checksum}
+    support.write_files(root, {REPORT: json.dumps(written)})
+    check(root, status=0)

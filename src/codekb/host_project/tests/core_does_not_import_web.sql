@@ -1,4 +1,5 @@
--- Nothing in core/ may import web/. A rule returns its offenders, and any row fails the build.
+-- A rule returns its offenders, and any row fails the build. This one says that nothing in the
+-- top-level folder core/ may import from web/; put your own folders in their place.
 select *
 from {{ ref('file_imports') }}
-where contains('/' || importer, '/core/') and contains('/' || imported, '/web/')
+where starts_with(importer, 'core/') and starts_with(imported, 'web/')
