@@ -47,12 +47,14 @@ def operands(node: Node | None) -> list[Node]:
 
 
 def statements(body: Node | None) -> Iterator[Node]:
-    """The statements that run with a module's or a class's body, in every branch."""
+    """The statements that run with a module's or a class's body, in every branch that can."""
     pending = body.named_children[::-1] if body else []
     while pending:
         node = pending.pop()
         kind = node.type
-        if kind in BRANCHES:
+        if kind == "if_statement" and text(node.named_children[0]).endswith("TYPE_CHECKING"):
+            pending += node.children_by_field_name("alternative")[::-1]
+        elif kind in BRANCHES:
             pending += node.named_children[::-1]
         elif kind == "expression_statement":
             yield from node.named_children

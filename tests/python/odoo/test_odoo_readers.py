@@ -111,6 +111,11 @@ def test_a_model_with_a_computed_name_is_reported_and_not_guessed():
     assert reasons("m.py", text) == ["_name of the class A is not a literal"]
 
 
+def test_an_import_for_type_checkers_loads_nothing():
+    text = "if typing.TYPE_CHECKING:\n    from . import late\nelse:\n    from . import early\n"
+    assert [row.path for row in rows("m.py", text, tables.Import)] == ["early"]
+
+
 def test_fields_are_read_in_every_spelling():
     text = HEADER + (
         "from odoo.fields import Many2oneReference\n"

@@ -7,7 +7,7 @@ models:
     description: >
       One row per model class in a module, with its model and its rank in the order of loading.
       `is_definer` is false for a class that extends its model in place. `defined_at` and
-      `replaced_at` are the ranks of the classes that define its model, and that define it anew.
+      `replaced_at` are the ranks at which its model is defined anew, before it (or 0) and after it.
   - name: int_odoo_model_classes
     description: >
       One row per model and class that it draws on, in Python's method resolution order. The classes

@@ -70,16 +70,24 @@ named as (
     left join python_files on classes.file_id = python_files.file_id
 ),
 
--- A class that names its model and does not inherit it starts that model afresh.
-marked as (
+-- A later class that names the model and does not inherit it starts that model afresh.
+defining as (
     select
         *,
         not list_contains(inherit, model) as is_definer,
-        if(is_registered, max(load_rank) filter (is_definer and is_registered) over so_far, null)
-            as defined_at,
-        if(is_registered, min(load_rank) filter (is_definer and is_registered) over later, null)
-            as replaced_at
+        is_definer
+        and is_registered
+        and count_if(is_definer and is_registered) over (partition by model order by load_rank) > 1
+            as starts_afresh
     from named
+),
+
+marked as (
+    select
+        * exclude (starts_afresh),
+        if(is_registered, max(if(starts_afresh, load_rank, 0)) over so_far, null) as defined_at,
+        if(is_registered, min(load_rank) filter (starts_afresh) over later, null) as replaced_at
+    from defining
     window
         so_far as (partition by model order by load_rank),
         later as (so_far rows between 1 following and unbounded following)

@@ -53,14 +53,28 @@ assets as (
         )
 ),
 
+-- An attachment can stand in for an asset's file.
+served as (
+    select addon_path from paths
+    union all
+    select ltrim(name, '/') as addon_path from mentions
+    where role = 'attachment'
+),
+
 -- A glob may match nothing, so of a glob only the folder is looked for.
-wanted as (
+wanted_assets as (
     select
         *,
         regexp_replace({{ join_path("''", 'pattern') }}, '/[^/]*[*?\[].*', '') as addon_path,
         regexp_matches(pattern, '^/?[^/]+/static/[^*?\[]+$') as is_one_file
     from assets
     where pattern is not null
+),
+
+unlinked as (
+    select wanted_assets.*
+    from wanted_assets
+    anti join served on wanted_assets.addon_path = served.addon_path
 
     union all by name
     select
@@ -73,15 +87,6 @@ wanted as (
         on mentions.module_id = data_files.module_id and mentions.name = data_files.entry
     inner join modules on mentions.module_id = modules.module_id
     where mentions.role = 'data_file' and data_files.file_id is null
-),
-
-unlinked as (
-    select wanted.*
-    from wanted
-    anti join paths on wanted.addon_path = paths.addon_path and wanted.role is null
-    -- An attachment can stand in for a file.
-    anti join mentions
-        on mentions.role = 'attachment' and wanted.addon_path = ltrim(mentions.name, '/')
 )
 
 select

@@ -33,7 +33,7 @@ named as (
 ),
 
 declared as (
-    select xml_id from records
+    select xml_id, 'xml_id' as role from records
     where is_listed
 ),
 
@@ -42,7 +42,7 @@ unlinked as (
     select named.*
     from named
     anti join views on named.xml_id = views.xml_id and views.is_original
-    anti join declared on named.xml_id = declared.xml_id and named.role = 'xml_id'
+    anti join declared on named.xml_id = declared.xml_id and named.role = declared.role
     anti join classes on named.local_name = 'model_' || replace(classes.model, '.', '_')
 ),
 

@@ -22,6 +22,11 @@ merged as (
     group by target
 ),
 
+starts as (
+    select view_id, list_sort(list(text_start)) as record_starts from records
+    group by view_id
+),
+
 -- Such a record is a view of its own only where it replaces the architecture.
 views as (
     select
@@ -31,9 +36,9 @@ views as (
                 as {{ name }},
         {% endfor %}
         coalesce(merged.is_deleted, false) as is_deleted,
-        list(records.text_start order by records.text_start) over (partition by records.view_id)
-            as record_starts
+        starts.record_starts
     from records
+    inner join starts on records.view_id = starts.view_id
     left join merged on records.target = merged.target
     where records.is_original or records.has_arch
     qualify row_number() over (partition by records.view_id order by records.turn) = 1
