@@ -1,6 +1,5 @@
 {{ config(materialized='table', meta={'by_file': [
-    'stg_files', 'stg_code_files', 'stg_symbols', 'stg_code_expressions', 'stg_code_paths',
-    'int_definitions',
+    'stg_code_files', 'stg_symbols', 'stg_code_expressions', 'stg_code_paths', 'int_definitions',
 ]}) }}
 
 with families as (

@@ -1,8 +1,5 @@
 {{ config(materialized='table', meta={
-    'by_file': [
-        'stg_code_expressions', 'int_references', 'int_values_round_4', 'int_paths_resolved',
-        'int_paths_failed',
-    ],
+    'by_file': ['stg_code_expressions', 'int_references', 'int_values_round_4', 'int_paths_failed'],
     'reach': unresolved_reach(),
 }) }}
 
