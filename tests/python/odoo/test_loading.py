@@ -49,6 +49,7 @@ def test_a_second_class_with_the_same_name_replaces_the_model(graph, links):
     assert links("REFERENCES", "library_updates:NewGenre.slug", "Field") == []
 
 
-def test_an_earlier_heir_keeps_the_model_that_it_inherited(graph):
+def test_an_earlier_heir_keeps_the_model_that_it_inherited(graph, links):
+    assert links("INHERITS_FROM", "library_updates:Subgenre") == ["library_updates:Genre"]
     query = "select class_name from odoo_classes where model = 'library.subgenre' order by position"
     assert graph.sql(query).rows == [("Subgenre",), ("ExtendedGenre",), ("Genre",)]

@@ -23,6 +23,9 @@ candidates as (
         definers.is_imported,
         definers.is_loaded,
         definers.load_rank,
+        -- A class inherits the model as it is then, even where a later class defines it anew.
+        coalesce(mentions.named_at between definers.load_rank and definers.replaced_at, false)
+            as is_replaced_later,
         {{ odoo_is_visible('modules', 'definers') }} as is_visible
     from mentions
     inner join definers on mentions.model = definers.model
@@ -32,12 +35,13 @@ candidates as (
 -- Where several classes define a model, the last one that the module's dependencies load holds.
 chosen as (
     select * from candidates
-    where is_visible or is_loaded
+    where is_visible or is_loaded or is_replaced_later
     qualify
         row_number() over (
             partition by src_id, type, model
             order by
                 src_id = dst_id desc,
+                is_replaced_later desc,
                 is_visible and is_imported desc,
                 is_visible desc,
                 load_rank desc

@@ -20,7 +20,12 @@ views as (
     select * from {{ ref('int_odoo_views') }}
 )
 
-select class_id as src_id, module_id, unnest(inherit) as model, 'INHERITS_FROM' as type
+select
+    class_id as src_id,
+    module_id,
+    unnest(inherit) as model,
+    'INHERITS_FROM' as type,
+    load_rank as named_at
 from classes
 
 union all by name
