@@ -16,13 +16,11 @@ MARK = re.compile(r"(?:# |<!-- |, )(missing|unknown|external) ([\w.*]+)")
 def test_the_rows_are_those_that_the_fixture_marks(graph, name):
     lines = (support.FIXTURES / STALE / name).read_text().splitlines()
     marked = [(n, *mark) for n, line in enumerate(lines, 1) for mark in MARK.findall(line)]
-    rows = graph.sql(
-        """
-        select line, reason, name from kb_unresolved
-        where path = ? and type not in ('CALLS', 'IMPORTS') and name not like '%Model'
-        """,
-        [f"{STALE}/{name}"],
-    )
+    query = "select line, reason, name from kb_unresolved where path = ?"
+    rows = graph.sql(query, [f"{STALE}/{name}"]).rows
+    if name == "models.py":
+        # Python's own names have rows too, and Odoo's are those in strings.
+        rows = [row for row in rows if re.search(rf'"(\w+\.)*{row[2]}(\.\w+)*"', lines[row[0] - 1])]
     assert sorted(rows) == sorted(marked)
 
 
