@@ -22,7 +22,7 @@ def connect(generation: Path) -> duckdb.DuckDBPyConnection:
         connection = duckdb.connect(str(generation / DATABASE), read_only=True)
     except duckdb.Error as error:
         cause = str(error).partition("\n")[0]
-        raise InputError(f"cannot open the graph ({cause}); run codekb build --force") from None
+        raise InputError(f"cannot open the graph ({cause}); run codekb build") from None
     connection.execute("set autoinstall_known_extensions = false")
     spill = str(Path(tempfile.gettempdir(), f"codekb-{generation.name}"))
     if connection.sql("select current_setting('temp_directory')").fetchall() != [(spill,)]:

@@ -47,7 +47,7 @@ Layer = Mapping[str, Store]
 
 
 def layer_folder(folder: GraphFolder) -> Path:
-    return folder.path / "vectors"
+    return folder.vectors
 
 
 def part_file(folder: GraphFolder, part: str) -> Path:
