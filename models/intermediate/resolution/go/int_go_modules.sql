@@ -35,7 +35,10 @@ placed as (
         on
             files.repo = roots.repo
             and (roots.path = '' or starts_with(files.directory || '/', roots.path || '/'))
-    qualify row_number() over (partition by files.file_id order by length(roots.path) desc) = 1
+    -- A broken file may have two package clauses, and every build must choose the same one.
+    qualify row_number() over (
+        partition by files.file_id order by length(roots.path) desc, files.package asc
+    ) = 1
 )
 
 select
