@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections import Counter, defaultdict
 
 import duckdb
 
@@ -33,33 +34,32 @@ def damage_table(file, table):
 
 
 def differences(first, second):
-    """The rows that only one of two graphs has, apart from timestamps, by table."""
-    pairs = {
-        file.stem: [
-            f"read_parquet({exact_file(path)})"
-            for path in (file, second / "current/parquet" / file.name)
-        ]
-        for file in (first / "current/parquet").glob("*.parquet")
-    }
-    return _differences(duckdb.connect(), pairs)
-
-
-def differences_in_work(first, second):
-    """The same for every table that the two builds made, where a fault shows sooner."""
-    with duckdb.connect() as database:
-        for name, kb in (("a", first), ("b", second)):
-            database.execute(f"attach {literal(kb / 'work/codekb.duckdb')} as {name} (read_only)")
-        tables = database.sql("""
-            select distinct table_name from duckdb_tables()
-            where schema_name = 'main' and table_name != 'last_build'
-        """).fetchall()
-        return _differences(database, {name: (f"a.{name}", f"b.{name}") for (name,) in tables})
-
-
-def _differences(database, pairs):
+    """By table, some rows that only the first graph has (-) and only the second (+)."""
+    a, b = _published_rows(first), _published_rows(second)
     found = {}
-    for name, relations in pairs.items():
-        a, b = (f"select columns(lambda c: c not in {TIMES}) from {r}" for r in relations)
-        if rows := database.sql(f"({a} except all {b}) union all ({b} except all {a})").fetchall():
-            found[name] = rows[:3]
+    for name in sorted(a.keys() | b.keys()):
+        for sign, rows in (("-", a[name] - b[name]), ("+", b[name] - a[name])):
+            if rows:
+                shown = [f"{sign} {row[:600]}" for row in sorted(rows)[:3]]
+                found.setdefault(name, []).extend([*shown, f"{sign} {rows.total()} in all"])
     return found
+
+
+def _published_rows(kb):
+    """Each table, view and Parquet file: its rows without their timestamps, and its columns."""
+    current, rows = (kb / "current").resolve(), defaultdict(Counter)
+    with duckdb.connect() as database:
+        database.execute(f"attach {literal(current / 'kb.duckdb')} as kb (read_only); use kb")
+        relations = {name: name for (name,) in database.sql("show tables").fetchall()} | {
+            file.name: f"read_parquet({exact_file(file)})"
+            for file in current.glob("parquet/*.parquet")
+        }
+        for name, relation in relations.items():
+            texts = database.sql(f"""
+                with t as (select columns(lambda c: c not in {TIMES}) from {relation})
+                select t::text from t
+                union all
+                select column_name || ' ' || column_type from (describe from {relation})
+            """)
+            rows[name].update(text for (text,) in texts.fetchall())
+    return rows

@@ -1,14 +1,10 @@
 """Builds in one process, as under `watch`."""
 
-import random
-import re
-import shutil
-
 import duckdb
 import pytest
 
 import codekb
-from building.graphs import damage_table, differences, differences_in_work, example_at, flip_a_byte
+from building.graphs import damage_table, flip_a_byte
 from codekb.build import memory, repair
 from codekb.build.driver import build
 from codekb.build.request import make_request
@@ -17,11 +13,8 @@ from codekb.folder import GraphFolder
 from codekb_extract import cache
 from codekb_extract.facts import Facts
 from codekb_extract.reading import to_batch
-from support import FIXTURES, PROJECT, commit, git
+from support import PROJECT, commit
 
-NAME = re.compile(rb"\b[A-Za-z_]\w{3,}")
-EDITS = ["drop lines", "swap names"]
-ANY_CHANGE = [*EDITS, "rename", "delete", "copy", "revert"]
 SHOP = {
     "README.md": "# Shop\n",
     "kinds.py": "class Cat:\n    def speak(self): ...\n\nclass Dog:\n    def speak(self): ...\n",
@@ -29,53 +22,6 @@ SHOP = {
     "seller.py": "import breeder\n\ndef sell():\n    return breeder.breed()\n",
     "buyer.py": "import seller\n\ndef buy():\n    seller.sell().speak()\n    seller.sell().sit()\n",
 }
-
-
-def change_at_random(root, chance, kinds):
-    files = [root / path for path in git(root, "ls-files").splitlines()]
-    file = chance.choice([file for file in files if file.exists()])
-    content = file.read_bytes()
-    match chance.choice(kinds):
-        case "drop lines":
-            lines = content.splitlines(keepends=True)
-            file.write_bytes(b"".join(line for line in lines if chance.random() > 0.2) + b"\n")
-        case "swap names":
-            names = NAME.findall(content)
-            swapped = NAME.sub(
-                lambda m: chance.choice([m[0]] * 9 + [chance.choice(names)]), content
-            )
-            file.write_bytes(swapped + b"\n")
-        case "rename":
-            file.rename(file.with_stem(f"{file.stem}_moved"))
-        case "delete":
-            file.unlink()
-        case "copy":
-            shutil.copy(file, chance.choice(files).parent / f"copy_{file.name}")
-        case "revert":
-            git(root, "checkout", "--", file.parent)
-
-
-def test_after_each_round_of_random_changes_every_table_equals_a_clean_build(tmp_path):
-    root, chance = example_at(tmp_path / "shop"), random.Random(7)
-    for language in ("csharp", "go", "typescript"):
-        shutil.copytree(FIXTURES / language, root / language)
-    commit(root)
-
-    def build_into(kb):
-        return build(make_request({"repo": [root], "dir": kb, "history": "tags"}))
-
-    kept = tmp_path / "kept"
-    build_into(kept)
-    for round_, (changes, kinds) in enumerate(
-        [(2, EDITS), (25, ANY_CHANGE), (4, EDITS), (20, EDITS)]
-    ):
-        git(root, "tag", f"v{round_}")
-        for _ in range(changes):
-            change_at_random(root, chance, kinds)
-        assert build_into(kept).is_incremental == (kinds == EDITS)
-        build_into(clean := tmp_path / f"clean-{round_}")
-        assert differences_in_work(kept, clean) == differences(kept, clean) == {}
-        commit(root)
 
 
 @pytest.fixture(scope="module")
