@@ -38,7 +38,27 @@
 {%- endmacro %}
 
 
+{% macro ambiguous_name() -%}'ambiguous'{%- endmacro %}
+
+
+{% macro ambiguous_id() -%}
+    {{ named_key(ambiguous_name()) }}
+{%- endmacro %}
+
+
+{% macro max_overloads() -%}250{%- endmacro %}
+
+
 {% macro type_space() -%}1{%- endmacro %}
 
 
-{% macro all_spaces() -%}255{%- endmacro %}
+{% macro instance_space() -%}16{%- endmacro %}
+
+
+{% macro static_space() -%}32{%- endmacro %}
+
+
+{% macro accessor_spaces() -%}192{%- endmacro %}
+
+
+{% macro all_spaces() -%}63{%- endmacro %}

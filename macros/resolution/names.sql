@@ -22,6 +22,7 @@ hops as (
     select
         path_id, family, project_set, spaces, type_arity, start_id, is_lexical, names,
         unlinked_key,
+        {{ file_of('path_id') }} as file_id,
         null::bigint as alias_id,
         null::bigint as holder_id,
         0 as hop
@@ -34,6 +35,7 @@ hops as (
         coalesce(targets.is_lexical, false) as is_lexical,
         coalesce(targets.names, []) || found.names[2:] as names,
         coalesce(targets.unlinked_key, found.unlinked_key) as unlinked_key,
+        coalesce({{ file_of('found.target_id') }}, found.file_id) as file_id,
         if(found.role = 'alias', found.entity_id, null) as alias_id,
         if(found.role in ('function', 'value'), found.holder_id, null) as holder_id,
         found.hop + 1 as hop
@@ -41,7 +43,7 @@ hops as (
         select
             hops.* exclude (holder_id),
             search_order.holder_id,
-            bindings.entity_id,
+            coalesce(twins.entity_id, bindings.entity_id) as entity_id,
             bindings.role,
             bindings.target_id,
             bindings.role = 'type' and bindings.type_arity != hops.type_arity as has_other_arity
@@ -50,6 +52,11 @@ hops as (
             on hops.start_id = search_order.start_id and hops.is_lexical = search_order.is_lexical
         inner join bindings
             on search_order.container_id = bindings.container_id and hops.names[1] = bindings.name
+        left join {{ ref('int_twins_meant') }} as twins
+            on
+                hops.file_id = twins.file_id
+                and hops.names[1] = twins.name
+                and if(bindings.role = 'type', bindings.container_id, null) = twins.container_id
         left join visible_projects
             on
                 hops.project_set = visible_projects.viewer_set
@@ -61,6 +68,12 @@ hops as (
             and not (search_order.is_imported and bindings.role = 'namespace')
             -- `from . import json` in a package means its submodule, not that very import.
             and bindings.entity_id is distinct from hops.alias_id
+            -- Twins of which the file sees none do not end the search.
+            and (
+                bindings.role != 'type'
+                or bindings.entity_id != {{ ambiguous_id() }}
+                or twins.file_id is not null
+            )
             and (
                 hops.project_set is null
                 or bindings.project_set is null
@@ -81,12 +94,14 @@ hops as (
 ),
 
 -- A path ends wherever it ran out of names, or else where it got furthest.
+ranked as materialized (
+    select *, if(len(names) = 0, {{ max_hops }} + 1, hop) as progress from hops
+),
+
 ends as (
-    select distinct path_id, family, start_id, is_lexical, names, unlinked_key, holder_id from hops
-    qualify
-        rank() over (
-            partition by path_id order by len(names) > 0, if(len(names) > 0, hop, 0) desc
-        ) = 1
+    select path_id, family, start_id, is_lexical, names, unlinked_key, holder_id from ranked
+    semi join (select path_id, max(progress) as progress from ranked group by path_id) as furthest
+        using (path_id, progress)
 ),
 
 namespaces as (
@@ -98,12 +113,13 @@ namespaces as (
 select distinct
     ends.path_id,
     if(
-        len(ends.names) = 0,
+        len(ends.names) = 0 or ends.start_id = {{ ambiguous_id() }},
         ends.start_id,
         coalesce(bindings.entity_id, {{ library_key('ends.family', 'ends.names[-1]') }})
     ) as entity_id,
     ends.holder_id,
     case
+        when ends.start_id = {{ ambiguous_id() }} then 'ambiguous'
         when ends.is_lexical or ends.start_id = {{ library_module('ends.family') }} then 'external'
         when len(ends.names) = 0 then 'found'
         -- A namespace is open, so what it lacks here may be declared anywhere.

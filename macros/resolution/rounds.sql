@@ -48,7 +48,12 @@ with results as (
 
 parts as (
     select expression_id, unnest(term) as part from {{ expression_values }}
-    where expression_id in (select value_id from results)
+    where
+        expression_id in (select value_id from results)
+        and not (
+            head_id in (select entity_id from {{ ref('int_descriptors') }})
+            and expression_id in (select value_id from results where is_field)
+        )
 ),
 
 terms as (
@@ -85,7 +90,7 @@ select *, true as has_changed from inferred
 {%- endmacro %}
 
 
-{% macro walk_again(last_values, inferred, last_choices, older_choices=none) -%}
+{% macro walk_again(last_values, inferred, last_choices, older_choices=none, is_last=false) -%}
 with recursive stale as materialized (
     {{ stale_expressions(last_values, inferred, last_choices, older_choices) }}
 ),
@@ -102,11 +107,11 @@ stale_steps as materialized (
 
 -- All that follows a stale step is stale too, so the walk needs no other step.
 starts as (
-    {{ take_step('settled', 'stale_steps', last_choices, inferred) }}
+    {{ take_step('settled', 'stale_steps', last_choices, inferred, is_last) }}
 ),
 
 walk as (
-    {{ walk('starts', 'stale_steps', last_choices, inferred) }}
+    {{ walk('starts', 'stale_steps', last_choices, inferred, is_last) }}
 )
 
 select * from settled

@@ -1,4 +1,4 @@
-{% macro included_containers(resolved_paths, condition='true') -%}
+{% macro included_containers(resolved_paths, condition='true', with_assigning=false) -%}
     with recursive direct as materialized (
         select
             inclusions.container_id,
@@ -7,7 +7,12 @@
         from {{ ref('int_inclusions') }} as inclusions
         left join (select * from {{ resolved_paths }} where outcome = 'found') as resolved
             on inclusions.path_id = resolved.path_id
-        where {{ condition }} and coalesce(inclusions.included_id, resolved.entity_id) is not null
+        where
+            {{ condition }} and coalesce(inclusions.included_id, resolved.entity_id) is not null
+            {% if not with_assigning -%}
+            -- What such an import gives is in `int_star_bindings`.
+            and inclusions.is_assigning is not true
+            {%- endif %}
     ),
 
     -- Each pair is kept once, when first reached, which also ends cycles.

@@ -55,6 +55,19 @@
 {%- endmacro %}
 
 
+{% macro class_mark() -%}'#'{%- endmacro %}
+
+
+{% macro pointer_mark() -%}'*'{%- endmacro %}
+
+
+{% macro is_marked(term) -%}
+    list_bool_or(list_transform(
+        {{ term }}, lambda _part: _part.place in ({{ class_mark() }}, {{ pointer_mark() }})
+    ))
+{%- endmacro %}
+
+
 {% macro has_slot(term) -%}
     list_bool_or(list_transform({{ term }}, lambda _part: _part.slot is not null))
 {%- endmacro %}

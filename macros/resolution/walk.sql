@@ -1,12 +1,16 @@
-{% macro walk(starts, steps, choices=none, inferred=none) -%}
+{% macro walk(starts, steps, choices=none, inferred=none, is_last=false) -%}
     {{ seeming_few(starts) }}
     -- A step's receiver was written before it, so there is no cycle.
     union
-    {{ take_step('walk', steps, choices, inferred) }}
+    (
+        {{ take_step('walk', steps, choices, inferred, is_last) }}
+        union all
+        {{ narrow('walk') }}
+    )
 {%- endmacro %}
 
 
-{% macro take_step(receivers, steps, choices, inferred) -%}
+{% macro take_step(receivers, steps, choices, inferred, is_last) -%}
     {%- set result = 'coalesce(inferred.result, results.result)' if inferred else 'results.result' -%}
     {%- set filling = 'list_concat(asked.term, choices.type_arguments)' if choices else 'asked.term' -%}
     select
@@ -22,7 +26,11 @@
         from (
             select
                 asked.expression_id,
-                if(results.target_id != asked.head_id, asked.head_id, null) as owner_id,
+                if(
+                    results.target_id != asked.head_id,
+                    coalesce(transitions.alternative_id, asked.head_id),
+                    null
+                ) as owner_id,
                 results.target_id,
                 transitions.position,
                 results.is_extension,
@@ -46,9 +54,20 @@
             {% endif -%}
             where
                 transitions.spaces & asked.spaces > 0
+                and coalesce(list_contains(results.visible_in, asked.unit_key), true)
                 and coalesce(asked.arity between results.min_arity and results.max_arity, true)
                 {% if choices -%}
                 and coalesce(list_contains(choices.function_ids, results.function_id), true)
+                and (asked.name_key != hash('()') or choices.has_unknown_result is not true)
+                {%- endif %}
+                {% if is_last -%}
+                -- No round is left to choose among overloads that this one meets for the first time.
+                and (choices.call_id is not null or asked.call_id is null or not coalesce(
+                    results.function_id in (
+                        select function_id from {{ ref('int_functions') }} where has_rival_result
+                    ),
+                    false
+                ))
                 {%- endif %}
         )
     )
@@ -56,9 +75,17 @@
 
 
 {% macro steps_asked(receivers, steps) -%}
+    {%- set sides = '(' ~ instance_space() ~ ' | ' ~ static_space() ~ ')' -%}
     select
         steps.expression_id,
-        steps.spaces,
+        if(
+            steps.spaces & {{ sides }} = {{ sides }},
+            steps.spaces - if(
+                {{ is_marked('receivers.term') }}, {{ instance_space() }}, {{ static_space() }}
+            ),
+            steps.spaces
+        ) as spaces,
+        steps.unit_key,
         steps.call_id,
         receivers.head_id,
         receivers.term,

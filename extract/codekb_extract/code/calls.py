@@ -8,8 +8,8 @@ from typing import ClassVar
 from tree_sitter import Node
 
 from codekb_extract.code.declarations import first
-from codekb_extract.code.evaluation import EvaluationPass
 from codekb_extract.code.expressions import FUNCTION, RESULT, Type, Value
+from codekb_extract.code.mentions import MentionPass
 from codekb_extract.code.scopes import LazyValue, Parts, Scope
 from codekb_extract.code.tables import CALL, Argument, Call, Key
 from codekb_extract.facts import Facts
@@ -33,7 +33,7 @@ class Site:
     has_rows: bool = False
 
 
-class CallPass(EvaluationPass):
+class CallPass(MentionPass):
     spreads: ClassVar[frozenset[str]] = frozenset()
     """The node types of an argument that stands for any number of them."""
     strings: ClassVar[frozenset[str]] = frozenset()

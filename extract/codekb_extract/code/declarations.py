@@ -19,7 +19,7 @@ from codekb_extract.code.scopes import (
     Ranges,
     Scope,
 )
-from codekb_extract.code.tables import ANY, TYPE
+from codekb_extract.code.tables import ANY, TYPE, InactiveLines
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
@@ -93,7 +93,7 @@ class DeclarationPass:
         self.ignored: set[int] = set()
         """The ids of nodes that are no mention of anything."""
         self.bases: list[tuple[Declaration, LazyType, str, Node]] = []
-        self.star_imports: list[tuple[Declaration, LazyPath, bool]] = []
+        self.star_imports: list[tuple[Declaration, LazyPath, bool, int | None]] = []
         self.imports: list[tuple[LazyPath, Node, bool]] = []
         self.comments: list[Node] = []
         self.deferred: list[Callable[[], object]] = []
@@ -219,13 +219,19 @@ class DeclarationPass:
         self.publish(alias)
         return alias
 
-    def add_star_import(self, target: LazyPath, *, shared: bool) -> None:
+    def add_star_import(
+        self, target: LazyPath, *, shared: bool, preference: int | None = None
+    ) -> None:
         self.scope.owner.is_searched = True
-        self.star_imports.append((self.scope.owner, target, shared))
+        self.star_imports.append((self.scope.owner, target, shared, preference))
 
     def add_import(self, target: LazyPath, node: Node, *, module_only: bool = False) -> None:
         """Note that this file IMPORTS the file that a path leads to."""
         self.imports.append((target, node, module_only))
+
+    def add_inactive(self, start: int, end: int) -> None:
+        """Note that the default build leaves out the code between two offsets."""
+        self.facts.add(InactiveLines(self.source.line_of(start), self.source.line_of(end - 1)))
 
     def open_namespace(self, full_name: str, node: Node, end: int | None = None) -> Declaration:
         """Open a namespace that other files can add to. The outermost is named ''."""

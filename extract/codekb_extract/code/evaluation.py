@@ -22,7 +22,7 @@ from codekb_extract.code.scopes import (
     reaching,
     type_parameters_among,
 )
-from codekb_extract.code.tables import ANY, TYPE, VALUE, Mention
+from codekb_extract.code.tables import ANY, TYPE, VALUE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
@@ -51,7 +51,15 @@ class EvaluationPass(DeclarationPass):
     _evaluators: ClassVar[dict[int, Callable[..., Value]]]
     _type_hooks: ClassVar[dict[str, Callable[..., Type]]]
 
-    __slots__ = ("_mentions", "_types", "_values", "members", "symbol_ranges")
+    __slots__ = (
+        "_alternatives",
+        "_mentions",
+        "_types",
+        "_values",
+        "accesses",
+        "members",
+        "symbol_ranges",
+    )
 
     def __init_subclass__(cls) -> None:
         cls._value_hooks, cls._type_hooks = hooks(cls, "value_of_"), hooks(cls, "type_of_")
@@ -61,6 +69,9 @@ class EvaluationPass(DeclarationPass):
         super().__init__(source, facts, root)
         self.symbol_ranges = Ranges()
         self.members: dict[int, Parts] = {}
+        self.accesses: dict[int, tuple[int, ...]] = {}
+        """By node id, the ways in which a member is used where it is not only read."""
+        self._alternatives: dict[tuple[Declaration, ...], int] = {}
         self._values: dict[int, Value] = {}
         self._types: dict[int, Type] = {}
         self._mentions: dict[tuple[Value, int, str], int] = {}
@@ -110,8 +121,26 @@ class EvaluationPass(DeclarationPass):
         found = self.find(names[0], node.start_byte, TYPE if len(names) > 1 else spaces)
         if isinstance(found, Declaration):
             return self.build.path("scope", found.number, None, names, spaces)
+        if (shared := self._path_to_alternatives(found)) is not None:
+            return self.build.extend(shared, names[1:], spaces)
         declaration = next((b.declaration for b in reversed(found) if b.declaration), None)
         return self.path_to(declaration, names[1:], spaces) if declaration else None
+
+    def _path_to_alternatives(self, found: list[Binding]) -> int | None:
+        """One path to all the functions, types and imports that branches give a name."""
+        if len(found) < 2:
+            return None
+        declared = tuple(b.declaration for b in found if b.declaration)
+        if len(declared) < len(found) or any(d.role == "value" for d in declared):
+            return None
+        if declared not in self._alternatives:
+            holder = self.declare("", "module", declared[0].node, parent=self.file)
+            holder.placement = "none"
+            for declaration in declared:
+                alias = self.declare(found[0].name, "alias", declaration.node, parent=holder)
+                alias.target = self.path_to(declaration)
+            self._alternatives[declared] = self.path_to(holder, [found[0].name])
+        return self._alternatives[declared]
 
     def force_path(self, path: LazyPath) -> int | None:
         return path() if callable(path) else path
@@ -223,9 +252,8 @@ class EvaluationPass(DeclarationPass):
         return self.bound_value(found[0]) if len(found) == 1 else self._merged_value(found)
 
     def _merged_value(self, found: list[Binding]) -> Value:
-        # Of declarations in alternative branches, the first stands for all.
-        if all(binding.declaration and binding.declaration.role != "value" for binding in found):
-            return self.bound_value(min(found, key=lambda binding: binding.start))
+        if (path := self._path_to_alternatives(found)) is not None:
+            return self.build.step("name", None, found[0].name, path)
         return self.build.union([self.bound_value(binding) for binding in found])
 
     def bound_value(self, binding: Binding) -> Value:
@@ -250,13 +278,6 @@ class EvaluationPass(DeclarationPass):
         if position < self._mentions.get(key, position + 1):
             self._mentions[key] = position
 
-    def write_mentions(self) -> None:
-        line_of = self.source.line_of
-        self.facts.rows[Mention] += [
-            (value, symbol if symbol >= 0 else None, line_of(position), name)
-            for (value, symbol, name), position in self._mentions.items()
-        ]
-
     def inner(self, node: Node) -> Node | None:
         """The first named child that is no comment."""
         child = node.named_child(0) if node.named_child_count else None
@@ -273,17 +294,3 @@ class EvaluationPass(DeclarationPass):
             child = node.named_child(0)
             return [] if child is None or child.is_extra else [child]
         return [*filterfalse(IS_EXTRA, node.named_children)]
-
-    def read_reference(self, node: Node, parts: Parts, variant: str) -> None:
-        if variant == "type":
-            self.type_of(node)
-        elif node.id not in self.ignored:
-            value = self.value_of(node)
-            # A variable stands for some other expression, which was noted where it was written.
-            if value is not None and (name := self.build.names[value]) and name == self.text(node):
-                self.mention(value, name, node)
-
-    def read_member(self, node: Node, parts: Parts, variant: str) -> None:
-        if node.id not in self.ignored:
-            name = parts["name"][0]
-            self.mention(self.value_of(node), self.text(name), name)

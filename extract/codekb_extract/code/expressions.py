@@ -4,9 +4,9 @@ An expression is a number, and None where nothing is known. Unknowns pass throug
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from codekb_extract.code.tables import ANY, TYPE, Expression, Path, TypePart
+from codekb_extract.code.tables import ANY, TYPE, Expression, Path, TypePart, TypeTest
 from codekb_extract.facts import Facts, make_row
 
 Value = int | None
@@ -21,9 +21,15 @@ ARITY = "n"
 """The place, in a function type, of the library type that is named by its number of parameters."""
 SELF = "s"
 """The slot that the receiver fills."""
+POINTER_MARK = "*"
+"""A part at this place says that the value is a smart pointer to its type."""
+CLASS_MARK = "#"
+"""A part at this place says that the value is the class itself, and no instance."""
 MAX_TYPE_ARGUMENTS = 16
-MAX_CHAIN_STEPS = 400
-"""The resolver takes a pass over the whole graph for each step of the longest chain."""
+MAX_NARROWINGS = 8
+"""How many tests in a row narrow one value."""
+MAX_CHAIN_STEPS = 200
+"""Each round of the resolver runs its query once more for each step of the longest chain."""
 
 
 def place(position: int) -> str:
@@ -44,6 +50,16 @@ def generic(head: Type, arguments: Iterable[Type], result: Type = ()) -> Type:
     return head + tuple((at + p, path, slot) for at, parts in placed for p, path, slot in parts)
 
 
+class Test(NamedTuple):
+    """What is known of a value where a condition has held or failed. See `TypeTest`."""
+
+    kind: str
+    holds: bool
+    name: str | None = None
+    literals: tuple[str, ...] = ()
+    paths: tuple[int, ...] = ()
+
+
 class Expressions:
     def __init__(self, facts: Facts) -> None:
         self.paths: list[Path] = facts.rows[Path]
@@ -56,6 +72,11 @@ class Expressions:
         self.names: list[str | None] = []
         """The name that each expression ends in."""
         self._lengths: list[int] = []
+        self._keys: list[tuple[Any, ...]] = []
+        self._test_rows = facts.rows[TypeTest]
+        self._tests: dict[Test, int] = {}
+        self._narrowings: dict[int, tuple[int, Test, int]] = {}
+        """For each `narrow` step: its receiver, its test, and how many come in a row up to it."""
 
     def path(
         self,
@@ -107,11 +128,14 @@ class Expressions:
         place: str | None = None,
         spaces: int = ANY,
     ) -> int:
+        if receiver is not None and self._lengths[receiver] > MAX_CHAIN_STEPS:
+            receiver = None
         key = (step, receiver, name, operand, place, spaces)
         number = self._steps.get(key)
         if number is None:
             number = self._steps[key] = len(self.names)
             self.names.append(name)
+            self._keys.append(key)
             self._lengths.append(0 if receiver is None else self._lengths[receiver] + 1)
             self._rows.append((number, step, receiver, name, operand, place, spaces))
         return number
@@ -129,6 +153,13 @@ class Expressions:
         if receiver is None or self._lengths[receiver] > MAX_CHAIN_STEPS:
             return None
         return self.step("member", receiver, name, None, None, spaces)
+
+    def also_in(self, member: Value, spaces: int) -> Value:
+        """The same member access, looking in further spaces too."""
+        if member is None:
+            return None
+        step, receiver, name, _, _, own_spaces = self._keys[member]
+        return self.member(receiver, name, own_spaces | spaces) if step == "member" else member
 
     def result(self, callee: Value) -> Value:
         """What a call that the source does not spell out returns, such as a loop's `next`."""
@@ -154,10 +185,32 @@ class Expressions:
             return self.literal(library_type)
         return self.step("wrap", content, library_type, None, at)
 
+    def narrowed(self, receiver: Value, test: Test) -> Value:
+        """The receiver without the types that a test rules out."""
+        if receiver is None:
+            return None
+        source, last, count = self._narrowings.get(receiver, (receiver, None, 0))
+        # A long `else if` on one member or on types takes one step, and not one for each branch.
+        is_alike = last and (last.kind, last.name) == (test.kind, test.name)
+        if last and is_alike and not last.holds and test.kind != "has":
+            if not test.holds:
+                test = test._replace(
+                    literals=last.literals + test.literals, paths=last.paths + test.paths
+                )
+            if not test.holds or test.kind == "equals":
+                receiver, count = source, count - 1
+        if count == MAX_NARROWINGS:
+            return receiver
+        number = self.step("narrow", receiver, None, self._tests.setdefault(test, len(self._tests)))
+        if number not in self._narrowings:
+            self._narrowings[number] = receiver, test, count + 1
+            self._test_rows.append((number, *test))
+        return number
+
     def union(self, values: Iterable[Value]) -> Value:
         distinct: dict[int, int] = {}
         for value in values:
-            if value is not None:
+            if value is not None and self._lengths[value] <= MAX_CHAIN_STEPS:
                 distinct[value] = self._lengths[value]
         if len(distinct) < 2:
             return distinct.popitem()[0] if distinct else None
@@ -166,6 +219,7 @@ class Expressions:
         if number is None:
             number = self._steps[known] = len(self.names)
             self.names.append(None)
+            self._keys.append(("part", None, None, None, "", ANY))
             self._lengths.append(max(distinct.values()) + 1)
             for value in known:
                 self._rows.append((number, "part", value, None, None, "", ANY))

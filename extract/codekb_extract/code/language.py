@@ -117,10 +117,11 @@ class Language(CallPass):
         for read, node, parts, variant in readings:
             read(self, node, parts, variant)
         self._write_links()
-        for declaration in self.declarations:
+        # Each of the two can give the other more to do.
+        for count, declaration in enumerate(self.declarations, 1):
             self._write_definition(declaration)
-        while self.deferred:
-            self.deferred.pop()()
+            while self.deferred and count == len(self.declarations):
+                self.deferred.pop()()
         self.write_mentions()
         self.facts.add(tables.Unit(self.family, self.file.doc))
 
@@ -198,10 +199,11 @@ class Language(CallPass):
         for owner, base, relation, node in self.bases:
             if (type_ := self.build.type_number(self.type_of(base))) is not None:
                 position = positions[owner] = positions.get(owner, -1) + 1
-                add(tables.Base(owner.number, position, type_, relation, line_of(node.start_byte)))
-        for owner, target, is_shared in self.star_imports:
+                line = line_of(node.start_byte)
+                add(tables.Base(owner.number, position, type_, relation, owner.base_lookup, line))
+        for owner, target, is_shared, preference in self.star_imports:
             if (path := self.force_path(target)) is not None:
-                add(tables.StarImport(owner.number, path, is_shared))
+                add(tables.StarImport(owner.number, path, is_shared, preference))
         for target, node, is_module_only in self.imports:
             if (path := self.force_path(target)) is not None:
                 self.facts.rows[tables.Import].append(

@@ -9,6 +9,10 @@ from codekb_extract.facts import Long, table
 # spaces, and a use looks in some.
 TYPE, VALUE, CALL, MACRO = 1, 2, 4, 8
 ANY = TYPE | VALUE | CALL | MACRO
+INSTANCE, STATIC = 16, 32
+"""A step that looks in both keeps STATIC where its receiver's type is marked, else INSTANCE."""
+WRITE, DELETE = 64, 128
+"""The spaces of a property's setter and deleter, where only those two kinds of use look."""
 
 
 @table("code_libraries", cached=False)
@@ -112,6 +116,8 @@ class Base(NamedTuple):
     type: int
     relation: str
     """extends, implements, inherits (whichever the base's kind implies), or delegates (no edge)."""
+    lookup: str
+    """How the definition's bases are searched for a member. See `Declaration.base_lookup`."""
     line: int
 
 
@@ -128,6 +134,25 @@ class StarImport(NamedTuple):
     definition: int
     path: int
     is_shared: bool
+    preference: int | None
+    """Set where it assigns the names, which then compete with the module's own by preference."""
+
+
+@table("code_export_lists")
+class ExportList(NamedTuple):
+    """What a star import that assigns names takes from this file. With no row, the public ones."""
+
+    names: Sequence[str]
+    passes_on: bool
+    """Whether it also takes the public names that this file has from star imports."""
+
+
+@table("code_inactive_lines")
+class InactiveLines(NamedTuple):
+    """Code that the default build leaves out."""
+
+    first_line: int
+    last_line: int
 
 
 @table("code_expressions")
@@ -136,7 +161,8 @@ class Expression(NamedTuple):
 
     expression: int
     step: str
-    """name, typed, self and super start a chain. member, call, expected, part and wrap go on."""
+    """name, typed, self and super start a chain. The others go on from a receiver:
+    member, call, expected, part, wrap and narrow."""
     receiver: int | None
     name: str | None
     operand: int | None
@@ -144,6 +170,30 @@ class Expression(NamedTuple):
     place: str | None
     """The place in a type that part takes and wrap fills."""
     spaces: int
+
+
+@table("code_tests")
+class TypeTest(NamedTuple):
+    """What a `narrow` step knows of its receiver, which rules out some types of a union."""
+
+    expression: int
+    kind: str
+    """equals: the member `name` is one of `literals`. has: there is such a member. is: it is of
+    one of the types at `paths`. guard: the function at `paths`, if a type guard, accepts it."""
+    holds: bool
+    name: str | None
+    literals: Sequence[str]
+    paths: Sequence[int]
+
+
+@table("code_discriminants")
+class Discriminant(NamedTuple):
+    """A member by which a test can tell its type from the others of a union."""
+
+    definition: int
+    literals: Sequence[str]
+    """All that it can equal, as `kind:value`, or none where that is open."""
+    is_optional: bool
 
 
 @table("code_keys")

@@ -5,6 +5,11 @@ macros:
     description: One row per call and function that takes as many arguments as the call gives.
   - name: passed_arguments
     description: One row per candidate, argument and type of it, with the parameter that takes it.
+  - name: parameter_takes_argument
+    description: Whether a parameter is the one that an argument goes to, by name or by position.
+  - name: assumptions
+    description: >
+      For each candidate, a hash of the types that it wants of the arguments whose types are unknown.
   - name: argument_pairs
     description: One row per candidate, argument and way to read that argument as its parameter's type.
   - name: conversion_costs
@@ -13,3 +18,7 @@ macros:
     description: Whether a type argument of a parameter's type counts towards an overload's fit.
   - name: conversion_cost
     description: How far one type is from another. Lower is a better fit.
+  - name: may_be_subtype
+    description: Whether a type with unknown bases could have a given outside type among them.
+  - name: has_inheritance
+    description: Whether a language has subtypes, which its stub shows by declaring Object.

@@ -37,49 +37,38 @@ misnamed as (
     where arguments.keyword is not null and candidates.is_overloadable
 ),
 
-untyped as (
-    select distinct arguments.call_id
-    from {{ ref('stg_code_arguments') }} as arguments
-    semi join candidates on arguments.call_id = candidates.call_id and candidates.is_contested
-    anti join {{ expression_values }} as given
-        on arguments.expression_id = given.expression_id and given.head_id is not null
-    where not arguments.is_type
-),
-
-costed as (
+viable as materialized (
     select
         candidates.*,
+        costs.* exclude (call_id, function_id, cost, misfits),
         coalesce(costs.cost, 0) as cost,
-        coalesce(costs.misfits, 0) + (misnamed.call_id is not null)::integer as misfits,
-        -- Spare parameters count against a function only where it is known that its rivals fit too.
-        if(
-            untyped.call_id is not null and candidates.min_arity < candidates.given_count,
-            candidates.given_count,
-            candidates.max_arity
-        ) as width
+        coalesce(costs.misfits, 0) + (misnamed.call_id is not null)::integer as faults
     from candidates
-    left join untyped using (call_id)
     left join costs using (call_id, function_id)
     left join misnamed using (call_id, function_id)
-),
-
-best as (
-    select call_id, function_id, is_overloadable
-    from costed
-    where misfits = 0 or not has_unseen_rivals
+    where faults = 0 or not has_unseen_rivals
     qualify
         not is_overloadable or rank() over (
-            partition by call_id, owner_id
+            partition by candidates.call_id, owner_id order by is_inaccessible, faults
+        ) = 1
+),
+
+-- Overloads that want different types of an unknown argument cannot be ranked against each other.
+best as (
+    select call_id, owner_id, function_id, is_overloadable, is_library, result_key, assumption
+    from viable
+    left join ({{ assumptions('viable') }}) using (call_id, function_id)
+    qualify
+        not is_overloadable or rank() over (
+            partition by call_id, owner_id, assumption
             order by
-                is_inaccessible,
-                misfits,
                 is_extension,
                 is_library,
                 is_borrowed,
                 cost,
                 type_arity > 0,
                 preference,
-                width,
+                max_arity,
                 position
         ) = 1
 ),
@@ -104,17 +93,33 @@ fillings as (
         union
         select call_id, part from deduced
         where part.entity_id != {{ library_key('family', "'Unknown'") }}
+        -- A class that is passed as a `new () => T` makes instances.
+        and part.place[2:] != {{ class_mark() }}
     )
     where part.entity_id is not null
     group by call_id
 ),
 
+chosen_by_owner as (
+    select
+        call_id,
+        list(function_id) as function_ids,
+        bool_or(is_overloadable) as is_overloadable,
+        count(distinct assumption) > 1 as is_undecided,
+        count(distinct result_key) filter (where is_overloadable and not is_library) > 1
+            as has_unknown_result
+    from best
+    group by call_id, owner_id
+),
+
 chosen as (
     select
         call_id,
-        list_sort(list(distinct function_id)) as function_ids,
-        arg_min(is_overloadable, function_id) as is_overloadable
-    from best
+        list_sort(list_distinct(flatten(list(function_ids)))) as function_ids,
+        bool_or(is_overloadable) as is_overloadable,
+        bool_or(is_undecided) as is_undecided,
+        bool_or(has_unknown_result) as has_unknown_result
+    from chosen_by_owner
     group by call_id
 )
 

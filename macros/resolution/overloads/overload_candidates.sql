@@ -3,11 +3,23 @@
         select call_id, count(*) as type_arity from {{ ref('stg_code_arguments') }}
         where is_type
         group by call_id
+    ),
+
+    -- In `Path.Join(a)`, the receiver is a type, and no first argument of an extension method.
+    on_types as (
+        select steps.expression_id
+        from {{ ref('stg_code_expressions') }} as steps
+        inner join {{ expression_values }} as receivers
+            on steps.receiver_id = receivers.expression_id
+        where
+            steps.spaces & ({{ static_space() }} | {{ instance_space() }}) = {{ static_space() }}
+            and receivers.target_id = receivers.head_id
     )
 
     select distinct
         calls.call_id,
         calls.callee_id,
+        calls.arity,
         calls.arity + callees.is_extension::integer as given_count,
         callees.owner_id,
         callees.position,
@@ -35,7 +47,10 @@
     left join {{ ref('int_extensions_out_of_scope') }} as unseen
         on calls.file_id = unseen.file_id and functions.function_id = unseen.function_id
     where
-        (unseen.file_id is null or not callees.is_extension)
+        not (
+            callees.is_extension
+            and (unseen.file_id is not null or calls.callee_id in (from on_types))
+        )
         and coalesce(
             calls.arity + callees.is_extension::integer
             between functions.min_arity and functions.max_arity,

@@ -30,7 +30,7 @@
         inner join {{ expression_values }} as given on written.expression_id = given.expression_id
         -- A stub's type parameter that nothing filled tells nothing.
         anti join unfilled on given.head_id = unfilled.entity_id
-        where given.head_id is not null
+        where given.head_id != {{ ambiguous_id() }}
         group by all
     )
 
@@ -58,7 +58,12 @@
         on callers.function_id = parameters.function_id
     left join {{ ref('int_signatures') }} as functions
         on arguments.given_id = functions.entity_id and functions.is_function
-    where (callers.is_contested or parameters.is_generic) and coalesce(
+    where (callers.is_contested or parameters.is_generic) and {{ parameter_takes_argument() }}
+{%- endmacro %}
+
+
+{% macro parameter_takes_argument() -%}
+    coalesce(
         arguments.keyword = parameters.name,
         parameters.position = least(
             arguments.position + callers.is_extension::integer,

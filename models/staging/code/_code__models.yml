@@ -28,3 +28,11 @@ models:
     description: One row per argument of a call whose overload or type arguments may matter.
   - name: stg_code_mentions
     description: One row per symbol and thing that it names without calling it.
+  - name: stg_code_export_lists
+    description: One row per file that lists the names which a star import takes from it.
+  - name: stg_code_inactive_lines
+    description: One row per stretch of code that the default build leaves out.
+  - name: stg_code_tests
+    description: One row per step that narrows a union, with its test.
+  - name: stg_code_discriminants
+    description: One row per member that has a literal type or is optional.

@@ -27,6 +27,14 @@ sources:
         description: One row per import of all the names in a module or a type.
       - name: code_expressions
         description: One row per step of an expression and step that it applies to.
+      - name: code_export_lists
+        description: One row per file that lists the names which a star import takes from it.
+      - name: code_inactive_lines
+        description: One row per stretch of code that the default build leaves out.
+      - name: code_tests
+        description: One row per step that narrows a union, with its test.
+      - name: code_discriminants
+        description: One row per member that has a literal type or is optional.
       - name: code_keys
         description: One row per string that indexes a named value or is the first argument of a named call.
       - name: code_calls

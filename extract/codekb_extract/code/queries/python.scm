@@ -21,6 +21,8 @@
 ; Local names
 
 [(assignment) (named_expression)] @assignment
+(augmented_assignment left: (attribute) @update)
+(delete_statement) @deletion
 (for_statement left: (_) @target right: (_) @value body: (_) @body) @loop
 [
   (list_comprehension)

@@ -24,6 +24,7 @@
 (const_parameter name: (_) @name) @generic
 (where_predicate left: (_) @type bounds: (_) @bounds) @predicate
 
+(attribute_item) @attribute
 (use_declaration argument: (_) @value) @use
 (extern_crate_declaration name: (_) @name) @extern_crate
 

@@ -32,6 +32,7 @@
 (lexical_declaration kind: "let" (variable_declarator) @variable.let)
 (variable_declaration (variable_declarator) @variable.var)
 (assignment_expression) @assignment
+[(augmented_assignment_expression) (update_expression)] @update
 (arguments . (member_expression object: (identifier) @type property: (_) @key) . (object) @mixin)
 (for_in_statement) @loop
 (catch_clause) @catch
@@ -42,7 +43,8 @@
 (infer_type . (type_identifier) @name) @opaque_type
 (mapped_type_clause name: (_) @name) @opaque_type
 ; Asking for the operator here would take seconds on a sum of a thousand strings.
-[(if_statement) (ternary_expression) (binary_expression)] @guard
+[(if_statement) (ternary_expression) (binary_expression) (while_statement)] @guard
+(switch_statement) @switch
 (expression_statement
   (call_expression function: (identifier) @callee arguments: (_) @arguments)
   (#eq? @callee "assert")) @assertion

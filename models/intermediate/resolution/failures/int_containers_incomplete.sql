@@ -6,7 +6,9 @@ with inclusions as (
 ),
 
 included as (
-    {{ included_containers(ref('int_paths_resolved'), 'not inclusions.is_base') }}
+    {{ included_containers(
+        ref('int_paths_resolved'), 'not inclusions.is_base', with_assigning=true
+    ) }}
 ),
 
 reflective as (
@@ -39,6 +41,9 @@ sources as (
     union
     select entity_id from {{ ref('int_type_traits') }}
     where has_outside_ancestor
+    union
+    select type_id from {{ ref('int_bases') }}
+    where is_ambiguous
 )
 
 select container_id from sources

@@ -7,9 +7,17 @@ models:
     description: One row per import that can only mean a package of an indexed module.
   - name: int_go_links
     description: What each import path means in a file, and which modules of a package see which.
+  - name: int_go_type_names
+    description: >
+      One row per Go path, with a text that is the same for all the names of one type: its entity
+      in the graph, or else its import path and name.
+  - name: int_go_signatures
+    description: One row per Go method, with a text that is equal for identical signatures.
+  - name: int_go_method_sets
+    description: One row per Go type and method that it declares or has from an embedded type.
   - name: int_go_implementations
     description: >
-      IMPLEMENTS from each type to each interface whose methods it has, by name and shape, and
+      IMPLEMENTS from each type to each interface whose methods it has, by name and signature, and
       OVERRIDES from each of those methods to the interface's.
 
 unit_tests:

@@ -3,37 +3,8 @@ with entities as (
     where family = 'go' and not is_library
 ),
 
-own_methods as (
-    select members.owner_id, members.name, members.entity_id as method_id, shapes.shape
-    from {{ ref('int_own_members') }} as members
-    inner join {{ ref('stg_go_methods') }} as shapes on members.entity_id = shapes.definition_id
-),
-
-embedded as (
-    select ancestors.*
-    from {{ ref('int_ancestors') }} as ancestors
-    inner join entities on ancestors.type_id = entities.entity_id
-    where ancestors.is_inherited
-),
-
--- An embedded type lends the methods that nothing nearer has.
 method_sets as (
-    select * from (
-        select owner_id as type_id, 0 as depth, own_methods.* from own_methods
-        union all
-        select embedded.type_id, embedded.depth, own_methods.*
-        from embedded
-        inner join own_methods on embedded.ancestor_id = own_methods.owner_id
-    ) as offered
-    qualify row_number() over (partition by type_id, name order by depth, method_id) = 1
-),
-
--- The methods of an interface from outside are unknown, so only embedding it is sure to meet them.
-outside_bases as (
-    select embedded.type_id, list(embedded.ancestor_id) as base_ids
-    from embedded
-    anti join entities on embedded.ancestor_id = entities.entity_id
-    group by embedded.type_id
+    select * from {{ ref('int_go_method_sets') }}
 ),
 
 wanted as (
@@ -45,28 +16,20 @@ wanted as (
     where entities.kind = 'interface'
 ),
 
-matches as (
+satisfied as (
     select
         types.file_id,
         types.entity_id as type_id,
         types.node_id as type_node_id,
         wanted.type_id as interface_id,
         had.method_id,
-        had.depth = 0 as is_own,
+        had.is_own,
         wanted.method_id as wanted_method_id
     from wanted
-    inner join method_sets as had on wanted.name = had.name and wanted.shape = had.shape
+    inner join method_sets as had on wanted.name = had.name and wanted.signature = had.signature
     inner join entities as types on had.type_id = types.entity_id
     where types.kind != 'interface'
     qualify count(*) over (partition by had.type_id, wanted.type_id) = wanted.method_count
-),
-
-satisfied as (
-    select matches.*
-    from matches
-    left join outside_bases as needed on matches.interface_id = needed.type_id
-    left join outside_bases as given on matches.type_id = given.type_id
-    where needed.type_id is null or given.type_id is not null
 )
 
 select distinct

@@ -19,9 +19,17 @@ models:
     description: >
       One row per type and ancestor, in the order in which members are sought, with the ancestor's
       type arguments in terms of the type's own.
+  - name: int_alternatives
+    description: >
+      One row per alias or type parameter that stands for a union and type of that union, with the
+      type arguments that it is given.
   - name: int_type_traits
     description: >
       One row per type and function, with what choosing an overload needs to know of it.
+  - name: int_descriptors
+    description: >
+      One row per type that decides what reading a field gives, when the field holds one of its
+      instances. Such a field has no known type.
   - name: int_own_members
     description: >
       One row per member that a container declares or has attached, with aliases followed.
@@ -30,7 +38,7 @@ models:
   - name: int_member_providers
     description: >
       One row per type or module and container that it has members from: itself, an ancestor or a
-      star import.
+      star import. For a union, `alternative_id` is the type of it that has them.
   - name: int_members_sought
     description: >
       One row per member that a container has itself or is given by a framework, for the names that
@@ -41,3 +49,6 @@ models:
       too, under the negative of the class's id.
   - name: int_members
     description: One row per owner and offered member that no nearer one hides.
+  - name: int_foreign_members
+    description: >
+      One row per method that one unit gives to a type of another, with the units that can call it.

@@ -26,6 +26,35 @@ unit_tests:
         8,9,1
         9,8,1
 
+  - name: c3_keeps_the_order_that_each_base_gives_its_own
+    description: 6 extends 4 and 5, 4 extends 1 and 2, and 5 extends 1 and 3.
+    model: int_ancestors
+    given:
+      - input: ref('int_bases')
+        format: csv
+        rows: |
+          type_id,base_id,position,lookup,is_ambiguous
+          4,1,1,c3,false
+          4,2,2,c3,false
+          5,1,1,c3,false
+          5,3,2,c3,false
+          6,4,1,c3,false
+          6,5,2,c3,false
+      - {input: ref('int_given_ancestors'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        type_id,ancestor_id,position
+        4,1,1
+        4,2,2
+        5,1,1
+        5,3,2
+        6,4,1
+        6,5,2
+        6,1,3
+        6,2,4
+        6,3,5
+
   - name: type_arguments_pass_up_through_each_base
     description: 3 extends 2<string>, and 2<T> extends 1<T>. The string is 7, and T is 8.
     model: int_ancestors
@@ -54,6 +83,7 @@ unit_tests:
         rows:
           - {definition_id: 1, entity_id: 1, role: block, attached_to_id: 40}
           - {definition_id: 2, entity_id: 2, role: type}
+          - {definition_id: 600, is_conditional: false}
       - input: ref('stg_code_types')
         rows:
           - {type_id: 5, place: "", path_id: 50}
@@ -122,6 +152,7 @@ unit_tests:
   - name: a_type_has_members_from_itself_and_its_ancestors_and_a_module_from_star_imports
     model: int_member_providers
     given:
+      - {input: ref('int_alternatives'), rows: []}
       - input: ref('int_own_members')
         rows: [{owner_id: 2, is_attached: false}]
       - input: ref('int_ancestors')
@@ -144,6 +175,7 @@ unit_tests:
     description: Type 1 is a framework's stub, type 2 is not, and 3 is given a member of type 2.
     model: int_members_sought
     given:
+      - {input: ref('int_twins'), rows: []}
       - input: ref('int_own_members')
         rows:
           - {owner_id: 1, name: save, entity_id: 10, is_overloadable: false}
@@ -167,6 +199,34 @@ unit_tests:
         1,10,true,
         2,20,false,
         3,20,false,7
+
+  - name: a_name_with_too_many_overloads_is_one_ambiguous_member
+    description: Type 1 has three overloads and type 2 has two, with a limit of two.
+    model: int_members_sought
+    given:
+      - input: ref('int_own_members')
+        format: csv
+        rows: |
+          owner_id,name,entity_id,is_overloadable
+          1,put,10,true
+          1,put,11,true
+          1,put,12,true
+          2,put,20,true
+          2,put,21,true
+      - input: ref('int_given_members')
+        format: sql
+        rows: select 0 as owner_id, '' as name, 0 as entity_id, 0 as position
+      - {input: ref('int_given_ancestors'), format: sql, rows: select 0 as ancestor_id}
+      - {input: ref('int_step_names'), format: sql, rows: select hash('put') as name_key}
+      - {input: ref('int_entities'), rows: []}
+      - {input: ref('int_twins'), rows: []}
+    overrides:
+      macros: {max_overloads: "2", ambiguous_id: "99"}
+    expect:
+      rows:
+        - {owner_id: 1, entity_id: 99}
+        - {owner_id: 2, entity_id: 20}
+        - {owner_id: 2, entity_id: 21}
 
   - name: super_is_offered_what_follows_its_class_among_the_ancestors_of_self
     description: Type 4 has the ancestors 3, 2 and 1, and each of them has `save`.
@@ -212,6 +272,7 @@ unit_tests:
   - name: a_type_is_open_to_unseen_members_where_an_ancestor_is_from_outside
     model: int_type_traits
     given:
+      - {input: ref('int_bases'), rows: []}
       - input: ref('int_entities')
         format: csv
         rows: |

@@ -28,10 +28,12 @@ select
     bases.file_id,
     bases.line,
     bases.relation,
+    bases.lookup,
     heads.path_id,
     paths.outcome,
-    count(*) over (partition by bases.definition_id, bases.position, heads.path_id) > 1
-        as is_ambiguous,
+    paths.entity_id = {{ ambiguous_id() }} or (
+        count(*) over meanings > 1 and bool_or(meant.is_conditional is false) over meanings
+    ) as is_ambiguous,
     (row_number() over (
         partition by if(definitions.role = 'block', targets.entity_id, definitions.entity_id)
         order by bases.position, bases.definition_id, paths.entity_id
@@ -43,4 +45,6 @@ inner join types on bases.type_id = types.type_id
 inner join heads on bases.type_id = heads.type_id
 inner join paths on heads.path_id = paths.path_id
 left join paths as targets on definitions.attached_to_id = targets.path_id
+left join definitions as meant on paths.entity_id = meant.definition_id
 where definitions.role != 'block' or targets.entity_id is not null
+window meanings as (partition by bases.definition_id, bases.position, heads.path_id)

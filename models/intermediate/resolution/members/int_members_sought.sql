@@ -11,6 +11,29 @@ framework_stubs as (
     where entities.is_library
 ),
 
+own_members as (
+    select * from {{ ref('int_own_members') }}
+),
+
+-- A namespace's members are the same to every file, so it cannot choose among twins.
+crowded as (
+    select distinct container_id as owner_id, name from {{ ref('int_twins') }}
+    union
+    select owner_id, name from own_members
+    where is_overloadable
+    group by all
+    having count(*) > {{ max_overloads() }}
+),
+
+thinned as (
+    select own_members.* from own_members
+    anti join crowded on own_members.owner_id = crowded.owner_id and own_members.name = crowded.name
+    union all
+    select own_members.* replace ({{ ambiguous_id() }} as entity_id) from own_members
+    semi join crowded on own_members.owner_id = crowded.owner_id and own_members.name = crowded.name
+    qualify row_number() over (partition by owner_id, name order by own_members.entity_id) = 1
+),
+
 own as (
     select
         members.* exclude (role, is_attached),
@@ -27,7 +50,7 @@ own as (
             entities.family,
             null
         ) as universal_in
-    from {{ ref('int_own_members') }} as members
+    from thinned as members
     left join entities on members.entity_id = entities.entity_id
 ),
 

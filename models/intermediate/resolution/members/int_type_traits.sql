@@ -5,13 +5,23 @@ with entities as (
 ),
 
 lineages as (
-    select entity_id, entity_id as ancestor_id from entities
+    select entity_id, entity_id as ancestor_id, true as is_inherited from entities
     union all
-    select type_id, ancestor_id from {{ ref('int_ancestors') }}
+    select type_id, ancestor_id, is_inherited from {{ ref('int_ancestors') }}
 ),
 
 function_types as (
     select distinct {{ library_key('family', "'Function'") }} as entity_id from entities
+),
+
+bounds as (
+    select bases.type_id, arg_min(bases.base_id, bases.position) as bound_id
+    from {{ ref('int_bases') }} as bases
+    inner join entities on bases.type_id = entities.entity_id
+    where
+        entities.role = 'type_parameter'
+        and bases.base_id != {{ library_key('entities.family', "'Object'") }}
+    group by bases.type_id
 ),
 
 traits as (
@@ -21,22 +31,32 @@ traits as (
         entities.kind = 'interface' as is_interface,
         entities.kind = 'enum' as is_enum,
         entities.role = 'type_parameter' as is_type_parameter,
+        bounds.bound_id,
         bool_or(lineages.ancestor_id = {{ library_key('entities.family', "'Primitive'") }})
             as is_primitive,
         bool_or(lineages.ancestor_id = {{ library_key('entities.family', "'Array'") }}) as is_array,
         bool_or(lineages.ancestor_id = {{ library_key('entities.family', "'Integer'") }})
             as is_integer,
+        bool_or(lineages.ancestor_id = {{ library_key('entities.family', "'Descriptor'") }})
+            as is_descriptor,
         bool_or(
             lineages.ancestor_id = {{ library_key('entities.family', "'Function'") }}
             or entities.role = 'function'
         ) as is_callable,
         bool_or(
-            coalesce(ancestors.is_library and ancestors.name not in ('Object', 'Primitive'), true)
+            coalesce(
+                ancestors.is_library
+                and ancestors.name not in ('Object', 'Primitive', 'Descriptor'),
+                true
+            )
         )
-            as has_outside_ancestor
+            as has_outside_ancestor,
+        bool_or(not entities.is_library and lineages.is_inherited and ancestors.entity_id is null)
+            as has_unknown_ancestor
     from entities
     inner join lineages on entities.entity_id = lineages.entity_id
     left join entities as ancestors on lineages.ancestor_id = ancestors.entity_id
+    left join bounds on entities.entity_id = bounds.type_id
     where entities.role != 'value'
     group by all
 )

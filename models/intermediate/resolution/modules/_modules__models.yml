@@ -13,3 +13,7 @@ models:
     description: >
       One row per specifier that leads to no module. Its language's verdict says whether it is
       missing, and at which name. With no verdict it is external.
+  - name: int_file_units
+    description: >
+      One row per file of a language in which a unit of compilation can add members to another's
+      types, with a key for its unit and those of the units that depend on it.

@@ -3,6 +3,15 @@ models:
     description: One row per C# or Java file, with a key for the set of projects that compile it.
   - name: int_project_sets_visible
     description: One row per set of projects and set whose namespaces it can look into.
+  - name: int_source_roots
+    description: One row per file that declares a namespace, with the folder that namespaces start in.
+  - name: int_twins
+    description: One row per declaration of a type that shares its namespace and name with another.
+  - name: int_twins_meant
+    description: >
+      One row per file and name of twins that it uses, with the one that it means: its own, that of
+      its source root, of the nearest folder in its project, or of a dependency. Where two are
+      equally near, the entity is `ambiguous_id`.
   - name: int_partial_types
     description: One row per part of a partial type, with the first part in its project.
   - name: int_definitions
@@ -13,6 +22,10 @@ models:
     description: >
       One row per name that a container declares. A container is a module, a namespace or a type, or
       the private names of one file or block. Aliases are not followed yet.
+  - name: int_star_bindings
+    description: >
+      One row per name that a star import assigns in a module, as Python's does, with what the
+      name means in the module that declares it.
   - name: int_bindings_sought
     description: >
       The bindings that resolving the paths can need: namespaces, and the names that some path uses.
@@ -40,8 +53,8 @@ models:
     description: The same paths as in the first pass, now seeing what that pass included.
   - name: int_paths_resolved
     description: >
-      One row per path and entity that it leads to. `outcome` is found, external or unknown, and the
-      last two end at a library entity. `holder_id` is the type around a bare name that means one of
+      One row per path and entity that it leads to. `outcome` is found, ambiguous, external or
+      unknown, and the last two end at a library entity. `holder_id` is the type around a bare name that means one of
       that type's members.
   - name: int_path_targets
     description: One row per entity that some path leads to.

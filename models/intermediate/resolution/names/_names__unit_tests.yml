@@ -4,6 +4,7 @@ unit_tests:
       Module 1 has `a`, an alias of `b` in module 2, and `x` and `y`, which are aliases of each other.
     model: int_paths_resolved
     given:
+      - {input: ref('int_twins_meant'), rows: []}
       - input: ref('int_path_starts')
         format: sql
         rows: &starts |
@@ -60,6 +61,7 @@ unit_tests:
     description: Module 1 declares `a` and star-imports module 2, which declares `a` and `b`.
     model: int_paths_resolved
     given:
+      - {input: ref('int_twins_meant'), rows: []}
       - input: ref('int_path_starts')
         rows:
           - {path_id: 101, start_id: 1, is_lexical: false, names: '[a]', spaces: 15, family: python}
@@ -95,12 +97,7 @@ unit_tests:
           1,11,type,0,true,0
           2,21,type,0,true,0
           3,31,type,0,true,0
-      - input: ref('stg_code_files')
-        rows:
-          - {file_id: 1, repo: r, is_library: false}
-          - {file_id: 2, repo: r, is_library: false}
-          - {file_id: 3, repo: r, is_library: false}
-      - input: ref('int_file_projects')
+      - input: ref('int_source_roots')
         rows:
           - {file_id: 1, project_set: 7}
           - {file_id: 2, project_set: 7}
@@ -119,6 +116,9 @@ unit_tests:
   - name: a_shared_name_goes_to_the_module_and_a_private_one_stays_in_its_file
     model: int_bindings
     given:
+      - input: ref('int_star_bindings')
+        format: sql
+        rows: select 0 as container_id where false
       - input: ref('int_definitions')
         format: csv
         rows: |

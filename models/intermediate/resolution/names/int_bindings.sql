@@ -71,6 +71,8 @@ select * from declared
 union all by name
 select * from attached
 union all by name
+select * from {{ ref('int_star_bindings') }}
+union all by name
 select
     *,
     {{ type_space() }} as spaces,

@@ -7,7 +7,8 @@ with definitions as (
 star_imports as (
     select
         if(stars.is_shared, definitions.entity_id, definitions.definition_id) as container_id,
-        stars.path_id
+        stars.path_id,
+        stars.preference is not null as is_assigning
     from {{ ref('stg_code_star_imports') }} as stars
     inner join definitions on stars.definition_id = definitions.definition_id
 ),

@@ -1,22 +1,47 @@
 {{ config(materialized='table') }}
 
-with parts as (
+with definitions as (
     select * from {{ ref('stg_code_definitions') }}
-    where is_partial and role = 'type'
+),
+
+symbols as (
+    select * from {{ ref('stg_symbols') }}
+),
+
+parts as (
+    select
+        definitions.file_id,
+        definitions.definition_id,
+        roots.source_root,
+        hash(
+            symbols.repo,
+            roots.project_set,
+            concat_ws('.', symbols.namespace, regexp_replace(symbols.name, '#\d+', '', 'g')),
+            definitions.type_arity
+        ) as type_key
+    from definitions
+    left join {{ ref('int_source_roots') }} as roots on definitions.file_id = roots.file_id
+    left join symbols
+        on definitions.file_id = symbols.file_id and definitions.symbol = symbols.symbol
+    where definitions.is_partial and definitions.role = 'type'
+),
+
+-- One program cannot declare a member twice, so parts that do belong to several.
+copied as (
+    select parts.type_key
+    from parts
+    inner join definitions as members on parts.definition_id = members.parent_id
+    inner join symbols on members.file_id = symbols.file_id and members.symbol = symbols.symbol
+    where not members.is_partial and members.preference = 0
+    group by parts.type_key, symbols.name
+    having count(distinct parts.source_root) > 1
 )
 
 select
-    parts.file_id,
-    parts.definition_id,
-    min(parts.definition_id) over (
+    file_id,
+    definition_id,
+    min(definition_id) over (
         partition by
-            files.repo,
-            projects.project_set,
-            concat_ws('.', symbols.namespace, regexp_replace(symbols.name, '#\d+', '', 'g')),
-            parts.type_arity
+            type_key, if(type_key in (select copied.type_key from copied), source_root, null)
     ) as first_part_id
 from parts
-inner join {{ ref('stg_code_files') }} as files on parts.file_id = files.file_id
-left join {{ ref('int_file_projects') }} as projects on parts.file_id = projects.file_id
-left join {{ ref('stg_symbols') }} as symbols
-    on parts.file_id = symbols.file_id and parts.symbol = symbols.symbol

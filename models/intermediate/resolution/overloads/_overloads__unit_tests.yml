@@ -50,6 +50,7 @@ unit_tests:
   - name: an_extension_method_is_out_of_scope_until_its_namespace_is_imported
     model: int_extensions_out_of_scope
     given:
+      - {input: ref('int_twins_meant'), rows: []}
       - input: ref('int_definitions')
         format: csv
         rows: |

@@ -20,6 +20,7 @@ extensions as (
         functions.name,
         functions.project_set,
         holders.entity_id as holder_id,
+        holders.name as holder_name,
         namespaces.entity_id as namespace_id
     from definitions as functions
     inner join definitions as holders on functions.parent_id = holders.definition_id
@@ -38,6 +39,16 @@ left join open_containers as holders
     on callers.file_id = holders.file_id and extensions.holder_id = holders.container_id
 left join open_containers as namespaces
     on callers.file_id = namespaces.file_id and extensions.namespace_id = namespaces.container_id
+left join {{ ref('int_twins_meant') }} as twins
+    on
+        callers.file_id = twins.file_id
+        and extensions.namespace_id = twins.container_id
+        and extensions.holder_name = twins.name
 where
     coalesce(holders.file_id, namespaces.file_id) is null
     or (callers.project_set != extensions.project_set and visible.viewer_set is null)
+    -- A dependency's class of the same name still lends its extension methods.
+    or (
+        extensions.project_set is not distinct from callers.project_set
+        and twins.entity_id not in (extensions.holder_id, {{ ambiguous_id() }})
+    )

@@ -30,6 +30,12 @@ select
     entities.type_arity,
     entities.min_arity,
     entities.max_arity,
+    -- Definitions for different builds are all meant, and so are all their results.
+    if(entities.is_conditional, null, entities.declared[1].entity_id) as result_key,
+    not entities.is_library
+    and min(result_key) over (partition by holders.entity_id, entities.name, entities.max_arity)
+    != max(result_key) over (partition by holders.entity_id, entities.name, entities.max_arity)
+        as has_rival_result,
     generic.function_id is not null as has_generic_parameter,
     coalesce(holders.kind = 'interface', false) as is_in_interface,
     if(private_symbols.node_id is not null and holders.role = 'type', holders.entity_id, null)

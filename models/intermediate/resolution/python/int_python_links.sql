@@ -93,7 +93,7 @@ candidates as materialized (
 ),
 
 absolute_imports as (
-    select distinct file_id, specifier, repo, location from candidates
+    select distinct file_id, specifier, repo, location, has_file from candidates
     where distance is not null
     qualify
         rank() over (
@@ -111,7 +111,16 @@ imports as (
         on relative_imports.repo = locations.repo and relative_imports.location = locations.location
 )
 
-select file_id, specifier as name, {{ python_module('repo', 'location') }} as target from imports
+select
+    file_id,
+    specifier as name,
+    -- Only folders with no `__init__.py` join into one package.
+    if(
+        has_file and count(*) over (partition by file_id, specifier) > 1,
+        {{ ambiguous_name() }},
+        {{ python_module('repo', 'location') }}
+    ) as target
+from imports
 union all by name
 select
     {{ python_module('repo', parent_path('location')) }} as module,

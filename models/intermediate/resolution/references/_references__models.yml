@@ -3,6 +3,13 @@ models:
     description: >
       One row per named call and target. Creating an object calls the one constructor that fits, or
       else the type.
+  - name: int_mention_targets
+    description: One row per expression that is named without a call and definition that it means.
+  - name: int_inactive_lines
+    description: One row per stretch of code that the default build leaves out.
+  - name: int_build_twins
+    description: >
+      One row per entity that the default build has in place of another build's, and per member of it.
   - name: int_references
     description: >
       One row per call or mention and target. `dst_id` is null where there is no node to link to.

@@ -17,7 +17,7 @@ unit_tests:
           2,100,13,0
       - input: ref('int_choices_round_4')
         format: sql
-        rows: select 2 as call_id, [11, 12] as function_ids
+        rows: select 2 as call_id, [11, 12] as function_ids, false as is_undecided
       - input: ref('int_entities')
         format: csv
         rows: |
@@ -47,8 +47,8 @@ unit_tests:
           - {call_id: 2, callee_id: 2, name: Line}
       - input: ref('int_values_round_4')
         rows:
-          - {expression_id: 1, target_id: 100}
-          - {expression_id: 2, target_id: 200}
+          - {expression_id: 1, target_id: 100, position: 0}
+          - {expression_id: 2, target_id: 200, position: 0}
       - input: ref('int_entities')
         rows:
           - {entity_id: 100, role: type}
@@ -75,8 +75,11 @@ unit_tests:
         rows:
           - {file_id: 1, expression_id: 3, name: passed}
           - {file_id: 1, expression_id: 4, name: Type}
-      - input: ref('int_values_round_4')
-        rows: [{expression_id: 3, target_id: 10}, {expression_id: 4, target_id: 30}]
+      - input: ref('int_mention_targets')
+        format: sql
+        rows: select unnest([3, 4]) as expression_id, unnest([10, 30]) as target_id, false as is_ambiguous
+      - {input: ref('int_build_twins'), rows: []}
+      - {input: ref('int_inactive_lines'), rows: []}
       - input: ref('int_entities')
         rows:
           - {entity_id: 10, role: function}

@@ -22,10 +22,12 @@ entities as (
     select * from {{ ref('int_entities') }}
 ),
 
-candidates as (
+offered as materialized (
     select distinct
-        calls.call_id, callees.owner_id, callees.target_id, callees.position, entities.role,
-        entities.is_conditional
+        calls.call_id, callees.owner_id, callees.target_id, entities.role, entities.is_conditional,
+        entities.is_overloadable and choices.is_undecided as is_undecided,
+        -- Calling a variable that holds a function calls nothing that a compiler could name.
+        (coalesce(entities.role = 'value', false)::bigint << 32) + callees.position as remoteness
     from calls
     inner join callees on calls.callee_id = callees.expression_id
     left join entities on callees.target_id = entities.entity_id
@@ -33,21 +35,35 @@ candidates as (
     where
         entities.is_overloadable is not true
         or list_contains(choices.function_ids, callees.target_id)
-    -- Calling a variable that holds a function calls nothing that a compiler could name.
-    qualify
-        rank() over (
-            partition by calls.call_id, callees.owner_id
-            order by coalesce(entities.role = 'value', false), callees.position
-        ) = 1
 ),
 
 -- A receiver of a union type has a target for each of its types. Two for one type are a tie.
+rivals as (
+    select
+        call_id,
+        owner_id,
+        remoteness,
+        count(*) > 1 and bool_and(is_conditional) is false as is_tie
+    from offered
+    group by all
+),
+
+nearest as (
+    select call_id, owner_id, min(remoteness) as remoteness, arg_min(is_tie, remoteness) as is_tie
+    from rivals
+    group by all
+),
+
 targets as (
     select
-        *,
-        count(*) over (partition by call_id, owner_id) > 1 and role != 'value'
-        and not bool_and(is_conditional) over (partition by call_id, owner_id) as is_ambiguous
-    from candidates
+        offered.*,
+        offered.is_undecided or (nearest.is_tie and offered.role != 'value') as is_ambiguous
+    from offered
+    inner join nearest
+        on
+            offered.call_id = nearest.call_id
+            and offered.owner_id is not distinct from nearest.owner_id
+            and offered.remoteness = nearest.remoteness
 ),
 
 constructed as (

@@ -1,7 +1,7 @@
 {{ config(materialized='table', meta={
     'by_file': [
         'stg_files', 'stg_symbols', 'stg_code_files', 'stg_code_calls', 'int_calls_resolved',
-        'int_values_round_4',
+        'int_values_round_4', 'int_inactive_lines',
     ],
     'reach': references_reach(),
 }) }}
@@ -19,35 +19,12 @@ call_targets as (
     select * from {{ ref('int_calls_resolved') }}
 ),
 
-mention_targets as (
-    select distinct expression_id, owner_id, target_id, position
-    from {{ ref('int_values_round_4') }}
-    where target_id is not null
-),
-
 entities as (
     select * from {{ ref('int_entities') }}
 ),
 
--- Where a name is not called, nothing tells its overloads apart.
 mentioned as (
-    select
-        mention_targets.expression_id,
-        mention_targets.target_id,
-        count(*)
-            over (
-                partition by mention_targets.expression_id, mention_targets.owner_id, entities.role
-            )
-        > 1
-        and entities.role != 'value' and not entities.is_conditional as is_ambiguous
-    from mention_targets
-    left join entities on mention_targets.target_id = entities.entity_id
-    qualify
-        entities.role = 'value'
-        or rank() over (
-            partition by mention_targets.expression_id, mention_targets.owner_id, entities.role
-            order by mention_targets.position
-        ) = 1
+    select * from {{ ref('int_mention_targets') }}
 ),
 
 found as (
@@ -82,13 +59,31 @@ found as (
     left join mentioned on mentions.expression_id = mentioned.expression_id
 ),
 
+-- Names are bound as in the default build, which says nothing of the code that it leaves out.
+of_other_builds as (
+    select distinct found.expression_id, found.line
+    from found
+    semi join {{ ref('int_build_twins') }} as twins on found.target_id = twins.entity_id
+    inner join {{ ref('int_inactive_lines') }} as inactive
+        on
+            found.file_id = inactive.file_id
+            and found.line between inactive.first_line and inactive.last_line
+),
+
 -- A framework may know which of a member's declarations a place means.
 sites as (
     select
-        found.* replace (if(given.target_id is null, found.target_id, given.bound_id) as target_id)
+        found.* replace (
+            if(given.target_id is null, found.target_id, given.bound_id) as target_id,
+            found.is_ambiguous
+            or found.target_id = {{ ambiguous_id() }}
+            or of_other_builds.line is not null as is_ambiguous
+        )
     from found
     left join {{ ref('int_given_targets') }} as given
         on found.expression_id = given.expression_id and found.target_id = given.target_id
+    left join of_other_builds
+        on found.expression_id = of_other_builds.expression_id and found.line = of_other_builds.line
 )
 
 select

@@ -4,6 +4,9 @@ unit_tests:
       Expression 1 is a Box<Tree>. Its member `item` is a T, and a Tree's `leaf` has no known type.
     model: int_values_round_1
     given:
+      - {input: ref('int_narrowings'), rows: []}
+      - {input: ref('int_alternatives'), rows: []}
+      - {input: ref('int_type_tags'), rows: []}
       - input: ref('int_roots')
         rows:
           - {expression_id: 1, head_id: 100,
@@ -33,6 +36,9 @@ unit_tests:
     description: Expression 2 waits for the type of expression 77, and expression 3 is a member of it.
     model: int_values_round_2
     given:
+      - {input: ref('int_narrowings'), rows: []}
+      - {input: ref('int_alternatives'), rows: []}
+      - {input: ref('int_type_tags'), rows: []}
       - input: ref('int_values_round_1')
         rows:
           - {expression_id: 1, head_id: 100,
@@ -69,6 +75,7 @@ unit_tests:
   - name: an_undeclared_field_has_every_type_that_it_is_given
     model: int_inferred_round_1
     given:
+      - {input: ref('int_descriptors'), rows: []}
       - input: ref('int_results')
         rows: [{result_id: 1, value_id: 77}, {result_id: 2, value_id: 78}]
       - input: ref('int_values_round_1')
@@ -84,6 +91,7 @@ unit_tests:
   - name: a_type_has_changed_where_it_is_new_or_different_or_gone
     model: int_inferred_round_2
     given:
+      - {input: ref('int_descriptors'), rows: []}
       - input: ref('int_results')
         rows:
           - {result_id: 1, value_id: 71}

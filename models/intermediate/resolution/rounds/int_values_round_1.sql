@@ -2,7 +2,7 @@
     'file_in': 'expression_id',
     'by_file': [
         'stg_code_expressions', 'int_steps', 'int_paths_resolved', 'int_types', 'int_selves',
-        'int_odoo_recordsets',
+        'int_odoo_recordsets', 'int_narrowings',
     ],
     'reach': walk_reach(['int_values_round_1']),
 }) }}

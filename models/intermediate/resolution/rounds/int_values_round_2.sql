@@ -1,6 +1,8 @@
 {{ config(materialized='table', meta={
     'file_in': 'expression_id',
-    'by_file': ['int_steps', 'int_values_round_1', 'int_choices_round_1'],
+    'by_file': [
+        'int_steps', 'int_narrowings', 'int_values_round_1', 'int_choices_round_1',
+    ],
     'reach': walk_reach(['int_values_round_1', 'int_values_round_2'], 'int_inferred_round_1'),
 }) }}
 

@@ -1,6 +1,9 @@
 {{ config(materialized='table', meta={
     'file_in': 'expression_id',
-    'by_file': ['int_steps', 'int_values_round_3', 'int_choices_round_3', 'int_choices_round_2'],
+    'by_file': [
+        'int_steps', 'int_narrowings', 'int_values_round_3', 'int_choices_round_3',
+        'int_choices_round_2',
+    ],
     'reach': walk_reach(['int_values_round_3', 'int_values_round_4'], 'int_inferred_round_3'),
 }) }}
 
@@ -8,5 +11,6 @@
     ref('int_values_round_3'),
     ref('int_inferred_round_3'),
     ref('int_choices_round_3'),
-    ref('int_choices_round_2')
+    ref('int_choices_round_2'),
+    is_last=true
 ) }}

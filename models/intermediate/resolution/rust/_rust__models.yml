@@ -17,6 +17,8 @@ models:
     description: >
       One row per file and `super`, `super::super` and so on, with the file that it leads to, and
       the inline module there if it is one.
+  - name: int_rust_units
+    description: One row per Rust file, with its package and all that depend on that, however far.
   - name: int_rust_extern_crates
     description: One row per crate and indexed library that it can name, under that name.
   - name: int_rust_macro_files

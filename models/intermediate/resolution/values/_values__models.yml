@@ -15,6 +15,14 @@ models:
   - name: int_steps
     description: >
       One row per step and receiver, with the hash of the name that it asks of the receiver.
+  - name: int_narrowings
+    description: >
+      One row per step that narrows a union, with the tags that its test compares: literals or
+      types. `wider_ids` are the ancestors of a type that the value has proved to have.
+  - name: int_type_tags
+    description: >
+      One row per type and thing that some test asks of it: the literals that a member can equal,
+      that it has a member, or which tested types it is of.
   - name: int_member_results
     description: >
       One row per way in which a member is seen, with what reading it gives, in terms of the

@@ -46,6 +46,7 @@ unit_tests:
   - name: what_a_framework_gives_takes_the_place_of_the_written_step
     model: int_steps
     given:
+      - {input: ref('int_file_units'), rows: []}
       - input: ref('stg_code_expressions')
         rows:
           - {expression_id: 1, step: name}
@@ -68,6 +69,10 @@ unit_tests:
   - name: a_field_gives_its_type_as_the_owner_fills_it_and_a_method_gives_itself
     model: int_member_results
     given:
+      - {input: ref('int_descriptors'), rows: []}
+      - input: ref('int_foreign_members')
+        format: sql
+        rows: select 0 as entity_id, [0] as visible_in
       - input: ref('int_members')
         rows:
           - {result_id: 1, entity_id: 10, arguments: '[{place: "0", entity_id: 7, slot: null}]'}

@@ -9,3 +9,5 @@ with results as (
 )
 
 select * replace (coalesce(is_extension, false) as is_extension) from results
+-- A long chain asks for one result at each of its steps, and can then skip the others.
+order by result_id

@@ -2,7 +2,7 @@
     'file_in': 'expression_id',
     'by_file': [
         'stg_code_files', 'stg_code_expressions', 'stg_code_calls', 'int_paths_resolved',
-        'int_odoo_recordsets',
+        'int_odoo_recordsets', 'int_file_units',
     ],
 }) }}
 
@@ -48,11 +48,13 @@ select
         null
     ) as shifted_key,
     expressions.spaces,
+    units.unit_key,
     calls.call_id,
     calls.arity,
     expressions.step in ('part', 'wrap') as takes_any_receiver
 from expressions
 left join calls on expressions.call_id = calls.call_id
+left join {{ ref('int_file_units') }} as units on expressions.file_id = units.file_id
 left join held_paths on expressions.path_id = held_paths.path_id
 where expressions.step = 'name' or expressions.receiver_id is not null
 -- The last levels of a walk hold a few long chains, and can then skip the other steps.

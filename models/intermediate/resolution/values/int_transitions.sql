@@ -3,8 +3,25 @@
     'by_file': ['int_members', 'int_path_targets', 'int_call_results', 'int_shape_results'],
 }) }}
 
-select owner_id, name_key, spaces, position, result_id from {{ ref('int_members') }}
+with members as (
+    select * from {{ ref('int_members') }}
+)
+
+select owner_id, name_key, spaces, position, result_id, alternative_id from members
+where alternative_id is null
 union all
+-- The types of a union that inherit one member need one row for it.
+select
+    owner_id,
+    name_key,
+    spaces,
+    arg_min(position, alternative_id) as position,
+    result_id,
+    min(alternative_id) as first_alternative_id
+from members
+where alternative_id is not null
+group by owner_id, name_key, spaces, result_id
+union all by name
 -- What a path leads to is its own member, under the empty name.
 select
     entity_id as owner_id,
@@ -13,10 +30,10 @@ select
     0 as position,
     hash(entity_id) as result_id
 from {{ ref('int_path_targets') }}
-union all
+union all by name
 select owner_id, name_key, {{ all_spaces() }} as spaces, 0 as position, result_id
 from {{ ref('int_call_results') }}
-union all
+union all by name
 select owner_id, result_id as name_key, {{ all_spaces() }} as spaces, 0 as position, result_id
 from {{ ref('int_shape_results') }}
 -- A long chain asks for one owner at each of its steps, and can then skip the others.

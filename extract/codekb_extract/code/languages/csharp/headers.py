@@ -104,6 +104,9 @@ class CSharpHeaders(CSharpVariables):
                     bound = constraint.child_by_field_name("type")
                     if bound and self.text(name) in declared:
                         self.add_base(declared[self.text(name)], bound, "delegates", bound)
+                    elif self.text(constraint) == "struct" and self.text(name) in declared:
+                        value_type = partial(self.build.library_type, "Primitive")
+                        self.add_base(declared[self.text(name)], value_type, "delegates", clause)
 
     def _capture_type_parameters(self) -> None:
         """A nested type also takes the type parameters of the one around it, after its own."""

@@ -41,6 +41,7 @@ class CSharp(CSharpDefinitions):
             self._branch_ranges.add(branch.start, branch.end, number)
             if not branch.is_default:
                 self._optional_ranges.add(branch.start, branch.end, number)
+                self.add_inactive(branch.start, branch.end)
         self._branch_ranges.advance(len(self.data))
         self._optional_ranges.advance(len(self.data))
         if parsed.left_out:

@@ -14,7 +14,7 @@ from codekb_extract.code.languages.csharp.types import (
     with_arity,
 )
 from codekb_extract.code.scopes import Parts
-from codekb_extract.code.tables import CALL, TYPE, VALUE
+from codekb_extract.code.tables import CALL, STATIC, TYPE, VALUE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
@@ -137,10 +137,22 @@ class CSharpValues(CSharpTypes):
         if spaces != CALL and node.children[-1].type == "generic_name" and self._is_qualifier(node):
             return self.build.typed(self.type_of(node))
         receiver, name = self.receiver(node), self.name_of(self.members[node.id]["name"][0])
+        if spaces == CALL and self._may_name_type(node):
+            spaces |= STATIC
         member = self.build.member(receiver, name, spaces)
         if name == "Value" and spaces != CALL:
             return self.build.union([member, self.build.member(receiver, UNWRAPPED)])
         return member
+
+    def _may_name_type(self, access: Node) -> bool:
+        """Whether the receiver is a name that is no variable. A type has no extension methods."""
+        first = access.children[0]
+        while first.type == "member_access_expression":
+            first = first.children[0]
+        if first.type != "identifier":
+            return first.type in ("predefined_type", "generic_name", "alias_qualified_name")
+        found = self.find(self.name_of(first), first.start_byte, VALUE)
+        return not isinstance(found, list)
 
     value_of_member_binding_expression = value_of_member_access_expression
 

@@ -9,30 +9,31 @@ from codekb_extract.code.declarations import first
 from codekb_extract.code.descriptions import one_line
 from codekb_extract.code.expressions import Value, place
 from codekb_extract.code.languages.go.constraints import unmet_constraint
-from codekb_extract.code.languages.go.tables import Method, Package
-from codekb_extract.code.languages.go.values import GoValues
+from codekb_extract.code.languages.go.signatures import GoSignatures
+from codekb_extract.code.languages.go.tables import Package
 from codekb_extract.code.scopes import Declaration, LazyValue, Parts
 
 NAMED = "name:"
 """Before an import path: a module whose one member is the package, under the name it declares."""
 USUAL_NAME = re.compile(r"(?:go-)?([^/]+?)(?:[.-]go|\.v\d+|/v\d+)?$")
 GROUPS = ("type_declaration", "var_declaration", "const_declaration")
-SYNONYMS = {"interface{}": "any", "uint8": "byte", "int32": "rune"}
 
 
-class Go(GoValues):
+class Go(GoSignatures):
     family = "go"
     grammar = "tree_sitter_go:language"
     queries = ("go.scm",)
 
     def begin(self) -> None:
-        self.anonymous_types = {}
+        self.anonymous_types, self.import_paths = {}, {}
         self.other_build: str | None = None
 
     def declare_package(self, node: Node, parts: Parts, variant: str) -> None:
         self.other_build = unmet_constraint(self.data[: node.start_byte].decode())
         self.facts.add(Package(self.text(parts["name"][0]), self.other_build))
         self.file.doc = self.doc_comment(node)
+        if self.other_build:
+            self.add_inactive(0, len(self.data))
 
     def declare_import(self, node: Node, parts: Parts, variant: str) -> None:
         path = self.text(parts["value"][0])[1:-1]
@@ -44,6 +45,7 @@ class Go(GoValues):
             self.add_star_import(package, shared=False)
         elif given or re.search(rb"\b%b\.[A-Z]" % re.escape(name.encode()), self.data):
             self.add_alias(name, package, node, shared=False)
+            self.import_paths[name] = path
         else:
             self.add_star_import(self.build.module(NAMED + path), shared=False)
 
@@ -62,7 +64,7 @@ class Go(GoValues):
         if receiver := node.child_by_field_name("receiver"):
             self._attach(declaration, receiver)
         if declaration.kind == "method":
-            self.facts.add(Method(declaration.number, self._shape(node)))
+            self.deferred.append(partial(self.write_method, declaration))
 
     def _attach(self, method: Declaration, receiver: Node) -> None:
         method.placement, method.preference = "none", int(self.other_build is not None)
@@ -70,30 +72,13 @@ class Go(GoValues):
             method.label = f"{found[1]}.{method.name}"
             method.attached_to = self.build.path("scope", self.file.number, None, (found[1],))
 
-    def _shape(self, method: Node) -> str:
-        lists = [method.child_by_field_name(field) for field in ("parameters", "result")]
-        spelled = [
-            ",".join(
-                map(self._spelling, self.parameter_types(n) if n.type == "parameter_list" else [n])
-            )
-            for n in lists
-            if n
-        ]
-        return ":".join(spelled).rstrip(":")
-
-    def _spelling(self, type_: Node | None) -> str:
-        if type_ is None or type_.type == "function_type":
-            return f"func({self._shape(type_)})" if type_ else ""
-        text = re.sub(r"\w+\.(?=\w)|\s", "", self.text(type_))
-        dots = "..." if type_.parent and type_.parent.type.startswith("variadic") else ""
-        words = re.split(r"(interface\{\}|\w+)", text)
-        return dots + "".join(SYNONYMS.get(word, word) for word in words)
-
     def declare_named_type(self, node: Node, parts: Parts, variant: str) -> None:
         """`type A B` and `type A = B`. A struct or an interface was declared by its own pattern."""
         if self.scope.owner.node != node:
             declared = self.define("type", self.text(parts["name"][0]), node, {})
             self.add_base(declared, parts["value"][0], "delegates", node)
+            if node.type == "type_alias":
+                self.deferred.append(partial(self.write_alias, declared, parts["value"][0]))
 
     def declare_anonymous(self, node: Node, parts: Parts, variant: str) -> None:
         """A struct or an interface that is written out in place is a type, and no symbol."""
@@ -118,7 +103,8 @@ class Go(GoValues):
         if not names:
             # An embedded type is also a field, named as the type is.
             type_ = parts["type"][0]
-            self.add_base(self.scope.owner, type_, "extends", node)
+            self.scope.owner.base_lookup = "shallowest"
+            self._embed(type_, node)
             field = self.declare(
                 self.text(type_).partition("[")[0].rpartition(".")[2], "value", node
             )
@@ -126,7 +112,11 @@ class Go(GoValues):
             self.publish(field)
 
     def declare_embedded(self, node: Node, parts: Parts, variant: str) -> None:
-        self.add_base(self.scope.owner, node, "extends", node)
+        self._embed(node, node)
+
+    def _embed(self, type_: Node, node: Node) -> None:
+        self.add_base(self.scope.owner, type_, "extends", node)
+        self.deferred.append(partial(self.write_embedded, self.scope.owner, type_))
 
     def declare_variables(self, node: Node, parts: Parts, variant: str) -> None:
         names = [name for name in node.children_by_field_name("name") if name.is_named]

@@ -4,15 +4,14 @@ import inspect
 import re
 from collections import Counter
 from functools import partial
-from operator import attrgetter
 
 from tree_sitter import Node
 
 from codekb_extract.code.descriptions import one_line
+from codekb_extract.code.languages.python.imports import PythonImports
 from codekb_extract.code.languages.python.values import CLASS_NAME
-from codekb_extract.code.languages.python.variables import PythonVariables
 from codekb_extract.code.scopes import Binding, Declaration, Parts, reaching
-from codekb_extract.code.tables import ANY
+from codekb_extract.code.tables import ANY, DELETE, WRITE
 
 WORD = re.compile(r"\w+")
 # Only these conventions tell an assignment of a type from one of any other value.
@@ -23,21 +22,15 @@ DECORATOR_MODIFIERS = {
     "classmethod": "class",
     "abstractmethod": "abstract",
 }
-# These add to a definition of the same name, which is the one that callers mean.
-SECONDARY_DECORATORS = {"overload", "setter", "deleter"}
+SECONDARY_DECORATORS = {"overload": ANY, "setter": WRITE, "deleter": DELETE}
+"""These add to a definition of the same name. Each has the spaces in which it is found."""
 
 
 def visibility(name: str) -> str:
     return "private" if name.startswith("_") and not name.endswith("__") else "public"
 
 
-def is_accessor(binding: Binding) -> bool:
-    """Whether it is a setter or a deleter, which leaves the property's getter in place."""
-    label = binding.declaration.label if binding.declaration else None
-    return label is not None and label.endswith(("(setter)", "(deleter)"))
-
-
-class Python(PythonVariables):
+class Python(PythonImports):
     family = "python"
     grammar = "tree_sitter_python:language"
     queries = ("python.scm",)
@@ -59,6 +52,10 @@ class Python(PythonVariables):
     def describe(self, declaration: Declaration, parts: Parts) -> None:
         node, name = declaration.node, declaration.name
         declaration.visibility = visibility(name)
+        # Namesakes that nothing tells apart stand in different branches, and each may be meant.
+        declaration.is_conditional = True
+        if declaration.kind == "class":
+            declaration.base_lookup = "c3"
         if declaration.body is None:
             return
         declaration.doc = self.docstring(declaration.body)
@@ -66,6 +63,9 @@ class Python(PythonVariables):
         header = self.data[node.start_byte : colon].decode(errors="replace")
         declaration.signature = one_line(header)
         declaration.modifiers = ["async"] if header.startswith("async") else []
+        if name == "__get__" and declaration.kind == "method" and declaration.parent:
+            descriptor = partial(self.build.library_type, "Descriptor")
+            self.add_base(declaration.parent, descriptor, "delegates", node)
         if name == "__init__" and declaration.kind == "method":
             declaration.kind = declaration.role = "constructor"
         elif name.startswith("__") and not name.endswith("__"):
@@ -95,6 +95,7 @@ class Python(PythonVariables):
         if secondary := next((name for name in names if name in SECONDARY_DECORATORS), None):
             declaration.label = f"{declaration.name}({secondary})"
             declaration.preference, declaration.is_virtual = 2, False
+            declaration.spaces = SECONDARY_DECORATORS[secondary]
 
     def declare_definition(self, node: Node, parts: Parts, variant: str) -> None:
         super().declare_definition(node, parts, variant)
@@ -112,21 +113,25 @@ class Python(PythonVariables):
             if name in self._type_variables and name not in taken:
                 parameter = self.add_type_parameter(name, node)
                 if bound := self._type_variables[name]:
-                    self.add_base(parameter, bound, "delegates", bound)
+                    self._stand_for(parameter, bound)
 
     def declare_generic(self, node: Node, parts: Parts, variant: str) -> None:
         if name := WORD.search(self.text(node)):
             parameter = self.add_type_parameter(name[0], node)
             if (inner := self.inner(node)) and inner.type == "constrained_type":
-                self.add_base(parameter, inner.children[-1], "delegates", inner)
+                self._stand_for(parameter, inner.children[-1])
 
     def declare_type_alias(self, node: Node, parts: Parts, variant: str) -> None:
         if name := WORD.match(self.text(parts["name"][0])):
             self._define_alias(name[0], node, parts["value"][0])
 
     def _define_alias(self, name: str, node: Node, target: Node) -> None:
-        alias = self.define("type", name, node, {})
-        self.add_base(alias, target, "delegates", target)
+        self._stand_for(self.define("type", name, node, {}), target)
+
+    def _stand_for(self, declaration: Declaration, type_: Node) -> None:
+        """Give an alias or a type variable the members of a type, or of each type of a union."""
+        declaration.base_lookup = "each"
+        self.add_base(declaration, type_, "delegates", type_)
 
     def declare_parameters(self, node: Node, parts: Parts, variant: str) -> None:
         owner, parameters = self.scope.owner, self.children(node)
@@ -221,37 +226,21 @@ class Python(PythonVariables):
             bound = arguments.get("bound")
             self._type_variables[name] = bound if isinstance(bound, Node) else None
 
-    def declare_import(self, node: Node, parts: Parts, variant: str) -> None:
-        source = node.child_by_field_name("module_name")
-        module = source and "".join(self.text(source).split())
-        if module:
-            self.add_import(self.build.module(module), node)
-            if node.children[-1].type == "wildcard_import":
-                self.add_star_import(self.build.module(module), shared=True)
-        for item in node.children_by_field_name("name"):
-            alias = item.child_by_field_name("alias")
-            name = self.text(item.children[0] if alias else item)
-            target = self.build.module(module, name) if module else self.build.module(name)
-            self.add_import(target, item, module_only=bool(module))
-            if not module and not alias:
-                name = name.partition(".")[0]
-                target = self.build.module(name)
-            self.add_alias(self.text(alias) if alias else name, target, node, shared=True)
-
     def finish(self) -> None:
-        """Of several definitions of a name, the last that surely runs wins, else the first."""
+        """Of several definitions of a name, each is meant that no later one surely replaces."""
         for scope in self.scopes:
             if not scope.holds_members:
                 continue
             for bindings in scope.bindings.values():
                 if len(bindings) > 1:
-                    rivals = [binding for binding in bindings if not is_accessor(binding)]
-                    self._prefer(reaching(rivals, scope.end - 1, ANY), bindings)
+                    for spaces in (ANY, WRITE, DELETE):
+                        self._prefer([b for b in bindings if b.spaces & spaces], scope.end - 1)
+        super().finish()
 
     @staticmethod
-    def _prefer(winners: list[Binding], bindings: list[Binding]) -> None:
-        declared = [b.declaration for b in reversed(winners) if b.declaration]
-        best = min(declared, key=attrgetter("preference"), default=None)
-        for binding in bindings:
-            if best and binding.declaration and binding.declaration is not best:
-                binding.declaration.preference = best.preference + 1
+    def _prefer(bindings: list[Binding], end: int) -> None:
+        last = [b.declaration for b in reaching(bindings, end, ~0) if b.declaration]
+        best = min((declaration.preference for declaration in last), default=None)
+        for declaration in (b.declaration for b in bindings if b.declaration):
+            if best is not None and declaration not in last:
+                declaration.preference = best + 1

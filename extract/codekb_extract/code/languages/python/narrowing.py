@@ -6,10 +6,9 @@ from functools import partial
 from tree_sitter import Node
 
 from codekb_extract.code.evaluation import READ
-from codekb_extract.code.expressions import Type, Value
+from codekb_extract.code.expressions import Test, Value
 from codekb_extract.code.languages.python.values import DOTTED_NAME, PythonValues
 from codekb_extract.code.scopes import Binding, Parts
-from codekb_extract.code.tables import TYPE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
@@ -32,9 +31,8 @@ class PythonNarrowing(PythonValues):
             for subject, type_, is_instance in self._implied(test, holds):
                 if is_instance:
                     self.narrow_subject(subject, type_, start, end)
-                elif subject.type == "identifier":
-                    rest = partial(self._other_types, subject, type_)
-                    self.bind(self.text(subject), start, subject, rest, end=end).is_narrowing = True
+                else:
+                    self._exclude(subject, type_, start, end)
 
     def _stretches(self, node: Node) -> Iterator[tuple[bool, int, int]]:
         """Where the outcome of a test is known: the outcome, a start and an end."""
@@ -97,18 +95,19 @@ class PythonNarrowing(PythonValues):
         found = self.find(self.text(node), node.start_byte, READ)
         return found[0] if isinstance(found, list) and len(found) == 1 else None
 
-    def _other_types(self, subject: Node, excluded: Node) -> Type:
-        """What is left of a declared union. Nothing, where the test takes all of it."""
-        binding = self._sole_binding(subject)
-        declared = self.type_of(binding.type) if binding and not binding.is_variadic else ()
-        # A name has one path in a function's body, and may have another in its header.
-        function = self.scope_at(subject.start_byte).function()
-        places = [excluded, function.node] if function else [excluded]
-        tested = self.children(excluded) if excluded.type == "tuple" else [excluded]
-        names = [name for name in map(self.text, tested) if DOTTED_NAME.fullmatch(name)]
-        paths = {self.path(name.split("."), at, TYPE) for name in names for at in places}
-        rest = tuple(part for part in declared if part[0] or part[1] not in paths)
-        return rest if any(not part[0] for part in rest) else ()
+    def _exclude(self, subject: Node, type_: Node, start: int, end: int) -> None:
+        if DOTTED_NAME.fullmatch(name := self.text(subject)):
+            rest = partial(self._other_types, subject, type_)
+            self.bind(name, start, rest, end=end).is_narrowing = True
+            if subject.type == "attribute":
+                self._tested_attributes.add(name)
+
+    def _other_types(self, subject: Node, excluded: Node) -> Value:
+        binding = self._sole_binding(subject) if subject.type == "attribute" else None
+        known = self.bound_value(binding) if binding else None
+        paths = tuple(path for at, path, _ in self.type_of(excluded) if not at)
+        test = Test("is", holds=False, paths=paths)
+        return self.build.narrowed(self.value_of(subject) if known is None else known, test)
 
     def value_of_attribute(self, node: Node, spaces: int) -> Value:
         # The tested attribute keeps its own value, so that it is still a mention of its field.

@@ -124,7 +124,7 @@ class PythonValues(Language):
 
     def read_member(self, node: Node, parts: Parts, variant: str) -> None:
         if node.id not in self.ignored and (name := node.child_by_field_name("attribute")):
-            self.mention(self.value_of(node), self.text(name), name)
+            self.mention_member(node, self.value_of(node), self.text(name), name)
 
     def _read_site(self, node: Node, parts: Parts, variant: str) -> Site:
         return self.written_call(parts["callee"][0], node.child_by_field_name("arguments"))

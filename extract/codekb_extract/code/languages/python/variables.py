@@ -4,9 +4,11 @@ from functools import partial
 
 from tree_sitter import Node
 
+from codekb_extract.code.evaluation import READ
 from codekb_extract.code.expressions import Value
 from codekb_extract.code.languages.python.narrowing import PythonNarrowing
 from codekb_extract.code.scopes import Binding, Declaration, LazyValue, Parts, Scope
+from codekb_extract.code.tables import DELETE, WRITE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
@@ -46,6 +48,17 @@ class PythonVariables(PythonNarrowing):
         else:
             self.assign(target, value, node.end_byte, self.certain_until(node), type_)
 
+    def declare_update(self, node: Node, parts: Parts, variant: str) -> None:
+        """`a.b += c` reads the attribute and writes it."""
+        self.accesses[node.id] = (READ, WRITE)
+
+    def declare_deletion(self, node: Node, parts: Parts, variant: str) -> None:
+        for target in self.children(node):
+            if target.type == "attribute":
+                self.accesses[target.id] = (DELETE,)
+            elif target.type in SEQUENCES or target.type == "parenthesized_expression":
+                self.declare_deletion(target, parts, variant)
+
     def assign_variable(
         self, name: str, node: Node, value: Node | None, type_: Node | None
     ) -> None:
@@ -60,6 +73,7 @@ class PythonVariables(PythonNarrowing):
             self.ignored.add(target.id)
             self._assign_name(target, value, start, end, type_)
         elif kind == "attribute":
+            self.accesses[target.id] = (WRITE,)
             self._assign_attribute(target, value, type_)
         elif kind in SEQUENCES:
             given = (

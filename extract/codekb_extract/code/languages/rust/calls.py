@@ -9,6 +9,7 @@ from tree_sitter import Node
 from codekb_extract.code.calls import Site
 from codekb_extract.code.expressions import FUNCTION, RESULT, Value
 from codekb_extract.code.languages.rust.paths import SCOPED
+from codekb_extract.code.languages.rust.types import POINTER_METHODS
 from codekb_extract.code.languages.rust.values import (
     METHOD,
     PRELUDE_VARIANTS,
@@ -17,7 +18,7 @@ from codekb_extract.code.languages.rust.values import (
     prelude_variant,
 )
 from codekb_extract.code.scopes import Binding, Declaration, Parts
-from codekb_extract.code.tables import CALL, MACRO
+from codekb_extract.code.tables import CALL, MACRO, STATIC
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
@@ -26,6 +27,7 @@ TAKES_NO_SELF = re.compile(r"(?:try_)?from(?:_|$)|new(?:_|$)|deserialize$")
 BY_FORM = {"from", "into_iter", "try_from"}
 """Often implemented for both `T` and `&T`, so each also has a name that ends in its form."""
 SMART_POINTERS = {"Arc", "Box", "Rc"}
+DEREFERENCES = (".as_mut", ".as_ref", ".deref", ".deref_mut")
 BORROWED, OWNED = " borrowed", " owned"
 CALL_FORMS = {
     **dict.fromkeys(("as_bytes", "as_path", "as_slice", "as_str", "trim"), BORROWED),
@@ -83,6 +85,9 @@ class RustCalls(RustValues):
             passes_self = not TAKES_NO_SELF.match(name)
             return self.add_call(value, name, at, arguments[passes_self:], types)
         value = self._among_namesakes(callee, name, call) if name else None
+        if value is None and name and callee.type == "field_expression":
+            receiver = callee.children[0]
+            value = self.build.member(self.value_of(receiver), name, self._spaces(name, receiver))
         if value is None:
             value = self.value_of(callee, CALL)
         if at == callee and name != "Self" and (value is None or self.build.names[value] != name):
@@ -120,15 +125,36 @@ class RustCalls(RustValues):
         elif self.is_trait(self.segments(trait)):
             self.type_of(trait)
             arguments = self.arguments(call)
-            takes_self = arguments and not TAKES_NO_SELF.match(name)
-            owner = self.value_of(arguments[0]) if takes_self else self.expected(call)
+            if arguments and not TAKES_NO_SELF.match(name):
+                return self._of_trait(self.value_of(arguments[0]), trait, name, arguments[0])
+            owner = self.expected(call)
         else:
             return None
         return self._of_trait(owner, trait, name)
 
-    def _of_trait(self, owner: Value, trait: Node | None, name: str) -> Value:
+    def _of_trait(
+        self, owner: Value, trait: Node | None, name: str, receiver: Node | None = None
+    ) -> Value:
         names = self.segments(trait)
-        return self.build.member(owner, f"{names[-1]}::{name}", CALL | METHOD) if names else None
+        spaces = self._spaces(name, receiver) if receiver else CALL | METHOD
+        return self.build.member(owner, f"{names[-1]}::{name}", spaces) if names else None
+
+    def _spaces(self, method: str, receiver: Node) -> int:
+        """Where a method is sought. With STATIC, a pointer's content does not lend it."""
+        is_pointers_own = method in POINTER_METHODS and not self._is_content(receiver)
+        return METHOD | STATIC if is_pointers_own else METHOD
+
+    def _is_content(self, node: Node) -> bool:
+        """Whether an expression takes off any pointer. One `*` may take off only a reference."""
+        while node.type in ("parenthesized_expression", "reference_expression"):
+            node = self.children(node)[-1]
+        if node.type == "call_expression":
+            return self.text(node.children[0]).endswith(DEREFERENCES)
+        if node.type != "unary_expression" or node.children[0].type != "*":
+            return False
+        operand = node.children[-1]
+        is_owned = operand.type in ("field_expression", "unary_expression")
+        return is_owned or self.form_of(operand) == OWNED
 
     def _among_namesakes(self, callee: Node, name: str, call: Node) -> Value:
         """The member that is meant where several impls for one type have its name."""
@@ -150,7 +176,7 @@ class RustCalls(RustValues):
         if name == "fmt":
             # Nearly every type has two of these, and an impl brings its own trait into scope.
             trait = block.node.child_by_field_name("trait")
-            return self._of_trait(self.value_of(receiver), trait, name)
+            return self._of_trait(self.value_of(receiver), trait, name, receiver)
         namesakes = self.trait_functions.get((block.name, name), [])
         own = next((function for function in namesakes if function.parent is block), None)
         # A function that calls its own name hands over to the type's, and does not recurse.

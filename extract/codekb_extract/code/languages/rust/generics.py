@@ -15,7 +15,7 @@ from codekb_extract.code.languages.rust.variables import RustVariables
 from codekb_extract.code.scopes import Binding, Declaration, Parts, Scope
 from codekb_extract.code.tables import TYPE
 
-POINTERS = {"reference_type", "pointer_type", "dynamic_type"}
+REFERENCES = {"reference_type", "pointer_type", "dynamic_type"}
 PRELUDE_TYPES = {"Box", "Option", "Result", "String", "Vec"}
 FRAGMENT = re.compile(r"[^$<(\[]*\$(?!crate\b)")
 UNFILLED = "_"
@@ -37,7 +37,7 @@ class RustGenerics(RustVariables):
 
     def _place_in(self, type_: Node, name: str) -> str | None:
         """Where a type spells a type parameter."""
-        if type_.type in POINTERS:
+        if type_.type in REFERENCES:
             return self._place_in(type_.children[-1], name)
         if self.text(type_) == name:
             return ""
@@ -69,7 +69,7 @@ class RustGenerics(RustVariables):
     def declare_impl(self, node: Node, parts: Parts, variant: str) -> None:
         written, trait = parts["type"][0], node.child_by_field_name("trait")
         target = written
-        while target.type in POINTERS:
+        while target.type in REFERENCES:
             target = target.children[-1]
         name = "".join(self.segments(target)[-1:]) or one_line(self.text(target))
         block = self.define("impl", name, node, {"body": parts["body"]})

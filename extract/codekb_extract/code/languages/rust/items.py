@@ -13,7 +13,7 @@ from codekb_extract.code.expressions import Type
 from codekb_extract.code.languages.rust import attributes
 from codekb_extract.code.languages.rust.calls import SMART_POINTERS
 from codekb_extract.code.languages.rust.macros import RustMacros
-from codekb_extract.code.languages.rust.types import associated_place, placed
+from codekb_extract.code.languages.rust.types import POINTER_METHODS, associated_place, placed
 from codekb_extract.code.languages.rust.unfolding import DEFINITION, is_thread_local, unfold
 from codekb_extract.code.languages.rust.values import METHOD
 from codekb_extract.code.scopes import Declaration, Parts
@@ -115,6 +115,10 @@ class Rust(RustMacros):
         if declaration.kind == "type" and declaration.name in SMART_POINTERS:
             # An alias that swaps the implementation of `Arc` keeps its functions.
             self.add_base(declaration, partial(self.build.library_type, "Box"), "delegates", node)
+        if declaration.kind == "type" and (target := node.child_by_field_name("type")):
+            # An alias of a pointer has the pointer's methods, and not those of its content.
+            for method in sorted(POINTER_METHODS) if self.is_pointer(target) else ():
+                self.declare(method, "function", node, parent=declaration).spaces = CALL | METHOD
         if declaration.kind == "trait":
             self.traits.add((declaration.name,))
         if declaration.kind == "struct" and declaration.body is None:
@@ -146,6 +150,16 @@ class Rust(RustMacros):
         member.is_overloadable = bool(
             trait and member.kind == "method" and self.type_arguments(trait)
         )
+
+    def declare_attribute(self, node: Node, parts: Parts, variant: str) -> None:
+        """Note the item or statement that a `cfg` keeps for other platforms."""
+        if not self.data.startswith(b"#[cfg(", node.start_byte):
+            return
+        guarded = node.next_named_sibling
+        while guarded and (guarded.is_extra or guarded.type == node.type):
+            guarded = guarded.next_named_sibling
+        if guarded and attributes.preference(attributes.written([node], self.data)):
+            self.add_inactive(node.start_byte, guarded.end_byte)
 
     def declare_function(self, node: Node, parts: Parts, variant: str) -> None:
         name = parts["name"][0]

@@ -5,15 +5,22 @@ from collections import defaultdict
 
 from tree_sitter import Node
 
-from codekb_extract.code.expressions import Type, generic, place
+from codekb_extract.code.expressions import POINTER_MARK, Type, generic, place
 from codekb_extract.code.languages.rust.paths import RustPaths
 from codekb_extract.code.scopes import Binding, Declaration
 from codekb_extract.code.tables import TYPE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
+POINTERS = {"Arc", "Box", "Cow", "ManuallyDrop", "Pin", "Rc"}
+POINTER_METHODS = {
+    *("as_mut", "as_ref", "clone", "clone_from", "to_owned"),
+    *("cmp", "eq", "fmt", "ne", "partial_cmp"),
+}
+"""Those pointers have these themselves, so a call never reaches those of what they point at."""
 WRAPPERS = {
-    *("Arc", "Box", "Cow", "ManuallyDrop", "Pin", "Rc", "Ref", "RefMut"),
+    *POINTERS,
+    *("Ref", "RefMut"),
     *("Lazy", "LazyCell", "LazyLock", "MutexGuard", "RwLockReadGuard", "RwLockWriteGuard"),
 }
 MARKERS = {"Any", "Clone", "Copy", "Debug", "Send", "Sized", "Sync", "Unpin"}
@@ -154,6 +161,9 @@ class RustTypes(RustPaths):
         is_known = bool(names and names[-1] in WRAPPERS and names[-1] not in self.type_names)
         return is_known and bool(self.type_arguments(node))
 
+    def is_pointer(self, node: Node) -> bool:
+        return self.is_wrapper(node) and self.segments(node)[-1] in POINTERS
+
     def pointee(self, bound: Node) -> Node | None:
         """The `T` of `Deref<Target = T>`."""
         if bound.type != "generic_type" or self.segments(bound)[-1:] not in DEREFS:
@@ -168,6 +178,8 @@ class RustTypes(RustPaths):
 
     def applied(self, node: Node) -> Type:
         arguments = [self.type_of(argument) for argument in self.type_arguments(node)]
+        if self.is_pointer(node) and arguments[0]:
+            return arguments[0] + placed(POINTER_MARK, self.build.library_type("Box"))
         if self.is_wrapper(node):
             return arguments[0]
         is_iterator = self.text(node.children[0]) in ITERATORS

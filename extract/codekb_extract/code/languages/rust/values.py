@@ -11,11 +11,11 @@ from codekb_extract.code.expressions import Type, Value, place
 from codekb_extract.code.languages.rust.paths import GENERIC, SCOPED
 from codekb_extract.code.languages.rust.types import RustTypes, associated_place
 from codekb_extract.code.scopes import Binding, LazyValue, Parts
-from codekb_extract.code.tables import CALL, TYPE, VALUE
+from codekb_extract.code.tables import CALL, INSTANCE, TYPE, VALUE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
-METHOD = 16
+METHOD = INSTANCE
 """The space of the functions that take `self`, which alone can follow a dot."""
 PRELUDE_VARIANTS = {"Some": ("Option", "0"), "Ok": ("Result", "0"), "Err": ("Result", "1")}
 NUMBER = re.compile(r"[fiu](?:\d+|size)")
@@ -108,6 +108,17 @@ class RustValues(RustTypes):
         return self.path_value([name], node, spaces)
 
     def value_of_self(self, node: Node, spaces: int) -> Value:
+        """It may be declared as a pointer, as in `self: Arc<Self>`."""
+        function = next((owner for owner in self.owners(node) if owner.kind == "method"), None)
+        parameters = function and function.node.child_by_field_name("parameters")
+        receiver = self.inner(parameters) if parameters else None
+        written = receiver.child_by_field_name("type") if receiver else None
+        if (
+            receiver
+            and written
+            and self.text(receiver.child_by_field_name("pattern") or node) == "self"
+        ):
+            return self.build.typed(self.type_of(written) or self.own_type(node))
         return self.build.typed(self.own_type(node))
 
     def value_of_metavariable(self, node: Node, spaces: int) -> Value:

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from tree_sitter import Node
 
+from codekb_extract.code.evaluation import READ
 from codekb_extract.code.languages.typescript.objects import TypeScriptObjects
 from codekb_extract.code.languages.typescript.syntax import (
     NOTHING,
@@ -15,9 +16,11 @@ from codekb_extract.code.languages.typescript.syntax import (
     function_in,
     has_type,
     inner,
+    unwrap,
 )
+from codekb_extract.code.languages.typescript.types import CLASS, STATIC_MEMBER
 from codekb_extract.code.scopes import Declaration, Parts, Scope
-from codekb_extract.code.tables import ANY, VALUE
+from codekb_extract.code.tables import ANY, VALUE, WRITE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
@@ -36,6 +39,8 @@ class TypeScriptAssignments(TypeScriptObjects):
         target, value = field(node, "left"), field(node, "right")
         if target is None or value is None:
             return
+        self.note_write(target, (WRITE,))
+        self.forget_tests(target, node.end_byte)
         if target.type == "identifier":
             self._assignments.append(partial(self._assign_name, target, value))
         elif target.type == "member_expression":
@@ -48,6 +53,19 @@ class TypeScriptAssignments(TypeScriptObjects):
                 self._extensions.append(partial(self._nest_class, name, holder, value))
             elif holder.type == "this":
                 self._assignments.append(partial(self._assign_member, name, node, holder, value))
+
+    def declare_update(self, node: Node, parts: Parts, variant: str) -> None:
+        """`a.b += c` and `a.b++` read the member and write it."""
+        self.note_write(inner(node), (READ, WRITE))
+
+    def note_write(self, target: Node | None, ways: tuple[int, ...]) -> None:
+        target = unwrap(target)
+        if target and target.type == "member_expression":
+            self.accesses[target.id] = ways
+        elif target and target.type.endswith("_pattern"):
+            only = field(target, "value") or field(target, "left")
+            for part in [only] if only else self.children(target):
+                self.note_write(part, ways)
 
     def _takes_methods(self, holder: Node) -> bool:
         """Within a function, most functions that are assigned are callbacks or stand-ins."""
@@ -73,11 +91,15 @@ class TypeScriptAssignments(TypeScriptObjects):
             owner = self._class_named(holder.children[0])
         elif (owner := self._declared(holder)) and owner.role == "value":
             owner = self._shape_of(owner)
+        else:
+            method.spaces = STATIC_MEMBER
         if owner:
             method.parent, method.placement = owner, "shared"
             method.preference = ASSIGNED if self.named.get((owner, method.name)) else 0
             self.named[owner, method.name].append(method)
             self._receive(method.scope, owner)
+            if method.spaces == STATIC_MEMBER and method.scope:
+                self.static_receivers.update(method.scope.bindings.get("this", ()))
 
     def _nest_class(self, name: str, holder: Node, class_: Node) -> None:
         """`Outer.Inner = class {}`."""
@@ -98,7 +120,7 @@ class TypeScriptAssignments(TypeScriptObjects):
         return found if found and found.role == "type" else None
 
     def _make_class(self, function: Declaration) -> None:
-        function.role, function.spaces = "type", ANY
+        function.role, function.spaces = "type", CLASS
         self._receive(function.scope, function)
         for binding in (
             function.scope.outer.bindings.get(function.name, ())
@@ -155,7 +177,7 @@ class TypeScriptAssignments(TypeScriptObjects):
     def _assign_name(self, target: Node, value: Node) -> None:
         found = self.find(self.text(target), target.start_byte, VALUE)
         if isinstance(found, list):
-            self.unset.get(found[0], []).append(value)
+            self.unset.get(self.before_tests(found[0]), []).append(value)
             return
         for variable in self.named.get((found, self.text(target)), ()):
             self._assign(variable, value)
@@ -184,7 +206,7 @@ class TypeScriptAssignments(TypeScriptObjects):
             and function.name[:1].isupper()
         ):
             self._make_class(function)
-        return self.receivers.get(found[0])
+        return self.receivers.get(self.before_tests(found[0]))
 
     def _assign_member(self, name: str, node: Node, this: Node, value: Node) -> None:
         owner = self._owner_of(this)

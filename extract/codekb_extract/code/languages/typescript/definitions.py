@@ -6,20 +6,20 @@ from functools import partial
 
 from tree_sitter import Node
 
-from codekb_extract.code.expressions import Type
+from codekb_extract.code.expressions import Type, generic
 from codekb_extract.code.languages.typescript.descriptions import TypeScriptDescriptions
 from codekb_extract.code.languages.typescript.syntax import (
     FUNCTIONS,
-    alternatives,
     child_of_type,
     field,
     function_in,
     has_type,
     inner,
+    operands,
     outwards,
 )
 from codekb_extract.code.languages.typescript.types import SAME_MEMBERS
-from codekb_extract.code.scopes import Declaration, Parts
+from codekb_extract.code.scopes import Declaration, Parts, Scope
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
@@ -107,12 +107,31 @@ class TypeScriptDefinitions(TypeScriptDescriptions):
         if value and value.type == "object_type":
             self.shapes[value.id] = alias
         elif value:
-            # Within one type, the arguments of its alternatives would be mixed up. Members that
-            # are written out here come first, since they refine those of the named types.
-            joined = sorted(alternatives(value), key=lambda part: part.type != "object_type")
-            are_plain = all(part.type == "type_identifier" for part in joined)
-            for part in [value] if are_plain else joined:
-                self.add_base(alias, part, "delegates", part)
+            self._join(alias, value)
+
+    def _join(self, owner: Declaration, type_: Node) -> None:
+        """Make the types of a union or an intersection bases, so that each keeps its arguments."""
+        operator, parts = operands(type_)
+        if operator == "union_type":
+            owner.base_lookup = "each"
+        # Members that are written out here come first, since they refine those of the named types.
+        for part in sorted(parts, key=lambda part: part.type != "object_type"):
+            if operands(part)[0]:
+                joined = self.declare("", "type", part)
+                joined.placement = "none"
+                self._join(joined, part)
+                self.add_base(
+                    owner, partial(self._generic_as, self.scope, joined), "delegates", part
+                )
+            else:
+                self.add_base(owner, part, "delegates", part)
+
+    def _generic_as(self, alias: Scope, part: Declaration) -> Type:
+        """A part of an alias, with the alias's type parameters as its arguments."""
+        arguments = [
+            self.named_type([binding.name], part.node) for binding in alias.type_parameters
+        ]
+        return generic((("", self.path_to(part), None),), arguments)
 
     def declare_object_type(self, node: Node, parts: Parts, variant: str) -> None:
         """It gets a copy of each type parameter that it names, to fill its members with."""
@@ -223,7 +242,8 @@ class TypeScriptDefinitions(TypeScriptDescriptions):
             member = self.define("field", name, node, {})
             member.type, value = self.typing(node, held)
             member.values.append(value)
-            member.is_virtual = has_type(annotation and inner(annotation), "function_type")
+            is_function = has_type(annotation and inner(annotation), "function_type")
+            member.is_virtual = is_function and "static" not in member.modifiers
 
     def declare_call_signature(self, node: Node, parts: Parts, variant: str) -> None:
         self.add_base(self.scope.owner, node, "delegates", node)

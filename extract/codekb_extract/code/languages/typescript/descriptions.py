@@ -11,9 +11,10 @@ from codekb_extract.code.languages.typescript.syntax import (
     has_type,
     statement_of,
 )
+from codekb_extract.code.languages.typescript.types import CLASS, STATIC_MEMBER
 from codekb_extract.code.languages.typescript.variables import TypeScriptVariables
 from codekb_extract.code.scopes import Declaration, Parts
-from codekb_extract.code.tables import TYPE
+from codekb_extract.code.tables import TYPE, WRITE
 
 MODIFIERS = {
     **{word: word for word in ("abstract", "accessor", "async", "declare", "default")},
@@ -58,6 +59,8 @@ class TypeScriptDescriptions(TypeScriptVariables):
         declaration.is_overloadable = False
         if declaration.kind in ("interface", "type"):
             declaration.spaces = TYPE
+        elif declaration.kind == "class":
+            declaration.spaces = CLASS
         if is_member:
             self._describe_member(declaration, keywords)
         else:
@@ -100,10 +103,10 @@ class TypeScriptDescriptions(TypeScriptVariables):
         declaration.visibility = written or ("private" if is_private else "public")
         if declaration.visibility == "private" or "static" in declaration.modifiers:
             declaration.is_virtual = False
-        # An instance's member is meant more often than a static one or a setter of its name.
-        declaration.preference = int(
-            "static" in declaration.modifiers or "set" in declaration.modifiers
-        )
+        if "set" in declaration.modifiers:
+            declaration.spaces = WRITE
+        elif "static" in declaration.modifiers and declaration.role != "type":
+            declaration.spaces = STATIC_MEMBER
 
     def _is_ambient(self) -> bool:
         """Whether the scope is that of a `declare` block, which exports all that it holds."""

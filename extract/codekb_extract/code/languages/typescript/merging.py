@@ -1,10 +1,11 @@
 """Declarations of one name that are one thing: overloads, and the parts of a merged type."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from codekb_extract.code.expressions import Type
+from codekb_extract.code.expressions import SELF, Type
 from codekb_extract.code.languages.typescript.definitions import TypeScriptDefinitions
-from codekb_extract.code.languages.typescript.types import INSTANCE, STATIC
+from codekb_extract.code.languages.typescript.types import STATIC_MEMBER
 from codekb_extract.code.scopes import Declaration, LazyType
 from codekb_extract.code.tables import CALL, TYPE
 
@@ -35,23 +36,30 @@ class TypeScriptMerging(TypeScriptDefinitions):
         implementation.doc = next((d.doc for d in (implementation, *signatures) if d.doc), None)
         results = [signature.type for signature in signatures]
         implementation.type = partial(self._any_result, results, implementation.type)
+        if implementation.scope and any(results):
+            implementation.scope.returns.clear()
         for signature in signatures:
             signature.kind, signature.placement, signature.role = None, "none", "function"
 
     def _any_result(self, results: list[LazyType], otherwise: LazyType) -> Type:
         """Callers see the signatures alone. The implementation's own result is often `any`."""
-        parts = dict.fromkeys(part for result in results for part in self.type_of(result))
+        types = [*map(self.type_of, results)]
+        # No signature is chosen, so where their results have different members, none is known.
+        heads = {frozenset(filter(self._may_have_symbols, type_)) for type_ in types}
+        if len(heads - {frozenset()}) > 1:
+            return ()
+        parts = dict.fromkeys(part for type_ in types for part in type_)
         return tuple(parts) or self.type_of(otherwise)
+
+    def _may_have_symbols(self, part: tuple[str, int, str | None]) -> bool:
+        """Whether it is the head of a type that is neither built in nor a type parameter."""
+        at, path, slot = part
+        return not at and slot in (None, SELF) and self.build.paths[path].origin != "library"
 
     def _merge(self, declarations: list[Declaration]) -> None:
         signatures = [d for d in declarations if d.role in CALLABLE and not d.body]
         for position, signature in enumerate(signatures if len(signatures) > 1 else ()):
             signature.is_overloadable, signature.preference = True, position
-
-        statics = [d for d in declarations if "static" in d.modifiers]
-        if 0 < len(statics) < len(declarations):
-            for member in declarations:
-                member.spaces = STATIC if member in statics else INSTANCE
 
         # The class stands for its parts, or else the first interface, and lends from the others.
         types = [d for d in declarations if d.role in ("type", "module")]
@@ -60,7 +68,15 @@ class TypeScriptMerging(TypeScriptDefinitions):
             part.preference = position
             if types[0].spaces != TYPE or part.role != "module":
                 self.add_base(types[0], partial(self.self_type, part), "delegates", part.node)
+            if types[0].kind == "class" and part.role == "module" and part.scope:
+                self._make_static(part, part.scope.members)
         if any(part.role == "module" for part in types):
             for function in declarations:
                 if function.role == "function":
                     function.spaces, function.preference = CALL, -1
+
+    def _make_static(self, namespace: Declaration, names: Iterable[str]) -> None:
+        for name in names:
+            for member in self.named.get((namespace, name), ()):
+                if member.role in ("function", "value"):
+                    member.spaces = STATIC_MEMBER

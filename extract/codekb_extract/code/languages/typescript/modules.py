@@ -169,9 +169,9 @@ class TypeScriptModules(TypeScriptAssignments):
         """`module.exports = value`, which is the default export, and whose members are exports."""
         self._export_value("default", node, value)
         if specifier := self.specifier(value, b"require"):
-            self.star_imports.append((self.file, self.build.module(specifier), True))
+            self.star_imports.append((self.file, self.build.module(specifier), True, None))
         else:
-            self.star_imports.append((self.file, partial(self._members_path, value), True))
+            self.star_imports.append((self.file, partial(self._members_path, value), True, None))
 
     def _members_path(self, given: Node) -> int | None:
         value = assigned(given) or given

@@ -83,6 +83,7 @@ class TypeScriptObjects(TypeScriptMerging):
     def _bind_variables(self, target: Node, typing: Typing, scope: Scope) -> None:
         if target.type != "identifier":
             self.bind_pattern(target, partial(self.typed_value, typing), scope)
+            self.note_unpacked(target, typing.value)
             return
         type_, value = typing
         binding = self.bind_name(target, value, type_, scope)

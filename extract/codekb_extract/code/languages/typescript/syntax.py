@@ -95,6 +95,20 @@ def alternatives(type_: Node | None) -> list[Node]:
     return found
 
 
+def operands(type_: Node) -> tuple[str | None, list[Node]]:
+    """Whether a type is a union or an intersection, and the types that this one operator joins."""
+    operator, found, pending = None, [], [type_]
+    while pending:
+        node = pending.pop()
+        if operator is None and node.type in ("union_type", "intersection_type"):
+            operator = node.type
+        if node.type in (operator, "parenthesized_type"):
+            pending += reversed(node.named_children)
+        elif not node.is_extra:
+            found.append(node)
+    return operator, found
+
+
 def last_operand(node: Node) -> Node:
     """The grammar reads `a + b!` as `(a + b)!`, and `await f<T>()` as `(await f)<T>()`."""
     while node.type in OPERATIONS:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from tree_sitter import Node, Tree
 
-from codekb_extract.code.expressions import Type, Value, generic, place
+from codekb_extract.code.expressions import CLASS_MARK, Type, Value, generic, place
 from codekb_extract.code.language import Language
 from codekb_extract.code.languages.typescript import parsing
 from codekb_extract.code.languages.typescript.syntax import (
@@ -15,7 +15,7 @@ from codekb_extract.code.languages.typescript.syntax import (
     inner,
 )
 from codekb_extract.code.scopes import Binding, Declaration, Parts
-from codekb_extract.code.tables import ANY, CALL, MACRO, TYPE, VALUE
+from codekb_extract.code.tables import ANY, CALL, INSTANCE, STATIC, TYPE, VALUE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
@@ -35,8 +35,9 @@ LITERALS = {
 }
 TUPLE_ITEMS = 4
 """How many positions of a tuple the library stub tells apart."""
-INSTANCE, STATIC = MACRO, MACRO << 1
-"""Where a class has a static and an instance member of one name, each lies in one space alone."""
+STATIC_MEMBER = VALUE | CALL | STATIC
+CLASS = ANY | STATIC
+"""The spaces of a type whose name, as a value, is told from its instances."""
 THIS_POSITION = 7
 """Where a function type keeps its `this` parameter, behind the others."""
 
@@ -54,7 +55,7 @@ class TypeScriptTypes(Language):
         {
             *("parenthesized_expression", "satisfies_expression"),
             *("instantiation_expression", "jsx_expression", "type_annotation", "constraint"),
-            *("parenthesized_type", "readonly_type", "optional_type", "type_query"),
+            *("parenthesized_type", "readonly_type", "optional_type"),
             *("type_predicate_annotation", "asserts_annotation", "asserts"),
             *("opting_type_annotation", "omitting_type_annotation", "adding_type_annotation"),
         }
@@ -168,6 +169,10 @@ class TypeScriptTypes(Language):
         name = LITERALS.get(node.children[0].type)
         return self.build.library_type(name) if name else ()
 
+    def type_of_type_query(self, node: Node) -> Type:
+        named = self.type_of(inner(node))
+        return named + tuple((CLASS_MARK, path, None) for at, path, _ in named if not at)
+
     def type_of_this_type(self, node: Node) -> Type:
         return self.self_type(self.enclosing_type(node))
 
@@ -177,7 +182,12 @@ class TypeScriptTypes(Language):
     type_of_intersection_type = type_of_union_type
 
     def type_of_conditional_type(self, node: Node) -> Type:
-        return self.type_of(field(node, "consequence")) + self.type_of(field(node, "alternative"))
+        """Its condition is not evaluated, so it is only known where one branch is possible."""
+        branches = [field(node, "consequence"), field(node, "alternative")]
+        possible = [branch for branch in branches if branch and self.text(branch) != "never"]
+        types = [*map(self.type_of, possible)]
+        heads = {frozenset(part for part in type_ if not part[0]) for type_ in types}
+        return sum(types, ()) if len(heads) == 1 else ()
 
     def type_of_array_type(self, node: Node) -> Type:
         return self.build.library_type("Array", self.type_of(inner(node)))

@@ -1,7 +1,5 @@
 """What TypeScript's expressions stand for, and what the code around one expects of it."""
 
-import re
-
 from tree_sitter import Node
 
 from codekb_extract.code.calls import Site
@@ -13,23 +11,15 @@ from codekb_extract.code.languages.typescript.syntax import (
     inner,
     last_operand,
 )
-from codekb_extract.code.languages.typescript.types import (
-    INSTANCE,
-    STATIC,
-    TUPLE_ITEMS,
-    TypeScriptTypes,
-)
+from codekb_extract.code.languages.typescript.types import TUPLE_ITEMS, TypeScriptTypes
 from codekb_extract.code.scopes import Declaration, LazyValue, Parts
-from codekb_extract.code.tables import CALL, VALUE
+from codekb_extract.code.tables import CALL, INSTANCE, STATIC, VALUE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
 ALTERNATIVES = {"||", "??"}
-# The word's first letter stands before the test for its boundary, so that it is sought fast.
-CLASS_NAME = re.compile(rb"[A-Zc](?<!\w.)(?:(?<!c)[A-Z\d]*[a-z]\w*|(?<=c)onstructor)\Z")
 CALLEE_WRAPPERS = {"non_null_expression", "parenthesized_expression"}
 INDIRECT_CALLEES = {*CALLEE_WRAPPERS, *OPERATIONS, "super"}
-MAX_NAME = 64
 MAX_ITEMS = 4
 """How many items of an array literal are looked at to find its type."""
 
@@ -95,29 +85,32 @@ class TypeScriptValues(TypeScriptTypes):
         if name is None:
             return None
         text = self.text(name)
-        if self.is_commonjs and text == "exports" and self.text(node) == "module.exports":
-            return self._exports()
         if text in self.narrowed_members and spaces != CALL:
             found = self.find(self.text(node), node.start_byte, VALUE)
             if isinstance(found, list):
                 return self.bound_value(found[0])
-        # The resolver does not tell a class from its prototype or from its instances.
-        if text in ("prototype", "constructor"):
-            return self.value_of(receiver)
-        side = STATIC if receiver and self._is_class(receiver) else INSTANCE
-        spaces = CALL if spaces == CALL else VALUE
-        return self.build.member(self.value_of(receiver), text, spaces | side)
+        return self._declared_member(node, receiver, text, spaces)
 
-    def _is_class(self, receiver: Node) -> bool:
-        """Whether it is written as classes are. This only parts a static member from a namesake."""
-        if self.static_receivers and receiver.type == "this":
+    def _declared_member(self, node: Node, receiver: Node | None, name: str, spaces: int) -> Value:
+        if self.is_commonjs and name == "exports" and self.text(node) == "module.exports":
+            return self._exports()
+        if name == "prototype":
+            return self.build.result(self.value_of(receiver))
+        if name == "constructor":
+            return self.value_of(receiver)
+        spaces = (CALL if spaces == CALL else VALUE) | self._side(receiver)
+        return self.build.member(self.value_of(receiver), name, spaces)
+
+    def _side(self, receiver: Node | None) -> int:
+        """STATIC for what is a class though its value is that of an instance, else both sides."""
+        if receiver is None:
+            return INSTANCE
+        if self.static_receivers and receiver.type in ("this", "super"):
             found = self.find("this", receiver.start_byte, VALUE)
-            return isinstance(found, list) and found[0] in self.static_receivers
-        start, end = receiver.byte_range
-        if self.data[end - 1] in b")]":
-            return False
-        start = start if end - start < MAX_NAME else end - MAX_NAME
-        return CLASS_NAME.search(self.data, start, end) is not None
+            if isinstance(found, list) and found[0] in self.static_receivers:
+                return STATIC
+        is_class = self.data.endswith(b".constructor", 0, receiver.end_byte)
+        return STATIC if is_class else INSTANCE | STATIC
 
     def value_of_subscript_expression(self, node: Node, spaces: int) -> Value:
         receiver, index = self.value_of(field(node, "object")), field(node, "index")
@@ -130,7 +123,8 @@ class TypeScriptValues(TypeScriptTypes):
             keys.append(self.name_of(index))
         elif index.type == "identifier" and self._is_declared(index):
             keys.append(f"[{self.text(index)}]")  # A member whose key is a constant symbol.
-        return self.build.union([self.build.member(receiver, key, VALUE) for key in keys])
+        spaces = VALUE | self._side(field(node, "object"))
+        return self.build.union([self.build.member(receiver, key, spaces) for key in keys])
 
     def _is_declared(self, name: Node) -> bool:
         found = self.find(self.text(name), name.start_byte, VALUE)
@@ -233,8 +227,14 @@ class TypeScriptValues(TypeScriptTypes):
         return self.add_call(constructor, "super", callee, arguments)
 
     def read_property(self, node: Node, parts: Parts, variant: str) -> None:
-        if node.id not in self.ignored and (name := node.child(node.child_count - 1)):
-            self.mention(self.value_of(node), self.text(name), name)
+        if node.id in self.ignored or not (name := node.child(node.child_count - 1)):
+            return
+        # A member that a test has narrowed is still a mention of its declaration.
+        if (text := self.text(name)) in self.narrowed_members:
+            value = self._declared_member(node, field(node, "object"), text, VALUE)
+        else:
+            value = self.value_of(field(node, "object") if text == "prototype" else node)
+        self.mention_member(node, value, text, name)
 
     def read_call(self, node: Node, parts: Parts, variant: str) -> None:
         if self.loads_modules and (

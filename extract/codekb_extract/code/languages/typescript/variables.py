@@ -13,10 +13,11 @@ from codekb_extract.code.languages.typescript.syntax import (
     field,
     has_type,
     inner,
+    operands,
 )
-from codekb_extract.code.languages.typescript.types import INSTANCE, THIS_POSITION
+from codekb_extract.code.languages.typescript.types import THIS_POSITION
 from codekb_extract.code.scopes import Binding, Declaration, LazyType, LazyValue, Parts, Scope
-from codekb_extract.code.tables import TYPE, VALUE
+from codekb_extract.code.tables import INSTANCE, STATIC, TYPE, VALUE
 from codekb_extract.facts import Facts
 from codekb_extract.source import Source
 
@@ -80,7 +81,7 @@ class TypeScriptVariables(TypeScriptExpectations):
         return self.item(self.value_of(value), position)
 
     def _member_of(self, value: LazyValue, name: str) -> Value:
-        return self.build.member(self.value_of(value), name, VALUE | INSTANCE)
+        return self.build.member(self.value_of(value), name, VALUE | INSTANCE | STATIC)
 
     def bind_pattern(self, pattern: Node | None, value: LazyValue, scope: Scope) -> None:
         for name, part in self.unpack(pattern, value):
@@ -123,6 +124,8 @@ class TypeScriptVariables(TypeScriptExpectations):
     def add_bounded(self, name: str, parameter: Node) -> None:
         declaration = self.add_type_parameter(name, parameter)
         if bound := field(parameter, "constraint"):
+            if operands(inner(bound) or bound)[0] == "union_type":
+                declaration.base_lookup = "each"
             self.add_base(declaration, bound, "delegates", bound)
 
     def declare_generic_type(self, node: Node, parts: Parts, variant: str) -> None:
@@ -210,6 +213,7 @@ class TypeScriptVariables(TypeScriptExpectations):
                 and not has_type(function.parent, "class_body")
             ):
                 self.infer_parameters(scope)
+        super().finish()
 
     def _holding(self, container: str, contents: list[LazyValue]) -> Value:
         return self.build.wrap(container, "0", self.awaited(self.any_of(contents)))

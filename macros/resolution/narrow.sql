@@ -1,0 +1,63 @@
+{% macro narrow(receivers) -%}
+    select
+        expression_id,
+        null::bigint as owner_id,
+        null::bigint as target_id,
+        0 as position,
+        false as is_extension,
+        null::bigint as value_id,
+        term[1].entity_id as head_id,
+        term
+    from (
+        select
+            expression_id,
+            unnest(coalesce(
+                list(term) filter (where passes), list(term) filter (where is_fallback)
+            )) as term
+        from (
+            select
+                tests.expression_id,
+                if(
+                    alternatives.alternative_id is null,
+                    receivers.term,
+                    list_prepend(
+                        {{ term_part("''", 'alternatives.alternative_id') }},
+                        list_filter(
+                            {{ substitute('alternatives.arguments', 'receivers.term') }},
+                            lambda _part: _part.entity_id is not null
+                        )
+                    )
+                ) as term,
+                {{ passes_test() }} as passes,
+                -- A value may be more than its type says, so these tests never rule out all types.
+                tests.kind in ('has', 'guard')
+                and coalesce(alternatives.alternative_id, receivers.head_id) not in tests.wider_ids
+                    as is_fallback
+            from {{ receivers }} as receivers
+            inner join {{ ref('int_narrowings') }} as tests
+                on receivers.expression_id = tests.receiver_id
+            left join {{ ref('int_alternatives') }} as alternatives
+                on receivers.head_id = alternatives.type_id
+            left join {{ ref('int_type_tags') }} as tags
+                on
+                    coalesce(alternatives.alternative_id, receivers.head_id) = tags.type_id
+                    and tests.tag_key = tags.tag_key
+            where receivers.head_id is not null
+        )
+        group by expression_id
+    )
+{%- endmacro %}
+
+
+{% macro passes_test() -%}
+    case
+        when tests.kind = 'has'
+            then if(tests.holds, tags.type_id is not null, tags.is_optional is not false)
+        when tests.kind = 'equals' and tests.holds
+            then coalesce(list_has_any(tags.tags, tests.tags), true)
+        when tests.kind = 'equals' then not coalesce(list_has_all(tests.tags, tags.tags), false)
+        -- The function is no type guard.
+        when tests.tags is null then true
+        else coalesce(list_has_any(tags.tags, tests.tags), false) = tests.holds
+    end
+{%- endmacro %}

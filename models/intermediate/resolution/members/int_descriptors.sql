@@ -1,0 +1,4 @@
+{{ config(materialized='table') }}
+
+select entity_id from {{ ref('int_type_traits') }}
+where is_descriptor

@@ -1,0 +1,41 @@
+{{ config(materialized='table') }}
+
+with inactive_lines as (
+    select * from {{ ref('int_inactive_lines') }}
+),
+
+members as (
+    select * from {{ ref('int_own_members') }}
+),
+
+inactive as (
+    select definitions.entity_id, definitions.target_id
+    from {{ ref('stg_symbols') }} as symbols
+    inner join inactive_lines
+        on
+            symbols.file_id = inactive_lines.file_id
+            and symbols.line_end between inactive_lines.first_line and inactive_lines.last_line
+    inner join {{ ref('int_definitions') }} as definitions on symbols.node_id = definitions.node_id
+),
+
+-- `mod windows;` stands for the module in that file.
+inactive_entities as (
+    select coalesce(paths.entity_id, inactive.entity_id) as entity_id
+    from inactive
+    left join {{ ref('int_paths_resolved') }} as paths on inactive.target_id = paths.path_id
+),
+
+preferred as (
+    select members.entity_id
+    from members
+    inner join members as twins on members.owner_id = twins.owner_id and members.name = twins.name
+    where
+        twins.entity_id in (select inactive_entities.entity_id from inactive_entities)
+        and members.preference < twins.preference
+        and not members.is_overloadable
+)
+
+select entity_id from preferred
+union
+select entity_id from members
+where owner_id in (select preferred.entity_id from preferred)
