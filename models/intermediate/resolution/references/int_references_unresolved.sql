@@ -78,6 +78,8 @@ explained as (
         expressions.path_id is not null and own.path_id is null as is_path_found,
         case
             when unlinked.is_ambiguous then 'ambiguous'
+            when unlinked.type = 'CALLS' and {{ ambiguous_id() }} in receivers.head_ids
+                then 'ambiguous'
             when own.reason = 'missing' and own.may_be_contextual and unlinked.type != 'CALLS'
                 then 'unknown'
             when own.reason != 'external' then own.reason
