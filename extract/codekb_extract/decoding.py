@@ -8,6 +8,7 @@ SAMPLE_BYTES = 8000
 DECLARATION_BYTES = 2048
 CERTAIN = 0.95
 """chardet's confidence in a byte order mark, a declaration, or the pattern of UTF-16."""
+BYTE_ORDER_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 ASCII_LINE = re.compile(rb"[ -~\s]*")
 
 # One character for each bad byte keeps every offset.
@@ -33,6 +34,8 @@ def decode(raw: bytes, setting: str | None = None) -> Decoded | None:
         text = raw.decode(encoding)
         doubt = None if is_certain else f"read as {encoding} by a guess; set encoding to be sure"
     except UnicodeError:
+        if b"\0" in raw[:SAMPLE_BYTES] and not raw.startswith(BYTE_ORDER_MARKS):
+            return None  # Binary data can look like UTF-16, but seldom is valid as that.
         text = raw.decode(encoding, "mark_each_byte")
         doubt = f"not valid {encoding}; the bytes that do not fit were replaced"
     return None if "\0" in text[:SAMPLE_BYTES] else Decoded(text, encoding, doubt)
