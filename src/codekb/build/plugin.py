@@ -35,7 +35,7 @@ class Plugin(BasePlugin):
                 raise DbtConfigError(str(error)) from None
         assert Session.active
         self.session = Session.active
-        if get_flags().WHICH in ("build", "run"):
+        if getattr(get_flags(), "WHICH", None) in ("build", "run"):
             self.session.prepare()
 
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
