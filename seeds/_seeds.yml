@@ -30,6 +30,8 @@ seeds:
         description: Whether importing a library can add methods to the repository's own types.
       - name: macro_spaces
         description: The spaces in which a macro that can declare names is sought.
+      - name: comment_types_in
+        description: The language of the family, if any, in which comments declare types.
       - name: reflective_names
         description: Names that show that a file may declare more than its text spells out.
       - name: entry_functions

@@ -6,9 +6,7 @@ with inclusions as (
 ),
 
 included as (
-    {{ included_containers(
-        ref('int_paths_resolved'), 'not inclusions.is_base', with_assigning=true
-    ) }}
+    select * from {{ ref('int_star_closure') }}
 ),
 
 reflective as (

@@ -37,6 +37,14 @@ closed as (
     select namespace_id, false as is_type, null as kind from {{ ref('int_namespaces_owned') }}
 ),
 
+-- A mixin may call what a library's class has, which other calls of that name then show.
+declared as (
+    select name from {{ ref('int_entities') }}
+    union
+    select name from unresolved
+    where reason = 'external'
+),
+
 asked as (
     select distinct
         unresolved.file_id, unresolved.name, unresolved.type, unresolved.sought_in_ids,
@@ -52,7 +60,7 @@ asked as (
             not files.has_dynamic_members
             or (
                 unresolved.type = 'CALLS'
-                and unresolved.name not in (select name from {{ ref('int_entities') }})
+                and unresolved.name not in (select declared.name from declared)
             )
         )
 ),

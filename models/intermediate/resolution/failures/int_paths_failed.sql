@@ -8,7 +8,7 @@ with failed as (
         written.file_id,
         written.family,
         len(written.names) > 1 as is_dotted,
-        not is_dotted and written.spaces != {{ type_space() }} as is_bare_value
+        written.spaces = {{ type_space() }} as is_type
     from {{ ref('int_paths_resolved') }} as resolved
     inner join {{ ref('stg_code_paths') }} as written on resolved.path_id = written.path_id
     where resolved.outcome != 'found' or resolved.unlinked_key is not null
@@ -28,6 +28,30 @@ modules as (
     where role in ('file', 'module')
 ),
 
+-- A comment can declare a type, or import one, and the reader does not see every such type.
+with_comment_types as (
+    select modules.module_id
+    from {{ ref('int_file_modules') }} as modules
+    inner join {{ ref('language_families') }} as families
+        on modules.language = families.comment_types_in
+),
+
+-- A name may be there after all, as a value where a type was sought, or the other way round.
+bound_otherwise as (
+    select places.path_id
+    from (
+        select path_id, absent_name, sought_in_id as container_id from failed
+        union all
+        select failed.path_id, failed.absent_name, closure.included_id
+        from failed
+        inner join {{ ref('int_star_closure') }} as closure
+            on failed.sought_in_id = closure.container_id
+        where failed.outcome = 'unknown'
+    ) as places
+    semi join {{ ref('int_bindings_sought') }} as bindings
+        on places.container_id = bindings.container_id and places.absent_name = bindings.name
+),
+
 explained as (
     select
         failed.path_id,
@@ -35,6 +59,8 @@ explained as (
         case
             when specifiers.reason is not null then specifiers.reason
             when built_in.name is not null then failed.outcome
+            when failed.path_id in (select bound_otherwise.path_id from bound_otherwise)
+                then failed.outcome
             -- A dotted name in lower case starts at a package, which needs no import.
             when failed.is_lexical
                 then if(
@@ -44,6 +70,10 @@ explained as (
                     'missing',
                     'external'
                 )
+            when
+                failed.is_type
+                and failed.sought_in_id in (select module_id from with_comment_types)
+                then 'unknown'
             when failed.sought_in_id in (select namespace_id from {{ ref('int_namespaces_owned') }})
                 then 'missing'
             when
@@ -56,7 +86,8 @@ explained as (
             when specifiers.reason is not null then specifiers.failed_at
             when built_in.name is null then failed.absent_name
         end as failed_at,
-        families.has_contextual_names and failed.is_bare_value as may_be_contextual
+        families.has_contextual_names and not failed.is_dotted and not failed.is_type
+            as may_be_contextual
     from failed
     inner join {{ ref('language_families') }} as families on failed.family = families.family
     left join {{ ref('int_specifiers_unlinked') }} as specifiers

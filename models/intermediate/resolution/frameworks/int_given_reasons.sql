@@ -1,7 +1,13 @@
 -- With Odoo's own code and all of a model's parents indexed, no library can supply a member.
 with closed_models as (
     select {{ odoo_model_key('model') }} as type_id from {{ ref('int_odoo_closed_models') }}
-    where (select bool_or(model = 'base' and is_definer) from {{ ref('int_odoo_classes') }})
+    where (
+        select bool_or(not traits.has_outside_ancestor)
+        from {{ ref('int_odoo_model_classes') }} as classes
+        inner join {{ ref('int_type_traits') }} as traits
+            on classes.class_definition_id = traits.entity_id
+        where classes.model = 'base'
+    )
 )
 
 select distinct

@@ -51,6 +51,8 @@ models:
       and aliases alone.
   - name: int_paths_pass_2
     description: The same paths as in the first pass, now seeing what that pass included.
+  - name: int_star_closure
+    description: One row per container and another whose names it star-imports, at any depth.
   - name: int_paths_resolved
     description: >
       One row per path and entity that it leads to. `outcome` is found, ambiguous, external or

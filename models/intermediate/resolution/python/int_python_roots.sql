@@ -25,7 +25,9 @@ packages as (
 implied as (
     select repo, directory from files
     union
-    select repo, {{ parent_path('directory') }} as directory from packages
+    select packages.repo, {{ parent_path('packages.directory') }} as directory from packages
+    -- Odoo's `calendar` addon is imported by its given name, and hides no module of Python's.
+    anti join given on packages.repo = given.repo and packages.directory = given.directory
     except
     select repo, directory from packages
 ),

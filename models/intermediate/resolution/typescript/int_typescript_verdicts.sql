@@ -15,6 +15,15 @@ folders as (
     select distinct repo, directory from {{ ref('stg_files') }}
 ),
 
+-- A bundle passes its own `require` to the modules in it, and their paths are not files.
+bundles as (
+    select file_id from {{ ref('stg_code_parameters') }}
+    where name = 'require'
+    union
+    select file_id from {{ ref('stg_code_calls') }}
+    where name = 'define'
+),
+
 tried as (
     select
         candidates.file_id,
@@ -48,6 +57,7 @@ select
     tried.asset_id,
     case
         when tried.asset_id is not null then 'unknown'
+        when unlinked.is_relative and bundles.file_id is not null then 'unknown'
         when tried.is_internal then 'missing'
         -- No package has such a name, so it is an alias that only a bundler knows.
         when tried.is_in_workspace or regexp_matches(unlinked.specifier, '^(@/|[~#$/])')
@@ -61,3 +71,4 @@ select
     end as failed_at
 from unlinked
 left join tried on unlinked.file_id = tried.file_id and unlinked.specifier = tried.specifier
+left join bundles on unlinked.file_id = bundles.file_id
