@@ -32,6 +32,8 @@ preferred as (
     where
         twins.entity_id in (select inactive_entities.entity_id from inactive_entities)
         and members.preference < twins.preference
+        -- The parts of a partial type are one entity, whichever builds have them.
+        and members.entity_id != twins.entity_id
         and not members.is_overloadable
 )
 
