@@ -138,7 +138,7 @@ class CSharpValues(CSharpTypes):
             return self.build.typed(self.type_of(node))
         receiver, name = self.receiver(node), self.name_of(self.members[node.id]["name"][0])
         if spaces == CALL and self._may_name_type(node):
-            spaces |= STATIC
+            return self.build.member(receiver, name, CALL | STATIC)
         member = self.build.member(receiver, name, spaces)
         if name == "Value" and spaces != CALL:
             return self.build.union([member, self.build.member(receiver, UNWRAPPED)])

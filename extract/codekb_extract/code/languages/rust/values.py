@@ -113,13 +113,7 @@ class RustValues(RustTypes):
         parameters = function and function.node.child_by_field_name("parameters")
         receiver = self.inner(parameters) if parameters else None
         written = receiver.child_by_field_name("type") if receiver else None
-        if (
-            receiver
-            and written
-            and self.text(receiver.child_by_field_name("pattern") or node) == "self"
-        ):
-            return self.build.typed(self.type_of(written) or self.own_type(node))
-        return self.build.typed(self.own_type(node))
+        return self.build.typed(self.type_of(written) or self.own_type(node))
 
     def value_of_metavariable(self, node: Node, spaces: int) -> Value:
         name = self.text(node)
