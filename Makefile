@@ -6,7 +6,7 @@ REPO ?= example
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --compile --constraint constraints.txt
 
-.PHONY: graph test lint extras docs clean
+.PHONY: graph test lint accuracy extras docs clean
 
 graph: .venv/base  ## Build the graph of REPO into REPO/.codekb
 	$(BIN)/codekb build "$(REPO)" $(FLAGS)
@@ -19,6 +19,9 @@ lint: .venv/dev  ## Check the Python and the SQL
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint models tests/dbt
+
+accuracy: .venv/base  ## Score the calls in six code bases against their compilers'
+	$(BIN)/python benchmarks/accuracy $(FLAGS)
 
 extras: .venv/dev  ## Install every extra, so that no test skips for want of one
 	$(PIP) torch==2.13.0
