@@ -130,6 +130,7 @@ select distinct
     ends.unlinked_key,
     ends.is_lexical,
     ends.names[1] as absent_name,
+    len(ends.names) > 1 as is_qualifier,
     if(len(ends.names) > 0, ends.start_id, null) as sought_in_id
 from ends
 left join bindings

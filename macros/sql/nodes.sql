@@ -40,3 +40,12 @@
     {{ node }}.repo,
     {{ node }}.id
 {%- endmacro %}
+
+
+{# The rows of the parameter `removed`, which `left_dangling` describes. #}
+{% macro removed_rows() -%}
+    select unnest(from_json(removed, '[{
+        "name": "text", "kind": "text", "family": "text", "path": "text", "model": "text",
+        "owners": ["text"]
+    }]'), max_depth := 2)
+{%- endmacro %}

@@ -1,6 +1,5 @@
 """What one state of a file declares, in the form in which two states are compared."""
 
-import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
@@ -34,17 +33,23 @@ class Removed(NamedTuple):
     """A name by which other files could find something. `left_dangling` in SQL takes these."""
 
     name: str
-    is_module: bool = False
-    folder: str | None = None
-    """Where a top-level symbol stands."""
+    kind: str | None = None
+    """A symbol's kind, or `extension`, `module`, `model` or `xml_id`."""
+    family: str | None = None
+    """The languages whose code can name it, if not all."""
+    path: str | None = None
+    """The file of a top-level symbol."""
     owners: Sequence[str] = ()
-    """The type that has a member, and then its bases and its Odoo models."""
+    """The type that has a member, and then its bases and the Odoo models that it inherits."""
+    model: str | None = None
+    """The Odoo model that has it."""
 
 
 class Contents(NamedTuple):
     parts: dict[tuple[str, str], Part]
     names: dict[tuple[str, str], Removed]
     """What would be lost with each declaration."""
+    family: str | None = None
 
 
 def read_contents(path: str, content: bytes | None, settings: Settings) -> Contents:
@@ -80,10 +85,14 @@ def read_contents(path: str, content: bytes | None, settings: Settings) -> Conte
     for view in views:
         own = text[view.text_start : view.text_end]
         parts.append(Part("View", view.view_type, path, view.xml_id, _local(view.xml_id), own))
-    names = {("Symbol", s.name): name for s, name in _symbol_names(path, symbols, facts)}
-    names |= {("Odoo", name): Removed(name) for name in _odoo_names(facts)}
-    names |= {("Namespace", name): Removed(name, is_module=True) for name in _namespaces(symbols)}
-    return Contents({(part.type, part.name): part for part in parts}, names)
+    family = next((unit.family for unit in facts.rows[code.Unit]), None)
+    names = {
+        ("Symbol", s.name): name._replace(name=named(name.name), family=family)
+        for s, name in _symbol_names(path, symbols, facts)
+    }
+    names |= {("Odoo", name.name): name for name in _odoo_names(facts)}
+    names |= {("Namespace", name): Removed(name, "module", family) for name in _namespaces(symbols)}
+    return Contents({(part.type, part.name): part for part in parts}, names, family)
 
 
 def module_names(path: str) -> list[str]:
@@ -93,23 +102,35 @@ def module_names(path: str) -> list[str]:
     return [file.name, file.parent.name if stem in FOLDER_MODULES and file.parent.name else stem]
 
 
+def model_xml_id(model: str) -> str:
+    """The id of the record that Odoo makes for a model."""
+    return f"model_{model.replace('.', '_')}"
+
+
 def _symbol_names(
     path: str, symbols: Sequence[Symbol], facts: Facts
 ) -> Iterator[tuple[Symbol, Removed]]:
     by_number = {symbol.symbol: symbol for symbol in symbols}
     bases = _base_names(facts)
-    for model in facts.rows[odoo.ModelClass]:
-        bases[model.short_name] += filter(None, [model.declared_model, *model.inherit])
+    models: dict[str, str | None] = {}
+    for row in facts.rows[odoo.ModelClass]:
+        named = list(filter(None, [row.declared_model, *row.inherit]))
+        bases[row.short_name] += named
+        models[row.short_name] = next(iter(named), None)
+    definitions = map(code.Definition._make, facts.rows[code.Definition])
+    extensions = {definition.symbol for definition in definitions if definition.is_extension}
     for symbol in symbols:
         parent = by_number.get(symbol.parent) if symbol.parent is not None else None
         if parent and parent.kind in ("function", "method", "constructor"):
             continue  # No other file can name what is local to a function.
         # A Go method stands beside its type, and is named after it.
         owner = parent.short_name if parent else symbol.name.rpartition(".")[0]
+        kind = "extension" if symbol.symbol in extensions else symbol.kind
         if owner:
-            yield symbol, Removed(symbol.short_name, owners=[owner, *bases[owner]])
+            owners = [owner, *bases[owner]]
+            yield symbol, Removed(symbol.short_name, kind, owners=owners, model=models.get(owner))
         else:
-            yield symbol, Removed(symbol.short_name, folder=posixpath.dirname(path))
+            yield symbol, Removed(symbol.short_name, kind, path=path)
 
 
 def _base_names(facts: Facts) -> dict[str, list[str]]:
@@ -126,9 +147,12 @@ def _base_names(facts: Facts) -> dict[str, list[str]]:
     return names
 
 
-def _odoo_names(facts: Facts) -> Iterator[str]:
-    yield from (m.declared_model for m in facts.rows[odoo.ModelClass] if m.declared_model)
-    yield from (_local(row.xml_id) for row in (*facts.rows[odoo.View], *facts.rows[odoo.Record]))
+def _odoo_names(facts: Facts) -> Iterator[Removed]:
+    for model in filter(None, (row.declared_model for row in facts.rows[odoo.ModelClass])):
+        yield Removed(model, "model", "python")
+        yield Removed(model_xml_id(model), "xml_id", "python")
+    for row in (*facts.rows[odoo.View], *facts.rows[odoo.Record]):
+        yield Removed(_local(row.xml_id), "xml_id", "python")
 
 
 def _namespaces(symbols: Sequence[Symbol]) -> set[str]:

@@ -65,6 +65,7 @@ def changes_since(repository: Repository, kb_dir: Path, commit: str, indexed: In
         and not path.startswith(unseen_folders)
     ]
 
+    families: dict[str, str | None] = {}
     with ExitStack() as readers:
 
         @cache
@@ -82,15 +83,19 @@ def changes_since(repository: Repository, kb_dir: Path, commit: str, indexed: In
                 reader.cache_clear()
                 changes.unseen.append(path)
                 continue
-            _compare(
-                read_contents(path, old, settings), read_contents(path, new, settings), changes
-            )
+            contents = read_contents(path, old, settings)
+            families[path] = contents.family
+            _compare(contents, read_contents(path, new, settings), changes)
 
     folders_left = _folders(now)
     gone = [path for path in changed if path not in now]
-    names = {name for path in gone for name in module_names(path)}
-    names |= {posixpath.basename(folder) for folder in _folders(gone) - folders_left}
-    changes.removed += [Removed(name, is_module=True) for name in sorted(names)]
+    names = [(name, families.get(path)) for path in gone for name in module_names(path)]
+    names += [
+        (posixpath.basename(folder), families.get(path))
+        for path in gone
+        for folder in sorted(_folders([path]) - folders_left)
+    ]
+    changes.removed += [Removed(name, "module", family) for name, family in dict.fromkeys(names)]
     return changes
 
 

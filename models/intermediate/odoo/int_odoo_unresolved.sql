@@ -31,6 +31,7 @@ select distinct
     united.src_id as node_id,
     united.name,
     united.type,
-    united.reason
+    united.reason,
+    united.sought_in
 from united
 inner join files on united.file_id = files.file_id

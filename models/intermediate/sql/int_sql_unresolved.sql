@@ -1,4 +1,4 @@
--- Nearly every function or macro with no definition is built in, so those are not listed.
+-- A function or a macro with no definition may be built in.
 select distinct
     repo,
     path,
@@ -6,7 +6,10 @@ select distinct
     node_id,
     concat_ws('.', qualifier, name) as name,
     type,
-    case when is_ambiguous then 'ambiguous' when kind = 'table' then 'external' else 'unknown' end
-        as reason
+    case
+        when is_ambiguous then 'ambiguous'
+        when kind = 'table' or type = 'CALLS' then 'external'
+        else 'unknown'
+    end as reason
 from {{ ref('int_sql_resolved') }}
-where is_ambiguous or (target_id is null and is_certain and type = 'USES')
+where is_ambiguous or (target_id is null and is_certain)

@@ -144,6 +144,9 @@ models:
       - name: is_read
         data_type: boolean
         description: Whether its files get symbols or sections. Of the others only the text is kept.
+      - name: family
+        data_type: varchar
+        description: The same for languages whose code can name each other's, and null for the rest.
 
   - name: kb_problems
     description: One row per reason that a file was skipped or only partly read.

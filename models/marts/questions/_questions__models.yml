@@ -26,8 +26,17 @@ models:
   - name: left_dangling
     description: >
       `left_dangling(removed)`: one row per node that used something that is gone. `removed` is a
-      JSON list with the `name` of each, whether it `is_module`, and either the `owners` that had it
-      as a member, its own type first, or the `folder` in which it stood at the top level.
+      JSON list with the `name`, `kind` and language `family` of each, and either the `owners` that
+      had it as a member, its own type first, or the `path` at whose top level it stood. A member of an
+      Odoo class also has its `model`.
+  - name: left_unresolved
+    description: >
+      `left_unresolved(removed)`: one row per node and removed name that it still seeks, for
+      `left_dangling`.
+  - name: former_owners
+    description: >
+      `former_owners(removed)`: one row per removed member and type from which its own type inherits,
+      and with `is_heir` one per type that inherited the member. Its own type is both.
   - name: path
     description: >
       `path(wanted_start, wanted_end)`: one row per step of a shortest chain of dependencies from one

@@ -7,7 +7,9 @@ with places as materialized (
 -- A model is known by its technical name, and a constructor is called by its type's.
 namesakes as materialized (
     select
-        id, repo, path, type, line_start, line_end, attrs,
+        id, repo, path, type, line_start, line_end,
+        coalesce(attrs ->> 'signature', '') as signature,
+        list_contains(subject_ids::uuid[], id) as is_subject,
         case
             when list_contains(words::varchar[], short_name) then short_name
             when type = 'Model' then full_name
@@ -38,6 +40,17 @@ linked_lines as (
     inner join {{ ref('kb_nodes') }} as sources on edges.src_id = sources.id
 ),
 
+-- An import is all that a file may show of a symbol, as when it exports it again.
+passed_on as (
+    select distinct places.file_id, places.word
+    from places
+    semi join namesakes on places.word = namesakes.word and namesakes.type = 'Symbol'
+    anti join linked_lines
+        on
+            places.repo = linked_lines.repo and places.path = linked_lines.path
+            and places.word = linked_lines.word
+),
+
 holders as (
     select *, unnest(holder_ids) as holder_id from places
 ),
@@ -46,12 +59,13 @@ accounted as (
     -- An edge to something else of that name does not explain a string on the same line.
     select places.file_id, places.line, places.word
     from places
+    left join passed_on on places.file_id = passed_on.file_id and places.word = passed_on.word
     semi join linked_lines
         on
             places.repo = linked_lines.repo
             and places.path = linked_lines.path
             and places.line = linked_lines.line
-            and coalesce(places.word = linked_lines.word, true)
+            and coalesce(places.word = linked_lines.word, passed_on.word is null)
             and (linked_lines.is_to_subject or places.times = 1 or not places.is_quoted)
     union
     -- An edge lists every call, but only the first read, and some edges list no lines.
@@ -71,13 +85,15 @@ accounted as (
             places.repo = namesakes.repo and places.path = namesakes.path
             and places.word = namesakes.word and namesakes.type != 'File'
     where places.line between namesakes.line_start and namesakes.line_end
-    qualify row_number() over (
-        partition by namesakes.id
-        order by
-            not contains(coalesce(namesakes.attrs ->> 'signature', ''), rtrim(places.text, ' {:;')),
-            places.is_comment or starts_with(places.text, '@'),
-            places.line
-    ) = 1
+    qualify
+        row_number() over (
+            partition by namesakes.id
+            order by
+                not contains(namesakes.signature, rtrim(places.text, ' {:;')),
+                places.is_comment or starts_with(places.text, '@'),
+                places.line
+        ) = 1
+        and (places.times = 1 or not places.is_quoted or namesakes.is_subject)
 ),
 
 unresolved as (
@@ -114,9 +130,23 @@ classified as (
     left join {{ ref('kb_languages') }} as languages
         on places.repo = languages.repo and places.language = languages.language
     where accounted.file_id is null or unresolved.reason != 'external'
+),
+
+lines as (
+    select
+        *,
+        repo not in (
+            select nodes.repo from {{ ref('kb_nodes') }} as nodes
+            where nodes.id in (select unnest(subject_ids::uuid[]))
+        ) as is_abroad
+    from classified
+    qualify row_number() over (partition by file_id, line order by remoteness, word) = 1
 )
 
+-- The words take turns, so that a common one cannot crowd out the others.
 select repo, path, line, word, why, within, text
-from classified
-qualify row_number() over (partition by file_id, line order by remoteness, word) = 1
-order by remoteness, repo, path, line
+from lines
+order by
+    why in ('comment', 'prose'),
+    row_number() over (partition by word order by is_abroad, remoteness, repo, path, line),
+    is_abroad, remoteness, repo, path, line

@@ -44,10 +44,14 @@ broken as (
     select node_id as id, 'no longer finds ' || failed_at as via
     from {{ ref('kb_unresolved') }}
     where
-        reason = 'missing'
-        and (
+        (
             failed_at in (select changed.short_name from changed)
-            or (repo, path) in (
+            -- A link can lead to a heading that its document has lost.
+            and (reason = 'missing' or contains(name, '#'))
+        )
+        or (
+            (reason = 'missing' or (reason = 'unknown' and failed_at = name and sought_in is null))
+            and (repo, path) in (
                 select (importers.repo, importers.path)
                 from links
                 inner join {{ ref('kb_nodes') }} as importers on links.to_id = importers.id

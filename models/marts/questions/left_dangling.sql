@@ -1,35 +1,16 @@
 {{ config(materialized='table_function', parameters=['removed']) }}
 
-with recursive gone as materialized (
-    select unnest(from_json(
-        removed, '[{"name": "text", "is_module": "bool", "folder": "text", "owners": ["text"]}]'
-    ), max_depth := 2)
+with gone as materialized (
+    {{ removed_rows() }}
 ),
 
--- The types that had a removed member or were their bases, and the bases of those in turn.
-owners (name, id) as (
-    select wanted.name, nodes.id
-    from (select name, unnest(owners) as owner from gone) as wanted
-    inner join {{ ref('kb_nodes') }} as nodes
-        on wanted.owner = if(nodes.type = 'Model', nodes.full_name, nodes.short_name)
-    where nodes.type in ('Symbol', 'Model')
-    union
-    select owners.name, edges.dst_id
-    from owners
-    inner join {{ ref('kb_edges') }} as edges on owners.id = edges.src_id
-    where edges.type in ('EXTENDS', 'IMPLEMENTS', 'INHERITS_FROM')
+owners as materialized (
+    select * from {{ ref('former_owners') }}(removed)
 ),
 
-subtypes (name, id) as (
-    select owners.name, owners.id
-    from owners
-    inner join {{ ref('kb_nodes') }} as nodes on owners.id = nodes.id
-    semi join gone on owners.name = gone.name and nodes.short_name = gone.owners[1]
-    union
-    select subtypes.name, edges.src_id
-    from subtypes
-    inner join {{ ref('kb_edges') }} as edges on subtypes.id = edges.dst_id
-    where edges.type in ('EXTENDS', 'IMPLEMENTS')
+ancestors as (
+    select * from owners
+    where not is_heir
 ),
 
 namesakes as materialized (
@@ -44,44 +25,70 @@ namesakes as materialized (
 
 -- What was bound to the removed one can now be bound to another, with no error to show for it.
 successors as (
-    select namesakes.id, namesakes.name, null::varchar as folder
+    select namesakes.id, namesakes.name, null::varchar as path
     from namesakes
-    semi join owners on namesakes.holder_id = owners.id and namesakes.name = owners.name
+    semi join ancestors on namesakes.holder_id = ancestors.id and namesakes.name = ancestors.name
     union
-    select members.node_id, members.name, null::varchar as folder
+    select members.node_id, members.name, null::varchar as path
     from {{ ref('odoo_members') }} as members
-    semi join owners on members.class_id = owners.id and members.name = owners.name
+    semi join ancestors on members.class_id = ancestors.id and members.name = ancestors.name
     union
     -- A Go type names no interface, so nothing is left to say which ones it implemented.
-    select namesakes.id, namesakes.name, null::varchar as folder
+    select namesakes.id, namesakes.name, null::varchar as path
     from namesakes
     semi join gone on namesakes.name = gone.name and len(gone.owners) > 0
     where namesakes.language = 'go' and namesakes.holder_kind = 'interface'
     union
-    select namesakes.id, namesakes.name, gone.folder
+    select namesakes.id, namesakes.name, gone.path
     from namesakes
-    inner join gone on namesakes.name = gone.name and gone.folder is not null
+    inner join gone on namesakes.name = gone.name and gone.path is not null
     where namesakes.holder_type = 'File'
+    union
+    -- A graph from before the change still has the model or the module.
+    select nodes.id, gone.name, null::varchar as path
+    from {{ ref('kb_nodes') }} as nodes
+    inner join gone on nodes.full_name = gone.name
+    where (nodes.type, gone.kind) in (('Model', 'model'), ('OdooModule', 'module'))
+),
+
+users as (
+    select id, name, 'names' as verb from {{ ref('left_unresolved') }}(removed)
+    union
+    select edges.src_id as id, successors.name, 'may have used' as verb
+    from successors
+    inner join {{ ref('kb_edges') }} as edges on successors.id = edges.dst_id
+    inner join {{ ref('kb_nodes') }} as sources on edges.src_id = sources.id
+    inner join {{ ref('kb_nodes') }} as targets on edges.dst_id = targets.id
+    where
+        edges.type in (
+            'CALLS', 'USES', 'REFERENCES', 'EXTENDS', 'IMPLEMENTS', 'INHERITS_FROM', 'DEPENDS_ON'
+        )
+        and (
+            coalesce(successors.path in (sources.path, targets.path), true)
+            -- A file's own definition has always hidden those of the files beside it.
+            or (
+                {{ parent_path('sources.path') }} = {{ parent_path('successors.path') }}
+                and sources.path != targets.path
+            )
+        )
+    union
+    -- With no constructor left that fits, creating an object calls its type.
+    select edges.src_id as id, gone.name, 'may have used' as verb
+    from gone
+    inner join owners on gone.name = owners.name and owners.is_heir
+    inner join {{ ref('kb_edges') }} as edges on owners.id = edges.dst_id and edges.type = 'CALLS'
+    where gone.kind = 'constructor'
+    union
+    select namesakes.id, namesakes.name, 'overrode' as verb
+    from namesakes
+    semi join owners on namesakes.holder_id = owners.id and namesakes.name = owners.name
+    anti join ancestors on namesakes.holder_id = ancestors.id and namesakes.name = ancestors.name
 )
 
-select unresolved.node_id as id, 'names the removed ' || gone.name as via
-from {{ ref('kb_unresolved') }} as unresolved
-inner join gone on unresolved.failed_at = gone.name
-union
-select unresolved.node_id as id, 'names the removed ' || gone.name as via
-from {{ ref('kb_unresolved') }} as unresolved
-inner join gone on unresolved.name = gone.name
-where unresolved.reason != 'external' and not gone.is_module
-union
-select edges.src_id as id, 'may have used the removed ' || successors.name as via
-from successors
-inner join {{ ref('kb_edges') }} as edges on successors.id = edges.dst_id
-inner join {{ ref('kb_nodes') }} as users on edges.src_id = users.id
-where
-    edges.type in ('CALLS', 'USES', 'REFERENCES', 'EXTENDS', 'IMPLEMENTS')
-    and coalesce({{ parent_path('users.path') }} = successors.folder, true)
-union
-select namesakes.id, 'overrode the removed ' || namesakes.name as via
-from namesakes
-semi join subtypes on namesakes.holder_id = subtypes.id and namesakes.name = subtypes.name
-anti join owners on namesakes.holder_id = owners.id and namesakes.name = owners.name
+-- Code cannot name what was written in a language of another family.
+select users.id, users.verb || ' the removed ' || users.name as via
+from users
+inner join {{ ref('kb_nodes') }} as nodes on users.id = nodes.id
+left join {{ ref('kb_languages') }} as languages
+    on nodes.repo = languages.repo and nodes.language = languages.language
+semi join gone on users.name = gone.name and coalesce(languages.family = gone.family, true)

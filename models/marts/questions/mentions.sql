@@ -22,7 +22,8 @@ marked as (
     select
         lines.*,
         wanted.word,
-        replace(lines.text, wanted.word, chr(1)) as with_marks,
+        regexp_replace(replace(lines.text, wanted.word, chr(1)), '\\[nrt]\x01', e' \x01', 'g')
+            as with_marks,
         -- `sale.order.line` is another name than `sale.order`.
         if(
             contains(wanted.word, '.'),

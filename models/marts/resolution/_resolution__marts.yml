@@ -38,3 +38,6 @@ models:
         description: >
           The name that was sought in the graph and not found, after following aliases: `shop` for
           a call of `total` that came from `import shop`. Null where no search could be made.
+      - name: sought_in
+        data_type: varchar[]
+        description: For a member, the names of the types or the Odoo models on which it was named.

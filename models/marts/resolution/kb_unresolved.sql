@@ -10,9 +10,27 @@ verdicts as (
     select * from {{ ref('int_given_reasons') }}
 ),
 
+type_names as (
+    select entity_id, name from {{ ref('int_entities') }}
+    where name != ''
+    union
+    select type_id as entity_id, type_name as name from {{ ref('int_given_ancestors') }}
+),
+
+receivers as (
+    select sought.receiver_ids, list(type_names.name order by type_names.name) as sought_in
+    from (
+        select distinct receiver_ids, unnest(receiver_ids) as entity_id
+        from {{ ref('int_references_unresolved') }}
+    ) as sought
+    inner join type_names on sought.entity_id = type_names.entity_id
+    group by sought.receiver_ids
+),
+
 names as (
     select
         names.file_id, names.src_id, names.line, names.name, names.type, names.failed_at,
+        receivers.sought_in,
         coalesce(verdicts.reason, names.reason) as reason
     from {{ ref('int_references_unresolved') }} as names
     left join verdicts
@@ -21,6 +39,7 @@ names as (
             and names.name = verdicts.name
             and names.type = verdicts.type
             and names.sought_in_ids = verdicts.sought_in_ids
+    left join receivers on names.receiver_ids = receivers.receiver_ids
 ),
 
 united as (
@@ -49,7 +68,8 @@ select
     unresolved.name,
     unresolved.type,
     unresolved.reason,
-    unresolved.failed_at
+    unresolved.failed_at,
+    unresolved.sought_in
 from unresolved
 inner join files on unresolved.file_id = files.file_id
 union all by name

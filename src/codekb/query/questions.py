@@ -11,6 +11,7 @@ from codekb.query.result import has_rows
 from codekb.quoting import literal
 
 EXTENSIBLE = ("class", "interface", "trait", "struct", "record", "method", "Model", "View")
+SQL_SUFFIXES = (".sql", ".ddl", ".pgsql", ".psql")
 
 
 class Questions(HistoryQueries):
@@ -66,7 +67,8 @@ class Questions(HistoryQueries):
             arguments += f", removed := {literal(json.dumps(removed))}"
         names = [f"{row['name']} ({row['change']})" for row in rows]
         notes = [f"Changed since {ref}: {some(names)}", *changes.notes]
-        words = [row["short_name"] for row in rows if row["change"] != "added"]
+        old = [row for row in rows if row["change"] != "added"]
+        words = [word for row in old for word in _in_any_case(row["short_name"], row["path"])]
         words += [gone["name"] for gone in removed]
         unseen = find_blind_spots(self, words, ids)
         if absent := sorted({r["path"] for r in rows if not r["id"] and r["change"] == "changed"}):
@@ -102,13 +104,18 @@ def _depth(depth: int | None) -> str:
 
 def _spellings(node: Node) -> list[str]:
     """The words by which other text would name a node."""
-    if node["type"] == "File":
-        from codekb_extract.history.declarations import module_names
+    from codekb_extract.history.declarations import model_xml_id, module_names
 
+    if node["type"] == "File":
         return module_names(node["path"])
     if node["type"] == "Model":
-        # Odoo names each model's own record after it.
-        return [node["name"], f"model_{node['name'].replace('.', '_')}"]
+        return [node["name"], model_xml_id(node["name"])]
     if node["kind"] == "constructor":
         return [node["short_name"], *node["name"].partition("(")[0].split(".")[-2:-1]]
-    return [node["short_name"]]
+    return _in_any_case(node["short_name"], node["path"])
+
+
+def _in_any_case(name: str, path: str | None) -> list[str]:
+    """SQL takes a name in any letter case."""
+    is_sql = (path or "").lower().endswith(SQL_SUFFIXES)
+    return [name, name.lower(), name.upper(), name.title()] if is_sql else [name]

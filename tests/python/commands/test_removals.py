@@ -55,6 +55,50 @@ def untouched(names: dict):
     return names.get("x")
 """,
     "py/lib/back.py": "def shown(): ...\n",
+    "py/lib/quiet.py": "def exported_again(): ...\ndef after_escape(): ...\ndef source(): ...\n",
+    "py/lib/api.py": """from .quiet import exported_again
+SCRIPT = "pass\\nafter_escape()"
+source = dict(method="source")
+QUERY = "select * from LEDGER"
+""",
+    "sql/ledger.sql": "create table Ledger (id int);\n",
+    "py/rows.py": """import email
+from orm import Row
+from lib.filter import LEVEL
+from lib.forms import Signup
+
+class Invoice(Row): ...
+
+def by_builtin_name():
+    return LEVEL
+
+def by_library_subclass(form: Signup):
+    form.save()
+
+def untouched_namesake(invoice: Invoice):
+    invoice.save()
+
+def untouched_library():
+    email.message_from_string("")
+
+def untouched_untyped(thing):
+    thing.save()
+""",
+    "py/lib/local.py": "router = 1\n\ndef untouched_own():\n    return router\n",
+    "py/heir.py": """from lib.gone import Base
+
+class Heir(Base):
+    def by_lost_base(self):
+        self.inherited()
+""",
+    "ts/common.js": """const all = require("./exported");
+function byCommonJs() { all.seven() }
+class Hooks { reset() { this.onDone = null } finish() { this.onDone() } }
+""",
+    "ts/other.js": "function untouchedOtherLanguage() { helper() }\n",
+    "sql/report.sql": "create view by_table as select * from orders;\n"
+    "create view by_routine as select total();\n",
+    "docs/guide.md": "# by_anchor\n\n[Setup](setup.md#first-steps)\n",
     "ts/package.json": '{"name": "ts"}',
     "ts/tsconfig.json": '{"compilerOptions": {"paths": {"@/*": ["./*"]}}}',
     "ts/b.ts": """import uno from "./a";
@@ -76,10 +120,15 @@ func bySibling() { helper() }
 func byInterface(s Shutter) { s.Shut() }
 func byMember(d Door) { d.Shut() }
 """,
+    "go/broken/broken.go": "package broken\n\nfunc f() { lost( }\nfunc g() { undeclared() }\n",
     "java/com/acme/Shop.java": """package com.acme;
 import com.acme.util.Dates;
+import jakarta.persistence.Entity;
+@Entity
 class Shop {
     Tax byType;
+    void byCreation() { new Tax().apply(); }
+    void byConstructor() { new Till(1); }
     void byStatic() { Tax.rate(); }
     void byImport() { Dates.today(); }
     void byOverload(Till till) { till.ring(1); }
@@ -87,11 +136,21 @@ class Shop {
 """,
     "java/com/acme/util/Other.java": "package com.acme.util;\npublic class Other {}\n",
     "cs/Cart.cs": "namespace Acme;\nclass Cart { void ByClass() { Price.Of(); } }\n",
+    "cs/Text.cs": """using Acme.Gone;
+namespace Acme;
+class Text {
+    int ByExtension(string s) => s.Words();
+    void ByNamespace() { Far.Go(); }
+}
+""",
     "rs/Cargo.toml": '[package]\nname = "rs"\nversion = "0.1.0"\nedition = "2021"\n',
     "rs/src/lib.rs": """mod gone;
 mod kept;
 pub fn by_file() { gone::five(); }
 pub fn by_item() { kept::six(); }
+use kept::*;
+pub fn by_glob() { eight(); }
+pub fn by_trait(s: String) { s.shout(); }
 """,
     "hive/__manifest__.py": MANIFEST % (["mail"], ["form.xml", "more.xml"]),
     "hive/__init__.py": "from . import hive, keeper\n",
@@ -111,9 +170,19 @@ class Keeper(models.Model):
     ),
 }
 PETS = "class Pet:\n    def speak(self): ...\n\nclass Cat(Pet):\n    def nap(self): ...\n"
+FORM = "from orm import Form\n\nclass Signup(Form):\n    kept = 1\n"
 BEFORE = {
     "py/loose.py": "def four(): ...\n",
-    "py/lib/gone.py": "def three(): ...\n",
+    "py/lib/gone.py": "def three(): ...\nrouter = 2\n\nclass Base:\n    def inherited(self): ...\n",
+    "py/lib/filter.py": "LEVEL = 1\n",
+    "py/lib/forms.py": f"{FORM}    email = 1\n    def save(self): ...\n",
+    "ts/exported.js": "function seven() {}\nmodule.exports = { seven };\n",
+    "sql/schema.sql": "create table Orders (id int);\n"
+    "create function total() returns int as $$ select 1 $$ language sql;\n",
+    "docs/setup.md": "# Setup\n\n## First steps\n",
+    "cs/Far.cs": "namespace Acme.Gone;\nclass Far { public static void Go() {} }\n",
+    "cs/Words.cs": "namespace Acme;\n"
+    "static class W { public static int Words(this string s) => 1; }",
     "py/lib/front.py": "from .back import shown\n",
     "py/lib/pets.py": f"LIMIT = 1\n{PETS}    def speak(self): ...\n    def purr(self): ...\n"
     "    def get(self): ...\n",
@@ -127,19 +196,24 @@ BEFORE = {
     "java/com/acme/util/Dates.java": "package com.acme.util;\n"
     "public class Dates { public static void today() {} }\n",
     "java/com/acme/Till.java": "package com.acme;\n"
-    "class Till {\nvoid ring(long n) {}\nvoid ring(int n) {}\n}\n",
+    "class Till {\nTill() {}\nTill(int n) {}\nvoid ring(long n) {}\nvoid ring(int n) {}\n}\n",
     "cs/Price.cs": "namespace Acme;\nclass Price { public static void Of() {} }\n",
     "rs/src/gone.rs": "pub fn five() {}\n",
-    "rs/src/kept.rs": "pub fn six() {}\n",
+    "rs/src/kept.rs": "pub fn six() {}\npub fn eight() {}\npub trait Loud { fn shout(&self); }\n"
+    "impl Loud for String { fn shout(&self) {} }\n",
     "hive/hive.py": HIVE.format("frames", "smoke"),
     "hive/form.xml": VIEW.format("form", "", "<form/>"),
 }
 AFTER = {
     "py/lib/front.py": "",
     "py/lib/pets.py": PETS,
+    "py/lib/forms.py": FORM,
+    "ts/exported.js": "function seven() {}\nmodule.exports = {};\n",
+    "docs/setup.md": "# Setup\n\n## Installing\n",
     "ts/d.ts": "function hidden() {}\nexport const other = 1;\n",
     "go/door.go": "package main\n\ntype Door struct{}\n",
-    "java/com/acme/Till.java": "package com.acme;\nclass Till {\nvoid ring(long n) {}\n}\n",
+    "java/com/acme/Till.java": "package com.acme;\n"
+    "class Till {\nTill() {}\nvoid ring(long n) {}\n}\n",
     "rs/src/kept.rs": "",
     "hive/hive.py": HIVE.format("combs", "calm"),
     "hive/form.xml": VIEW.format("sheet", "", "<form/>"),
@@ -161,26 +235,56 @@ def test_every_user_of_what_was_removed_is_reached_and_no_other(root):
         *("by_alias", "by_module", "by_constant", "by_override", "by_method", "by_export"),
         *("byDefault", "byPaths", "byHidden", "byPackage", "bySibling", "byInterface", "byMember"),
         *("byType", "byStatic", "byImport", "byOverload", "ByClass", "by_file", "by_item"),
-        *("by_field", "by_call", "by_parent"),
+        *("by_field", "by_call", "by_parent", "by_builtin_name", "by_library_subclass"),
+        *("by_lost_base", "byCommonJs", "by_table", "by_routine", "by_anchor", "byCreation"),
+        *("byConstructor", "ByExtension", "ByNamespace", "by_glob", "by_trait"),
     }
     assert users - reached == set()
-    assert "untouched" not in reached
+    assert [name for name in reached if name.startswith("untouched")] == []
 
 
 def test_what_must_be_in_the_repository_is_missing_and_never_external(root):
     rows = codekb.open(root / ".codekb").sql("""
         select reason, list(distinct failed_at order by failed_at) from kb_unresolved
-        where path not like 'hive/%' and failed_at is not null group by reason
+        where failed_at is not null and not regexp_matches(path, '^hive/|broken|other.js')
+        group by reason
     """)
     assert dict(rows) == {
-        # Nothing tells a deleted top-level module from a package that is installed.
-        "external": ["loose"],
-        "unknown": ["Dates", "Tax"],
+        # Nothing tells a deleted top-level module or table from one that is elsewhere.
+        "external": ["email", "jakarta", "loose", "orders", "orm", "save", "total"],
+        "unknown": ["Dates", "Far", "Tax", "inherited", "onDone", "setup.md", "seven"],
         "missing": [
-            *("Dates", "LIMIT", "Price", "Shut", "Tax", "a", "c", "gone", "helper", "hidden"),
-            *("purr", "shown", "six", "store"),
+            *("Dates", "Gone", "LIMIT", "Price", "Shut", "Tax", "a", "c", "eight", "filter"),
+            *("gone", "helper", "hidden", "purr", "shown", "six", "store"),
         ],
     }
+
+
+def test_what_is_reached_through_a_missing_name_is_not_external_either(root):
+    rows = codekb.open(root / ".codekb").sql("""
+        select distinct name, reason from kb_unresolved
+        where type = 'CALLS' and name in ('Tax', 'apply', 'inherited', 'Go')
+    """)
+    assert dict(rows) == {"Tax": "missing"} | dict.fromkeys(("apply", "inherited", "Go"), "unknown")
+
+
+def test_nothing_is_missing_in_code_that_did_not_parse(root):
+    query = "select distinct reason from kb_unresolved where path like '%broken.go'"
+    assert codekb.open(root / ".codekb").sql(query).rows == [("external",)]
+
+
+@pytest.mark.parametrize(
+    ("name", "place"),
+    [
+        ("exported_again", ("py/lib/api.py", 1)),
+        ("after_escape", ("py/lib/api.py", 2)),
+        ("py/lib/quiet.py:3", ("py/lib/api.py", 3)),
+        ("Ledger", ("py/lib/api.py", 4)),
+    ],
+)
+def test_a_use_with_no_edge_is_a_blind_spot(root, name, place):
+    places = codekb.open(root / ".codekb").impact(name).blind_spots.places
+    assert [(found["path"], found["line"]) for found in places] == [place]
 
 
 def test_a_copy_answers_for_itself_and_says_that_its_graph_is_old(root, tmp_path):

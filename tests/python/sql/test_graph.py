@@ -44,5 +44,8 @@ def test_a_model_is_named_after_its_file(graph):
 
 
 def test_what_has_no_one_definition_is_unresolved(graph):
-    query = "select name, reason from kb_unresolved where path like 'sql/%' order by name"
+    query = """
+        select name, reason from kb_unresolved
+        where path like 'sql/%' and type = 'USES' order by name
+    """
     assert graph.sql(query).rows == [("archive.buyers", "external"), ("buyers", "ambiguous")]

@@ -43,7 +43,10 @@ unlinked as (
     from named
     anti join views on named.xml_id = views.xml_id and views.is_original
     anti join declared on named.xml_id = declared.xml_id and named.role = declared.role
-    anti join classes on named.local_name = 'model_' || replace(classes.model, '.', '_')
+    anti join classes
+        on
+            named.local_name = 'model_' || replace(classes.model, '.', '_')
+            and (classes.is_definer or named.module = classes.module)
 ),
 
 -- Odoo names the parent that a delegating record makes after that record and the parent's model.

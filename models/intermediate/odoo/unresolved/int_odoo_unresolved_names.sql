@@ -64,6 +64,7 @@ unlinked as (
     select
         steps.*,
         'REFERENCES' as type,
+        if(steps.model is not null, [steps.model], []) as sought_in,
         steps.name in ({{ odoo_framework_members() }}) as is_framework,
         not list_contains(closed_models.other_names, steps.name)
         and in_other_subviews.name is null as is_closed
@@ -91,6 +92,7 @@ select
     unlinked.src_id,
     unlinked.name,
     unlinked.type,
+    unlinked.sought_in,
     case
         when unlinked.is_framework then 'external'
         -- Records in a database can make models and fields too, all with this prefix.

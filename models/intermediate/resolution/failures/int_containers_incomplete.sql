@@ -29,6 +29,10 @@ importing as (
             where role != 'namespace' and not is_library
             union all
             select namespace_id from {{ ref('int_namespaces_owned') }}
+            union all
+            -- A module that no file declares, such as that of a crate's dependencies.
+            select target_id from {{ ref('int_module_links') }}
+            where file_id is not null and name is not null
         )
 ),
 

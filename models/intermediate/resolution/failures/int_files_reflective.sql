@@ -35,3 +35,11 @@ select file_id from names
 semi join reflective on names.family = reflective.family and names.name = reflective.name
 union
 select file_id from macros
+union
+-- Where the parser gave up, declarations were lost and other text was taken for names.
+select files.file_id
+from {{ ref('stg_code_files') }} as files
+semi join {{ ref('stg_problems') }} as problems
+    on
+        files.blob_key = problems.blob_key
+        and regexp_matches(problems.reason, '^(syntax error|nested more)')

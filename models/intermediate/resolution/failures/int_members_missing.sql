@@ -37,12 +37,13 @@ closed as (
     select namespace_id, false as is_type, null as kind from {{ ref('int_namespaces_owned') }}
 ),
 
--- A mixin may call what a library's class has, which other calls of that name then show.
+-- A mixin may call what a library's class has, which other calls of that name then show. And a
+-- mention that is no call may be the assignment that makes the member.
 declared as (
     select name from {{ ref('int_entities') }}
     union
     select name from unresolved
-    where reason = 'external'
+    where reason = 'external' or type != 'CALLS'
 ),
 
 asked as (

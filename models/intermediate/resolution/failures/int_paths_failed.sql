@@ -8,6 +8,8 @@ with failed as (
         written.file_id,
         written.family,
         len(written.names) > 1 as is_dotted,
+        -- A dotted name in lower case starts at a package, which needs no import.
+        resolved.is_qualifier and resolved.absent_name = lower(resolved.absent_name) as is_package,
         written.spaces = {{ type_space() }} as is_type
     from {{ ref('int_paths_resolved') }} as resolved
     inner join {{ ref('stg_code_paths') }} as written on resolved.path_id = written.path_id
@@ -56,17 +58,19 @@ explained as (
     select
         failed.path_id,
         failed.file_id,
+        failed.entity_id as stand_in_id,
+        failed.path_id in (select path_id from {{ ref('int_inclusions') }}) as is_including,
+        failed.is_lexical and built_in.name is null and not failed.is_package as is_bare,
         case
             when specifiers.reason is not null then specifiers.reason
             when built_in.name is not null then failed.outcome
             when failed.path_id in (select bound_otherwise.path_id from bound_otherwise)
                 then failed.outcome
-            -- A dotted name in lower case starts at a package, which needs no import.
+            when failed.is_lexical and failed.is_package then 'external'
             when failed.is_lexical
                 then if(
                     families.has_closed_scopes
-                    and failed.sought_in_id not in (select open_scopes.start_id from open_scopes)
-                    and not (failed.is_dotted and failed.absent_name = lower(failed.absent_name)),
+                    and failed.sought_in_id not in (select open_scopes.start_id from open_scopes),
                     'missing',
                     'external'
                 )
@@ -94,8 +98,20 @@ explained as (
         on failed.unlinked_key = specifiers.unlinked_key
     left join {{ ref('int_built_in_names') }} as built_in
         on failed.family = built_in.family and failed.absent_name = built_in.name
-)
+),
 
 -- A path with several ends has one reason.
-select * from explained
-qualify row_number() over (partition by path_id order by reason desc, failed_at asc) = 1
+reasons as (
+    select * from explained
+    qualify row_number() over (partition by path_id order by reason desc, failed_at asc) = 1
+)
+
+-- A bare name may have come from a base or a star import that is missing.
+select
+    path_id, file_id, stand_in_id, failed_at, may_be_contextual,
+    bool_or(is_including and reasons.reason = 'missing') over (partition by file_id)
+        as lacks_inclusion,
+    reasons.reason = 'missing' or (reasons.reason = 'external' and is_bare and lacks_inclusion)
+        as is_lost,
+    if(is_lost and reasons.reason = 'external', 'unknown', reasons.reason) as reason
+from reasons

@@ -14,12 +14,17 @@ models as (
     select model from {{ ref('int_odoo_recordsets') }}
 )
 
-select {{ odoo_model_key('model') }} as type_id, class_definition_id as ancestor_id, position
+select
+    {{ odoo_model_key('model') }} as type_id,
+    model as type_name,
+    class_definition_id as ancestor_id,
+    position
 from model_classes
 
 union all
 select
     {{ odoo_model_key('model') }} as type_id,
+    model as type_name,
     {{ library_key("'python'", "'OdooRecordset'") }} as ancestor_id,
     1000000 as position
 from models

@@ -23,7 +23,8 @@ unlinked as (
     select
         file_id, src_id, line, name, expression_id, type,
         bool_or(is_ambiguous) as is_ambiguous,
-        count(target_id) > 0 as has_target
+        count(target_id) > 0 as has_target,
+        min(target_id) as target_id
     from sites
     left join targets on sites.target_id = targets.entity_id
     where type is not null
@@ -36,6 +37,19 @@ unlinked as (
 
 failed_paths as (
     select * from {{ ref('int_paths_failed') }}
+),
+
+-- A path that fails ends at a stand-in, which must not be taken for a library's definition.
+lost as (
+    select file_id, stand_in_id, min(reason) as reason, min(failed_at) as failed_at
+    from failed_paths
+    where is_lost
+    group by file_id, stand_in_id
+),
+
+with_missing_base as (
+    select file_id from failed_paths
+    where lacks_inclusion
 ),
 
 sought as (
@@ -61,12 +75,18 @@ receivers as (
         bool_or(
             assembled.is_module is not true
             and (entities.entity_id is null or coalesce(traits.has_outside_ancestor, false))
-        ) as may_be_outside
+            and lost.stand_in_id is null
+        ) as may_be_outside,
+        bool_and(traits.is_enum and not entities.is_library) as is_enum
     from {{ ref('int_values_round_4') }} as receivers
     semi join sought on receivers.expression_id = sought.receiver_id
     left join entities on abs(receivers.head_id) = entities.entity_id
     left join {{ ref('int_type_traits') }} as traits on abs(receivers.head_id) = traits.entity_id
     left join assembled on abs(receivers.head_id) = assembled.entity_id
+    left join lost
+        on
+            {{ file_of('receivers.expression_id') }} = lost.file_id
+            and abs(receivers.head_id) = lost.stand_in_id
     where receivers.head_id is not null
     group by receivers.expression_id
 ),
@@ -84,28 +104,36 @@ explained as (
                 then 'unknown'
             when own.reason != 'external' then own.reason
             when before_dot.reason != 'external' then before_dot.reason
+            when lost.stand_in_id is not null and own.path_id is null then lost.reason
+            when receivers.is_enum and unlinked.type != 'CALLS' then 'unknown'
+            when receivers.is_in_graph and unlinked.file_id in (from with_missing_base)
+                then 'unknown'
             when unlinked.has_target or receivers.may_be_outside then 'external'
+            when before_dot.reason = 'external' then 'external'
             else 'unknown'
         end as reason,
         coalesce(
             own.failed_at,
             before_dot.failed_at,
+            lost.failed_at,
             if(receivers.is_in_graph and not unlinked.has_target, unlinked.name, null)
         ) as failed_at,
-        if(unlinked.has_target or before_dot.path_id is not null, null, receivers.head_ids)
-            as sought_in_ids
+        if(before_dot.path_id is not null, null, receivers.head_ids) as receiver_ids,
+        if(unlinked.has_target, null, receiver_ids) as sought_in_ids
     from unlinked
     left join expressions on unlinked.expression_id = expressions.expression_id
     left join failed_paths as own on expressions.path_id = own.path_id
+    left join lost on unlinked.file_id = lost.file_id and unlinked.target_id = lost.stand_in_id
     left join receivers on expressions.receiver_id = receivers.expression_id
     left join expressions as names on expressions.receiver_id = names.expression_id
     left join failed_paths as before_dot on names.path_id = before_dot.path_id
 )
 
-select distinct file_id, src_id, line, name, type, reason, failed_at, sought_in_ids from explained
+select distinct file_id, src_id, line, name, type, reason, failed_at, receiver_ids, sought_in_ids
+from explained
 where
     type = 'CALLS'
-    or reason = 'ambiguous'
+    or reason in ('ambiguous', 'missing')
     -- Of the names that are only read, those are listed that mean, or once meant, some symbol.
     or (
         failed_at is not null
