@@ -112,7 +112,7 @@ def test_outline_and_show(kb_dir):
 
 
 def test_a_rust_types_members_are_those_of_its_own_impl_blocks(graph):
-    members = graph.members("rust/garden/src/beds.rs:8").dicts()
+    members = graph.members("rust/garden/src/beds.rs:9").dicts()
     assert {"field", "method"} <= {member["kind"] for member in members}
     assert {member["path"] for member in members} == {"rust/garden/src/beds.rs"}
 
