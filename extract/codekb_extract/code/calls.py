@@ -10,6 +10,7 @@ from tree_sitter import Node
 from codekb_extract.code.declarations import first
 from codekb_extract.code.expressions import FUNCTION, RESULT, Type, Value
 from codekb_extract.code.mentions import MentionPass
+from codekb_extract.code.numbering import Numbering
 from codekb_extract.code.scopes import LazyValue, Parts, Scope
 from codekb_extract.code.tables import CALL, Argument, Call, Key
 from codekb_extract.facts import Facts
@@ -42,6 +43,7 @@ class CallPass(MentionPass):
     def __init__(self, source: Source, facts: Facts, root: Node) -> None:
         super().__init__(source, facts, root)
         self.calls: dict[int, tuple[Parts, str]] = {}
+        self._call_numbers = Numbering()
         self._sites: dict[int, Site | None] = {}
 
     def argument(self, node: Node) -> tuple[str | None, LazyValue]:
@@ -63,8 +65,8 @@ class CallPass(MentionPass):
         type_arguments: Sequence[Type] = (),
     ) -> Site:
         """Record a call. With a `name`, it becomes an edge or is listed as unresolved."""
-        rows = self.facts.rows[Call]
-        site = Site(len(rows), callee, name, arguments, type_arguments)
+        number = self._call_numbers.number(name or "", callee or 0)
+        site = Site(number, callee, name, arguments, type_arguments)
         arity: int | None = len(arguments)
         for _, value in arguments:
             if isinstance(value, Node) and value.type in self.spreads:
@@ -73,7 +75,7 @@ class CallPass(MentionPass):
         symbol = self.symbol_ranges.at(position)
         line = self.source.line_of(position)
         owner = symbol if symbol >= 0 else None
-        rows.append((site.number, callee, arity, owner, line, name))
+        self.facts.rows[Call].append((number, callee, arity, owner, line, name))
         if self.overloads:
             self.deferred.append(partial(self._write_arguments, site))
         return site

@@ -140,7 +140,7 @@ class DeclarationPass:
     ) -> Declaration:
         """A declaration that no bare name finds yet. It is a symbol only if it has a kind."""
         parent = parent or self.scope.owner
-        number = self._numbering.number(name, parent.number)
+        number = self._numbering.member(name, parent.number)
         declaration = Declaration(
             number, name, role, kind, node, parent, node.start_byte, node.end_byte
         )

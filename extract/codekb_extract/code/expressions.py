@@ -6,6 +6,7 @@ An expression is a number, and None where nothing is known. Unknowns pass throug
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from codekb_extract.code.numbering import Numbering
 from codekb_extract.code.tables import ANY, TYPE, Expression, Path, TypePart, TypeTest
 from codekb_extract.facts import Facts, make_row
 
@@ -62,17 +63,20 @@ class Test(NamedTuple):
 
 class Expressions:
     def __init__(self, facts: Facts) -> None:
-        self.paths: list[Path] = facts.rows[Path]
+        self.paths: dict[int, Path] = {}
+        self._path_rows = facts.rows[Path]
+        self._path_numbers, self._type_numbers = Numbering(), Numbering()
+        self._step_numbers, self._test_numbers = Numbering(), Numbering()
         self._type_rows = facts.rows[TypePart]
         self._rows = facts.rows[Expression]
         self._paths: dict[tuple[Any, ...], int] = {}
         self._types: dict[Type, int] = {}
         self._steps: dict[tuple[Any, ...], int] = {}
         self._literals: dict[str, Value] = {}
-        self.names: list[str | None] = []
+        self.names: dict[int, str | None] = {}
         """The name that each expression ends in."""
-        self._lengths: list[int] = []
-        self._keys: list[tuple[Any, ...]] = []
+        self._lengths: dict[int, int] = {}
+        self._keys: dict[int, tuple[Any, ...]] = {}
         self._test_rows = facts.rows[TypeTest]
         self._tests: dict[Test, int] = {}
         self._narrowings: dict[int, tuple[int, Test, int]] = {}
@@ -90,8 +94,11 @@ class Expressions:
         key = (origin, start, specifier, tuple(names), spaces, type_arity)
         number = self._paths.get(key)
         if number is None:
-            number = self._paths[key] = len(self.paths)
-            self.paths.append(make_row(Path, (number, *key)))
+            number = self._paths[key] = self._path_numbers.number(
+                names[-1] if names else specifier or "", start or 0
+            )
+            self.paths[number] = row = make_row(Path, (number, *key))
+            self._path_rows.append(row)
         return number
 
     def module(self, specifier: str, *names: str) -> int:
@@ -114,7 +121,7 @@ class Expressions:
             return None
         number = self._types.get(type_)
         if number is None:
-            number = self._types[type_] = len(self._types)
+            number = self._types[type_] = self._type_numbers.number("", sum(p[1] for p in type_))
             for part in dict.fromkeys(type_):
                 self._type_rows.append((number, *part))
         return number
@@ -133,10 +140,10 @@ class Expressions:
         key = (step, receiver, name, operand, place, spaces)
         number = self._steps.get(key)
         if number is None:
-            number = self._steps[key] = len(self.names)
-            self.names.append(name)
-            self._keys.append(key)
-            self._lengths.append(0 if receiver is None else self._lengths[receiver] + 1)
+            source = (receiver or 0) + (operand or 0)
+            number = self._steps[key] = self._step_numbers.number(name or step, source)
+            self.names[number], self._keys[number] = name, key
+            self._lengths[number] = 0 if receiver is None else self._lengths[receiver] + 1
             self._rows.append((number, step, receiver, name, operand, place, spaces))
         return number
 
@@ -201,7 +208,9 @@ class Expressions:
                 receiver, count = source, count - 1
         if count == MAX_NARROWINGS:
             return receiver
-        number = self.step("narrow", receiver, None, self._tests.setdefault(test, len(self._tests)))
+        if test not in self._tests:
+            self._tests[test] = self._test_numbers.number(test.name or "", sum(test.paths))
+        number = self.step("narrow", receiver, None, self._tests[test])
         if number not in self._narrowings:
             self._narrowings[number] = receiver, test, count + 1
             self._test_rows.append((number, *test))
@@ -217,10 +226,9 @@ class Expressions:
         known = tuple(distinct)
         number = self._steps.get(known)
         if number is None:
-            number = self._steps[known] = len(self.names)
-            self.names.append(None)
-            self._keys.append(("part", None, None, None, "", ANY))
-            self._lengths.append(max(distinct.values()) + 1)
+            number = self._steps[known] = self._step_numbers.number("|", sum(known))
+            self.names[number], self._keys[number] = None, ("part", None, None, None, "", ANY)
+            self._lengths[number] = max(distinct.values()) + 1
             for value in known:
                 self._rows.append((number, "part", value, None, None, "", ANY))
         return number

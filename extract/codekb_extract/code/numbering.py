@@ -1,4 +1,4 @@
-"""Numbers for a file's definitions, which stay the same when others are inserted above them.
+"""Numbers for the things in a file, which stay the same when others are inserted above them.
 
 The resolver's ids are made from them, so an edit changes only the rows of what it touched.
 """
@@ -11,15 +11,19 @@ FIRST_NUMBERS = 1 << 23
 
 class Numbering:
     def __init__(self) -> None:
-        self._lineages = {0: 0}
-        """For each number given, a hash of its name and of those around it. The file is 0."""
+        self._hashes = {0: 0}
+        """The hash that each number was made from. The file itself is definition 0."""
         self._last: dict[int, int] = {}
 
-    def number(self, name: str, parent: int) -> int:
-        """The next free number from that hash on, so that namesakes keep their order."""
-        lineage = zlib.crc32(f".{name}".encode("utf-8", "replace"), self._lineages[parent])
-        number = self._last.get(lineage, lineage % FIRST_NUMBERS)
-        while number in self._lineages:
+    def number(self, name: str, holder: int) -> int:
+        """The next free number from a hash of the two on, so that namesakes keep their order."""
+        hashed = zlib.crc32(f".{name}".encode("utf-8", "replace"), holder)
+        number = self._last.get(hashed, hashed % FIRST_NUMBERS)
+        while number in self._hashes:
             number += 1
-        self._lineages[number], self._last[lineage] = lineage, number
+        self._hashes[number], self._last[hashed] = hashed, number
         return number
+
+    def member(self, name: str, parent: int) -> int:
+        """Namesakes keep their order also where their parents are namesakes."""
+        return self.number(name, self._hashes[parent])

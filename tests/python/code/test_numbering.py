@@ -1,5 +1,5 @@
 from codekb_extract.code.numbering import Numbering
-from codekb_extract.code.tables import Definition
+from codekb_extract.code.tables import Call, Definition, Expression, Path
 from codekb_extract.reading import read_file
 
 CLASS = b"class Cat:\n    def eat(self): ...\n    def nap(self): ...\n"
@@ -17,10 +17,20 @@ def test_definitions_keep_their_numbers_when_others_are_inserted():
     assert numbers(CLASS).items() < numbers(longer).items()
 
 
+def test_an_edit_to_one_body_leaves_the_paths_expressions_and_calls_of_others():
+    def rows(source):
+        facts = read_file("a.py", source).rows
+        calls = {(call.call, call.callee) for call in map(Call._make, facts[Call])}
+        return {*map(tuple, facts[Path]), *map(tuple, facts[Expression]), *calls}
+
+    source = b"import os\ndef first():\n    pass\ndef second():\n    return os.getcwd().strip()\n"
+    assert rows(source) < rows(source.replace(b"pass", b"print(open('a').read().split())"))
+
+
 def test_namesakes_are_numbered_in_order_even_under_two_parts_of_one_type():
     numbering = Numbering()
     parts = [numbering.number("Cat", 0) for _ in range(3)]
-    members = [numbering.number("eat", part) for part in parts]
+    members = [numbering.member("eat", part) for part in parts]
     assert parts == sorted(set(parts))
     assert members == sorted(set(members))
 
