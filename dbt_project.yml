@@ -8,6 +8,7 @@ clean-targets: [target, logs]
 
 flags:
   send_anonymous_usage_stats: false
+  log_level_file: info  # Logging each statement takes a twentieth of a small build.
 
 on-run-start: "{{ codekb.extract_facts() }}"
 on-run-end: "{{ codekb.publish_graph(results) }}"
@@ -21,11 +22,20 @@ models:
       +docs: {node_color: "#7d8ca3"}
     intermediate:
       +docs: {node_color: "#2f7fa6"}
+      # `codekb build` leaves a subject's tables empty where no file has one of these readers.
+      history: {+meta: {only_with: [commits]}}
+      odoo: {+meta: {only_with: [odoo_manifest]}}
+      sql: {+meta: {only_with: [sql, dbt_sources]}}
+      resolution:
+        go: {+meta: {only_with: [go]}}
+        python: {+meta: {only_with: [python]}}
+        rust: {+meta: {only_with: [rust]}}
+        typescript: {+meta: {only_with: [typescript, tsx, javascript]}}
     marts:
       +materialized: view
       +access: public
-      +post-hook: "{{ codekb.export_parquet() }}"
       +docs: {node_color: "#c2622d"}
+      odoo: {+meta: {only_with: [odoo_manifest]}}
 
 seeds:
   codekb:

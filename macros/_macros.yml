@@ -51,24 +51,6 @@ macros:
     description: The same, ending in `#file` where the file also declares that name.
   - name: answer_columns
     description: The columns by which every table function names and places a node.
-  - name: run_in_place
-    description: The body of the table and view materializations, which skip dbt's swap of names.
-  - name: replacement
-    description: The statements that drop a relation, if it exists, and create it anew.
-  - name: incremental_update
-    description: The statements that bring a table up to date; none where it is built afresh.
-  - name: inputs_of_model
-    description: The tables and raw tables that a model reads, through any ephemeral models.
-  - name: update_by_file
-    description: The statements that replace the rows of the affected files.
-  - name: affected_rows
-    description: A table's rows in the affected files.
-  - name: file_of_row
-    description: The expression that gives the file of a table's row.
-  - name: record_changes
-    description: The statements that note how a table's new rows differ from its old.
-  - name: export_parquet
-    description: The marts' post-hook. Writes the Parquet file that the end hook may publish.
   - name: using_key
     description: DuckDB's clause for a keyed recursive CTE. It is a macro because sqlfluff cannot parse it.
   - name: is_test_path

@@ -1,15 +1,17 @@
-"""Extraction as a child process, so that its workers need not import dbt.
+"""Extraction as a child process, so that it runs beside the rest of a build and frees its memory.
 
-It reads a pickled plan and its survey, if any, from its parent, and answers in lines of JSON.
-With `--ahead` it loads what it can while it waits for them.
+For each pickled plan and survey that it reads from its parent, it answers in lines of JSON.
 """
 
 import json
 import os
 import pickle
+import queue
 import signal
 import sys
 import threading
+from contextlib import suppress
+from typing import Any
 
 from codekb_extract.errors import InputError
 from codekb_extract.pipeline import extract
@@ -21,36 +23,36 @@ def main() -> None:
     # Whatever a library prints must not get among the answers.
     answers = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
-    if "--ahead" in sys.argv:
-        _get_ready()
-    try:
-        plan, seen = pickle.load(sys.stdin.buffer)
-    except EOFError:
-        return  # The parent has ended, and had nothing more to build.
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    tasks: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    _get_ready()
+    threading.Thread(target=_receive, args=(tasks,), daemon=True).start()
 
     def answer(**message: object) -> None:
         print(json.dumps(message), file=answers)
 
-    try:
-        answer(done=extract(plan, lambda done, total: answer(progress=[done, total]), seen))
-    except InputError as error:
-        answer(input_error=str(error))
-    except OSError as error:
-        answer(error=str(error))
+    while True:
+        plan, seen = tasks.get()
+        try:
+            answer(done=extract(plan, lambda done, total: answer(progress=[done, total]), seen))
+        except InputError as error:
+            answer(input_error=str(error))
+        except OSError as error:
+            answer(error=str(error))
 
 
 def _get_ready() -> None:
     from codekb_extract import pool, readers, run, survey  # noqa: F401
 
-    pool.LocalExecutor.start_ahead()
     readers.all_readers()
     survey.extractor_version()  # An upgrade while it waits must not pass for what it has loaded.
+    pool.LocalExecutor.keep_workers()
 
 
-def _die_with_parent() -> None:
+def _receive(tasks: "queue.SimpleQueue[Any]") -> None:
     """The parent holds standard input open, and made this process the leader of a group."""
-    os.read(0, 1)
+    with suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            tasks.put(pickle.load(sys.stdin.buffer))
     os.killpg(os.getpid(), signal.SIGKILL)
 
 

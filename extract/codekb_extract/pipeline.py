@@ -9,6 +9,8 @@ from codekb_extract.plan import Plan
 from codekb_extract.readers import subjects
 from codekb_extract.survey import Survey, survey
 
+FEW_BLOBS = 200
+
 
 class Extracted(NamedTuple):
     tables: dict[str, list[str]]
@@ -18,6 +20,10 @@ class Extracted(NamedTuple):
     parsed: int
     """How many distinct contents were not in the cache."""
     seconds: float
+    present: list[str]
+    """The readers that some content was given to, and the tables of this build that have rows."""
+    small_segments: dict[str, list[int]]
+    """The blobs in each small folder of the cache."""
 
 
 def extract(
@@ -47,4 +53,6 @@ def extract(
     tables = {name: list(map(str, files)) for name, files in run.finish().items()}
     # The files may come back to the state that was surveyed, and must then be read again.
     fingerprint = "changed while it was read" if run.met_changes else seen.fingerprint
-    return Extracted(tables, fingerprint, total, run.parsed, time.monotonic() - started)
+    small = {str(s.folder): list(s.keys) for s in run.cache.segments if len(s.keys) < FEW_BLOBS}
+    seconds = time.monotonic() - started
+    return Extracted(tables, fingerprint, total, run.parsed, seconds, run.present(), small)

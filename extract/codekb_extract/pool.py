@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
@@ -29,18 +30,19 @@ def usable_cores() -> int:
 class LocalExecutor:
     """Worker processes on this machine."""
 
-    _started: ClassVar[list[ProcessPoolExecutor]] = []
+    _kept: ClassVar[ProcessPoolExecutor | None] = None
 
     @classmethod
-    def start_ahead(cls) -> None:
-        """Start a worker now, so that the next executor's first file need not wait for one."""
-        cls._started.append(pool := _new_pool(usable_cores()))
-        pool.submit(read_batch, [])
+    def keep_workers(cls) -> None:
+        """Start workers that serve every later executor. Call it before any thread starts."""
+        if sys.platform == "linux":  # Only there is it safe to fork, which spares the imports.
+            cls._kept = _new_pool(usable_cores(), "fork")
+            cls._kept.submit(read_batch, [])
 
     def __init__(self, deliver: Callable[[Batch], None], workers: int | None = None) -> None:
         self._deliver = deliver
         self._workers = workers or usable_cores()
-        self._pool = self._started.pop() if self._started else None
+        self._pool = self._kept
         self._running: dict[Future[Batch], Sequence[Job]] = {}
 
     def submit(self, jobs: Sequence[Job]) -> None:
@@ -55,7 +57,8 @@ class LocalExecutor:
 
     def finish(self) -> None:
         self.drain()
-        self._close_pool()
+        if self._pool is not self._kept:
+            self._close_pool()
 
     def _start(self, jobs: Sequence[Job]) -> Future[Batch]:
         self._pool = self._pool or _new_pool(self._workers)
@@ -100,11 +103,11 @@ class LocalExecutor:
     def _close_pool(self) -> None:
         if self._pool:
             self._pool.shutdown()
-            self._pool = None
+            self._pool = LocalExecutor._kept = None
 
 
-def _new_pool(workers: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+def _new_pool(workers: int, method: str = "spawn") -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(workers, multiprocessing.get_context(method), _start_worker)
 
 
 def _start_worker() -> None:

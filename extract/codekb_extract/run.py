@@ -1,10 +1,13 @@
 """One extraction: what collectors add to, and what it leaves for dbt."""
 
 import hashlib
+import io
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 
 from codekb_extract import symbols  # noqa: F401  Its table exists even where no reader fills it.
@@ -20,6 +23,7 @@ from codekb_extract.worktrees import neighbouring_graphs
 
 BATCH_BYTES = 400_000
 BATCH_FILES = 200
+MOST_REMEMBERED = 200_000
 
 
 class Run:
@@ -60,7 +64,7 @@ class Run:
         is_stub: bool = False,
     ) -> int:
         """Have a blob's facts in the cache, calling `load` only if they are not. Gives its key."""
-        key = blob_key(blob_id, readers, seconds, encoding)
+        key = blob_key(blob_id, tuple(readers), seconds, encoding)
         if readers and key not in self._used and key not in self.cache.keys:
             self._jobs.append(Job(key, tuple(readers), load(), seconds, encoding))
             self.parsed += not is_stub
@@ -74,7 +78,10 @@ class Run:
 
     def has(self, blob_id: str, readers: Sequence[str], seconds: int, encoding: str | None) -> bool:
         """Whether the cache holds this blob's facts."""
-        return blob_key(blob_id, readers, seconds, encoding) in self.cache.keys
+        return blob_key(blob_id, tuple(readers), seconds, encoding) in self.cache.keys
+
+    def present(self) -> list[str]:
+        return sorted({*self.readers, *(TABLES[t].name for t, rows in self._rows.items() if rows)})
 
     def finish(self) -> dict[str, list[Path]]:
         """Write all that is left, and give the Parquet files of each raw table."""
@@ -88,7 +95,7 @@ class Run:
             files[table.name] = self.cache.files(table.name, self._used)
             if not files[table.name]:
                 files[table.name] = [folder / f"{table.name}.parquet"]
-                pq.write_table(to_arrow(table, self._rows[table.row_type]), files[table.name][0])
+                _write(to_arrow(table, self._rows[table.row_type]), files[table.name][0])
         return files
 
     def _submit(self) -> None:
@@ -97,9 +104,17 @@ class Run:
             self._jobs, self._job_bytes = [], 0
 
 
+def _write(table: pa.Table, file: Path) -> None:
+    """Most of these are as they were, and reading a file is quicker than replacing it."""
+    pq.write_table(table, content := io.BytesIO())
+    if not file.is_file() or file.read_bytes() != content.getvalue():
+        file.write_bytes(content.getvalue())
+
+
+@lru_cache(MOST_REMEMBERED)
 def blob_key(
     blob_id: str,
-    readers: Sequence[str],
+    readers: tuple[str, ...],
     seconds: int = Settings.parse_seconds,
     encoding: str | None = None,
 ) -> int:

@@ -8,9 +8,11 @@
         {% if reason %}
             {% do log('Nothing was published: ' ~ reason ~ '.', info=true) %}
         {% else %}
-            {% do run_query('create table last_build as from changes.this_build') %}
-            {% set models = codekb.string_literal(tojson(codekb.public_models(results))) %}
-            select * from range(codekb_publish({{ models }}))
+            {% set built = {
+                'public': codekb.public_models(results),
+                'offended': results | selectattr('failures') | map(attribute='node.name') | list,
+            } %}
+            select * from range(codekb_publish({{ codekb.string_literal(tojson(built)) }}))
         {% endif %}
     {% endif %}
 {% endmacro %}
@@ -44,20 +46,9 @@
     {% for node in results | map(attribute='node') %}
         {% if node.resource_type == 'model' and node.access == 'public'
             and node.config.materialized != 'ephemeral' %}
-            {% set column_descriptions = {} %}
-            {% for column in node.columns.values() %}
-                {% do column_descriptions.update({column.name: column.description}) %}
-            {% endfor %}
-            {% do models.append({
-                'name': node.alias,
-                'relation': node.relation_name,
-                'materialized': node.config.materialized,
-                'parameters': node.config.get('parameters'),
-                'has_parquet': node.config.meta.get('parquet', true),
-                'sql': node.compiled_code,
-                'description': node.description,
-                'column_descriptions': column_descriptions,
-            }) %}
+            {% do models.append(dict(
+                graph.nodes[node.unique_id], compiled_code=node.compiled_code
+            )) %}
         {% endif %}
     {% endfor %}
     {{ return(models) }}

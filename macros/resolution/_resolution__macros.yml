@@ -1,4 +1,6 @@
 macros:
+  - name: file_hash
+    description: The id that a file gets, unless another has the same hash.
   - name: file_key
     description: What a file's local numbers are added to, to be unique in the graph.
   - name: file_of
@@ -77,7 +79,7 @@ macros:
     description: The containers in which a name is sought from each start, with their distances.
   - name: resolve_paths
     description: >
-      What each path of `starts` leads to, seeing the star imports and bases that an earlier pass
+      What each path that meets `condition` leads to, seeing the star imports and bases that an earlier pass
       resolved.
   - name: walk
     description: The body of the recursion that takes each expression one step further.
@@ -99,17 +101,7 @@ macros:
     description: A later round, which walks the stale steps and keeps the other values.
   - name: choices_by_file
     description: The `meta` of a round's choices.
-  - name: walk_reach
-    description: The `reach` of a round, which is the files that take a step whose outcome changed.
-  - name: files_stepping
-    description: The files in which some value is asked for one of the given transitions.
-  - name: calls_reach
-    description: The files that call a changed entity, or create a type whose constructors changed.
-  - name: references_reach
-    description: The files that name a changed entity.
-  - name: unresolved_reach
-    description: Those too that hold a value of a changed type, or use a name that came or went.
-  - name: files_using_changed_entities
-    description: The files in which a value or a reference leads to an entity that changed.
-  - name: files_with_value
-    description: The files in which the last round gave some expression one of the given ids.
+  - name: inferred_by_file
+    description: The `meta` of a round's inferred results.
+  - name: paths_by_file
+    description: The `meta` of a pass over the paths.

@@ -1,3 +1,9 @@
+{% macro file_hash(text) -%}
+    {#- 34 bits, and 4 that are spare. The lowest ids are left for the libraries' stubs. -#}
+    (((md5_number_lower({{ text }}) % ((1::bigint << 34) - 64))::bigint + 64) << 4)
+{%- endmacro %}
+
+
 {% macro file_key(file_id) -%}
     ({{ file_id }}::bigint << 24)
 {%- endmacro %}

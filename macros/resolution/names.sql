@@ -1,8 +1,9 @@
-{% macro resolve_paths(starts, earlier=none, condition='true') -%}
+{% macro resolve_paths(earlier=none, condition='true') -%}
 {%- set max_hops = 40 -%}
 {%- set no_paths = "(select null::bigint as path_id, null::bigint as entity_id, '' as outcome)" -%}
 with recursive starts as (
-    select * from {{ starts }}
+    select * from {{ ref('int_path_starts') }}
+    where {{ condition }}
 ),
 
 bindings as (
@@ -27,7 +28,6 @@ hops as (
         null::bigint as holder_id,
         0 as hop
     from starts
-    where {{ condition }}
     union all
     select distinct
         found.path_id, found.family, found.project_set, found.spaces, found.type_arity,
@@ -137,4 +137,14 @@ left join bindings
     on
         {{ library_module('ends.family') }} = bindings.container_id
         and ends.names[-1] = bindings.name
+{%- endmacro %}
+
+
+{% macro paths_by_file(condition='true') -%}
+    {{ return({
+        'key': file_of('path_id'),
+        'by_key': ['int_path_starts'],
+        'reach': {'int_bindings_sought': files_naming_changed_bindings(condition)},
+        'looks_up': ['int_scope_chains', 'int_path_starts_shared'],
+    }) }}
 {%- endmacro %}

@@ -5,7 +5,7 @@
         null::bigint as target_id,
         0 as position,
         false as is_extension,
-        null::bigint as value_id,
+        null::bigint as valued_by_id,
         term[1].entity_id as head_id,
         term
     from (

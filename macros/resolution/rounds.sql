@@ -18,7 +18,7 @@
     ),
 
     changed_values as (
-        select value_id from {{ inferred }}
+        select valued_by_id from {{ inferred }}
         where has_changed
     ),
 
@@ -28,7 +28,7 @@
             where call_id in (select call_id from changed_choices)
             union all
             select expression_id from {{ last_values }}
-            where value_id in (select value_id from changed_values)
+            where valued_by_id in (select valued_by_id from changed_values)
         )
         union
         select steps.expression_id
@@ -42,8 +42,10 @@
 
 {% macro infer_results(expression_values, older_inferred=none) -%}
 with results as (
-    select * from {{ ref('int_results') }}
-    where value_id is not null
+    select unknown.*, definitions.value_id
+    from (select * from {{ ref('int_results') }} where valued_by_id is not null) as unknown
+    inner join {{ ref('stg_code_definitions') }} as definitions
+        on unknown.valued_by_id = definitions.definition_id
 ),
 
 parts as (
@@ -65,7 +67,7 @@ terms as (
 inferred as (
     select
         results.result_id,
-        results.value_id,
+        results.valued_by_id,
         if(
             results.arguments is null,
             terms.term,
@@ -78,12 +80,12 @@ inferred as (
 {% if older_inferred -%}
 select
     result_id,
-    value_id,
+    valued_by_id,
     inferred.result,
-    bool_or(inferred.result is distinct from older.result) over (partition by value_id)
+    bool_or(inferred.result is distinct from older.result) over (partition by valued_by_id)
         as has_changed
 from inferred
-full join {{ older_inferred }} as older using (result_id, value_id)
+full join {{ older_inferred }} as older using (result_id, valued_by_id)
 {%- else -%}
 select *, true as has_changed from inferred
 {%- endif %}
@@ -117,4 +119,14 @@ walk as (
 select * from settled
 union all
 select * from walk
+{%- endmacro %}
+
+
+{% macro inferred_by_file(expression_values, older_inferred=none) -%}
+    {%- set key = file_of('valued_by_id') -%}
+    {%- set inputs = all_by(key, ['int_results'] + ([older_inferred] if older_inferred else [])) -%}
+    {%- do inputs.update({
+        expression_values: file_of('expression_id'), 'stg_code_definitions': 'file_id'
+    }) -%}
+    {{ return({'key': key, 'by_key': inputs}) }}
 {%- endmacro %}

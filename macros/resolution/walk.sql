@@ -34,7 +34,7 @@
                 results.target_id,
                 transitions.position,
                 results.is_extension,
-                results.value_id,
+                results.valued_by_id,
                 if(
                     {{ has_slot(result) }},
                     list_filter(

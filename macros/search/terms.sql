@@ -15,3 +15,19 @@
         )
     ))
 {%- endmacro %}
+
+
+{# Passages are numbered, and their words indexed, in 64 shards. An edit redoes only its file's. #}
+{% macro shard_of_path(path) -%}
+    (hash({{ path }}) % 64)::integer
+{%- endmacro %}
+
+
+{% macro shard_of_passage(passage) -%}
+    ({{ passage }} >> 24)
+{%- endmacro %}
+
+
+{% macro passage_number(shard, position) -%}
+    (({{ shard }} << 24) + {{ position }})
+{%- endmacro %}

@@ -6,7 +6,7 @@ import re
 import sys
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -53,6 +53,11 @@ class GraphFolder:
         return self.path / "current"
 
     @property
+    def latest(self) -> Path:
+        """Leads to a generation newer than `current`, while that lacks its Parquet files."""
+        return self.path / "latest"
+
+    @property
     def generations(self) -> Path:
         return self.path / "generations"
 
@@ -69,14 +74,17 @@ class GraphFolder:
         return self.path / "vectors"
 
     def replaced_generations(self) -> list[Path]:
-        """All but the one that `current` leads to, latest first."""
-        current = Path(os.path.realpath(self.current))
-        return sorted(set(self.generations.glob("*")) - {current}, reverse=True)
+        """All but those that `current` and `latest` lead to, latest first."""
+        linked = {Path(os.path.realpath(link)) for link in (self.current, self.latest)}
+        return sorted(set(self.generations.glob("*")) - linked, reverse=True)
 
     def generation(self) -> Path | None:
-        """The generation that is current now. It never changes, but `current` moves on."""
-        generation = Path(os.path.realpath(self.current))
-        return generation if os.path.isfile(generation / DATABASE) else None
+        """The newest published generation. Its database never changes, but the links move on."""
+        for link in (self.latest, self.current):
+            generation = Path(os.path.realpath(link))
+            if os.path.isfile(generation / DATABASE):
+                return generation
+        return None
 
     def require_generation(self) -> Path:
         self.check_format()
@@ -127,25 +135,38 @@ class GraphFolder:
         except OSError as error:
             raise InputError(f"cannot make {self.path}: {error.strerror}") from None
 
-    @contextmanager
-    def lock(self, name: str = "build", *, waits: bool = True) -> Iterator[None]:
-        """Hold the folder's lock, which ends with its process.
+    def lock(self, name: str = "build", *, waits: bool = True) -> AbstractContextManager[None]:
+        return lock_file(self.path / f"{name}.lock", waits=waits)
 
-        Where another holds it, this waits, or else raises BlockingIOError.
-        """
-        with open(self.path / f"{name}.lock", "a+") as file:
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                if not waits:
-                    raise
-                file.seek(0)
-                holder = file.read().strip() or "another process"
-                print(f"Waiting for {holder}, which holds {file.name}", file=sys.stderr)
+    def is_lock_wanted(self) -> bool:
+        """Whether another process waits for the build lock."""
+        with suppress(BlockingIOError), lock_file(self.path / "build.wanted.lock", waits=False):
+            return False
+        return True
+
+
+@contextmanager
+def lock_file(path: Path, *, waits: bool = True) -> Iterator[None]:
+    """Hold a lock, which ends with its process.
+
+    Where another holds it, this waits, or else raises BlockingIOError.
+    """
+    with open(path, "a+") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if not waits:
+                raise
+            file.seek(0)
+            holder = file.read().strip() or "another process"
+            print(f"Waiting for {holder}, which holds {file.name}", file=sys.stderr)
+            # This tells an idle `codekb watch` to let go.
+            with open(path.with_suffix(".wanted.lock"), "a") as wish:
+                fcntl.flock(wish, fcntl.LOCK_SH)
                 fcntl.flock(file, fcntl.LOCK_EX)
-            file.truncate(0)
-            print(f"process {os.getpid()} on {os.uname().nodename}", file=file, flush=True)
-            yield
+        file.truncate(0)
+        print(f"process {os.getpid()} on {os.uname().nodename}", file=file, flush=True)
+        yield
 
 
 def signature(file: Path) -> str | None:

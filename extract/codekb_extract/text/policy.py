@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from codekb_extract.readers import Reader, all_readers, readers_for
 
@@ -33,6 +34,7 @@ BULK_NAMES = re.compile(
 )
 
 
+@cache
 def reading_of(path: str) -> tuple[str, ...]:
     """The readers that a file gets; none where nothing of its content is kept."""
     name = path.rpartition("/")[2].lower()
@@ -46,6 +48,7 @@ def reading_of(path: str) -> tuple[str, ...]:
     return readers or (() if BULK_NAMES.search(name) else (PLAIN_TEXT,))
 
 
+@cache
 def is_file_of_secrets(path: str) -> bool:
     is_named_so = SECRET_NAMES.match(path.rpartition("/")[2].lower())
     return bool(is_named_so) and not any(map(_reads_code, readers_for(path)))

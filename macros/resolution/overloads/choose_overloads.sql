@@ -129,12 +129,28 @@ left join fillings on chosen.call_id = fillings.call_id
 {%- endmacro %}
 
 
-{% macro choices_by_file(expression_values) -%}
+{% macro choices_by_file(expression_values, choices) -%}
+    {%- set calls = 'select call_id from changed' -%}
+    {%- set functions = files_calling(expression_values, 'select function_id from changed') -%}
+    {%- set of_expressions = files_choosing(expression_values, choices, calls_of_expressions()) -%}
     {{ return({
-        'file_in': 'call_id',
-        'by_file': [
-            expression_values, 'stg_code_files', 'stg_code_calls', 'stg_code_expressions',
-            'int_definitions', 'int_extensions_out_of_scope',
-        ],
+        'key': file_of('call_id'),
+        'by_key': ['int_definitions', 'int_extensions_out_of_scope'],
+        'needs_only': {
+            expression_values: in_keys(file_of('expression_id')),
+            'stg_code_expressions': in_keys('file_id'),
+            'stg_code_calls': in_keys('file_id'),
+            'stg_code_arguments': in_keys('file_id'),
+        },
+        'reach': {
+            expression_values: of_expressions,
+            'stg_code_expressions': of_expressions,
+            'stg_code_calls': files_choosing(expression_values, choices, calls),
+            'stg_code_arguments': files_choosing(expression_values, choices, calls),
+            'int_constructors': files_calling(expression_values, 'select type_id from changed'),
+            'int_functions': functions,
+            'int_parameters': functions,
+        },
+        'looks_up': ['int_type_traits'],
     }) }}
 {%- endmacro %}

@@ -41,7 +41,7 @@
     inner join {{ ref('int_functions') }} as functions
         on coalesce(constructors.entity_id, callees.head_id) = functions.function_id
     left join {{ ref('int_type_traits') }} as owners on callees.owner_id = owners.entity_id
-    left join {{ ref('int_definitions') }} as holders
+    left join (select * from {{ ref('int_definitions') }} where role = 'type') as holders
         on calls.file_id = holders.file_id and functions.private_to_id = holders.entity_id
     left join type_arities on calls.call_id = type_arities.call_id
     left join {{ ref('int_extensions_out_of_scope') }} as unseen

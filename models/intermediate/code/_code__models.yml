@@ -3,14 +3,14 @@ models:
     description: One row per source file and Module or Namespace that it declares symbols in.
   - name: int_symbol_nodes
     description: One row per Symbol.
-  - name: int_code_nodes
-    description: One row per Symbol, Module and Namespace.
+  - name: int_container_nodes
+    description: One row per Module and Namespace.
   - name: int_symbol_edges
     description: >
       One row per edge that places a symbol: CONTAINS, FOLLOWED_BY between siblings, and DECLARES
       from a module or namespace to its top-level symbols.
-  - name: int_code_edges
-    description: One row per edge that places a symbol, or a module or namespace within another.
+  - name: int_container_edges
+    description: One row per module or namespace that lies within another.
 
 unit_tests:
   - name: symbols_follow_their_siblings_and_not_their_children

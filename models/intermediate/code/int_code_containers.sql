@@ -22,7 +22,8 @@ modules as (
         file_modules.full_name,
         file_modules.path,
         file_modules.language,
-        files.doc
+        files.doc,
+        files.path as file_path
     from file_modules
     inner join files on file_modules.file_id = files.file_id
     where file_modules.full_name is not null

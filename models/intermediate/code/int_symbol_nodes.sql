@@ -1,5 +1,5 @@
 {{ config(materialized='table', meta={
-    'by_file': ['stg_symbols', 'int_files_classified', 'int_code_containers'],
+    'by_key': ['stg_symbols', 'int_files_classified', 'int_code_containers'],
 }) }}
 
 with symbols as (

@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'id': 'id'}) }}
 
 with documents as (
     select * from {{ ref('int_documents') }}

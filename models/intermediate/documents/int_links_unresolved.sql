@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 -- A label may be another project's, and a URL need not have been added, so neither is listed.
 with links as (
     select * from {{ ref('int_section_links') }}

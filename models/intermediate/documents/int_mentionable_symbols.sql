@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'by_key': ['stg_symbols', 'int_files_classified']}) }}
 
 with symbols as (
     select * from {{ ref('stg_symbols') }}
@@ -10,6 +10,7 @@ files as (
 
 mentions as (
     select * from {{ ref('stg_mentions') }}
+    where blob_key in (select blob_key from {{ ref('int_documents') }})
 ),
 
 -- A type's impl blocks and constructors share its name, and the name means the type.
@@ -31,6 +32,7 @@ candidates as (
 )
 
 select
+    file_id,
     repo,
     node_id as symbol_id,
     short_name as name,

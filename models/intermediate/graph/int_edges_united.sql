@@ -1,17 +1,4 @@
-select * from {{ ref('int_structure_edges') }}
-union all by name
-select * from {{ ref('int_code_edges') }}
-union all by name
-select * from {{ ref('int_resolution_edges') }}
-union all by name
-select * from {{ ref('int_documents_edges') }}
-union all by name
-select * from {{ ref('int_sql_edges') }}
-union all by name
-select * from {{ ref('int_packages_edges') }}
-union all by name
-select * from {{ ref('int_odoo_edges') }}
-union all by name
-select * from {{ ref('int_history_edges') }}
-union all by name
-select * from {{ ref('int_web_edges') }}
+{% for model in edge_tables() -%}
+    select * from {{ ref(model) }}
+    {% if not loop.last %}union all by name{% endif %}
+{% endfor %}

@@ -20,17 +20,7 @@ select
     null::integer as byte_start,
     null::integer as byte_end
 where false
-union all by name
-select * from {{ ref('int_structure_nodes') }}
-union all by name
-select * from {{ ref('int_code_nodes') }}
-union all by name
-select * from {{ ref('int_documents_nodes') }}
-union all by name
-select * from {{ ref('int_packages_nodes') }}
-union all by name
-select * from {{ ref('int_odoo_nodes') }}
-union all by name
-select * from {{ ref('int_history_nodes') }}
-union all by name
-select * from {{ ref('int_web_nodes') }}
+{%- for model in node_tables() %}
+    union all by name
+    select * from {{ ref(model) }}
+{%- endfor %}

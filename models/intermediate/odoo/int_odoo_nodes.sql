@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'id': 'id'}) }}
 
 select * from {{ ref('int_odoo_module_nodes') }}
 union all by name

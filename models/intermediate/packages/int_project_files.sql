@@ -37,7 +37,7 @@ source_sets as (
 memberships as (
     select
         sources.file_id,
-        arg_max(projects.project_id, (length(projects.directory), projects.file_id)) as project_id
+        arg_max(projects.project_id, (length(projects.directory), projects.path)) as project_id
     from sources
     inner join projects
         on

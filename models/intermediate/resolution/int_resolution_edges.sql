@@ -1,3 +1,12 @@
+{{ config(materialized='table', meta={
+    'key': 'src_id',
+    'by_key': all_by('src_id', [
+        'int_references', 'int_base_references', 'int_imports_resolved', 'int_overrides',
+        'int_go_implementations',
+    ]),
+    'looks_up': ['stg_files'],
+}) }}
+
 with files as (
     select * from {{ ref('stg_files') }}
 ),
@@ -11,16 +20,11 @@ bases as (
 
 imports as (
     select
-        imports.file_id,
-        importers.node_id as src_id,
-        imported.node_id as dst_id,
-        'IMPORTS' as type,
-        json_object('lines', list_sort(list(distinct imports.line))) as attrs
-    from {{ ref('int_imports_resolved') }} as imports
-    inner join files as importers on imports.file_id = importers.file_id
-    inner join files as imported on imports.target_file_id = imported.file_id
-    where imports.file_id != imports.target_file_id
-    group by imports.file_id, importers.node_id, imported.node_id
+        file_id, src_id, dst_id, 'IMPORTS' as type,
+        json_object('lines', list_sort(list(distinct line))) as attrs
+    from {{ ref('int_imports_resolved') }}
+    where src_id != dst_id
+    group by file_id, src_id, dst_id
 ),
 
 edges as (
@@ -30,7 +34,7 @@ edges as (
     union all by name
     select * from imports
     union all by name
-    select *, 'OVERRIDES' as type from {{ ref('int_overrides') }}
+    select distinct file_id, src_id, dst_id, 'OVERRIDES' as type from {{ ref('int_overrides') }}
     union all by name
     select * from {{ ref('int_go_implementations') }}
 )

@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 select
     repo,
     node_id as src_id,

@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'by_key': ['stg_files']}) }}
 
 with files as (
     select * from {{ ref('stg_files') }}

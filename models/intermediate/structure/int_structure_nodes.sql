@@ -1,4 +1,7 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'key': 'path',
+    'by_key': all_by('path', ['stg_files', 'int_files_classified', 'int_directories']),
+}) }}
 
 with directories as (
     select * from {{ ref('int_directories') }}

@@ -1,3 +1,5 @@
+{{ config(materialized='table', meta={'key': 'node_id', 'by_key': {'stg_files': 'node_id'}}) }}
+
 select
     repo,
     path,

@@ -1,40 +1,54 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'key': 'id',
+    'by_key': {'kb_nodes': 'id', 'int_symbols_exposed': 'node_id'},
+    'reach': {
+        'kb_edges': 'select unnest([src_id, dst_id]) from changed',
+        'int_names_unaccounted': 'select id from kb_nodes semi join changed using (short_name)',
+    },
+    'looks_up': ['int_documents_nodes', 'int_odoo_nodes'],
+}) }}
 
 with nodes as (
     select * from {{ ref('kb_nodes') }}
+    where type = 'Symbol' and kind != 'comment'
 ),
 
-edges as (
+edges as not materialized (
     select * from {{ ref('kb_edges') }}
 ),
 
+sections as (
+    select id from {{ ref('int_documents_nodes') }}
+    where type = 'Section'
+),
+
 -- Recursion is no use of a symbol, and neither is a document that names it.
-uses as (
-    select edges.src_id, edges.dst_id
-    from edges
-    anti join nodes on edges.src_id = nodes.id and nodes.type = 'Section'
+uses as not materialized (
+    select src_id, dst_id from edges
     where
-        edges.type in ('CALLS', 'USES', 'REFERENCES', 'EXTENDS', 'IMPLEMENTS')
-        and edges.src_id != edges.dst_id
-    group by edges.src_id, edges.dst_id
+        type in ('CALLS', 'USES', 'REFERENCES', 'EXTENDS', 'IMPLEMENTS')
+        and src_id != dst_id
+        and src_id not in (select sections.id from sections)
 ),
 
 fan_in as (
-    select dst_id as id, count(*) as fan_in from uses
+    select dst_id as id, count(distinct src_id) as fan_in from uses
+    where dst_id in (select nodes.id from nodes)
     group by dst_id
 ),
 
 fan_out as (
-    select src_id as id, count(*) as fan_out from uses
+    select src_id as id, count(distinct dst_id) as fan_out from uses
+    where src_id in (select nodes.id from nodes)
     group by src_id
 ),
 
 -- These are reached without being named: through a base, or by Odoo.
 dispatched as (
-    select edges.src_id as id
-    from edges
-    inner join nodes on edges.dst_id = nodes.id
-    where edges.type = 'OVERRIDES' or (edges.type = 'DECLARES' and nodes.type != 'Symbol')
+    select src_id as id from edges
+    where
+        type = 'OVERRIDES'
+        or (type = 'DECLARES' and dst_id in (select id from {{ ref('int_odoo_nodes') }}))
 )
 
 select
@@ -56,4 +70,3 @@ select
 from nodes
 left join fan_in on nodes.id = fan_in.id
 left join fan_out on nodes.id = fan_out.id
-where nodes.type = 'Symbol' and nodes.kind != 'comment'

@@ -1,4 +1,7 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'key': 'src_id',
+    'by_key': all_by('src_id', edge_tables() + ['previous.kb_edges']),
+}) }}
 
 with edges as (
     select

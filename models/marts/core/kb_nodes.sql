@@ -1,4 +1,8 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'id': 'id',
+    'key': 'path',
+    'by_key': all_by('path', node_tables() + ['int_paths_zoned', 'int_odoo_paths', 'previous.kb_nodes']),
+}) }}
 
 with nodes as (
     select * from {{ ref('int_nodes_united') }}

@@ -1,4 +1,15 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'key': 'node_id',
+    'by_key': dict(
+        all_by('src_id', ['int_references_unresolved', 'int_base_references', 'int_imports_resolved']),
+        **all_by('node_id', ['int_links_unresolved', 'int_sql_resolved', 'int_odoo_unresolved'])
+    ),
+    'reach': all_by(
+        'select src_id from int_references_unresolved semi join changed using (file_id, name)',
+        ['int_members_missing', 'int_given_reasons']
+    ),
+    'looks_up': ['stg_files'],
+}) }}
 
 with files as (
     select * from {{ ref('stg_files') }}
@@ -49,7 +60,7 @@ united as (
     from {{ ref('int_base_references') }}
     where dst_id is null
     union all by name
-    select file_id, line, name, 'IMPORTS' as type, reason, failed_at
+    select file_id, src_id, line, name, 'IMPORTS' as type, reason, failed_at
     from {{ ref('int_imports_resolved') }}
     where
         reason is not null and target_file_id is null
@@ -64,7 +75,7 @@ select
     files.repo,
     files.path,
     unresolved.line,
-    coalesce(unresolved.src_id, files.node_id) as node_id,
+    unresolved.src_id as node_id,
     unresolved.name,
     unresolved.type,
     unresolved.reason,
@@ -79,4 +90,4 @@ union all by name
 select *, string_split(name, '.')[-1] as failed_at from {{ ref('int_sql_unresolved') }}
 union all by name
 select *, name as failed_at from {{ ref('int_odoo_unresolved') }}
-order by all
+order by repo, path, line

@@ -6,7 +6,7 @@ models:
     columns:
       - name: passage
         data_type: integer
-        description: Its number in this graph, by repository, path and position.
+        description: Its number in this graph, by shard, repository, path and position.
         constraints: [{type: not_null}]
       - name: node_id
         data_type: uuid
@@ -36,7 +36,7 @@ models:
         constraints: [{type: not_null}]
 
   - name: kb_terms
-    description: One row per word of the passages and their paths. It is the keyword index.
+    description: One row per shard and word of its passages and their paths. It is the keyword index.
     config:
       contract: {enforced: true}
     columns:
@@ -48,6 +48,9 @@ models:
         data_type: integer[]
         description: The passages that hold it, each as many times as it does.
         constraints: [{type: not_null}]
+      - name: shard
+        data_type: integer
+        description: Which of 64 groups of files these passages belong to.
 
   - name: keyword_scores
     description: >

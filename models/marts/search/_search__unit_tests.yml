@@ -18,45 +18,24 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        passage,size_bytes,is_test
-        1,17,false
-        2,9,true
+        size_bytes,is_test
+        17,false
+        9,true
 
-  - name: unchanged_passages_keep_their_words_under_new_numbers_unless_they_changed_places
+  - name: a_term_lists_its_passages_within_each_shard
     model: kb_terms
     given:
       - input: ref('kb_nodes')
-        format: csv
-        rows: |
-          id,short_name
-          00000000-0000-0000-0000-00000000000a,cat
-          00000000-0000-0000-0000-00000000000b,dog
-          00000000-0000-0000-0000-00000000000c,elk
-          00000000-0000-0000-0000-00000000000d,fox
-      - input: ref('kb_passages')
-        format: csv
-        rows: |
-          passage,node_id,text_hash,content
-          1,00000000-0000-0000-0000-00000000000a,00000000-0000-0000-0000-000000000002,fur
-          2,00000000-0000-0000-0000-00000000000b,00000000-0000-0000-0000-000000000001,fur
-          3,00000000-0000-0000-0000-00000000000c,00000000-0000-0000-0000-000000000001,fur
-          4,00000000-0000-0000-0000-00000000000d,00000000-0000-0000-0000-000000000001,fur
-      - input: ref('stg_last_passages')
-        format: csv
-        rows: |
-          passage,node_id,text_hash,short_name
-          1,00000000-0000-0000-0000-00000000000b,00000000-0000-0000-0000-000000000001,dog
-          2,00000000-0000-0000-0000-00000000000d,00000000-0000-0000-0000-000000000001,fox
-          3,00000000-0000-0000-0000-00000000000c,00000000-0000-0000-0000-000000000001,elk
-          4,00000000-0000-0000-0000-00000000000a,00000000-0000-0000-0000-000000000001,cat
-      - input: ref('stg_last_terms')
         rows:
-          - {term: fur, passages: "[1, 2, 3, 4]"}
-          - {term: old, passages: "[1, 1, 2, 3]"}
-          - {term: lost, passages: "[4]"}
+          - {id: 00000000-0000-0000-0000-00000000000a, short_name: cat}
+          - {id: 00000000-0000-0000-0000-00000000000b, short_name: dog}
+      - input: ref('kb_passages')
+        rows:
+          - {passage: 1, node_id: 00000000-0000-0000-0000-00000000000a, content: fur fur}
+          - {passage: 16777217, node_id: 00000000-0000-0000-0000-00000000000b, content: fur}
     expect:
       rows:
-        - {term: cat, passages: "[1]"}
-        - {term: fox, passages: "[4]"}
-        - {term: fur, passages: "[1, 2, 3, 4]"}
-        - {term: old, passages: "[2, 2, 3]"}
+        - {term: cat, passages: "[1]", shard: 0}
+        - {term: fur, passages: "[1, 1]", shard: 0}
+        - {term: dog, passages: "[16777217]", shard: 1}
+        - {term: fur, passages: "[16777217]", shard: 1}

@@ -1,4 +1,11 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'key': shard_of_passage('passage'),
+    'by_key': {'kb_nodes': shard_of_path('path')},
+    'reach': {
+        'kb_spans': 'select ' ~ shard_of_path('path') ~ ' from kb_nodes semi join changed on id = node_id',
+    },
+    'looks_up': ['kb_texts'],
+}) }}
 
 with nodes as (
     select * from {{ ref('kb_nodes') }}
@@ -25,6 +32,7 @@ searchable as (
         nodes.id as node_id,
         nodes.repo,
         nodes.path,
+        {{ shard_of_path('nodes.path') }} as shard,
         nodes.type,
         nodes.kind,
         nodes.addon_kind,
@@ -47,7 +55,10 @@ searchable as (
 placed as (
     select
         *,
-        row_number() over (order by repo, path, text_id, text_start, node_id) as passage,
+        {{ passage_number(
+            'shard',
+            'row_number() over (partition by shard order by repo, path, text_id, text_start, node_id)'
+        ) }} as passage,
         lead(if(is_minor, null, text_start) ignore nulls) over (
             partition by repo, path, text_id order by text_start, node_id
         ) as next_start

@@ -2,13 +2,13 @@
 
 from dbt.adapters.events.logging import AdapterLogger
 
-from codekb.build.session import Session
+from codekb.build.hooks import DbtBuild
 
 
 def model(dbt, session):
     dbt.config(materialized="table")
     dbt.ref("kb_passages").create_view("passages_to_embed")
-    step = Session.active.vectors
+    step = DbtBuild.active.vectors
     vectors = step.run(session, "passages_to_embed")
     for failure in step.failures.values():
         AdapterLogger("codekb").warning(f"Nothing was embedded: {failure}")

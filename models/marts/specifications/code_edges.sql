@@ -1,3 +1,11 @@
+{{ config(meta={
+    'key': 'source_id',
+    'reach': {'kb_edges': '
+        select coalesce(type_id, src_id) from changed left join kb_partial_types on src_id = part_id
+    '},
+    'looks_up': ['kb_nodes'],
+}) }}
+
 with edges as (
     select * from {{ ref('kb_edges') }}
     where type in ('CONTAINS', 'DECLARES', 'EXTENDS', 'IMPLEMENTS', 'REFERENCES', 'CALLS', 'USES')

@@ -1,3 +1,5 @@
+{{ config(meta={'key': 'id', 'by_key': {'kb_nodes': 'id', 'kb_partial_types': 'part_id'}}) }}
+
 with nodes as (
     select * from {{ ref('kb_nodes') }}
 ),

@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'only_with': ['csharp']}) }}
 
 with nodes as (
     select * from {{ ref('kb_nodes') }}

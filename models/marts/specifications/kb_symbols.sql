@@ -1,3 +1,9 @@
+{{ config(meta={
+    'key': 'id',
+    'by_key': {'kb_nodes': 'id', 'kb_spans': 'node_id'},
+    'looks_up': ['kb_texts'],
+}) }}
+
 -- Reading the JSON once is quicker than reading it for each key.
 with nodes as (
     select

@@ -1,4 +1,11 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'key': 'text_id',
+    'by_key': {'int_contents': 'blob_key'},
+    'reach': {'kb_nodes': '
+        select blob_key from int_contents
+        semi join changed on int_contents.path is not distinct from changed.path
+    '},
+}) }}
 
 with contents as (
     select * from {{ ref('int_contents') }}

@@ -1,3 +1,9 @@
+{{ config(meta={
+    'key': 'node_id',
+    'by_key': {'kb_nodes': 'id', 'kb_chunk_spans': 'node_id'},
+    'looks_up': ['kb_texts'],
+}) }}
+
 -- The text is cut before the next join, which would otherwise hold a whole file for each chunk.
 with chunks as (
     select

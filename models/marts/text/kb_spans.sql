@@ -1,4 +1,8 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'key': 'node_id',
+    'by_key': dict(all_by('id', node_tables()), int_contents='node_id'),
+    'looks_up': ['kb_texts'],
+}) }}
 
 with contents as (
     select * from {{ ref('int_contents') }}

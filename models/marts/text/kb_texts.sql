@@ -1,4 +1,8 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'id': 'id',
+    'key': 'id',
+    'by_key': all_by('blob_key', ['int_contents', 'int_history_files']),
+}) }}
 
 with texts as (
     select * from {{ ref('stg_texts') }}

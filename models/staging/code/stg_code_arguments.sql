@@ -1,3 +1,5 @@
+{{ config(materialized='table', meta={'by_key': ['stg_code_files']}) }}
+
 select
     files.file_id,
     files.file_key + facts.call as call_id,

@@ -1,4 +1,4 @@
-{{ config(materialized='table', meta={'by_file': ['stg_code_files']}) }}
+{{ config(materialized='table', meta={'id': 'definition_id', 'by_key': ['stg_code_files']}) }}
 
 select
     files.file_id,

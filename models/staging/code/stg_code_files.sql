@@ -1,4 +1,4 @@
-{{ config(materialized='table', meta={'unwatched': 'blob_key'}) }}
+{{ config(materialized='table', meta={'id': 'file_id', 'leads_to_facts': true}) }}
 
 with files as (
     select file_id, repo, path, name, directory, extension, language, blob_key, node_id
@@ -7,9 +7,7 @@ with files as (
 
 libraries as (
     select
-        (select coalesce(max(file_id), 0) from files
-        )
-        + row_number() over (order by name) as file_id,
+        1 + hash(name) % 1021 as file_id,
         name,
         blob_key
     from {{ source('code', 'code_libraries') }}
@@ -23,7 +21,7 @@ files_and_libraries as (
 
 units as (
     select
-        files.* replace (files.file_id::integer as file_id),
+        files.* replace (files.file_id::bigint as file_id),
         {{ file_key('files.file_id') }} as file_key,
         files.path is null as is_library,
         units.family,

@@ -3,4 +3,4 @@ select
     path,
     size_bytes,
     blob_id as hash
-from {{ source('core', 'files') }}
+from {{ ref('stg_files') }}

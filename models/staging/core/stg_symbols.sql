@@ -1,4 +1,4 @@
-{{ config(materialized='table', meta={'by_file': ['stg_files']}) }}
+{{ config(materialized='table', meta={'by_key': ['stg_files']}) }}
 
 with symbols as (
     select

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from codekb.build.request import Request
-from codekb.build.session import read_record
 from codekb.errors import InputError
+from codekb.publishing.generations import read_record
 from codekb_extract.survey import survey
 
 
@@ -32,7 +32,7 @@ class Refresher:
 
     def state(self) -> dict[str, Any]:
         """Whether the working tree has moved past the graph, and what is being done about it."""
-        built_from = read_record(self.request.folder.current).get("fingerprint")
+        built_from = read_record(self.request.folder.generation()).get("fingerprint")
         try:
             if built_from == survey(self.request.as_remembered().plan()).fingerprint:
                 return {"stale": False}

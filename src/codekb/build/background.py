@@ -33,7 +33,7 @@ def _catch_up(request: Request) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     end_with_parent()
     embedded = None
-    while (generation := request.folder.generation()) != embedded:
+    while (generation := os.path.realpath(request.folder.current)) != embedded:
         try:
             failures = embed_graph(request).failures
         except (BuildError, InputError, OSError) as error:

@@ -32,6 +32,12 @@ class Checksums:
         self._entries |= {self._name(file): (_crc(file), signature(file)) for file in files}
         write_atomically(self._folder / NAME, json.dumps(self._entries))
 
+    def record_changed(self, files: Iterable[Path]) -> None:
+        """Take those of these files that are new, or have been written since."""
+        seen = {name: signature for name, (_, signature) in self._entries.items()}
+        files = (file for file in files if file.name != NAME)
+        self.record([file for file in files if seen.get(self._name(file)) != signature(file)])
+
     def record_only(self, files: Collection[Path]) -> None:
         """Forget all but these files, and record those that are new."""
         names = set(map(self._name, files))

@@ -14,28 +14,40 @@ from codekb_extract.pipeline import Extracted
 from codekb_extract.plan import Plan
 from codekb_extract.survey import Survey
 
-_waiting: list[subprocess.Popen[bytes]] = []
+FEW_FILES = 200
+"""A child that has parsed more holds memory that the rest of the build needs."""
+
+Child = subprocess.Popen[bytes]
+_waiting: list[Child] = []
 
 
 def start_ahead() -> None:
-    """Start the next extraction's child now. After an edit, starting is most of its work."""
+    """Have a child wait for the next extraction. After an edit, starting is most of its work."""
     if not _waiting:
-        _waiting.append(_start_child("--ahead"))
+        _waiting.append(_start_child())
 
 
 def stop_waiting() -> None:
     while _waiting:
-        _waiting.pop().communicate()
+        _stop(_waiting.pop())
 
 
-def _start_child(*arguments: str) -> subprocess.Popen[bytes]:
+def _start_child() -> Child:
     # -P keeps the working directory, which may be the indexed code, off the import path.
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "codekb_extract", *arguments],
+        [sys.executable, "-P", "-m", "codekb_extract"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         start_new_session=True,
     )
+
+
+def _stop(child: Child) -> None:
+    """End it and its workers, which it does when its input closes."""
+    assert child.stdin and child.stdout
+    with suppress(BrokenPipeError):
+        child.stdin.close()
+    child.wait()
 
 
 class Extraction:
@@ -47,36 +59,44 @@ class Extraction:
         self._has_asked = threading.Event()
         if _waiting and _waiting[0].poll() is not None:
             stop_waiting()  # Something has killed it.
-        self._child = _waiting.pop() if _waiting else _start_child()
-        task = pickle.dumps((plan, seen))
-        self._listener = threading.Thread(target=self._ask_and_listen, args=(task,), daemon=True)
+        self._was_waiting = bool(_waiting)
+        self._child: Child | None = _waiting.pop() if _waiting else _start_child()
+        task = (self._child, pickle.dumps((plan, seen)))
+        self._listener = threading.Thread(target=self._ask_and_listen, args=task, daemon=True)
         self._listener.start()
 
     def result(self) -> Extracted:
         self._listener.join()
-        if "done" in self._last:
-            return Extracted(*self._last["done"])
-        if "input_error" in self._last:
-            raise InputError(self._last["input_error"])
-        cause = self._last.get("error") or f"its process ended with status {self._child.wait()}"
-        raise BuildError(f"extraction failed: {cause}")
+        if "done" not in self._last:
+            self.close()
+            if "input_error" in self._last:
+                raise InputError(self._last["input_error"])
+            raise BuildError(f"extraction failed: {self._last['error']}")
+        extracted = Extracted(*self._last["done"])
+        if self._child and self._was_waiting and extracted.parsed < FEW_FILES:
+            _waiting.append(self._child)
+            self._child = None
+        self.close()
+        return extracted
 
-    def stop(self) -> None:
-        """End the child and its workers, which watch for their input to close."""
-        assert self._child.stdin
-        self._has_asked.wait()
-        with suppress(BrokenPipeError):
-            self._child.stdin.close()
-        self._child.wait()
+    def close(self) -> None:
+        if child := self._child:
+            self._child = None
+            self._has_asked.wait()
+            _stop(child)
+            self._listener.join()
+            assert child.stdout
+            child.stdout.close()
 
-    def _ask_and_listen(self, task: bytes) -> None:
-        assert self._child.stdin and self._child.stdout
-        with suppress(BrokenPipeError):  # `result` tells why it ended.
-            self._child.stdin.write(task)
-            self._child.stdin.flush()
+    def _ask_and_listen(self, child: Child, task: bytes) -> None:
+        assert child.stdin and child.stdout
+        with suppress(BrokenPipeError):  # Its status tells why it ended.
+            child.stdin.write(task)
+            child.stdin.flush()
         self._has_asked.set()
-        with self._child.stdout as lines:
-            for line in lines:
-                self._last = json.loads(line)
-                if "progress" in self._last:
-                    self._on_progress(*self._last["progress"])
+        for line in child.stdout:
+            self._last = json.loads(line)
+            if "progress" not in self._last:
+                return
+            self._on_progress(*self._last["progress"])
+        self._last = {"error": f"its process ended with status {child.wait()}"}

@@ -1,12 +1,12 @@
 """Run a dbt command on the installed project, keeping all that it writes in the graph's folder."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from codekb.build import shortcuts, user_cache
+from codekb.build import user_cache
 from codekb.build.project import project_dir
 from codekb.build.session import Session
 from codekb.folder import write_atomically
@@ -17,12 +17,7 @@ if TYPE_CHECKING:
 PARSE_FILE = "partial_parse.msgpack"
 
 
-def invoke_dbt(
-    session: Session,
-    args: Sequence[str],
-    callbacks: Sequence[Callable[[Any], None]] = (),
-    manifest: Any = None,
-) -> "dbtRunnerResult":
+def invoke_dbt(session: Session, args: Sequence[str]) -> "dbtRunnerResult":
     target = target_dir(session)
     # As defaults in the environment, these suit every dbt command and yield to the user's flags.
     defaults = {
@@ -35,18 +30,17 @@ def invoke_dbt(
     with (
         _dbt_environment(defaults),
         _shared_parse(target / PARSE_FILE, args),
-        shortcuts.for_any_command(),
     ):
         from dbt.cli.main import dbtRunner
 
         try:
-            return dbtRunner(manifest, list(callbacks)).invoke(list(args))
+            return dbtRunner().invoke(list(args))
         finally:
             close_database()
 
 
 def target_dir(session: Session) -> Path:
-    return session.database.parent / "target"
+    return session.folder.work / "target"
 
 
 @contextmanager
@@ -68,7 +62,9 @@ def _shared_parse(own: Path, args: Sequence[str]) -> Iterator[None]:
     # A parse for another target or other variables would fit no later build.
     is_plain = not any(arg.startswith(("-t", "--target", "--vars")) for arg in args)
     shared = user_cache.load(own.name)
-    if shared and (not own.exists() or (is_plain and own.read_bytes() != shared)):
+    if not shared:
+        own.unlink(missing_ok=True)  # dbt does not always follow a change to a macro.
+    elif not own.exists() or (is_plain and own.read_bytes() != shared):
         own.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(own, shared)
     before = own.stat().st_mtime_ns if own.exists() else None

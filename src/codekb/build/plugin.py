@@ -1,6 +1,7 @@
 """The dbt-duckdb plugin: it places the work database, and gives the hooks their two functions."""
 
 import atexit
+import gc
 import json
 import os
 from collections.abc import Callable
@@ -12,13 +13,16 @@ from dbt.flags import get_flags
 from dbt_common.exceptions import DbtConfigError
 from duckdb import DuckDBPyConnection
 
-from codekb.build.changes import attach_changes
+from codekb.build import work
+from codekb.build.hooks import DbtBuild
 from codekb.build.invoke import close_database
 from codekb.build.request import make_request
 from codekb.build.session import Session
 from codekb.build.variables import options_from
 from codekb.errors import InputError
-from codekb.search.progress import now_and_then
+from codekb.runner.steps import WORK
+
+RARE_COLLECTIONS = 200_000
 
 
 class Plugin(BasePlugin):
@@ -29,63 +33,46 @@ class Plugin(BasePlugin):
                 request = make_request(
                     options_from(get_flags().VARS or {}), _anchored(plugin_config)
                 )
-                atexit.register(Session(request, now_and_then()).__enter__().__exit__)
+                atexit.register(Session(request).__enter__().__exit__)
                 atexit.register(close_database)  # It runs first.
             except InputError as error:
                 raise DbtConfigError(str(error)) from None
         assert Session.active
+        # dbt makes a million objects that stay to its end, and each collection walks them all.
+        gc.set_threshold(RARE_COLLECTIONS)
         self.session = Session.active
+        self.build = DbtBuild(self.session)
         if getattr(get_flags(), "WHICH", None) in ("build", "run"):
-            self.session.prepare()
+            self.build.prepare()
 
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
-        if creds.database != self.session.work.name:
-            raise DbtConfigError(f"the profile's path must be {self.session.database.name}")
+        file = self.session.folder.work_database
+        if creds.database != WORK:
+            raise DbtConfigError(f"the profile's path must be {file.name}")
         if creds.schema != "main":
             raise DbtConfigError(f"the profile's schema must be main, not {creds.schema}")
-        config["temp_directory"] = f"{self.session.database}.tmp"
-        config["autoinstall_known_extensions"] = False
-        # Compressing tables that are rebuilt each time costs more than it saves.
-        config["force_compression"] = "uncompressed"
-        config["checkpoint_threshold"] = "1GB"
-        # Rows that wait in memory would spill to disk first, and then be written again.
-        config["write_buffer_row_group_count"] = 1
-        # On these models the two cost more than they save.
-        config["disabled_optimizers"] = "compressed_materialization,common_subplan"
-        # The facts are read once, and a cache of them would only crowd the tables.
-        config["enable_external_file_cache"] = False
-        if memory_limit := self.session.request.options.get("memory_limit"):
-            config["memory_limit"] = memory_limit
-        creds.path = self.session.work.host(config)
+        config |= work.settings(file, self.session.request.options.get("memory_limit"))
+        creds.path = work.host_path()
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
-        session = self.session
-        attach_changes(conn)
-        session.work.attach_to(conn)
+        work.attach(conn, self.session.folder.work_database)
 
-        def run(step: Callable[[DuckDBPyConnection], None]) -> int:
-            try:
+        def on_a_cursor(step: Callable[[DuckDBPyConnection, Any], None]) -> Callable[[str], int]:
+            def run(argument: str) -> int:
                 with conn.cursor() as cursor:
                     self.configure_cursor(cursor)
-                    step(cursor)
-            except BaseException as error:
-                session.error = error
-                raise
-            return 0
+                    step(cursor, json.loads(argument))
+                return 0
 
-        def extract(target: str, afresh: bool) -> int:
-            return run(lambda cursor: session.extract(cursor, target, afresh=afresh))
-
-        def publish(models: str) -> int:
-            return run(lambda cursor: session.publish(cursor, json.loads(models)))
+            return run
 
         # The hooks pass these to range(), so DuckDB calls them as it binds, on dbt's own thread.
         # Called from a running query, they would hold one core and leave another spinning.
-        conn.create_function("codekb_extract", extract, ["text", "boolean"], "bigint")
-        conn.create_function("codekb_publish", publish, ["text"], "bigint")
+        conn.create_function("codekb_extract", on_a_cursor(self.build.extract), ["text"], "bigint")
+        conn.create_function("codekb_publish", on_a_cursor(self.build.publish), ["text"], "bigint")
 
     def configure_cursor(self, cursor: DuckDBPyConnection) -> None:
-        cursor.execute(f"use {self.session.work.name}")
+        cursor.execute(f"use {WORK}")
 
 
 def _anchored(config: dict[str, Any]) -> dict[str, Any]:

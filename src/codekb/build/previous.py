@@ -14,11 +14,11 @@ from codekb.search.export import parquet_file
 
 COLUMNS = {
     "kb_nodes": """
-        id uuid, created_at timestamp, updated_at timestamp, module text, addon_kind text,
-        edit_policy text, attrs json, short_name text, full_name text, kind text, language text,
-        line_start integer, line_end integer
+        id uuid, path text, created_at timestamp, updated_at timestamp, module text,
+        addon_kind text, edit_policy text, attrs json, short_name text, full_name text, kind text,
+        language text, line_start integer, line_end integer
     """,
-    "kb_edges": "id uuid, created_at timestamp",
+    "kb_edges": "id uuid, src_id uuid, created_at timestamp",
 }
 
 
@@ -34,10 +34,13 @@ def find_previous(folder: GraphFolder) -> dict[str, Path]:
     return found
 
 
-def declare_previous(database: duckdb.DuckDBPyConnection, files: Mapping[str, Path]) -> None:
+def declare_previous(database: duckdb.DuckDBPyConnection, files: Mapping[str, Path] | None) -> None:
+    """With None for `files`, the work database's own tables are those of the published graph."""
     database.execute("drop schema if exists previous cascade; create schema previous")
     for table, columns in COLUMNS.items():
-        if file := files.get(table):
+        if files is None:
+            database.execute(f"create view previous.{table} as from main.{table}")
+        elif file := files.get(table):
             rows = f"read_parquet({exact_file(file)})"
             database.execute(f"create view previous.{table} as from {rows}")
         else:

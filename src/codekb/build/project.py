@@ -7,6 +7,8 @@ from pathlib import Path
 from codekb_extract.survey import hash_files
 
 PACKAGE = Path(__file__).parents[1]
+COMPILER = ("analysis", "compiling", "filters", "manifest", "steps")
+"""The modules of the runner that shape the compiled project."""
 PARTS = ("macros", "models", "seeds", "tests/dbt")
 
 
@@ -20,8 +22,8 @@ def project_dir() -> Path:
 
 @cache
 def project_version() -> str:
-    """A hash of the dbt project and of the code that publishes it."""
+    """A hash of the dbt project and of the code that compiles it."""
     root = project_dir()
-    files = [root / "dbt_project.yml", *PACKAGE.glob("*.py"), *PACKAGE.glob("build/**/*.py")]
+    files = [root / "dbt_project.yml", *(PACKAGE / f"runner/{name}.py" for name in COMPILER)]
     files += [file for part in PARTS for file in (root / part).rglob("*.*")]
     return hashlib.sha256(hash_files(files).encode()).hexdigest()[:16]

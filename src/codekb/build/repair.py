@@ -11,18 +11,25 @@ from codekb.build.checksums import Checksums
 from codekb.folder import GraphFolder, holds, signature, write_atomically
 from codekb.quoting import identifier, literal
 
-REMADE_BY_FORCE = ("raw", "exports", "target", "logs")
+REMADE_BY_FORCE = ("raw", "target", "logs")
 """The folders in `work` that no other process uses while a build holds the lock."""
 
 
-def is_sound(folder: GraphFolder) -> bool:
+def is_undamaged(generation: Path) -> bool:
+    known = Checksums(generation)
+    return bool(known) and not known.damaged()
+
+
+def is_sound(folder: GraphFolder, *, is_work_open: bool = False) -> bool:
     """Whether all is as the last build left it. Only files that were written since are read."""
-    published = Checksums(folder.current)
-    damaged = published.damaged() if published else [folder.current / checksums.NAME]
+    generation = folder.generation() or folder.current
+    published = Checksums(generation)
+    damaged = published.damaged() if published else [generation / checksums.NAME]
     if [file.stem for file in damaged] == ["kb_vectors"] and _is_being_embedded(folder):
         damaged = []  # The new file comes a moment before its checksum.
     damaged += Checksums(folder.work / "raw").damaged()
-    damaged += _remove_damaged_work(folder) + _remove_damaged_vectors(folder)
+    damaged += _remove_damaged_vectors(folder)
+    damaged += [] if is_work_open else _remove_damaged_work(folder)
     if damaged:
         print(f"{damaged[0]} is damaged or gone, so the graph is built again", file=sys.stderr)
     return not damaged

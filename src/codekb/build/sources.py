@@ -1,35 +1,44 @@
-"""Make what the project's sources name exist in the work database."""
+"""What one build reads: the extracted facts, and the dates of the graph that it replaces."""
 
-from collections.abc import Mapping, Sequence
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-import duckdb
+from codekb.build.checksums import Checksums
+from codekb.build.extraction import Extraction
+from codekb.build.project import project_version
+from codekb.build.request import Request
+from codekb_extract.pipeline import Extracted
+from codekb_extract.plan import Plan
+from codekb_extract.survey import Survey, extractor_version
 
-from codekb.quoting import exact_file, literal
-
-# What a build copies from the last one's tables, before the models replace them.
-REUSABLE = {
-    "nodes": {"id": "uuid", "short_name": "text"},
-    "passages": {"passage": "integer", "node_id": "uuid", "text_hash": "uuid"},
-    "terms": {"term": "text", "passages": "integer[]"},
-}
+if TYPE_CHECKING:
+    from codekb.build.work import Basis
 
 
-def declare_segments(
-    database: duckdb.DuckDBPyConnection, tables: Mapping[str, Sequence[str]]
-) -> None:
-    cases = " ".join(
-        f"when {literal(name)} then [{', '.join(map(exact_file, files))}]"
-        for name, files in tables.items()
+def start_extraction(
+    plan: Plan, on_progress: Callable[[str], None], seen: Survey | None = None
+) -> Extraction:
+    return Extraction(
+        plan, lambda done, total: on_progress(f"Reading files {done:,}/{total:,}"), seen
     )
-    database.execute(f"create or replace macro segments(name) as case name {cases} end")
 
 
-def declare_reusable(database: duckdb.DuckDBPyConnection, *, is_empty: bool) -> None:
-    database.execute("drop schema if exists reusable cascade; create schema reusable")
-    for name, types in REUSABLE.items():
-        columns = ", ".join(f"{column} {type_}" for column, type_ in types.items())
-        database.execute(f"create table reusable.{name} ({columns})")
-        if not is_empty:
-            database.execute(
-                f"insert into reusable.{name} select {', '.join(types)} from kb_{name}"
-            )
+def basis_of(extracted: Extracted, request: Request) -> "Basis":
+    """The raw tables that are written anew for each build lie in `work`. No other one changes."""
+    from codekb.build.work import Basis
+
+    raw = request.folder.work / "raw"
+    own = {name: Path(files[0]) for name, files in extracted.tables.items()}
+    own = {name: file for name, file in own.items() if file.parent == raw}
+    Checksums(raw).record_changed(own.values())
+    digests = {name: hashlib.sha256(file.read_bytes()).hexdigest() for name, file in own.items()}
+    return Basis(tables_version(), extracted.tables, digests)
+
+
+def tables_version() -> str:
+    """Tables of another version cannot be updated."""
+    import duckdb
+
+    return f"{project_version()}-{extractor_version()}-{duckdb.__version__}"

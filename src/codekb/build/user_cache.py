@@ -7,14 +7,15 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from codekb.build.project import project_dir
+from codekb.build.project import project_dir, project_version
 from codekb.folder import write_atomically
 from codekb_extract.worktrees import user_cache_dir
 
 
 def load(name: str) -> bytes | None:
+    """None where it is damaged, or was saved for another version of the project."""
     try:
-        stored = _file(name).read_bytes()
+        stored = (install_folder() / name).read_bytes()
     except OSError:
         return None
     return stored[4:] if stored[:4] == _checksum(stored[4:]) else None
@@ -22,14 +23,14 @@ def load(name: str) -> bytes | None:
 
 def save(name: str, content: bytes) -> None:
     with suppress(OSError):
-        _file(name).parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(_file(name), _checksum(content) + content)
+        install_folder().mkdir(parents=True, exist_ok=True)
+        write_atomically(install_folder() / name, _checksum(content) + content)
 
 
-def _file(name: str) -> Path:
+def install_folder() -> Path:
     install = hashlib.sha256(os.fsencode(f"{project_dir()} {sys.prefix} {sys.version}")).hexdigest()
-    return user_cache_dir() / "dbt" / install[:16] / name
+    return user_cache_dir() / "dbt" / install[:16]
 
 
 def _checksum(content: bytes) -> bytes:
-    return zlib.crc32(content).to_bytes(4)
+    return zlib.crc32(content, zlib.crc32(project_version().encode())).to_bytes(4)

@@ -4,23 +4,28 @@ It runs the `kb_vectors` model and its tests in a database of its own, and takes
 the graph can be read and rebuilt meanwhile.
 """
 
-import shutil
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
 from codekb.build.checksums import Checksums
-from codekb.build.driver import QUIET_BUILD, Listener
-from codekb.build.invoke import invoke_dbt
+from codekb.build.compiled import compiled_project
 from codekb.build.request import Request
-from codekb.build.session import Session
 from codekb.errors import BuildError
+from codekb.publishing.completion import write_vectors
+from codekb.runner.changes import Changes
+from codekb.runner.executor import Executor
+from codekb.runner.facts import RawTables
+from codekb.runner.steps import WORK
 from codekb.search import choice
 from codekb.search.export import parquet_file, parquet_rows
 from codekb.search.layer import attach, read_layer
+from codekb.search.step import EmbeddingStep
 
 
 @dataclass
@@ -35,35 +40,39 @@ def embed_graph(request: Request, on_progress: Callable[[str], None] = lambda _:
     """Give the current graph its vectors, unless the request says not to."""
     if not request.embeds or _has_all_vectors(request):
         return Embedded()
-    with _VectorSession(request, on_progress) as session:
-        step = session.vectors
-        generation = request.folder.require_generation()
-        with duckdb.connect(session.database) as database:
-            database.execute(f"""
-                pragma disable_progress_bar;
-                create table kb_passages as from {parquet_rows(generation, "kb_passages")}
-            """)
-            # dbt would meet Ctrl-C by waiting for the model to end, so the long part comes first.
-            step.embed(database, "kb_passages")
-        if len(step.failures) < len(choice.chosen_models(request.folder, request.options)):
-            _build_and_publish(session, generation)
+    folder = request.folder
+    spill: dict[str, Any] = {"temp_directory": str(folder.work / "vectors.tmp")}
+    with EmbeddingStep(request, on_progress) as step, duckdb.connect(config=spill) as database:
+        generation = _current(request)
+        database.execute(f"""
+            pragma disable_progress_bar; attach ':memory:' as {WORK}; use {WORK};
+            create table kb_passages as from {parquet_rows(generation, "kb_passages")}
+        """)
+        vectors = step.run(database, "kb_passages")
+        if len(step.failures) < len(choice.chosen_models(folder, request.options)):
+            vectors.create_view("kb_vectors")
+            _test(database)
+            write_vectors(database, folder, generation, step)
+            with suppress(FileNotFoundError):  # Later builds may have removed the generation.
+                if known := Checksums(generation):
+                    known.record([parquet_file(generation)])
         return Embedded(step.embedded, list(step.failures.values()))
 
 
-def _build_and_publish(session: Session, generation: Path) -> None:
-    listener = Listener()
-    result = invoke_dbt(session, [*QUIET_BUILD, "--select", "kb_vectors"], [listener])
-    if isinstance(result.exception, KeyboardInterrupt):
-        raise result.exception
-    if not result.success:
-        causes = [*listener.errors, *listener.notes] or [str(result.exception)]
-        raise BuildError("\n".join(["The graph was published, but not its vectors:", *causes]))
-    with duckdb.connect(session.database) as database:
-        database.execute("pragma disable_progress_bar")
-        session.publish_vectors(database, generation)
-    with suppress(FileNotFoundError):  # Later builds may have removed the generation.
-        if known := Checksums(generation):
-            known.record([parquet_file(generation)])
+def _current(request: Request) -> Path:
+    """Only this generation is sure to have its Parquet files."""
+    request.folder.require_generation()
+    return Path(os.path.realpath(request.folder.current))
+
+
+def _test(database: duckdb.DuckDBPyConnection) -> None:
+    project = compiled_project()
+    tests = [step for step in project.steps.values() if "kb_vectors" in step.needs]
+    executor = Executor(Changes(project, RawTables({}, (), {}), None), project.steps, ())
+    for test in tests:
+        executor.run(database, test)
+    if failed := [v.message for v in executor.verdicts.values() if v.status == "fail"]:
+        raise BuildError("\n".join(["The graph was published, but not its vectors:", *failed]))
 
 
 def _has_all_vectors(request: Request) -> bool:
@@ -73,7 +82,7 @@ def _has_all_vectors(request: Request) -> bool:
     # A model that is named again may have new weights under its old name.
     if named or {s.model for s in layer.values()} != set(choice.chosen_models(folder, {})):
         return False
-    generation = folder.require_generation()
+    generation = _current(request)
     with duckdb.connect() as database:
         if not all(attach(database, folder, store) for store in layer.values()):
             return False
@@ -84,23 +93,3 @@ def _has_all_vectors(request: Request) -> bool:
             return not database.sql(query).fetchall()
         except duckdb.Error:
             return False
-
-
-class _VectorSession(Session):
-    def __enter__(self) -> "_VectorSession":
-        _ = self.vectors  # Its lock guards this session's database too.
-        shutil.rmtree(self.database.parent, ignore_errors=True)
-        self.database.parent.mkdir(parents=True)
-        self._exit.callback(shutil.rmtree, self.database.parent, ignore_errors=True)
-        Session.active = self
-        return self
-
-    @property
-    def database(self) -> Path:
-        return self.folder.work / "vectors" / super().database.name
-
-    def prepare(self) -> None:
-        """Its database is new, and it replaces no graph."""
-
-    def extract(self, database: duckdb.DuckDBPyConnection, target: str, *, afresh: bool) -> None:
-        """The passages are in the database already, and nothing else is read."""

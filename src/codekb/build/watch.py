@@ -1,71 +1,120 @@
-"""Rebuild a graph whenever its sources change, in one process that keeps dbt loaded."""
+"""Rebuild a graph whenever its sources change, in one process that keeps the tables in memory."""
 
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import watchfiles
 
 from codekb.build import extraction
 from codekb.build.background import BackgroundEmbedding
-from codekb.build.driver import Outcome, building
+from codekb.build.driver import Outcome, is_built_from, refresh
 from codekb.build.request import Request
+from codekb.build.session import Session
 from codekb.errors import BuildError, InputError
+from codekb.publishing.completion import complete_latest, write_reports
 from codekb.web.backup import reconcile
 from codekb_extract.survey import survey
 
-QUIET_MILLISECONDS = 50
+QUIET_MILLISECONDS = 20
 """How long files must be still before a build starts, so that a branch switch is one change."""
+TICK_MILLISECONDS = 200
 CHECK_SECONDS = 15
 """How often to look for what no file event tells, such as a commit in a linked worktree."""
+SETTLE_SECONDS = 3
+"""After this long with no build, the Parquet files are written and `current` moves on."""
+IDLE_SECONDS = 600
+"""After this long, the tables leave memory."""
+Event = tuple[Outcome | Exception, float]
 
 
 def watch(
     request: Request,
     on_progress: Callable[[str], None] = lambda _: None,
     stop: threading.Event | None = None,
-) -> Iterator[tuple[Outcome | Exception, float]]:
+) -> Iterator[Event]:
     """Build now and after each change, giving what came of it and the seconds that it took."""
-    try:
-        yield from _builds(request, on_progress, stop)
-    finally:
-        extraction.stop_waiting()
+    with closing(Watcher(request, on_progress)) as watcher:
+        for may_have_changed in _ticks(request, stop):
+            if may_have_changed:
+                yield from watcher.build()
+            yield from watcher.rest()
 
 
-def _builds(
-    request: Request, on_progress: Callable[[str], None], stop: threading.Event | None
-) -> Iterator[tuple[Outcome | Exception, float]]:
-    embedding = BackgroundEmbedding(request)
-    has_built, failed_on = False, None
-    for _ in _changes(request, stop):
-        started = time.monotonic()
-        state = None
-        with ExitStack() as saving:
+class Watcher:
+    """It keeps the graph's lock between builds, until another process wants it."""
+
+    def __init__(self, request: Request, on_progress: Callable[[str], None]) -> None:
+        self._request, self._on_progress = request, on_progress
+        self._embedding = BackgroundEmbedding(request)
+        self._session: Session | None = None
+        self._hold = ExitStack()
+        self._has_built, self._is_settled = False, True
+        self._failed_on: str | None = None
+        self._built_at = time.monotonic()
+
+    def build(self) -> Iterator[Event]:
+        started, state = time.monotonic(), None
+        try:
+            if self._has_built:
+                self._request = self._request.as_remembered()
+                reconcile(self._request.folder)
+            seen = survey(self._request.plan())
+            # A build that failed is tried again only once its input has changed.
+            if (state := seen.fingerprint) == self._failed_on:
+                return
+            if self._has_built and not self._failed_on and is_built_from(self._request, seen):
+                return
+            if not self._session:
+                self._session = self._hold.enter_context(Session(self._request))
+            self._is_settled = False
+            outcome = refresh(self._session, self._request, seen, self._on_progress, defers=True)
+        except (BuildError, InputError, OSError) as error:
+            if (cause := state or str(error)) != self._failed_on:
+                yield error, time.monotonic() - started
+            self._failed_on, self._built_at = cause, time.monotonic()
+            return
+        self._has_built, self._failed_on, self._built_at = True, None, time.monotonic()
+        yield outcome, time.monotonic() - started
+        if not self._request.options.get("scheduler"):
+            extraction.start_ahead()
+        if generation := self._request.folder.generation():
+            self._session.spare_copy(generation)
+
+    def rest(self) -> Iterator[Event]:
+        """Do what can wait, if it is due."""
+        if not self._session:
+            return
+        quiet = time.monotonic() - self._built_at
+        must_leave = quiet > IDLE_SECONDS or self._request.folder.is_lock_wanted()
+        if not self._is_settled and (quiet > SETTLE_SECONDS or must_leave):
             try:
-                request = request.as_remembered() if has_built else request
-                reconcile(request.folder)  # The survey reads the added pages.
-                seen = survey(request.plan())
-                # A build that failed is tried again only once its input has changed.
-                if (state := seen.fingerprint) == failed_on:
-                    continue
-                outcome = saving.enter_context(building(request, on_progress, seen=seen))
+                self._settle()
             except (BuildError, InputError, OSError) as error:
-                if (cause := state or str(error)) != failed_on:
-                    yield error, time.monotonic() - started
-                failed_on = cause
-                continue
-            if outcome.extracted or failed_on or not has_built:
-                embedding.start()
-                yield outcome, time.monotonic() - started
-            if not request.options.get("scheduler"):
-                extraction.start_ahead()
-        has_built, failed_on = True, None
+                yield error, 0.0
+        if must_leave:
+            self._session = None
+            self._hold.close()
+
+    def close(self) -> None:
+        extraction.stop_waiting()
+        with self._hold:
+            if self._session and not self._is_settled:
+                self._settle()
+
+    def _settle(self) -> None:
+        assert self._session
+        self._is_settled, plan = True, self._request.plan()
+        complete_latest(self._request, plan)
+        write_reports(self._request.folder, plan)
+        self._session.save()
+        self._embedding.start()
 
 
-def _changes(request: Request, stop: threading.Event | None) -> Iterator[None]:
-    """Wakes within a second, and then whenever something may have changed."""
+def _ticks(request: Request, stop: threading.Event | None) -> Iterator[bool]:
+    """Wakes several times a second, and says whether something may have changed."""
 
     def matters(_: watchfiles.Change, path: str) -> bool:
         in_git = "/.git/" in path and not path.endswith("/HEAD")
@@ -77,16 +126,18 @@ def _changes(request: Request, stop: threading.Event | None) -> Iterator[None]:
         watch_filter=matters,
         step=QUIET_MILLISECONDS,
         stop_event=stop,
-        rust_timeout=1000,
+        rust_timeout=TICK_MILLISECONDS,
         yield_on_timeout=True,
         ignore_permission_denied=True,
     )
     # The watches are set on the first step, so that no change during the first build is missed.
+    next_check = 0.0
     try:
-        for tick, changes in enumerate(events):
-            if changes or tick % CHECK_SECONDS == 0:
-                yield
+        for changes in events:
+            is_due = bool(changes) or time.monotonic() > next_check
+            yield is_due
+            next_check = time.monotonic() + CHECK_SECONDS if is_due else next_check
     except (OSError, RuntimeError):
         # The system has run out of watches, or a source has gone.
         while not stop.wait(2):
-            yield
+            yield True

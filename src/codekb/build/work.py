@@ -1,85 +1,91 @@
 """The work database: where the models are built, and stay for the next build to update."""
 
-import threading
+import json
 import uuid
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from codekb.build.changes import last_basis
-from codekb.build.cores import Cores
 from codekb.quoting import literal
+from codekb.runner.steps import WORK
 
 
-class WorkDatabase:
-    def __init__(self, file: Path) -> None:
-        self.file, self.name = file, file.stem
-        self.is_held = False
-        """Whether it outlasts dbt's run, to be saved by `close`. Only whole builds hold it."""
-        self._connection: DuckDBPyConnection | None = None
-        self._saving: threading.Thread | None = None
-        self._cores: Cores | None = None
+@dataclass
+class Basis:
+    """What the tables were made from. It is stored with them, and only while they fit it."""
 
-    def host(self, config: dict[str, Any]) -> str:
-        """The database for dbt to connect to. Only a file that is attached can do without a log."""
-        path = f":memory:{uuid.uuid4().hex}"
-        if self.is_held:
-            self._connection = duckdb.connect(path, config=config)
-            self._cores = Cores(self._connection)
-        return path
+    version: str
+    """Of the project, the extractor and DuckDB."""
+    files: Mapping[str, Sequence[str]]
+    """The Parquet files of each raw table."""
+    digests: Mapping[str, str]
+    """Of the raw tables that describe one build."""
+    generation: str | None = None
+    """The one that holds these very tables. None where they were not published."""
+    own_steps: Mapping[str, str] = field(default_factory=dict)
+    """A digest of each step of the user's own project."""
+    unfinished: Sequence[str] = ()
+    offended: Sequence[str] = ()
+    """The tests that returned rows."""
 
-    def attach_to(self, host: DuckDBPyConnection) -> None:
-        """Open it, or an empty one where it is damaged or of no use."""
+    @classmethod
+    def load(cls, database: DuckDBPyConnection) -> "Basis | None":
         try:
-            self._attach(host)
-            is_usable = not self.is_held or bool(last_basis(host))
-        except (duckdb.IOException, duckdb.SerializationException) as error:
-            if "Could not set lock" in str(error) and not self.is_held:
-                raise
-            is_usable = False
-        if not is_usable:
-            host.execute(f"use memory; detach database if exists {self.name}")
-            self._unlink()
-            self._attach(host)
-        if self.is_held:
-            host.execute("use memory")  # dbt saves the current database as it ends.
+            ((stored,),) = database.execute(f"from {WORK}.last_build").fetchall()
+            return cls(**json.loads(stored))
+        except (duckdb.CatalogException, ValueError, TypeError):
+            return None
 
-    def share_cores(self, queries: int, *, at_once: bool = False) -> None:
-        if self._cores:
-            self._cores.share(queries, at_once=at_once)
+    def store(self, database: DuckDBPyConnection) -> None:
+        text = literal(json.dumps(asdict(self)))
+        database.execute(f"create or replace table {WORK}.last_build as select {text} as basis")
 
-    def start_saving(self) -> None:
-        """Where the tables cannot be saved, the file keeps those of an earlier build."""
+    @staticmethod
+    def forget(database: DuckDBPyConnection) -> None:
+        database.execute(f"drop table if exists {WORK}.last_build")
 
-        def save(connection: DuckDBPyConnection) -> None:
-            with suppress(duckdb.Error):
-                connection.execute(f"checkpoint {self.name}")
 
-        if self._connection and not self._saving:
-            self._saving = threading.Thread(target=save, args=(self._connection,))
-            self._saving.start()
+def settings(file: Path, memory_limit: str | None) -> dict[str, Any]:
+    """DuckDB's settings for a build."""
+    return {
+        "temp_directory": f"{file}.tmp",
+        "autoinstall_known_extensions": False,
+        # Compressing tables that are rebuilt so often costs more than it saves.
+        "force_compression": "uncompressed",
+        "checkpoint_threshold": "1TB",
+        # Merging row groups would rewrite a table's end after every edit.
+        "max_vacuum_tasks": 0,
+        # Rows that wait in memory would spill to disk first, and then be written again.
+        "write_buffer_row_group_count": 1,
+        # On these models the two cost more than they save.
+        "disabled_optimizers": "compressed_materialization,common_subplan",
+        # The facts are read once, and a cache of them would only crowd the tables.
+        "enable_external_file_cache": False,
+    } | ({"memory_limit": memory_limit} if memory_limit else {})
 
-    def close(self) -> None:
-        if self._cores:
-            self._cores.close()
-        if self._saving:
-            self._saving.join()
-        if self._connection:
-            self._connection.close()  # DuckDB saves what is left.
-        self._connection = self._saving = self._cores = None
 
-    def remove(self) -> None:
-        self.close()
-        self._unlink()
+def host_path() -> str:
+    """The database to connect to. Only a file that is attached can do without a log."""
+    return f":memory:{uuid.uuid4().hex}"
 
-    def _unlink(self) -> None:
-        for file in (self.file, Path(f"{self.file}.wal")):
-            file.unlink(missing_ok=True)
 
-    def _attach(self, host: DuckDBPyConnection) -> None:
-        # With no log, a build that is killed leaves the file as the last one did.
-        options = "recovery_mode no_wal_writes"
-        host.execute(f"attach {literal(self.file)} as {self.name} ({options}); use {self.name}")
+def attach(host: DuckDBPyConnection, file: Path) -> None:
+    """Open the work database, or an empty one where it is damaged."""
+    # With no log, a build that is killed leaves the file as the last one did.
+    statement = f"attach {literal(file)} as {WORK} (recovery_mode no_wal_writes); use {WORK}"
+    try:
+        host.execute(statement)
+    except (duckdb.IOException, duckdb.SerializationException) as error:
+        if "Could not set lock" in str(error):
+            raise
+        remove(file)
+        host.execute(statement)
+
+
+def remove(file: Path) -> None:
+    for part in (file, Path(f"{file}.wal")):
+        part.unlink(missing_ok=True)

@@ -3,7 +3,6 @@ from typing import Any
 
 import click
 
-from codekb.build import shortcuts
 from codekb.build.driver import build
 from codekb.build.report import report
 from codekb.build.request import make_request
@@ -24,7 +23,7 @@ def command(
     """
     started = time.monotonic()
     request = make_request({"repo": paths, "dir": kb, **options})
-    with progress_line() as on_progress, shortcuts.for_a_last_build():
+    with progress_line() as on_progress:
         outcome = build(request, on_progress, force=force)
     click.echo(report(request.folder, outcome, time.monotonic() - started, as_json))
     embed_and_tell(request, as_json)

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Set
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,28 +10,14 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from codekb.folder import write_atomically
-from codekb.search.hub import cache_home
+from codekb.search.cache_folder import SEGMENT, remove, segments_in
 from codekb.search.models import Model
 
 SCHEMA = pa.schema(
     {"text_hash": pa.string(), "vector": pa.list_(pa.float32()), "indices": pa.list_(pa.int32())}
 )
-MODEL, SEGMENT = "[0-9a-f]" * 20, "[0-9a-f]" * 24 + ".parquet"
-"""Globs that match the cache's own names only, since a user can put it in any folder."""
-UNMASKED_MODEL = "[0-9a-f]" * 16
-"""The folders of a release that embedded texts with their secrets."""
-MOST_BYTES = 2_000_000_000
 SMALL_SEGMENT_BYTES = 1_000_000
 MOST_SMALL_SEGMENTS = 32
-
-
-def cache_root(fallback: Path) -> Path:
-    """The user's cache, or `fallback` where that cannot be written, as in some containers."""
-    given = os.environ.get("CODEKB_VECTOR_CACHE")
-    shared = Path(given).expanduser() if given else cache_home() / "codekb" / "vectors"
-    with suppress(OSError):
-        shared.mkdir(parents=True, exist_ok=True)
-    return shared if os.access(shared, os.W_OK) else fallback
 
 
 class VectorCache:
@@ -60,7 +46,9 @@ class VectorCache:
     def compact(self) -> None:
         """Merge the small segments that edits leave."""
         small = [
-            file for _, size, file in _listed(self.folder, SEGMENT) if size < SMALL_SEGMENT_BYTES
+            file
+            for _, size, file in segments_in(self.folder, SEGMENT)
+            if size < SMALL_SEGMENT_BYTES
         ]
         if len(small) <= MOST_SMALL_SEGMENTS:
             return
@@ -70,22 +58,8 @@ class VectorCache:
             held = table["text_hash"].to_pylist()
             tables.append(table.filter(pa.array([text_hash not in seen for text_hash in held])))
             seen.update(held)
-        _remove(small)
+        remove(small)
         self.add(pa.concat_tables(tables))
-
-
-def evict(root: Path, most_bytes: int = MOST_BYTES) -> None:
-    """Remove the segments, of any model, that have gone unused for longest."""
-    total = 0
-    for _, size, file in sorted(_listed(root, f"{MODEL}/{SEGMENT}"), reverse=True):
-        total += size
-        if total > most_bytes:
-            _remove([file])
-
-
-def remove_unmasked(root: Path) -> None:
-    """Nothing tells which of those vectors were made from secrets, so all of them go."""
-    _remove(list(root.glob(f"{UNMASKED_MODEL}/{SEGMENT}")))
 
 
 def _name_of(content: bytes) -> str:
@@ -97,7 +71,7 @@ def _hashes_in(segment: Path) -> list[str]:
         with pq.ParquetFile(segment) as file:
             return list(file.read(["text_hash"])["text_hash"].to_pylist())
     except (OSError, KeyError, ValueError, pa.ArrowException):
-        _remove([segment])
+        remove([segment])
         return []
 
 
@@ -108,19 +82,5 @@ def _verified(segment: Path) -> pa.Table | None:
         if _name_of(content) == segment.name:
             os.utime(segment)
             return pq.ParquetFile(pa.BufferReader(content)).read().cast(SCHEMA)
-    _remove([segment])
+    remove([segment])
     return None
-
-
-def _listed(folder: Path, pattern: str) -> Iterator[tuple[float, int, Path]]:
-    """The last use, size and path of each segment."""
-    for file in folder.glob(pattern):
-        with suppress(OSError):
-            status = file.stat()
-            yield status.st_mtime, status.st_size, file
-
-
-def _remove(files: Sequence[Path]) -> None:
-    for file in files:
-        with suppress(OSError):
-            file.unlink()

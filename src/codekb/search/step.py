@@ -4,14 +4,19 @@ from collections.abc import Callable
 from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import duckdb
 
 from codekb.build.request import Request
-from codekb.search import cache, choice, embedding, parts
+from codekb.search import cache_folder, choice
 from codekb.search.export import export, parquet_rows, vectors_by_node
 from codekb.search.layer import Store, attach, read_layer, write_layer
 from codekb.search.models import DENSE, Model, ModelUnavailable, load
+
+# Modules that need Arrow are imported late, since a build that embeds nothing does without it.
+if TYPE_CHECKING:
+    from codekb.search.cache import VectorCache
 
 
 class EmbeddingStep:
@@ -46,6 +51,8 @@ class EmbeddingStep:
     def run(self, connection: duckdb.DuckDBPyConnection, passages: str) -> duckdb.DuckDBPyRelation:
         """Write a new layer, not yet current, and give the rows of `kb_vectors`."""
         if self._embeds:
+            from codekb.search import parts
+
             self.embed(connection, passages)
             self._on_progress("Indexing the vectors")
             wanted = parts.hashes_in(connection, passages)
@@ -57,8 +64,8 @@ class EmbeddingStep:
     def publish(self, connection: duckdb.DuckDBPyConnection, generation: Path) -> None:
         if self._embeds:
             write_layer(self._folder, self.layer)
-            cache.evict(self._cache_root())
-        cache.remove_unmasked(self._cache_root())
+            cache_folder.evict(self._cache_root())
+        cache_folder.remove_unmasked(self._cache_root())
         if generation.is_dir() and not all(store.is_masked for store in self.layer.values()):
             self._drop_unmasked(connection, generation)
         if generation.is_dir():  # Later builds may have removed it while the model worked.
@@ -66,6 +73,8 @@ class EmbeddingStep:
 
     def _drop_unmasked(self, connection: duckdb.DuckDBPyConnection, generation: Path) -> None:
         """Of an earlier release's vectors, keep only those of the graph's texts. Needs no model."""
+        from codekb.search import parts
+
         wanted = parts.hashes_in(connection, parquet_rows(generation, "kb_passages"))
         with nullcontext() if self._embeds else self._folder.lock("vectors"):
             self.layer = {
@@ -78,6 +87,8 @@ class EmbeddingStep:
     def _embed_with(
         self, model: Model, connection: duckdb.DuckDBPyConnection, passages: str
     ) -> None:
+        from codekb.search import embedding
+
         store = self._store_of(model, connection)
         unstored = f"where text_hash not in (select text_hash from {store.rows})"
         # Tests come last, so that a run that is cut short has done what is searched for most.
@@ -99,6 +110,8 @@ class EmbeddingStep:
     def _updated(
         self, model: Model, connection: duckdb.DuckDBPyConnection, wanted: set[str]
     ) -> Store | None:
+        from codekb.search import parts
+
         if model in self.failures:
             return self.layer.get(model.type)
         store = self._store_of(model, connection)
@@ -116,8 +129,10 @@ class EmbeddingStep:
         store = self.layer.get(DENSE)
         return store if store and attach(connection, self._folder, store) else None
 
-    def _cache_of(self, store: Store) -> cache.VectorCache:
-        return cache.VectorCache(self._cache_root(), store.model, store.revision)
+    def _cache_of(self, store: Store) -> "VectorCache":
+        from codekb.search.cache import VectorCache
+
+        return VectorCache(self._cache_root(), store.model, store.revision)
 
     def _cache_root(self) -> Path:
-        return cache.cache_root(fallback=self._folder.path / "cache" / "vectors")
+        return cache_folder.cache_root(fallback=self._folder.path / "cache" / "vectors")

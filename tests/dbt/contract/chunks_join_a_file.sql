@@ -1,3 +1,5 @@
+{{ config(meta=path_by_path()) }}
+
 select distinct
     chunks.repo,
     chunks.path

@@ -1,3 +1,5 @@
+{{ config(meta={'by_key': {'kb_edges': 'src_id', 'kb_nodes': 'id'}}) }}
+
 with repeated as (
     select
         src_id,

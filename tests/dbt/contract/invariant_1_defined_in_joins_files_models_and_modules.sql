@@ -1,3 +1,5 @@
+{{ config(meta=edge_by_edge()) }}
+
 with edges as (
     {{ edges_with_ends() }}
 )

@@ -1,3 +1,5 @@
+{{ config(meta=edge_by_edge()) }}
+
 select
     edges.type,
     edges.src_id,

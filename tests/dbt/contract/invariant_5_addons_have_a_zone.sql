@@ -1,3 +1,5 @@
+{{ config(meta=path_by_path()) }}
+
 with placed as (
     {{ placed_rows() }}
 )

@@ -1,3 +1,5 @@
+{{ config(meta={'by_key': {'kb_edges': 'src_id', 'kb_nodes': 'id'}}) }}
+
 with n_to_1_types as (
     select type from {{ ref('allowed_pairs') }}
     where cardinality = 'N:1'

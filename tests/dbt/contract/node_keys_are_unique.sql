@@ -1,3 +1,5 @@
+{{ config(meta={'by_key': {'kb_nodes': 'id'}}) }}
+
 -- With each id the hash of its key, unique ids mean unique keys.
 select
     repo,

@@ -1,3 +1,5 @@
+{{ config(meta={'by_key': {'kb_nodes': 'id'}}) }}
+
 select
     nodes.type,
     nodes.path,

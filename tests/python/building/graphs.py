@@ -6,7 +6,9 @@ from collections import Counter, defaultdict
 
 import duckdb
 
+from codekb.build.compiled import compiled_project
 from codekb.quoting import exact_file, literal
+from codekb.runner.steps import PREVIOUS, column_list, relation
 from support import PROJECT
 
 TIMES = ("created_at", "updated_at", "indexed_at")
@@ -54,12 +56,43 @@ def _published_rows(kb):
             file.name: f"read_parquet({exact_file(file)})"
             for file in current.glob("parquet/*.parquet")
         }
-        for name, relation in relations.items():
+        for name, source in relations.items():
             texts = database.sql(f"""
-                with t as (select columns(lambda c: c not in {TIMES}) from {relation})
+                with t as (select columns(lambda c: c not in {TIMES}) from {source})
                 select t::text from t
                 union all
-                select column_name || ' ' || column_type from (describe from {relation})
+                select column_name || ' ' || column_type from (describe from {source})
             """)
             rows[name].update(text for (text,) in texts.fetchall())
     return rows
+
+
+def stale_tables(kb):
+    with duckdb.connect(kb / "work/codekb.duckdb", read_only=True) as database:
+        return stale_rows(database, compiled_project())
+
+
+def stale_rows(database, project):
+    """By model: a few rows that its table lacks (+) or should not have (-).
+
+    Each model reads its inputs as they stand, so the one that is named has the wrong `meta`.
+    """
+    tables = [step for step in project.steps.values() if step.kind == "table"]
+    found = {step.name: _stale_in(database, step) for step in tables}
+    return {name: rows for name, rows in found.items() if rows}
+
+
+def _stale_in(database, step):
+    is_dated = any(name.startswith(PREVIOUS) for name in step.reads)
+    columns = column_list(name for name in step.columns if not (is_dated and name in TIMES))
+    rows = database.execute(f"""
+        select if(change > 0, '+ ', '- ') || to_json(rows) from (
+            select {columns}, sum(_side) as change from (
+                select *, -1 as _side from {relation(step.name)}
+                union all by name
+                select *, 1 as _side from ({step.sql}\n)
+            ) group by all having change != 0
+        ) as rows
+        limit 5
+    """).fetchall()
+    return [row for (row,) in rows]

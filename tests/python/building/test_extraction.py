@@ -20,10 +20,16 @@ def files_parsed(folder):
     try:
         return started.result().parsed
     finally:
-        started.stop()
+        started.close()
 
 
-def test_the_next_extraction_uses_it_up(waiting, tmp_path):
+def test_it_serves_one_extraction_after_another(waiting, tmp_path):
+    assert [files_parsed(tmp_path / name) for name in "ab"] == [1, 1]
+    assert extraction._waiting == [waiting]
+
+
+def test_one_that_has_read_many_files_ends(waiting, tmp_path, monkeypatch):
+    monkeypatch.setattr(extraction, "FEW_FILES", 1)
     assert files_parsed(tmp_path) == 1
     assert waiting.poll() is not None
 
@@ -40,4 +46,5 @@ def test_one_that_is_not_needed_ends_quietly(capfd):
     (waiting,) = extraction._waiting
     extraction.stop_waiting()
 
-    assert (waiting.returncode, capfd.readouterr().err) == (0, "")
+    assert waiting.returncode is not None
+    assert capfd.readouterr().err == ""

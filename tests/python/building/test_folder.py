@@ -7,9 +7,9 @@ import sys
 import pytest
 
 import codekb
-from codekb.build.publish import new_generation
 from codekb.build.request import make_request
 from codekb.folder import DATABASE, GraphFolder
+from codekb.publishing import generations
 from support import cli, commit, write_files
 
 
@@ -20,9 +20,11 @@ def folder(tmp_path):
     return folder
 
 
-def publish(folder, text):
-    with new_generation(folder) as generation:
+def publish(folder, text, is_whole=True):
+    generations.remove_old_generations(folder)
+    with generations.new_generation(folder) as generation:
         (generation / DATABASE).write_text(text)
+        generations.publish(folder, generation, {}, is_whole=is_whole)
 
 
 def test_only_the_current_generation_and_the_one_before_stay(folder):
@@ -32,10 +34,20 @@ def test_only_the_current_generation_and_the_one_before_stay(folder):
     assert sorted((g / DATABASE).read_text() for g in folder.generations.iterdir()) == ["c", "d"]
 
 
+def test_a_generation_that_lacks_its_parquet_is_the_latest_but_not_current(folder):
+    publish(folder, "whole")
+    for text in ("newer", "newest"):
+        publish(folder, text, is_whole=False)
+        assert (folder.generation() / DATABASE).read_text() == text
+        assert (folder.current / DATABASE).read_text() == "whole"
+    publish(folder, "whole again")
+    assert folder.generation() == folder.current.resolve()
+
+
 @pytest.mark.parametrize("failure", [KeyboardInterrupt(), OSError(28, "No space left on device")])
 def test_a_generation_that_is_cut_short_never_becomes_current(folder, failure):
     publish(folder, "good")
-    with pytest.raises(type(failure)), new_generation(folder) as generation:
+    with pytest.raises(type(failure)), generations.new_generation(folder) as generation:
         (generation / DATABASE).write_text("half")
         raise failure
     assert [(g / DATABASE).read_text() for g in folder.generations.iterdir()] == ["good"]

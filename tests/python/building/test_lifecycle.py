@@ -10,12 +10,14 @@ import time
 from functools import partial
 from pathlib import Path
 
+import duckdb
 import pytest
 
 import codekb
 from building.graphs import damage_table, differences, example_at
 from codekb.folder import GraphFolder
-from support import PROJECT, cli, commit, git, run, write_files
+from codekb.quoting import exact_file
+from support import FIXTURES, PROJECT, cli, commit, git, run, write_files
 
 CODEKB = Path(sys.executable).with_name("codekb")
 SALE_ORDER = "addons/odoo/sale/models/sale_order.py"
@@ -26,6 +28,9 @@ MANIFEST = "reports/graphrag_manifest.json"
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
     root = example_at(tmp_path_factory.mktemp("life") / "it's {{ a }} [shop]")
+    shutil.copytree(
+        FIXTURES, root, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__")
+    )
     # Indexed code is data: this would end any Python that imported it from the working directory.
     return commit(
         root, dict.fromkeys(["json.py", "signal.py"], "open('ran', 'w'); raise SystemExit\n")
@@ -33,9 +38,8 @@ def root(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def plain_dbt(root, kb_dir, tmp_path_factory):
+def plain_dbt(root, tmp_path_factory):
     scratch = tmp_path_factory.mktemp("dbt")
-    shutil.copy(kb_dir / "work/target/partial_parse.msgpack", scratch)  # Spares a whole parse.
     env = {"CODEKB_EMBED": 0, "DBT_TARGET_PATH": scratch, "DBT_LOG_PATH": scratch}
     return lambda *args, **options: run(
         "dbt", *args, cwd=PROJECT, env=env | {"CODEKB_REPO": root}, **options
@@ -110,15 +114,14 @@ def test_a_failed_extraction_runs_no_model(root, kb, plain_dbt):
     ("stage", "how"),
     [
         ("cache/facts/*/*/index.json", signal.SIGKILL),
-        ("work/target/run/**/int_steps.sql", signal.SIGINT),
-        ("work/target/run/**/int_steps.sql", signal.SIGKILL),
+        ("generations/*/kb.duckdb", signal.SIGINT),
         ("generations/*/kb.duckdb", signal.SIGKILL),
+        ("generations/*/parquet/kb_texts.parquet", signal.SIGKILL),
     ],
 )
 def test_a_build_that_is_stopped_leaves_the_old_graph_whole(root, kb, stage, how):
     before, nodes = generation(kb), codekb.open(kb).sql("from kb_nodes order by id").fetchall()
     write_files(root, {"note.md": f"# {stage} {how}\n"})
-    shutil.rmtree(kb / "work/target/run", ignore_errors=True)
     known = set(kb.glob(stage))
     # A shell starts its background jobs with Ctrl-C ignored, and their children inherit that.
     listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
@@ -184,6 +187,11 @@ def test_watch_follows_edits_and_a_branch_and_ends_equal_to_a_clean_build(root, 
                 root, "rev-parse", "HEAD"
             )
 
+            # The files follow once the edits have stopped, with no further event.
+            while (kb / "latest").is_symlink():
+                time.sleep(0.05)
+            files = f"read_parquet({exact_file(kb / 'current/parquet/kb_nodes.parquet')})"
+            assert duckdb.sql(f"from {files} where name = 'added'").fetchall()
         finally:
             watcher.terminate()
     assert len(list((kb / "generations").iterdir())) == 2

@@ -1,6 +1,6 @@
 """After random edits in every language, an updated graph equals one that is built afresh.
 
-Only the published graph is looked at, so this holds however a build updates it. To search further:
+Where a model has the wrong `meta`, its name is in the failure. To search further:
 
     EDIT_SEEDS=3-12 EDIT_STEPS=7 pytest tests/python/building/test_random_edits.py
 
@@ -19,7 +19,7 @@ from typing import NamedTuple
 import pytest
 
 from building.edits import OF_CONTENT, OF_FILES, Editor
-from building.graphs import differences
+from building.graphs import differences, stale_tables
 from building.parts import GRAMMARS, PATTERNS, SUBJECTS
 from codekb.build.driver import build
 from codekb.build.request import make_request
@@ -53,7 +53,7 @@ WATCH_SECONDS = 120
 def runs():
     """Seeds, each with its number of steps."""
     if not IS_WIDENED:
-        return [(0, 2), (1, 1), (2, 1)]
+        return [(0, 3), (3, 3), (12, 3)]
     first, _, last = os.environ.get("EDIT_SEEDS", "0-2").partition("-")
     steps = int(os.environ.get("EDIT_STEPS", len(STEPS)))
     return [(seed, steps) for seed in range(int(first), int(last or first) + 1)]
@@ -124,12 +124,13 @@ def test_after_random_edits_the_graph_equals_a_clean_build(root, tmp_path, seed,
     with watching(root) if is_watched else nullcontext():
         for number in range(count):
             print(f"Seed {seed}, step {number + 1}:")
-            take(step := STEPS[(seed + number) % len(STEPS)], editor)
+            take(STEPS[(seed + number) % len(STEPS)], editor)
             if is_watched:
                 assert_equals_a_clean_build(root, tmp_path / "clean", WATCH_SECONDS)
                 continue
             outcome = build_into(root / ".codekb", root)
             # Two builds afresh would be equal, and prove nothing.
-            assert outcome.is_incremental or OF_FILES in step.changes
+            assert outcome.is_incremental
             if IS_WIDENED or number == count - 1:
+                assert stale_tables(root / ".codekb") == {}
                 assert_equals_a_clean_build(root, tmp_path / "clean")

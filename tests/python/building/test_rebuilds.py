@@ -49,28 +49,34 @@ def test_an_edit_reaches_the_files_that_use_what_it_changed(shop):
     assert called_by_buyer(shop) == ["kinds.Dog.sit", "kinds.Dog.speak", "seller.sell"]
 
 
-def kept_tables(root):
-    ran = root / ".codekb/work/target/run/codekb/models/intermediate"
-    return {file.stem for file in ran.rglob("*.sql") if "create" not in file.read_text()}
-
-
 def test_an_edit_to_a_document_runs_no_model_of_the_resolver(shop):
-    edit(shop, "README.md", "Shop", "Pet shop")
-    rounds = PROJECT.glob("models/intermediate/resolution/rounds/*.sql")
-    assert kept_tables(shop) > {file.stem for file in rounds} > set()
-    assert "int_sections" not in kept_tables(shop)
+    ran = edit(shop, "README.md", "Shop", "Pet shop").tables_run
+    resolver = {file.stem for file in PROJECT.glob("models/intermediate/resolution/**/*.sql")}
+    assert "int_sections" in ran
+    assert not resolver & ran
 
 
 def test_a_function_that_nothing_uses_resolves_no_path_or_member_again(shop):
-    edit(shop, "seller.py", "def sell", "def rest(): ...\n\ndef sell")
-    assert kept_tables(shop) > {"int_paths_resolved", "int_members"}
-    assert "int_bindings" not in kept_tables(shop)
+    ran = edit(shop, "seller.py", "def sell", "def rest(): ...\n\ndef sell").tables_run
+    assert "int_bindings" in ran
+    assert not {"int_paths_resolved", "int_members", "int_values_round_1"} & ran
 
 
 def test_a_new_name_in_a_body_resolves_no_base_or_star_import_again(shop):
-    edit(shop, "buyer.py", ".sit()", ".sit(len)")
-    assert kept_tables(shop) > {"int_paths_pass_1", "int_paths_pass_2"}
-    assert "int_paths_resolved" not in kept_tables(shop)
+    ran = edit(shop, "buyer.py", ".sit()", ".sit(len)").tables_run
+    assert "int_paths_resolved" in ran
+    assert not {"int_paths_pass_1", "int_paths_pass_2"} & ran
+
+
+def test_a_new_file_changes_no_other_files_id(shop):
+    def ids():
+        with duckdb.connect(shop / ".codekb/work/codekb.duckdb", read_only=True) as database:
+            return set(database.sql("select path, file_id from stg_files").fetchall())
+
+    before = ids()
+    (shop / "aardvark.py").write_text("import kinds\n")
+    assert build(make_request({"repo": [shop]})).is_incremental
+    assert before < ids()
 
 
 def test_an_edit_that_merges_the_caches_segments_still_updates_the_tables(shop):

@@ -15,14 +15,15 @@ import pytest
 
 import support
 from codekb.build.request import Request
-from codekb.search import cache, embedding, parts, similarity
+from codekb.search import cache, cache_folder, embedding, parts, similarity
 from codekb.search.export import parquet_file, parquet_rows
 from codekb.search.layer import Store, attach, load_vss, part_file, read_layer
 from codekb.search.models import Encoded, Model, load
 from codekb.search.step import EmbeddingStep
 
-EDIT = "update passages set content = 'edited', text_hash = md5('edited') where passage = 1"
-FEW = "delete from passages where passage > 12"
+FIRST = "select passage from passages order by 'late_fee' not in content, passage limit"
+EDIT = f"update passages set content = 'new', text_hash = md5('new') where passage = ({FIRST} 1)"
+FEW = f"delete from passages where passage not in ({FIRST} 12)"
 
 
 def run_step(graph, change=None, on_progress=lambda _: None, **options):
@@ -168,7 +169,7 @@ def test_the_cache_merges_small_segments_and_drops_the_least_recently_used(tmp_p
     other.add(tables[0])
     os.utime(next(other.folder.iterdir()), (0, 0))
     (tmp_path / "mine.parquet").write_text("not the cache's")
-    cache.evict(tmp_path, most_bytes=merged.stat().st_size)
+    cache_folder.evict(tmp_path, most_bytes=merged.stat().st_size)
     assert set(tmp_path.rglob("*.parquet")) == {merged, tmp_path / "mine.parquet"}
 
 

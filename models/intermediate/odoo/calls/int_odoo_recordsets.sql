@@ -1,4 +1,4 @@
-{{ config(materialized='table', meta={'file_in': 'expression_id'}) }}
+{{ config(materialized='table', meta={'key': file_of('expression_id')}) }}
 
 with
 

@@ -64,7 +64,7 @@ ranked as (
         modules.is_loaded,
         list_append(coalesce(lineages.ancestor_ids, []), methods.class_id) as lineage,
         row_number() over (
-            order by modules.load_rank, len(lineage), methods.file_id, methods.text_start
+            order by modules.load_rank, len(lineage), methods.path, methods.text_start
         ) as load_rank
     from methods
     inner join modules on methods.module_id = modules.module_id

@@ -60,7 +60,8 @@ named as (
             order by
                 modules.load_rank,
                 list_append(python_files.import_chain, classes.name_start),
-                classes.file_id,
+                paths.repo,
+                paths.path,
                 classes.name_start
         ) as load_rank
     from classes

@@ -38,6 +38,6 @@ from_linked_files as (
     where linked.is_linked and not own.is_linked
 )
 
-select null::integer as file_id, * from from_manifests
+select null::bigint as file_id, * from from_manifests
 union all by name
 select * from from_linked_files

@@ -15,6 +15,8 @@ models:
     description: >
       One row per path that leads to nothing in the graph, with the reason and the name at which it
       failed.
+  - name: int_modules_extended
+    description: One row per file that imports a library which may add methods to any type.
   - name: int_members_missing
     description: >
       One row per member that a file names and that its receiver certainly lacks.

@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'reach': {'int_paths_resolved': changed_inclusions()}}) }}
 
 with inclusions as (
     select * from {{ ref('int_inclusions') }}

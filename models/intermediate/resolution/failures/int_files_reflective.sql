@@ -1,4 +1,4 @@
-{{ config(materialized='table', meta={'by_file': [
+{{ config(materialized='table', meta={'by_key': [
     'stg_code_files', 'stg_symbols', 'stg_code_expressions', 'stg_code_paths', 'int_definitions',
 ]}) }}
 

@@ -1,3 +1,12 @@
+{{ config(materialized='table', meta={
+    'key': 'name',
+    'by_key': all_by('name', ['int_references_unresolved', 'int_entities', 'int_own_members']),
+    'reach': {
+        'int_file_modules': 'select name from int_references_unresolved semi join changed using (file_id)',
+    },
+    'looks_up': ['stg_code_files'],
+}) }}
+
 with unresolved as (
     select * from {{ ref('int_references_unresolved') }}
 ),
@@ -11,23 +20,6 @@ files as (
     from {{ ref('stg_code_files') }} as files
     inner join {{ ref('int_file_modules') }} as modules on files.file_id = modules.file_id
     inner join {{ ref('language_families') }} as families on files.family = families.family
-),
-
-third_party_imports as (
-    select imports.file_id
-    from {{ ref('stg_code_imports') }} as imports
-    inner join {{ ref('int_paths_failed') }} as paths on imports.path_id = paths.path_id
-    inner join {{ ref('stg_code_paths') }} as written on imports.path_id = written.path_id
-    anti join {{ ref('int_built_in_names') }} as built_in
-        on written.family = built_in.family and written.names[1] = built_in.name
-),
-
--- Where a library can add methods to any type, importing one leaves no type closed.
-extended_modules as (
-    select files.module_id
-    from files
-    semi join third_party_imports on files.file_id = third_party_imports.file_id
-    where files.has_extensions
 ),
 
 closed as (
@@ -75,7 +67,7 @@ candidates as (
     where
         not closed.is_type
         or (
-            owners.module_id not in (select extended_modules.module_id from extended_modules)
+            owners.module_id not in (select module_id from {{ ref('int_modules_extended') }})
             and (closed.kind = 'class' or not owners.has_dynamic_members)
         )
 ),

@@ -1,5 +1,9 @@
 {{ config(materialized='table', meta={
-    'by_file': ['int_paths_resolved', 'stg_code_paths'],
+    'by_key': ['int_paths_resolved', 'stg_code_paths'],
+    'reach': {'int_bindings_sought': files_of('
+        select path_id from int_paths_resolved where absent_name in (select name from changed)
+    ')},
+    'looks_up': ['int_scope_chains'],
 }) }}
 
 with failed as (

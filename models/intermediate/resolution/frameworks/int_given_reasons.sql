@@ -1,3 +1,10 @@
+{{ config(materialized='table', meta={
+    'only_with': ['odoo_manifest'],
+    'key': 'name',
+    'by_key': all_by('name', ['int_references_unresolved', 'int_entities']),
+    'looks_up': ['int_type_traits'],
+}) }}
+
 -- With Odoo's own code and all of a model's parents indexed, no library can supply a member.
 with closed_models as (
     select {{ odoo_model_key('model') }} as type_id from {{ ref('int_odoo_closed_models') }}

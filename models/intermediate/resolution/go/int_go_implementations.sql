@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with entities as (
     select * from {{ ref('int_entities') }}
     where family = 'go' and not is_library

@@ -77,8 +77,9 @@ unit_tests:
     given:
       - input: ref('stg_code_bases')
         rows:
-          - {definition_id: 1, type_id: 5, position: 0}
-          - {definition_id: 2, type_id: 6, position: 0}
+          - {file_id: 9, definition_id: 1, type_id: 5, position: 0}
+          - {file_id: 9, definition_id: 2, type_id: 6, position: 0}
+      - {input: ref('stg_code_files'), rows: [{file_id: 9}]}
       - input: ref('int_definitions')
         rows:
           - {definition_id: 1, entity_id: 1, role: block, attached_to_id: 40}
@@ -157,13 +158,11 @@ unit_tests:
         rows: [{owner_id: 2, is_attached: false}]
       - input: ref('int_ancestors')
         rows: [{type_id: 2, ancestor_id: 1, position: 1}]
-      - input: ref('int_inclusions')
+      - input: ref('int_containers_included')
         rows:
-          - {container_id: 100, included_id: 200, is_base: false}
-          - {container_id: 200, included_id: 100, is_base: false}
-          - {container_id: 2, included_id: 1, is_base: true}
+          - {container_id: 100, included_id: 200, depth: 1}
+          - {container_id: 200, included_id: 100, depth: 1}
       - {input: ref('int_entities'), rows: []}
-      - {input: ref('int_paths_resolved'), rows: []}
     expect:
       rows:
         - {owner_id: 2, provider_id: 2, position: 0}
@@ -272,6 +271,7 @@ unit_tests:
   - name: a_type_is_open_to_unseen_members_where_an_ancestor_is_from_outside
     model: int_type_traits
     given:
+      - {input: ref('language_families'), rows: []}
       - {input: ref('int_bases'), rows: []}
       - input: ref('int_entities')
         format: csv

@@ -1,5 +1,5 @@
 {%- set max_depth = 8 -%}
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'looks_up': ['int_entities']}) }}
 
 with recursive bases as materialized (
     select type_id, base_id, arguments, lookup from {{ ref('int_bases') }}

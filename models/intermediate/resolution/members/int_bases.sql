@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'looks_up': ['int_definitions']}) }}
 
 with bases as (
     select * from {{ ref('stg_code_bases') }}
@@ -36,11 +36,12 @@ select
     ) as is_ambiguous,
     (row_number() over (
         partition by if(definitions.role = 'block', targets.entity_id, definitions.entity_id)
-        order by bases.position, bases.definition_id, paths.entity_id
+        order by bases.position, files.repo, files.path, bases.definition_id, paths.entity_id
     ))::integer as position,
     {{ type_arguments('types.term') }} as arguments
 from bases
 inner join definitions on bases.definition_id = definitions.definition_id
+inner join {{ ref('stg_code_files') }} as files on bases.file_id = files.file_id
 inner join types on bases.type_id = types.type_id
 inner join heads on bases.type_id = heads.type_id
 inner join paths on heads.path_id = paths.path_id

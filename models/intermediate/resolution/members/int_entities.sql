@@ -1,4 +1,7 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'id': 'entity_id',
+    'by_key': ['stg_code_files', 'int_definitions', 'int_types'],
+}) }}
 
 with definitions as (
     select * from {{ ref('int_definitions') }}
@@ -51,7 +54,11 @@ from definitions
 left join types on definitions.type_id = types.type_id
 left join given_types on definitions.definition_id = given_types.definition_id
 left join arities on definitions.definition_id = arities.definition_id
-where definitions.definition_id in (
-    select min(parts.definition_id) from definitions as parts
-    group by parts.entity_id
-)
+-- The first part of a type stands for all of them.
+where
+    definitions.definition_id = definitions.entity_id
+    or definitions.definition_id in (
+        select min(parts.definition_id) from definitions as parts
+        where parts.is_library
+        group by parts.entity_id
+    )

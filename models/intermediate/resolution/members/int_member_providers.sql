@@ -1,4 +1,8 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'key': file_of('owner_id'),
+    'by_key': all_by(file_of('owner_id'), ['int_own_members']),
+    'reach': {'int_entities': files_of('select entity_id from changed')},
+}) }}
 
 with owners as (
     select owner_id, bool_or(is_attached) as has_attached from {{ ref('int_own_members') }}
@@ -18,7 +22,7 @@ alternatives as (
 ),
 
 star_imports as (
-    {{ included_containers(ref('int_paths_resolved'), 'not inclusions.is_base') }}
+    select * from {{ ref('int_containers_included') }}
 )
 
 select

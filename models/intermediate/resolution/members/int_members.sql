@@ -1,4 +1,25 @@
-{{ config(materialized='table', meta={'file_in': 'owner_id', 'is_compared': false}) }}
+{{ config(materialized='table', meta={
+    'key': file_of('owner_id'),
+    'by_key': {
+        'int_member_providers': file_of('owner_id'),
+        'int_super_names': file_of('owner_id'),
+        'int_types_named': file_of('entity_id'),
+    },
+    'reach': {
+        'int_members_sought': files_of('
+            select owner_id from changed
+            union select owner_id from int_member_providers
+            where provider_id in (select owner_id from changed)
+            union select entity_id from int_types_named
+            where family in (select universal_in from changed)
+            union select class_id from int_super_names
+            where hash(name) in (select name_key from changed)
+        '),
+        'int_ancestors': files_of('
+            select class_id from int_super_names where self_id in (select type_id from changed)
+        '),
+    },
+}) }}
 
 with members as (
     select

@@ -1,4 +1,8 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'key': 'name_key',
+    'by_key': {'int_own_members': 'hash(name)', 'int_step_names': 'name_key'},
+    'looks_up': ['int_entities'],
+}) }}
 
 with entities as (
     select * from {{ ref('int_entities') }}

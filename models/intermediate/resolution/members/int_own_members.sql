@@ -1,4 +1,16 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'key': 'name',
+    'by_key': all_by('name', ['int_bindings', 'int_definitions']),
+    'reach': {
+        'int_entities': 'select name from int_own_members semi join changed using (entity_id)',
+        'int_paths_resolved': '
+            select name from int_definitions
+            where target_id in (select path_id from changed)
+                or attached_to_id in (select path_id from changed)
+        ',
+    },
+    'looks_up': ['int_entities'],
+}) }}
 
 with bindings as (
     select * from {{ ref('int_bindings') }}

@@ -1,4 +1,7 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'key': file_of('function_id'),
+    'by_key': ['stg_code_files', 'int_types'],
+}) }}
 
 with parameters as (
     select * from {{ ref('stg_code_parameters') }}

@@ -1,4 +1,15 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'id': 'entity_id',
+    'key': file_of('entity_id'),
+    'by_key': all_by(file_of('type_id'), ['int_ancestors', 'int_bases']),
+    'needs_only': {'int_entities': in_keys(file_of('entity_id')) ~ '
+        or entity_id in (select ancestor_id from int_ancestors)
+    '},
+    'reach': {'int_entities': files_of('
+        select entity_id from changed
+        union select type_id from int_ancestors where ancestor_id in (select entity_id from changed)
+    ')},
+}) }}
 
 with entities as (
     select * from {{ ref('int_entities') }}
@@ -11,7 +22,8 @@ lineages as (
 ),
 
 function_types as (
-    select distinct {{ library_key('family', "'Function'") }} as entity_id from entities
+    select {{ library_key('family', "'Function'") }} as entity_id
+    from {{ ref('language_families') }}
 ),
 
 bounds as (
@@ -63,7 +75,10 @@ traits as (
 
 select * from traits
 union all by name
+select entity_id from entities
+where role = 'value'
+union all by name
 select
     function_types.entity_id, true as is_library, true as is_callable, false as has_outside_ancestor
 from function_types
-anti join traits on function_types.entity_id = traits.entity_id
+anti join entities on function_types.entity_id = entities.entity_id

@@ -1,4 +1,7 @@
-{{ config(materialized='table', meta={'file_in': 'type_id'}) }}
+{{ config(materialized='table', meta={
+    'key': file_of('type_id'),
+    'by_key': ['stg_code_files', 'int_paths_resolved'],
+}) }}
 
 with parts as (
     select * from {{ ref('stg_code_types') }}

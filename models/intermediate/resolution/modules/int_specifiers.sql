@@ -1,4 +1,4 @@
-{{ config(materialized='table', meta={'by_file': ['stg_code_paths']}) }}
+{{ config(materialized='table', meta={'by_key': ['stg_code_paths']}) }}
 
 select distinct file_id, family, specifier from {{ ref('stg_code_paths') }}
 where origin = 'module'

@@ -18,6 +18,10 @@ models:
     description: >
       One row per definition. Its `entity_id` is the thing that it defines, which several may share,
       as the parts of a partial type, the files of a module and the blocks of a namespace do.
+  - name: int_submodules
+    description: One row per name under which a module or namespace holds another.
+  - name: int_containers_included
+    description: One row per container and other whose names it offers through star imports.
   - name: int_bindings
     description: >
       One row per name that a container declares. A container is a module, a namespace or a type, or

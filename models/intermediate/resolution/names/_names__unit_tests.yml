@@ -113,6 +113,20 @@ unit_tests:
         - {definition_id: 21, first_part_id: 11}
         - {definition_id: 31, first_part_id: 31}
 
+  - name: star_imports_may_form_a_cycle_and_a_base_is_none
+    model: int_containers_included
+    given:
+      - input: ref('int_inclusions')
+        rows:
+          - {container_id: 100, included_id: 200, is_base: false}
+          - {container_id: 200, included_id: 100, is_base: false}
+          - {container_id: 2, included_id: 1, is_base: true}
+      - {input: ref('int_paths_resolved'), rows: []}
+    expect:
+      rows:
+        - {container_id: 100, included_id: 200, depth: 1}
+        - {container_id: 200, included_id: 100, depth: 1}
+
   - name: a_shared_name_goes_to_the_module_and_a_private_one_stays_in_its_file
     model: int_bindings
     given:
@@ -122,14 +136,15 @@ unit_tests:
       - input: ref('int_definitions')
         format: csv
         rows: |
-          definition_id,parent_id,entity_id,name,role,placement,preference
-          1,,100,,file,none,0
-          2,1,2,shared,function,shared,0
-          3,1,3,own,alias,private,0
-          4,2,4,local,function,none,0
-      - input: ref('int_module_links')
+          definition_id,parent_id,parent_entity_id,entity_id,name,role,placement,preference
+          1,,,100,,file,none,0
+          2,1,100,2,shared,function,shared,0
+          3,1,100,3,own,alias,private,0
+          4,2,2,4,local,function,none,0
+      - {input: ref('int_module_links'), rows: []}
+      - input: ref('int_submodules')
         rows:
-          - {module_id: 100, name: shared, target_id: 200}
+          - {container_id: 100, name: shared, entity_id: 200, preference: 1000}
       - {input: ref('int_path_starts'), rows: []}
     expect:
       rows:

@@ -1,4 +1,8 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'key': 'name',
+    'by_key': all_by('name', ['int_bindings', 'int_twins']),
+    'reach': {'int_path_starts': 'select unnest(names) from changed'},
+}) }}
 
 with names_used as (
     select unnest(names) as name from {{ ref('int_path_starts') }}

@@ -1,8 +1,9 @@
 {{ config(materialized='table', meta={
-    'by_file': [
+    'by_key': [
         'stg_code_definitions', 'stg_code_files', 'stg_symbols', 'int_file_modules',
         'int_file_projects', 'int_partial_types',
     ],
+    'id': 'definition_id',
 }) }}
 
 with definitions as (
@@ -39,18 +40,24 @@ described as (
     left join definitions as parents on definitions.parent_id = parents.definition_id
     left join symbols
         on definitions.file_id = symbols.file_id and definitions.symbol = symbols.symbol
+),
+
+identified as (
+    select
+        described.* exclude (module_id, is_partial),
+        case
+            when is_library and role in ('file', 'namespace') then {{ library_module('family') }}
+            when is_library and role = 'type' and parent_role in ('file', 'namespace')
+                then {{ library_key('family', 'name') }}
+            when role = 'file' then described.module_id
+            when role = 'namespace' then {{ namespace_key('repo', 'family', 'namespace') }}
+            else coalesce(partial_types.first_part_id, described.definition_id)
+        end as entity_id
+    from described
+    left join {{ ref('int_partial_types') }} as partial_types
+        on described.definition_id = partial_types.definition_id
 )
 
-select
-    described.* exclude (module_id, is_partial),
-    case
-        when is_library and role in ('file', 'namespace') then {{ library_module('family') }}
-        when is_library and role = 'type' and parent_role in ('file', 'namespace')
-            then {{ library_key('family', 'name') }}
-        when role = 'file' then described.module_id
-        when role = 'namespace' then {{ namespace_key('repo', 'family', 'namespace') }}
-        else coalesce(partial_types.first_part_id, described.definition_id)
-    end as entity_id
-from described
-left join {{ ref('int_partial_types') }} as partial_types
-    on described.definition_id = partial_types.definition_id
+select own.*, parents.entity_id as parent_entity_id
+from identified as own
+left join identified as parents on own.parent_id = parents.definition_id

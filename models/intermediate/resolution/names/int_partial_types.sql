@@ -13,6 +13,7 @@ parts as (
         definitions.file_id,
         definitions.definition_id,
         roots.source_root,
+        symbols.path,
         hash(
             symbols.repo,
             roots.project_set,
@@ -40,8 +41,9 @@ copied as (
 select
     file_id,
     definition_id,
-    min(definition_id) over (
+    first_value(definition_id) over (
         partition by
             type_key, if(type_key in (select copied.type_key from copied), source_root, null)
+        order by path, definition_id
     ) as first_part_id
 from parts

@@ -1,6 +1,6 @@
 {{ config(materialized='table', meta={
-    'file_in': 'path_id',
-    'by_file': ['stg_code_files', 'stg_code_paths', 'int_definitions', 'int_module_links'],
+    'key': file_of('path_id'),
+    'by_key': ['stg_code_files', 'stg_code_paths', 'int_definitions', 'int_module_links'],
 }) }}
 
 with paths as (

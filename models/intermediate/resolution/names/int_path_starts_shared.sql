@@ -1,4 +1,8 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'id': 'path_id',
+    'key': file_of('path_id'),
+    'by_key': {'int_path_starts': file_of('path_id'), 'int_bindings_sought': file_of('target_id')},
+}) }}
 
 with aliases as (
     select target_id from {{ ref('int_bindings_sought') }}

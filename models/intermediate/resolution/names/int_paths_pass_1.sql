@@ -1,3 +1,3 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta=paths_by_file('is_including')) }}
 
-{{ resolve_paths(ref('int_path_starts_shared'), condition='is_including') }}
+{{ resolve_paths(condition='is_including') }}

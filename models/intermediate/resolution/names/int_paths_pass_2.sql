@@ -1,5 +1,3 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta=paths_by_file('is_including')) }}
 
-{{ resolve_paths(
-    ref('int_path_starts_shared'), ref('int_paths_pass_1'), condition='is_including'
-) }}
+{{ resolve_paths(ref('int_paths_pass_1'), condition='is_including') }}

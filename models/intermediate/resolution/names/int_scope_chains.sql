@@ -1,4 +1,8 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'id': 'start_id',
+    'key': file_of('start_id'),
+    'by_key': ['int_definitions', 'int_path_starts'],
+}) }}
 
 with recursive definitions as (
     select definition_id, outer_scope_id, entity_id, role from {{ ref('int_definitions') }}

@@ -1,9 +1,10 @@
 with definitions as (
     select * from {{ ref('int_definitions') }}
+    where is_extension or role in ('file', 'namespace', 'type')
 ),
 
 included as (
-    {{ included_containers(ref('int_paths_resolved'), 'not inclusions.is_base') }}
+    select * from {{ ref('int_containers_included') }}
 ),
 
 around as (

@@ -1,7 +1,8 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'by_key': ['stg_code_calls', 'int_twins_meant']}) }}
 
 with definitions as (
     select * from {{ ref('int_definitions') }}
+    where is_extension or role in ('file', 'namespace', 'type')
 ),
 
 open_containers as (

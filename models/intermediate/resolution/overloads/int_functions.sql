@@ -1,8 +1,8 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'looks_up': ['int_definitions']}) }}
 
 with entities as (
     select * from {{ ref('int_entities') }}
-    where role in ('function', 'constructor')
+    where role = 'constructor' or (role = 'function' and (is_overloadable or type_arity > 0))
 ),
 
 definitions as (

@@ -217,7 +217,7 @@ unit_tests:
         rows: [{entity_id: 30, file_id: 3, is_library: false}]
       - {input: ref('int_definitions'), rows: []}
       - {input: ref('int_bindings'), rows: []}
-      - {input: ref('stg_files'), rows: []}
+      - {input: ref('stg_files'), rows: [{file_id: 1}]}
       - {input: ref('int_paths_failed'), rows: []}
       - {input: ref('int_specifiers_unlinked'), rows: []}
     expect:

@@ -1,4 +1,7 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'by_key': ['int_bases', 'int_definitions', 'stg_code_paths', 'int_paths_failed'],
+    'looks_up': ['int_entities'],
+}) }}
 
 with bases as (
     select * from {{ ref('int_bases') }}

@@ -1,6 +1,6 @@
 {{ config(materialized='table', meta={
-    'file_in': 'call_id',
-    'by_file': ['stg_code_calls', 'int_values_round_4', 'int_choices_round_4'],
+    'key': file_of('call_id'),
+    'by_key': ['stg_code_calls', 'int_values_round_4', 'int_choices_round_4'],
     'reach': calls_reach(),
 }) }}
 

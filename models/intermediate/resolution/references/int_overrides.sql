@@ -1,4 +1,12 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'key': 'name',
+    'by_key': {'int_own_members': 'name'},
+    'reach': {
+        'int_entities': 'select name from int_own_members semi join changed using (entity_id)',
+        'int_parameters': 'select name from int_own_members semi join changed on entity_id = function_id',
+    },
+    'looks_up': ['int_definitions', 'int_entities'],
+}) }}
 
 with entities as (
     select * from {{ ref('int_entities') }}
@@ -57,6 +65,7 @@ sought as materialized (
 
 select distinct
     own.file_id,
+    own.name,
     own.node_id as src_id,
     inherited.node_id as dst_id
 from sought as own

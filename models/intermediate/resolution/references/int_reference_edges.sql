@@ -1,5 +1,3 @@
-{{ config(materialized='table', meta={'by_file': ['int_references']}) }}
-
 select
     file_id,
     src_id,

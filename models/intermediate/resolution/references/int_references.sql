@@ -1,5 +1,5 @@
 {{ config(materialized='table', meta={
-    'by_file': [
+    'by_key': [
         'stg_files', 'stg_symbols', 'stg_code_files', 'stg_code_calls', 'int_calls_resolved',
         'int_values_round_4', 'int_inactive_lines',
     ],

@@ -1,5 +1,5 @@
 {{ config(materialized='table', meta={
-    'by_file': ['stg_code_expressions', 'int_references', 'int_values_round_4', 'int_paths_failed'],
+    'by_key': ['stg_code_expressions', 'int_references', 'int_values_round_4', 'int_paths_failed'],
     'reach': unresolved_reach(),
 }) }}
 
@@ -69,7 +69,7 @@ assembled as (
 receivers as (
     select
         receivers.expression_id,
-        list(distinct abs(receivers.head_id)) as head_ids,
+        list_sort(list(distinct abs(receivers.head_id))) as head_ids,
         bool_or(not coalesce(entities.is_library, assembled.entity_id is null)) as is_in_graph,
         -- A member that a type of the graph lacks may come from a base outside it.
         bool_or(

@@ -2,7 +2,7 @@ models:
   - name: int_values_round_1
     description: >
       One row per expression and type that it may have (`head_id`, `term`), with the definition that
-      it names (`target_id`) and the type that has that member (`owner_id`). `value_id` is the
+      it names (`target_id`) and the type that has that member (`owner_id`). `valued_by_id` is the
       expression that its type waits for. This round knows declared types alone.
   - name: int_choices_round_1
     description: >

@@ -25,12 +25,12 @@ unit_tests:
       - input: ref('int_results')
         rows:
           - {result_id: 1, target_id: 101, result: '[{place: "", entity_id: 8, slot: "0"}]'}
-          - {result_id: 2, target_id: 201, value_id: 77}
+          - {result_id: 2, target_id: 201, valued_by_id: 77}
     expect:
       rows:
-        - {expression_id: 1, owner_id: null, target_id: null, head_id: 100, value_id: null}
-        - {expression_id: 2, owner_id: 100, target_id: 101, head_id: 200, value_id: null}
-        - {expression_id: 3, owner_id: 200, target_id: 201, head_id: null, value_id: 77}
+        - {expression_id: 1, owner_id: null, target_id: null, head_id: 100, valued_by_id: null}
+        - {expression_id: 2, owner_id: 100, target_id: 101, head_id: 200, valued_by_id: null}
+        - {expression_id: 3, owner_id: 200, target_id: 201, head_id: null, valued_by_id: 77}
 
   - name: a_later_round_walks_on_from_a_type_that_the_last_one_inferred
     description: Expression 2 waits for the type of expression 77, and expression 3 is a member of it.
@@ -43,7 +43,7 @@ unit_tests:
         rows:
           - {expression_id: 1, head_id: 100,
             term: '[{place: "", entity_id: 100, slot: null}]'}
-          - {expression_id: 2, target_id: 101, value_id: 77}
+          - {expression_id: 2, target_id: 101, valued_by_id: 77}
           - {expression_id: 77, head_id: 200,
             term: '[{place: "", entity_id: 200, slot: null}]'}
       - input: ref('int_steps')
@@ -58,11 +58,11 @@ unit_tests:
           - {owner_id: 200, name_key: 52, spaces: 15, result_id: 2}
       - input: ref('int_results')
         rows:
-          - {result_id: 1, target_id: 101, value_id: 77}
+          - {result_id: 1, target_id: 101, valued_by_id: 77}
           - {result_id: 2, target_id: 201}
       - input: ref('int_inferred_round_1')
         rows:
-          - {result_id: 1, value_id: 77, has_changed: true,
+          - {result_id: 1, valued_by_id: 77, has_changed: true,
             result: '[{place: "", entity_id: 200, slot: null}]'}
       - {input: ref('int_choices_round_1'), rows: []}
     expect:
@@ -75,9 +75,11 @@ unit_tests:
   - name: an_undeclared_field_has_every_type_that_it_is_given
     model: int_inferred_round_1
     given:
+      - input: ref('stg_code_definitions')
+        rows: [{definition_id: 77, value_id: 77}, {definition_id: 78, value_id: 78}]
       - {input: ref('int_descriptors'), rows: []}
       - input: ref('int_results')
-        rows: [{result_id: 1, value_id: 77}, {result_id: 2, value_id: 78}]
+        rows: [{result_id: 1, valued_by_id: 77}, {result_id: 2, valued_by_id: 78}]
       - input: ref('int_values_round_1')
         rows:
           - {expression_id: 77, term: '[{place: "", entity_id: 200, slot: null}]'}
@@ -91,13 +93,16 @@ unit_tests:
   - name: a_type_has_changed_where_it_is_new_or_different_or_gone
     model: int_inferred_round_2
     given:
+      - input: ref('stg_code_definitions')
+        format: sql
+        rows: select n as definition_id, n as value_id from range(71, 75) as numbers (n)
       - {input: ref('int_descriptors'), rows: []}
       - input: ref('int_results')
         rows:
-          - {result_id: 1, value_id: 71}
-          - {result_id: 2, value_id: 72}
-          - {result_id: 3, value_id: 73}
-          - {result_id: 4, value_id: 74}
+          - {result_id: 1, valued_by_id: 71}
+          - {result_id: 2, valued_by_id: 72}
+          - {result_id: 3, valued_by_id: 73}
+          - {result_id: 4, valued_by_id: 74}
       - input: ref('int_values_round_2')
         rows:
           - {expression_id: 71, term: &tree '[{place: "", entity_id: 200, slot: null}]'}
@@ -105,9 +110,9 @@ unit_tests:
           - {expression_id: 73, term: *tree}
       - input: ref('int_inferred_round_1')
         rows:
-          - {result_id: 1, value_id: 71, result: *tree}
-          - {result_id: 3, value_id: 73, result: '[{place: "", entity_id: 100, slot: null}]'}
-          - {result_id: 4, value_id: 74, result: *tree}
+          - {result_id: 1, valued_by_id: 71, result: *tree}
+          - {result_id: 3, valued_by_id: 73, result: '[{place: "", entity_id: 100, slot: null}]'}
+          - {result_id: 4, valued_by_id: 74, result: *tree}
     expect:
       rows:
         - {result_id: 1, has_changed: false}

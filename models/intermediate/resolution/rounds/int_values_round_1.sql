@@ -1,10 +1,11 @@
 {{ config(materialized='table', meta={
-    'file_in': 'expression_id',
-    'by_file': [
+    'key': file_of('expression_id'),
+    'by_key': [
         'stg_code_expressions', 'int_steps', 'int_paths_resolved', 'int_types', 'int_selves',
         'int_odoo_recordsets', 'int_narrowings',
     ],
     'reach': walk_reach(['int_values_round_1']),
+    'needs_only': steps_need(),
 }) }}
 
 with recursive starts as (
@@ -14,7 +15,7 @@ with recursive starts as (
         target_id,
         0 as position,
         false as is_extension,
-        null::bigint as value_id,
+        null::bigint as valued_by_id,
         head_id,
         term
     from {{ ref('int_roots') }}

@@ -1,10 +1,11 @@
 {{ config(materialized='table', meta={
-    'file_in': 'expression_id',
-    'by_file': [
+    'key': file_of('expression_id'),
+    'by_key': [
         'int_steps', 'int_narrowings', 'int_values_round_2', 'int_choices_round_2',
         'int_choices_round_1',
     ],
     'reach': walk_reach(['int_values_round_2', 'int_values_round_3'], 'int_inferred_round_2'),
+    'needs_only': steps_need(),
 }) }}
 
 {{ walk_again(

@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with specifiers as (
     select * from {{ ref('int_rust_specifiers') }}
 ),

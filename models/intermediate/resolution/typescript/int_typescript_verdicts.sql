@@ -7,7 +7,7 @@ with unlinked as (
 
 -- A bundler imports styles, data and components too, perhaps with `?raw` or with no extension.
 assets as (
-    select file_id, repo, unnest([path, regexp_replace(path, '\.\w+$', '')]) as path
+    select file_id, repo, name, unnest([path, regexp_replace(path, '\.\w+$', '')]) as path
     from {{ ref('stg_files') }}
 ),
 
@@ -28,7 +28,7 @@ tried as (
     select
         candidates.file_id,
         candidates.specifier,
-        min(assets.file_id) as asset_id,
+        arg_min(assets.file_id, (assets.path, assets.name)) as asset_id,
         -- `baseUrl` fits every package too, so there a folder on the way must show what is meant.
         bool_or(
             candidates.is_meant

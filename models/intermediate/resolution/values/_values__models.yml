@@ -4,8 +4,6 @@ models:
       One row per `self` or `super` expression, with its class and the type of `self` there.
   - name: int_step_names
     description: One row per name that some step asks for.
-  - name: int_entities_valued
-    description: One row per entity, with the expression whose type it has where it declares none.
   - name: int_super_names
     description: One row per class and name that it asks of `super`.
   - name: int_roots
@@ -37,7 +35,7 @@ models:
   - name: int_results
     description: >
       One row per thing that a step may give. `result` is a term whose slots the receiver fills.
-      Where it is null, `value_id` is the expression to infer it from.
+      Where it is null, `valued_by_id` is the expression to infer it from.
   - name: int_transitions
     description: >
       One row per owner and name that a step may ask of it, with the result. Every step of every

@@ -77,7 +77,7 @@ unit_tests:
         rows:
           - {result_id: 1, entity_id: 10, arguments: '[{place: "0", entity_id: 7, slot: null}]'}
           - {result_id: 2, entity_id: 20, arguments: "[]"}
-      - input: ref('int_entities_valued')
+      - input: ref('int_entities')
         rows:
           - {entity_id: 10, role: value, declared: '[{place: "", entity_id: 8, slot: "0"}]'}
           - {entity_id: 20, role: function}
@@ -91,10 +91,10 @@ unit_tests:
   - name: calling_a_function_gives_its_result_and_calling_a_type_gives_that_type
     model: int_call_results
     given:
-      - input: ref('int_entities_valued')
+      - input: ref('int_entities')
         rows:
           - {entity_id: 1, role: function, declared: '[{place: "", entity_id: 7, slot: null}]'}
-          - {entity_id: 2, role: function, value_id: 99}
+          - {entity_id: 2, role: function, valued_by_id: 99}
           - {entity_id: 3, role: function}
           - {entity_id: 4, role: type, type_arity: 0}
       - input: ref('int_step_names')
@@ -107,6 +107,6 @@ unit_tests:
       - {input: ref('int_constructors'), rows: []}
     expect:
       rows:
-        - {owner_id: 1, value_id: null, result: '[{place: "", entity_id: 7, slot: null}]'}
-        - {owner_id: 2, value_id: 99, result: null}
-        - {owner_id: 4, value_id: null, result: '[{place: "", entity_id: 4, slot: null}]'}
+        - {owner_id: 1, valued_by_id: null, result: '[{place: "", entity_id: 7, slot: null}]'}
+        - {owner_id: 2, valued_by_id: 99, result: null}
+        - {owner_id: 4, valued_by_id: null, result: '[{place: "", entity_id: 4, slot: null}]'}

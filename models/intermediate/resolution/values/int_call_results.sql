@@ -1,8 +1,8 @@
 {%- set max_closure_parameters = 8 -%}
-{{ config(materialized='table', meta={'file_in': 'owner_id'}) }}
+{{ config(materialized='table', meta={'key': file_of('owner_id')}) }}
 
 with entities as (
-    select * from {{ ref('int_entities_valued') }}
+    select * from {{ ref('int_entities') }}
 ),
 
 parameters as (
@@ -23,9 +23,9 @@ results as (
         min_arity,
         max_arity,
         declared as result,
-        value_id
+        valued_by_id
     from entities
-    where role = 'function' and (declared is not null or value_id is not null)
+    where role = 'function' and (declared is not null or valued_by_id is not null)
 ),
 
 callables as (

@@ -1,5 +1,5 @@
 with entities as (
-    select * from {{ ref('int_entities_valued') }}
+    select * from {{ ref('int_entities') }}
 ),
 
 members as (
@@ -15,7 +15,7 @@ generic_functions as (
     where is_generic
     union
     select entity_id from entities
-    where value_id is not null or {{ has_slot('declared') }}
+    where valued_by_id is not null or {{ has_slot('declared') }}
 ),
 
 reached as (
@@ -60,8 +60,8 @@ select
             ]
         else [{{ term_part("''", 'reached.entity_id') }}]
     end as result,
-    if(entities.role = 'value', entities.value_id, null) as value_id,
-    if(entities.role = 'value' and entities.value_id is not null, reached.arguments, null)
+    if(entities.role = 'value', entities.valued_by_id, null) as valued_by_id,
+    if(entities.role = 'value' and entities.valued_by_id is not null, reached.arguments, null)
         as arguments,
     foreign_members.visible_in
 from reached

@@ -1,4 +1,8 @@
-{{ config(materialized='table', meta={'file_in': 'expression_id'}) }}
+{{ config(materialized='table', meta={
+    'key': file_of('expression_id'),
+    'by_key': ['stg_code_files', 'stg_code_expressions', 'int_paths_resolved'],
+    'looks_up': ['int_entities'],
+}) }}
 
 with tests as (
     select * from {{ ref('stg_code_tests') }}

@@ -1,11 +1,19 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'by_key': dict(
+        all_by(file_of('entity_id'), ['int_members', 'int_entities', 'int_path_targets']),
+        int_parameters=file_of('function_id'),
+        **all_by(file_of('owner_id'), ['int_call_results', 'int_shape_results'])
+    ),
+}) }}
 
 with results as (
-    select * from {{ ref('int_member_results') }}
+    select *, {{ file_of('target_id') }} as file_id from {{ ref('int_member_results') }}
     union all by name
-    select * exclude (owner_id, name_key) from {{ ref('int_call_results') }}
+    select * exclude (owner_id, name_key), {{ file_of('owner_id') }} as file_id
+    from {{ ref('int_call_results') }}
     union all by name
-    select * exclude (owner_id) from {{ ref('int_shape_results') }}
+    select * exclude (owner_id), {{ file_of('owner_id') }} as file_id
+    from {{ ref('int_shape_results') }}
 )
 
 select * replace (coalesce(is_extension, false) as is_extension) from results

@@ -1,4 +1,7 @@
-{{ config(materialized='table', meta={'file_in': 'expression_id'}) }}
+{{ config(materialized='table', meta={
+    'key': file_of('expression_id'),
+    'by_key': ['stg_code_expressions', 'int_types'],
+}) }}
 
 with expressions as (
     select * from {{ ref('stg_code_expressions') }}

@@ -1,4 +1,4 @@
-{{ config(materialized='table', meta={'file_in': 'owner_id'}) }}
+{{ config(materialized='table', meta={'key': file_of('owner_id')}) }}
 
 -- Taking a type apart or wrapping it asks nothing of the receiver, so it has no owner.
 select distinct

@@ -1,6 +1,6 @@
 {{ config(materialized='table', meta={
-    'file_in': 'expression_id',
-    'by_file': [
+    'key': file_of('expression_id'),
+    'by_key': [
         'stg_code_files', 'stg_code_expressions', 'stg_code_calls', 'int_paths_resolved',
         'int_odoo_recordsets', 'int_file_units',
     ],

@@ -1,6 +1,6 @@
 {{ config(materialized='table', meta={
-    'file_in': 'owner_id',
-    'by_file': ['int_members', 'int_path_targets', 'int_call_results', 'int_shape_results'],
+    'key': file_of('owner_id'),
+    'by_key': ['int_members', 'int_path_targets', 'int_call_results', 'int_shape_results'],
 }) }}
 
 with members as (

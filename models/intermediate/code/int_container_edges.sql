@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with containers as (
     select distinct
         repo,
@@ -25,6 +27,4 @@ nestings as (
     group by nested.repo, nested.node_id
 )
 
-select * exclude (file_id) from {{ ref('int_symbol_edges') }}
-union all by name
 select *, 'CONTAINS' as type from nestings

@@ -1,0 +1,35 @@
+{{ config(materialized='table') }}
+
+with namespaces as (
+    select distinct
+        repo,
+        family,
+        string_split(namespace, '.') as names,
+        unnest(generate_series(1, len(string_split(namespace, '.')))) as depth
+    from {{ ref('int_definitions') }}
+    where role = 'namespace' and namespace != ''
+),
+
+submodules as (
+    select module_id as container_id, name, target_id as entity_id, 'module' as role
+    from {{ ref('int_module_links') }}
+    where module_id is not null and name is not null
+    union
+    select
+        {{ namespace_key(
+            'repo', 'family', "coalesce(array_to_string(names[:depth - 1], '.'), '')"
+        ) }} as container_id,
+        names[depth] as name,
+        {{ namespace_key('repo', 'family', "array_to_string(names[:depth], '.')") }} as entity_id,
+        'namespace' as role
+    from namespaces
+)
+
+select
+    *,
+    {{ type_space() }} as spaces,
+    0 as type_arity,
+    false as is_overloadable,
+    -- What a package itself defines hides a submodule of the same name.
+    1000 as preference
+from submodules

@@ -1,4 +1,0 @@
-select
-    term,
-    passages
-from {{ source('reusable', 'terms') }}

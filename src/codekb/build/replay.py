@@ -1,0 +1,259 @@
+"""One build by the runner: update the work database, test it, and publish a generation."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from codekb.build import previous, repair
+from codekb.build.cores import Cores
+from codekb.build.driver import Outcome
+from codekb.build.memory import limit_memory
+from codekb.build.project import project_version
+from codekb.build.request import Request
+from codekb.build.session import Session
+from codekb.build.sources import basis_of, tables_version
+from codekb.build.work import Basis
+from codekb.errors import BuildError
+from codekb.folder import DATABASE
+from codekb.publishing import completion, generations
+from codekb.publishing import database as published
+from codekb.publishing.draft import Draft, Revision, link_or_copy
+from codekb.runner.changes import SCRATCH, Changes
+from codekb.runner.executor import Executor
+from codekb.runner.facts import RawTables, declare_segments
+from codekb.runner.schedule import Schedule, Task
+from codekb.runner.steps import RAW, WORK, Project
+from codekb.search.export import parquet_file
+from codekb_extract.pipeline import Extracted
+from codekb_extract.plan import Plan
+from codekb_extract.pool import usable_cores
+
+MOST_THREADS = 4
+MOST_EDITED_SHARE = 0.25
+"""With more of the files changed than this, making every table afresh is quicker."""
+MOST_GROWTH = 1.5
+"""Updates leave dead rows in a database. It is written anew once it has grown by this factor."""
+UNWATCHED = (f"{RAW}builds",)
+"""The time of a build only dates the rows that change for another reason."""
+
+
+class Replay:
+    def __init__(
+        self,
+        session: Session,
+        request: Request,
+        plan: Plan,
+        project: Project,
+        on_progress: Callable[[str], None],
+    ) -> None:
+        self._session, self._request, self._plan, self._project = session, request, plan, project
+        self._folder, self._on_progress = session.folder, on_progress
+        self._outcome = Outcome()
+        self._cursors: dict[int, DuckDBPyConnection] = {}
+        self._running: set[str] = set()
+        self._started = 0
+
+    def run(
+        self, extraction: Callable[[], Extracted], *, defers: bool, is_thrifty: bool
+    ) -> Outcome:
+        """With `defers`, the generation may be left for `complete_latest` to finish."""
+        last = self._last_basis()
+        base = self._base(last)
+        with ExitStack() as stack:
+            # All this happens while the files are read.
+            database = self._database = self._session.database()
+            dates = None if base else previous.find_previous(self._folder)
+            if not dates or all(f.is_relative_to(self._folder.current) for f in dates.values()):
+                generations.remove_old_generations(self._folder)  # Or one holds the only dates.
+            generation = stack.enter_context(generations.new_generation(self._folder))
+            spare = self._session.spare_copy(base) if base else None
+            database.execute(f"attach ':memory:' as {SCRATCH}")
+            stack.callback(self._tidy_up)
+            draft = Draft(generation, self._project.public)
+            if not base:
+                draft.open(database)
+
+            extracted = self._outcome.extracted = extraction()
+            self._outcome.seconds["extract"] = extracted.seconds
+            basis = basis_of(extracted, self._request)
+            if last and extracted.parsed > max(MOST_EDITED_SHARE * extracted.files, 1000):
+                last = None
+            executor = self._executor(extracted, basis, last)
+            previous.declare_previous(database, dates)
+            self._session.is_work_sound = False
+            Basis.forget(database)
+            if base and spare and last:
+                draft = Revision(generation, executor.changes, base, spare)
+            if base:
+                draft.open(database)
+            if is_thrifty:
+                limit_memory(database, extracted.tables)
+            # Parquet files can only be updated from those of the base.
+            lacks_parquet = completion.UNEXPORTED in generations.read_record(base)
+            defers = isinstance(draft, Revision) and (defers or lacks_parquet)
+            schedule = self._run_tasks(executor, draft, exports=not defers)
+
+            basis = replace(
+                basis, unfinished=self._unfinished(schedule), offended=sorted(executor.offended)
+            )
+            try:
+                self._judge(schedule, executor)
+                self._publish(draft, base, defers=defers)
+                basis.generation = generation.name
+            finally:
+                with suppress(duckdb.Error):
+                    declare_segments(database, extracted.tables)  # For `codekb dbt` to use.
+                    previous.forget_previous(database, self._folder)
+                    basis.store(database)
+                    self._session.is_work_sound = True
+        self._outcome.tables_run = executor.tables_run
+        return self._outcome
+
+    def _last_basis(self) -> Basis | None:
+        """That of the work database, which is emptied where its tables cannot be updated."""
+        if not self._session.is_open:
+            repair.prepare(self._folder)
+        existed = self._folder.work_database.exists()
+        last = Basis.load(self._session.database())
+        if last and last.version == tables_version():
+            return last
+        if existed:
+            self._session.discard_work()
+        return None
+
+    def _base(self, last: Basis | None) -> Path | None:
+        """The published generation that holds the same rows as the work database."""
+        generation = self._folder.generation()
+        if not (last and generation and generation.name == last.generation):
+            return None
+        record = generations.read_record(generation)
+        most_bytes = MOST_GROWTH * record.get("whole_bytes", 0) + 3 * 10**7
+        is_usable = (
+            record.get("settings") == self._settings()
+            and (generation / DATABASE).stat().st_size < most_bytes
+            and repair.is_undamaged(generation)
+        )
+        return generation if is_usable else None
+
+    def _settings(self) -> str:
+        """What a new `exclude` leaves out must not stay in the file as dead rows."""
+        return ascii([repository.settings for repository in self._plan.repositories])
+
+    def _executor(self, extracted: Extracted, basis: Basis, last: Basis | None) -> Executor:
+        raw = RawTables(extracted.tables, set(extracted.present), extracted.small_segments)
+        changes = Changes(self._project, raw, raw.earlier(last.files) if last else None)
+        self._outcome.is_incremental = last is not None
+        if not last:
+            return Executor(changes, self._project.steps, ())
+        changes.replaced |= {
+            RAW + name
+            for name, digest in basis.digests.items()
+            if digest != last.digests.get(name)
+            and RAW + name not in (*self._project.cached_sources, *UNWATCHED)
+        }
+        return Executor(changes, set(last.unfinished), set(last.offended))
+
+    def _run_tasks(self, executor: Executor, draft: Draft, *, exports: bool) -> Schedule:
+        tasks = list(self._tasks(executor, draft, exports))
+        self._total, self._cores = len(tasks), Cores(self._database)
+        schedule = Schedule(tasks)
+        try:
+            schedule.run(min(usable_cores(), MOST_THREADS), self._interrupt)
+        finally:
+            self._cores.share(1, at_once=True)
+            self._cores.close()
+        return schedule
+
+    def _tasks(self, executor: Executor, draft: Draft, exports: bool) -> Iterator[Task]:
+        def task(name: str, needs: list[str], run: Callable[[DuckDBPyConnection], None]) -> Task:
+            return Task(name, needs, partial(self._perform, name, run))
+
+        for step in self._project.steps.values():
+            yield task(step.name, step.needs, partial(executor.run, step=step))
+        filled = []
+        for step in self._project.public:
+            if published.holds_rows(step, draft.public):
+                filled.append(name := f"publish:{step.name}")
+                yield task(name, [step.name], partial(draft.fill, step=step))
+            if exports and step.has_parquet:
+                yield task(f"export:{step.name}", [step.name], partial(draft.export, step=step))
+        yield task("publish:save", filled, published.save)
+
+    def _perform(self, name: str, run: Callable[[DuckDBPyConnection], None]) -> None:
+        if not (cursor := self._cursors.get(threading.get_ident())):
+            cursor = self._cursors[threading.get_ident()] = self._database.cursor()
+            cursor.execute(f"use {WORK}")
+        self._started += 1
+        self._on_progress(f"Building {self._started}/{self._total} {name}")
+        self._running.add(name)
+        self._cores.share(len(self._running))
+        started = time.monotonic()
+        try:
+            run(cursor)
+        finally:
+            self._running.discard(name)
+            self._cores.share(len(self._running))
+            step = self._project.steps.get(name)
+            label = f"{'test' if step.kind == 'test' else 'model'}:{name}" if step else name
+            self._outcome.seconds[label] = time.monotonic() - started
+
+    def _interrupt(self) -> None:
+        for cursor in self._cursors.values():
+            cursor.interrupt()
+
+    def _unfinished(self, schedule: Schedule) -> list[str]:
+        return sorted(schedule.unfinished.intersection(self._project.steps))
+
+    def _judge(self, schedule: Schedule, executor: Executor) -> None:
+        """Raise unless every step ran and every test passed."""
+        verdicts = dict(sorted(executor.verdicts.items()))
+        self._outcome.warnings += [v.message for v in verdicts.values() if v.status == "warn"]
+        causes = {name: f"{name}: {error}" for name, error in schedule.failures.items()}
+        causes |= {name: v.message for name, v in verdicts.items() if v.status == "fail"}
+        if causes:
+            summary = f"Nothing was published: {', '.join(causes)} failed."
+            raise BuildError("\n".join([*causes.values(), summary]))
+
+    def _publish(self, draft: Draft, base: Path | None, *, defers: bool) -> None:
+        started, generation = time.monotonic(), draft.generation
+        self._on_progress("Publishing")
+        assert self._outcome.extracted
+        earlier = generations.read_record(base) if isinstance(draft, Revision) else {}
+        record = {
+            "fingerprint": self._outcome.extracted.fingerprint,
+            "project_version": project_version(),
+            "settings": self._settings(),
+            "whole_bytes": earlier.get("whole_bytes") or os.path.getsize(generation / DATABASE),
+        }
+        if defers:
+            assert base and isinstance(draft, Revision)
+            behind = earlier.get(completion.UNEXPORTED, {})
+            record[completion.UNEXPORTED] = {
+                step.name: behind.get(step.name, False) or draft.is_touched(step)
+                for step in draft.public
+                if step.has_parquet
+            }
+            link_or_copy(parquet_file(base), parquet_file(generation))
+        else:
+            completion.write_stored_vectors(self._database, self._request, generation)
+            record |= completion.write_manifests(self._database, generation, self._plan)
+        generations.publish(self._folder, generation, record, is_whole=not defers)
+        self._request.remember()
+        if not defers:
+            completion.write_reports(self._folder, self._plan)
+        self._outcome.seconds["publish"] = time.monotonic() - started
+
+    def _tidy_up(self) -> None:
+        for cursor in self._cursors.values():
+            cursor.close()
+        for name in (SCRATCH, published.PUBLISHED):
+            with suppress(duckdb.Error):
+                self._database.execute(f"detach database if exists {name}")

@@ -1,0 +1,1 @@
+"""From the tables of a build to a generation that readers see."""

@@ -1,0 +1,106 @@
+"""Fill a new generation from the work database: whole, or as the last one with a difference."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from codekb.folder import DATABASE, flush_to_disk
+from codekb.publishing import database as published
+from codekb.publishing import parquet
+from codekb.runner.changes import EVERYTHING, Changes, Keys, Scope
+from codekb.runner.executor import MOST_KEYS
+from codekb.runner.steps import Step, column_list, relation
+from codekb.search.export import parquet_file
+
+
+class Draft:
+    """A generation that is written whole."""
+
+    def __init__(self, generation: Path, public: Sequence[Step]) -> None:
+        self.generation, self.public = generation, public
+
+    def open(self, database: DuckDBPyConnection) -> None:
+        published.attach(database, self.generation / DATABASE)
+        published.declare(database, self.public)
+
+    def fill(self, database: DuckDBPyConnection, step: Step) -> None:
+        """Give one of the database's tables its rows."""
+        database.execute(
+            f"insert into {published.published_table(step)} from {relation(step.name)}"
+        )
+
+    def export(self, database: DuckDBPyConnection, step: Step) -> None:
+        file = parquet_file(self.generation, step.name)
+        parquet.write_whole(database, f"from {relation(step.name)}", file)
+        flush_to_disk(file)
+
+
+class Revision(Draft):
+    """A generation that starts as a copy of `base`, which holds what the tables held before."""
+
+    def __init__(self, generation: Path, changes: Changes, base: Path, spare: Path) -> None:
+        super().__init__(generation, changes.project.public)
+        self._changes, self._base, self._spare = changes, base, spare
+
+    def open(self, database: DuckDBPyConnection) -> None:
+        published.attach(database, self._spare.replace(self.generation / DATABASE))
+
+    def is_touched(self, step: Step) -> bool:
+        """Whether its rows may differ from those of the base."""
+        changed = self._changes.deltas.keys() | self._changes.replaced
+        return step.name in changed or (step.kind == "view" and not changed.isdisjoint(step.reads))
+
+    def fill(self, database: DuckDBPyConnection, step: Step) -> None:
+        if scope := self._scope(database, step):
+            table = published.published_table(step)
+            within = scope.holds(step.key) if isinstance(scope, Keys) else "true"
+            database.execute(f"""
+                delete from {table} where {within};
+                insert into {table} from {relation(step.name)} where {within}
+            """)
+
+    def export(self, database: DuckDBPyConnection, step: Step) -> None:
+        old, file = (parquet_file(place, step.name) for place in (self._base, self.generation))
+        scope = self._scope(database, step)
+        if not scope:
+            link_or_copy(old, file)
+            return
+        if isinstance(scope, Keys):
+            within, source = scope.holds(step.key), relation(step.name)
+            if step.kind == "view":
+                source = f"({self._changes.query_within(database, step, scope)}\n)"
+            rows = f"select {column_list(step.columns)} from {source} where {within}"
+            if parquet.write_updated(database, old, within, rows, file):
+                flush_to_disk(file)
+                return
+        super().export(database, step)
+
+    def _scope(self, database: DuckDBPyConnection, step: Step) -> Scope:
+        """The part of a public model that differs from the base."""
+        if not self.is_touched(step):
+            return None
+        if step.name in self._changes.replaced:
+            return EVERYTHING
+        if step.kind == "view":
+            scope = self._changes.scope(database, step)
+        elif "key" in step.meta:
+            scope = self._changes.changed_keys(database, step)
+        else:
+            return EVERYTHING
+        return EVERYTHING if isinstance(scope, Keys) and scope.count > MOST_KEYS else scope
+
+
+def copy_database(generation: Path, copy: Path) -> None:
+    shutil.copyfile(generation / DATABASE, copy)
+    flush_to_disk(copy)
+
+
+def link_or_copy(old: Path, new: Path) -> None:
+    with suppress(OSError):
+        os.link(old, new)
+        return
+    shutil.copyfile(old, new)

@@ -1,0 +1,136 @@
+"""Have dbt compile the project, and keep the result as steps.
+
+It runs as a program of its own, since dbt takes seconds to import and then stays in memory:
+
+    python -m codekb.runner.compiling FOLDER FILE
+"""
+
+import json
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+
+import duckdb
+
+from codekb.build.previous import COLUMNS
+from codekb.build.project import project_dir, project_version
+from codekb.errors import BuildError
+from codekb.folder import holds, write_atomically
+from codekb.quoting import identifier, literal
+from codekb.runner.analysis import analyse
+from codekb.runner.manifest import steps_of
+from codekb.runner.steps import PREVIOUS, RAW, WORK, Project
+from codekb_extract import inventory, symbols  # noqa: F401  They declare the core's raw tables.
+from codekb_extract.facts import TABLES
+from codekb_extract.readers import subjects
+from codekb_extract.survey import hash_files
+
+SCALARS = {
+    int: "int4",
+    float: "double",
+    str: "text",
+    bool: "bool",
+    bytes: "blob",
+    datetime: "timestamp",
+}
+
+
+def compile_project(scratch: Path) -> Project:
+    """dbt keeps its parse in `scratch`, which makes the next time quicker."""
+    # It does not always follow a change to a macro into the models' `meta`.
+    macros = hash_files((project_dir() / "macros").rglob("*.*"))
+    if not holds(scratch / "macros.hash", macros):
+        shutil.rmtree(scratch / "target", ignore_errors=True)
+        write_atomically(scratch / "macros.hash", macros)
+    database = scratch / f"{WORK}.duckdb"
+    database.unlink(missing_ok=True)
+    # With no plugin, dbt needs neither a graph nor a repository.
+    output = {"type": "duckdb", "path": str(database), "threads": 1}
+    profile = {"codekb": {"target": "build", "outputs": {"build": output}}}
+    (scratch / "profiles.yml").write_text(json.dumps(profile))
+    manifest = _run_dbt(project_dir(), scratch, ["seed", "compile"])
+    steps = steps_of(manifest)
+    with duckdb.connect(database) as seeded:
+        for step in steps.values():
+            if step.kind == "table" and not step.sql:
+                step.sql = _as_query(seeded.table(step.name))
+    subjects()
+    cached = sorted(RAW + table.name for table in TABLES.values() if table.cached)
+    project = Project(project_version(), steps, cached)
+    analyse(project, source_definitions())
+    return project
+
+
+def source_definitions() -> dict[str, str]:
+    """The columns of each source, as `create table` takes them."""
+    subjects()
+    raw = {
+        RAW + table.name: "blob_key bigint, " * table.cached + _fields(table.row_type)
+        for table in TABLES.values()
+    }
+    return raw | {PREVIOUS + name: columns for name, columns in COLUMNS.items()}
+
+
+def _run_dbt(project: Path, scratch: Path, commands: Sequence[str]) -> dict[str, Any]:
+    """Gives the manifest that the last command wrote."""
+    from dbt.cli.main import dbtRunner
+
+    flags = [
+        *("--project-dir", str(project), "--profiles-dir", str(scratch)),
+        *("--target-path", str(scratch / "target"), "--log-path", str(scratch / "logs")),
+        *("--log-level", "none", "--log-level-file", "none", "--no-send-anonymous-usage-stats"),
+    ]
+    manifest = None
+    for command in ("parse", *commands):
+        result = dbtRunner(manifest).invoke([command, *flags])
+        if not result.success:
+            causes = [result.exception] if result.exception else [r.message for r in result.result]
+            raise BuildError(f"dbt {command} failed: {'; '.join(map(str, filter(None, causes)))}")
+        manifest = manifest or result.result
+    return dict(json.loads((scratch / "target" / "manifest.json").read_bytes()))
+
+
+def _as_query(table: duckdb.DuckDBPyRelation) -> str:
+    """A query that gives the same rows."""
+    columns = [identifier(name) for name in table.columns]
+    casts = ", ".join(f"{c}::{type_} as {c}" for c, type_ in zip(columns, table.types, strict=True))
+    as_text = table.select(", ".join(f"{column}::varchar" for column in columns)).fetchall()
+    rows = ", ".join(f"({literal(row)[1:-1]})" for row in as_text or [(None,) * len(columns)])
+    values = f"(values {rows}) as seed ({', '.join(columns)})"
+    return f"select {casts} from {values} limit {len(as_text)}"
+
+
+def _fields(row_type: type) -> str:
+    hints = get_type_hints(row_type, include_extras=True)
+    return ", ".join(f"{identifier(name)} {_sql_type(hint)}" for name, hint in hints.items())
+
+
+def _sql_type(hint: Any) -> str:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return str(arguments[1])
+    if origin in (Union, UnionType):
+        return _sql_type(next(argument for argument in arguments if argument is not NoneType))
+    if origin is not None:
+        return f"{_sql_type(arguments[0])}[]"
+    return SCALARS.get(hint) or f"struct({_fields(hint)})"
+
+
+def _main() -> None:
+    scratch, file = map(Path, sys.argv[1:])
+    # These are meant for another project.
+    for name in [name for name in os.environ if name.startswith("DBT_")]:
+        del os.environ[name]
+    try:
+        write_atomically(file, compile_project(scratch).dump())
+    except BuildError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    _main()

@@ -1,0 +1,139 @@
+"""Bring each step's relation up to date in the work database, and run the data tests."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from codekb.runner.changes import EVERYTHING, Changes, Keys, Scope
+from codekb.runner.steps import Step, column_list, relation, table_definition
+
+MOST_ROWS_SHOWN = 10
+MOST_KEYS = 5000
+"""Past this many keys, a step runs whole."""
+
+
+class Verdict(NamedTuple):
+    status: str
+    """warn or fail."""
+    message: str
+
+
+class Executor:
+    def __init__(self, changes: Changes, redo: Collection[str], offended: Collection[str]) -> None:
+        """`redo` has the steps that must be made afresh, and `offended` the tests that had rows."""
+        self.changes = changes
+        self.tables_run: set[str] = set()
+        """Those whose query was run, whole or in part."""
+        self.verdicts: dict[str, Verdict] = {}
+        self.offended: set[str] = set()
+        self._redo, self._offended_before = redo, offended
+
+    def run(self, database: DuckDBPyConnection, step: Step) -> None:
+        if step.kind == "test":
+            self._test(database, step)
+        elif step.name in self._redo:
+            self._create(database, step)
+        elif step.kind == "table":
+            self._update(database, step)
+
+    def _create(self, database: DuckDBPyConnection, step: Step) -> None:
+        name = relation(step.name)
+        self.changes.replaced.add(step.name)
+        self.tables_run.add(step.name)
+        if step.kind == "view":
+            database.execute(f"create or replace view {name} as {step.sql}\n")
+        elif step.kind == "table_function":
+            # Binding one takes long, and only a user's own models and tests call any here.
+            if any(self._calls(later, step) for later in self.changes.project.steps.values()):
+                database.execute(
+                    f"create or replace macro {name}({step.parameters}) as table ({step.sql}\n)"
+                )
+        else:
+            database.execute(self._filling(step, name))
+
+    def _calls(self, later: Step, function: Step) -> bool:
+        if function.name not in later.needs:
+            return False
+        steps = self.changes.project.steps.values()
+        return later.kind != "table_function" or any(self._calls(other, later) for other in steps)
+
+    def _filling(self, step: Step, table: str) -> str:
+        creation = f"create or replace table {table} {table_definition(step, step.constraints)}"
+        if step.kind == "python" or self._is_absent(step):
+            return creation
+        query = self.changes.whole_query(step)
+        if step.constraints:
+            return f"{creation}; insert into {table} by name from ({query}\n)"
+        return f"create or replace table {table} as {query}\n"
+
+    def _is_absent(self, step: Step) -> bool:
+        """Whether the input has nothing of the subject without which the step has no rows."""
+        signs = step.meta.get("only_with", ())
+        return bool(signs) and not any(sign in self.changes.raw.present for sign in signs)
+
+    def _update(self, database: DuckDBPyConnection, step: Step) -> None:
+        name = relation(step.name)
+        if self._is_absent(step):
+            # The subject may have been there in the last build.
+            is_touched = not (self.changes.deltas.keys() | self.changes.replaced).isdisjoint(
+                step.reads
+            )
+            had_rows = is_touched and database.execute(f"select 1 from {name} limit 1").fetchall()
+            scope: Scope = EVERYTHING if had_rows else None
+        else:
+            scope = self.changes.scope(database, step)
+        if scope:
+            self.tables_run.add(step.name)
+        if isinstance(scope, Keys) and scope.count <= MOST_KEYS:
+            self._update_by_key(database, step, scope)
+        elif scope:
+            fresh = relation(f"{step.name}__fresh")
+            database.execute(self._filling(step, fresh))
+            if self.changes.record(database, step.name, name, fresh):
+                renamed = column_list([step.name])
+                database.execute(f"drop table {name}; alter table {fresh} rename to {renamed}")
+            else:
+                database.execute(f"drop table {fresh}")
+
+    def _update_by_key(self, database: DuckDBPyConnection, step: Step, keys: Keys) -> None:
+        name, within = relation(step.name), keys.holds(step.key)
+        query = self.changes.query_within(database, step, keys)
+        fresh, _ = self.changes.scratch_table(
+            database, f"select {column_list(step.columns)} from ({query}\n) where {within}"
+        )
+        old, _ = self.changes.scratch_table(
+            database, f"select rowid as _row, * from {name} where {within}"
+        )
+        if self.changes.record(database, step.name, f"(select * exclude (_row) from {old})", fresh):
+            database.execute(f"""
+                delete from {name} where rowid in (select _row from {old});
+                insert into {name} from {fresh}
+            """)
+        self.changes.offer_slice(step.name, within, fresh)
+
+    def _test(self, database: DuckDBPyConnection, step: Step) -> None:
+        """A test that found nothing last time need only look at what has changed."""
+        if self._is_absent(step):
+            return
+        is_known = step.name not in self._redo and step.name not in self._offended_before
+        scope = self.changes.scope(database, step) if is_known else EVERYTHING
+        if not scope:
+            return
+        if isinstance(scope, Keys) and scope.count <= MOST_KEYS:
+            query = self.changes.query_within(database, step, scope)
+            if not database.execute(f"select 1 from ({query}\n) limit 1").fetchall():
+                return
+        query = f"({self.changes.whole_query(step)}\n)"
+        ((count, status),) = database.execute(f"select {step.verdict} from {query}").fetchall()
+        if count:
+            self.offended.add(step.name)
+        if status != "pass":
+            shown = (
+                f"select to_json(t)::varchar from {query} as t order by 1 limit {MOST_ROWS_SHOWN}"
+            )
+            lines = [row for (row,) in database.execute(shown).fetchall()]
+            lines += ["..."] * (count > MOST_ROWS_SHOWN)
+            verb, rows = "failed" if status == "fail" else "warns", "row" if count == 1 else "rows"
+            message = "\n  ".join([f"{step.name} {verb} on {count} {rows}:", *lines])
+            self.verdicts[step.name] = Verdict(status, message)
