@@ -66,6 +66,11 @@ select
         and nodes.id not in (select dispatched.id from dispatched)
         and nodes.id not in (select node_id from {{ ref('int_symbols_exposed') }})
         and nodes.short_name not in (select short_name from {{ ref('int_names_unaccounted') }})
+        -- What a sparse checkout leaves out may use anything.
+        and nodes.repo not in (
+            select problems.repo from {{ ref('kb_problems') }} as problems
+            where starts_with(problems.reason, 'left out by a sparse checkout')
+        )
     ) as may_be_dead
 from nodes
 left join fan_in on nodes.id = fan_in.id

@@ -19,7 +19,15 @@ class Questions(HistoryQueries):
         """What calls it: directly, through a base or an interface, or by passing it on."""
         nodes = self.nodes_named(name)
         rows = self._call("callers", ids_of(nodes))
-        return Answer(rows, outward=False, blind_spots=self._blind_spots(nodes))
+        # A type can be in use with no call, and the edges to it account for those lines.
+        users = self.sql(f"""
+            select src_id from kb_edges
+            where dst_id in (select unnest({literal([node["id"] for node in nodes])}::uuid[]))
+                and type in ('USES', 'EXTENDS', 'IMPLEMENTS')
+        """)
+        others = len({str(id_) for (id_,) in users} - {str(row["id"]) for row in rows.dicts()})
+        notes = [f"Users that do not call it, which impact lists: {others:,}"] if others else []
+        return Answer(rows, outward=False, notes=notes, blind_spots=self._blind_spots(nodes))
 
     def callees(self, name: str) -> Answer:
         """What it calls."""
@@ -59,7 +67,7 @@ class Questions(HistoryQueries):
 
     def impact_since(self, ref: str, depth: int | None = None) -> Answer:
         """All that the working tree's changes since `ref` can reach."""
-        changes, removed = self._changes_since(ref)
+        changes, removed, uncompared = self._changes_since(ref)
         rows = changes.dicts()
         ids = [row["id"] for row in rows if row["id"]]
         arguments = f"{literal(ids)}, max_depth := {_depth(depth)}"
@@ -73,6 +81,8 @@ class Questions(HistoryQueries):
         unseen = find_blind_spots(self, words, ids)
         if absent := sorted({r["path"] for r in rows if not r["id"] and r["change"] == "changed"}):
             unseen.unsearched.append(f"the users of {some(absent)}, which the graph lacks")
+        if uncompared:
+            unseen.unsearched.append(f"the users of what changed in {some(uncompared)}")
         reached = self.sql(f"from impact_of({arguments})")
         return Answer(reached, outward=False, notes=notes, blind_spots=unseen)
 

@@ -20,6 +20,8 @@ class ChangesSince(NamedTuple):
     parts: Result
     removed: list[dict[str, Any]]
     """What is gone, as the table function `left_dangling` takes it."""
+    uncompared: list[str]
+    """The files, submodules and repositories whose changes are not known."""
 
 
 class WorkingTrees(Queries):
@@ -72,7 +74,7 @@ class WorkingTrees(Queries):
         from codekb_extract.plan import checked_root, open_repository
 
         rows: list[tuple[str | None, ...]] = []
-        removed, notes, lacking, roots = [], [], [], self.roots()
+        removed, unseen, lacking, roots = [], [], [], self.roots()
         for repo, root in roots.items():
             repository = open_repository(checked_root(root), self.folder.path)
             if not (commit := repository.in_git and git.fork_point(root, ref)):
@@ -81,7 +83,7 @@ class WorkingTrees(Queries):
             changes = changes_since(repository, self.folder.path, commit, self._indexed(repo, root))
             rows += [(repo, *part) for part in changes.parts]
             removed += [name._asdict() for name in changes.removed]
-            notes += [f"{path} changed, and git lacks its content." for path in changes.unseen]
+            unseen += changes.unseen
         if len(lacking) == len(roots):
             is_shallow = any(git.is_shallow(root) for root in roots.values())
             raise InputError(
@@ -89,8 +91,9 @@ class WorkingTrees(Queries):
                 + f"; the clone is shallow, so {git.DEEPEN}" * is_shallow
             )
         parts = self._as_nodes(rows)
-        parts.notes += notes + [f"{r} has no commit {ref!r}, so it was left out." for r in lacking]
-        return ChangesSince(parts, removed)
+        parts.notes += [f"{path} changed, and git lacks its content." for path in unseen]
+        parts.notes += [f"{repo} has no commit {ref!r}, so it was left out." for repo in lacking]
+        return ChangesSince(parts, removed, unseen + lacking)
 
     def _as_nodes(self, rows: list[tuple[str | None, ...]]) -> Result:
         columns = ", ".join(f"row[{i}] as {name}" for i, name in enumerate(CHANGE_COLUMNS, 1))

@@ -287,6 +287,11 @@ def test_a_use_with_no_edge_is_a_blind_spot(root, name, place):
     assert [(found["path"], found["line"]) for found in places] == [place]
 
 
+def test_a_type_that_is_only_named_gets_no_plain_all_clear(root):
+    notes = codekb.open(root / ".codekb").callers("Invoice").notes
+    assert notes[0] == "Users that do not call it, which impact lists: 1"
+
+
 def test_a_copy_answers_for_itself_and_says_that_its_graph_is_old(root, tmp_path):
     copy = shutil.copytree(root, tmp_path / "copy", symlinks=True)
     assert cli("impact", "--since", "HEAD", cwd=copy).stderr == ""

@@ -187,6 +187,7 @@ def test_changed_since_gives_the_nodes_to_start_from(past):
         ("total", node(past, "ledger/totals.py", "total")),
     ]
     assert "till has no commit 'v3.0', so it was left out." in changed.notes
+    assert "till" in past.impact_since("v3.0").blind_spots.unsearched[-1]
 
 
 def changes_on_disk(root, ref):
