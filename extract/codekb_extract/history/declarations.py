@@ -99,6 +99,8 @@ def module_names(path: str) -> list[str]:
     """The names by which a file is imported or linked."""
     file = PurePosixPath(path)
     stem = file.name.partition(".")[0] if file.name.endswith(".d.ts") else file.stem
+    if file.suffix in (".po", ".pot"):
+        return [file.name]  # Its stem is a language, such as `id` or `it`.
     return [file.name, file.parent.name if stem in FOLDER_MODULES and file.parent.name else stem]
 
 

@@ -143,10 +143,10 @@ lines as (
     qualify row_number() over (partition by file_id, line order by remoteness, word) = 1
 )
 
--- The words take turns, so that a common one cannot crowd out the others.
+-- The words take turns, the rarest first, so that a common one cannot crowd out the others.
 select repo, path, line, word, why, within, text
 from lines
 order by
     why in ('comment', 'prose'),
     row_number() over (partition by word order by is_abroad, remoteness, repo, path, line),
-    is_abroad, remoteness, repo, path, line
+    count(*) over (partition by word), word

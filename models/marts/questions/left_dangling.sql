@@ -48,7 +48,9 @@ successors as (
     select nodes.id, gone.name, null::varchar as path
     from {{ ref('kb_nodes') }} as nodes
     inner join gone on nodes.full_name = gone.name
-    where (nodes.type, gone.kind) in (('Model', 'model'), ('OdooModule', 'module'))
+    where
+        (nodes.type, gone.kind) in (('Model', 'model'), ('OdooModule', 'module'))
+        and gone.family is not null
 ),
 
 users as (

@@ -40,4 +40,6 @@ models:
           a call of `total` that came from `import shop`. Null where no search could be made.
       - name: sought_in
         data_type: varchar[]
-        description: For a member, the names of the types or the Odoo models on which it was named.
+        description: >
+          For a member, the names of the types or the Odoo models on which it was named. The name of
+          an anonymous type is empty.

@@ -23,7 +23,6 @@ verdicts as (
 
 type_names as (
     select entity_id, name from {{ ref('int_entities') }}
-    where name != ''
     union
     select type_id as entity_id, type_name as name from {{ ref('int_given_ancestors') }}
 ),

@@ -95,7 +95,11 @@ class Heir(Base):
 function byCommonJs() { all.seven() }
 class Hooks { reset() { this.onDone = null } finish() { this.onDone() } }
 """,
-    "ts/other.js": "function untouchedOtherLanguage() { helper() }\n",
+    "ts/api.ts": """import { api } from "./client";
+export function byObjectMember() { api.send() }
+""",
+    "ts/mail.ts": "const mail = { kept: 1 };\nexport function untouchedObject() { mail.send() }\n",
+    "ts/other.js": "function untouchedOtherLanguage() { helper(); data() }\n",
     "sql/report.sql": "create view by_table as select * from orders;\n"
     "create view by_routine as select total();\n",
     "docs/guide.md": "# by_anchor\n\n[Setup](setup.md#first-steps)\n",
@@ -174,6 +178,8 @@ FORM = "from orm import Form\n\nclass Signup(Form):\n    kept = 1\n"
 BEFORE = {
     "py/loose.py": "def four(): ...\n",
     "py/lib/gone.py": "def three(): ...\nrouter = 2\n\nclass Base:\n    def inherited(self): ...\n",
+    "py/data/seed.json": "{}",
+    "ts/client.ts": "export const api = { send() {}, kept() {} };\n",
     "py/lib/filter.py": "LEVEL = 1\n",
     "py/lib/forms.py": f"{FORM}    email = 1\n    def save(self): ...\n",
     "ts/exported.js": "function seven() {}\nmodule.exports = { seven };\n",
@@ -208,6 +214,7 @@ AFTER = {
     "py/lib/front.py": "",
     "py/lib/pets.py": PETS,
     "py/lib/forms.py": FORM,
+    "ts/client.ts": "export const api = { kept() {} };\n",
     "ts/exported.js": "function seven() {}\nmodule.exports = {};\n",
     "docs/setup.md": "# Setup\n\n## Installing\n",
     "ts/d.ts": "function hidden() {}\nexport const other = 1;\n",
@@ -238,6 +245,7 @@ def test_every_user_of_what_was_removed_is_reached_and_no_other(root):
         *("by_field", "by_call", "by_parent", "by_builtin_name", "by_library_subclass"),
         *("by_lost_base", "byCommonJs", "by_table", "by_routine", "by_anchor", "byCreation"),
         *("byConstructor", "ByExtension", "ByNamespace", "by_glob", "by_trait"),
+        "byObjectMember",
     }
     assert users - reached == set()
     assert [name for name in reached if name.startswith("untouched")] == []
@@ -252,7 +260,7 @@ def test_what_must_be_in_the_repository_is_missing_and_never_external(root):
     assert dict(rows) == {
         # Nothing tells a deleted top-level module or table from one that is elsewhere.
         "external": ["email", "jakarta", "loose", "orders", "orm", "save", "total"],
-        "unknown": ["Dates", "Far", "Tax", "inherited", "onDone", "setup.md", "seven"],
+        "unknown": ["Dates", "Far", "Tax", "inherited", "onDone", "send", "setup.md", "seven"],
         "missing": [
             *("Dates", "Gone", "LIMIT", "Price", "Shut", "Tax", "a", "c", "eight", "filter"),
             *("gone", "helper", "hidden", "purr", "shown", "six", "store"),
