@@ -21,8 +21,9 @@ verdicts as (
     select * from {{ ref('int_given_reasons') }}
 ),
 
+-- A generic type's name may end in its arity, as in List`1, and a node's never does.
 type_names as (
-    select entity_id, name from {{ ref('int_entities') }}
+    select entity_id, split_part(name, '`', 1) as name from {{ ref('int_entities') }}
     union
     select type_id as entity_id, type_name as name from {{ ref('int_given_ancestors') }}
 ),
@@ -78,7 +79,7 @@ select
     unresolved.name,
     unresolved.type,
     unresolved.reason,
-    unresolved.failed_at,
+    split_part(unresolved.failed_at, '`', 1) as failed_at,
     unresolved.sought_in
 from unresolved
 inner join files on unresolved.file_id = files.file_id

@@ -75,6 +75,9 @@ def by_builtin_name():
 def by_library_subclass(form: Signup):
     form.save()
 
+def by_builtin_member(form: Signup):
+    return form.id
+
 def untouched_namesake(invoice: Invoice):
     invoice.save()
 
@@ -139,7 +142,8 @@ class Shop {
 }
 """,
     "java/com/acme/util/Other.java": "package com.acme.util;\npublic class Other {}\n",
-    "cs/Cart.cs": "namespace Acme;\nclass Cart { void ByClass() { Price.Of(); } }\n",
+    "cs/Cart.cs": "namespace Acme;\nclass Cart { void ByClass() { Price.Of(); } }\n"
+    "class Bag { Box<int> byGeneric; }\n",
     "cs/Text.cs": """using Acme.Gone;
 namespace Acme;
 class Text {
@@ -181,7 +185,7 @@ BEFORE = {
     "py/data/seed.json": "{}",
     "ts/client.ts": "export const api = { send() {}, kept() {} };\n",
     "py/lib/filter.py": "LEVEL = 1\n",
-    "py/lib/forms.py": f"{FORM}    email = 1\n    def save(self): ...\n",
+    "py/lib/forms.py": f"{FORM}    email = 1\n    id = 1\n    def save(self): ...\n",
     "ts/exported.js": "function seven() {}\nmodule.exports = { seven };\n",
     "sql/schema.sql": "create table Orders (id int);\n"
     "create function total() returns int as $$ select 1 $$ language sql;\n",
@@ -203,7 +207,7 @@ BEFORE = {
     "public class Dates { public static void today() {} }\n",
     "java/com/acme/Till.java": "package com.acme;\n"
     "class Till {\nTill() {}\nTill(int n) {}\nvoid ring(long n) {}\nvoid ring(int n) {}\n}\n",
-    "cs/Price.cs": "namespace Acme;\nclass Price { public static void Of() {} }\n",
+    "cs/Price.cs": "namespace Acme;\nclass Price { public static void Of() {} }\nclass Box<T> {}",
     "rs/src/gone.rs": "pub fn five() {}\n",
     "rs/src/kept.rs": "pub fn six() {}\npub fn eight() {}\npub trait Loud { fn shout(&self); }\n"
     "impl Loud for String { fn shout(&self) {} }\n",
@@ -245,7 +249,7 @@ def test_every_user_of_what_was_removed_is_reached_and_no_other(root):
         *("by_field", "by_call", "by_parent", "by_builtin_name", "by_library_subclass"),
         *("by_lost_base", "byCommonJs", "by_table", "by_routine", "by_anchor", "byCreation"),
         *("byConstructor", "ByExtension", "ByNamespace", "by_glob", "by_trait"),
-        "byObjectMember",
+        *("byObjectMember", "by_builtin_member", "byGeneric"),
     }
     assert users - reached == set()
     assert [name for name in reached if name.startswith("untouched")] == []
@@ -259,10 +263,10 @@ def test_what_must_be_in_the_repository_is_missing_and_never_external(root):
     """)
     assert dict(rows) == {
         # Nothing tells a deleted top-level module or table from one that is elsewhere.
-        "external": ["email", "jakarta", "loose", "orders", "orm", "save", "total"],
+        "external": ["email", "id", "jakarta", "loose", "orders", "orm", "save", "total"],
         "unknown": ["Dates", "Far", "Tax", "inherited", "onDone", "send", "setup.md", "seven"],
         "missing": [
-            *("Dates", "Gone", "LIMIT", "Price", "Shut", "Tax", "a", "c", "eight", "filter"),
+            *("Box", "Dates", "Gone", "LIMIT", "Price", "Shut", "Tax", "a", "c", "eight", "filter"),
             *("gone", "helper", "hidden", "purr", "shown", "six", "store"),
         ],
     }

@@ -77,6 +77,7 @@ receivers as (
             and (entities.entity_id is null or coalesce(traits.has_outside_ancestor, false))
             and lost.stand_in_id is null
         ) as may_be_outside,
+        bool_and(entities.role = 'type' and not entities.is_library) as is_own_type,
         bool_and(traits.is_enum and not entities.is_library) as is_enum
     from {{ ref('int_values_round_4') }} as receivers
     semi join sought on receivers.expression_id = sought.receiver_id
@@ -119,7 +120,8 @@ explained as (
             if(receivers.is_in_graph and not unlinked.has_target, unlinked.name, null)
         ) as failed_at,
         if(before_dot.path_id is not null, null, receivers.head_ids) as receiver_ids,
-        if(unlinked.has_target, null, receiver_ids) as sought_in_ids
+        if(unlinked.has_target, null, receiver_ids) as sought_in_ids,
+        receivers.is_own_type
     from unlinked
     left join expressions on unlinked.expression_id = expressions.expression_id
     left join failed_paths as own on expressions.path_id = own.path_id
@@ -137,7 +139,12 @@ where
     -- Of the names that are only read, those are listed that mean, or once meant, some symbol.
     or (
         failed_at is not null
-        and (family, failed_at) not in (select (family, name) from {{ ref('int_built_in_names') }})
+        and (
+            is_own_type
+            or (family, failed_at) not in (
+                select (family, name) from {{ ref('int_built_in_names') }}
+            )
+        )
     )
     or (
         reason != 'external'
