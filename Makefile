@@ -18,6 +18,7 @@ lint: .venv/dev  ## Check the Python and the SQL
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/sqlfluff lint models tests/dbt
 
 accuracy: .venv/base  ## Score the calls in six code bases against their compilers'

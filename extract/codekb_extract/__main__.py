@@ -13,9 +13,9 @@ import threading
 from contextlib import suppress
 from typing import Any
 
-from codekb_extract.errors import InputError
+from codekb_extract.api.errors import InputError
+from codekb_extract.engine.processes import hide
 from codekb_extract.pipeline import extract
-from codekb_extract.processes import hide
 
 
 def main() -> None:
@@ -41,9 +41,9 @@ def main() -> None:
 
 
 def _get_ready() -> None:
-    from codekb_extract import pool, readers, run, survey  # noqa: F401
+    from codekb_extract.engine import pool, registry, run, survey  # noqa: F401
 
-    readers.all_readers()
+    registry.all_readers()
     survey.extractor_version()  # An upgrade while it waits must not pass for what it has loaded.
     pool.LocalExecutor.keep_workers()
 

@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from codekb_extract.inventory import take_inventory
-from codekb_extract.plan import Plan
-from codekb_extract.readers import subjects
-from codekb_extract.survey import Survey, survey
+from codekb_extract.engine.inventory import take_inventory
+from codekb_extract.engine.registry import hooks
+from codekb_extract.engine.survey import Survey, survey
+from codekb_extract.files.plan import Plan
 
 FEW_BLOBS = 200
 
@@ -33,7 +33,7 @@ def extract(
 
     A caller that has just made a survey of the plan may pass it as `seen`.
     """
-    from codekb_extract.run import Run
+    from codekb_extract.engine.run import Run
 
     started = time.monotonic()
     seen = seen or survey(plan)
@@ -47,9 +47,8 @@ def extract(
             on_progress(done, total)
 
     take_inventory(run, seen, on_file)
-    for subject in subjects():
-        if hasattr(subject, "collect"):
-            subject.collect(run)
+    for collect in hooks("collect"):
+        collect(run)
     tables = {name: list(map(str, files)) for name, files in run.finish().items()}
     # The files may come back to the state that was surveyed, and must then be read again.
     fingerprint = "changed while it was read" if run.met_changes else seen.fingerprint

@@ -1,6 +1,6 @@
 """The errors that codekb reports in plain words."""
 
-from codekb_extract.errors import InputError
+from codekb_extract.api.errors import InputError
 
 __all__ = ["BuildError", "InputError"]
 

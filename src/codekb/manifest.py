@@ -14,9 +14,9 @@ from codekb import __version__
 from codekb.errors import InputError
 from codekb.folder import write_atomically
 from codekb.quoting import literal
-from codekb_extract.fileset import ODOO_MANIFESTS, find_files
-from codekb_extract.history.objects import blob_reader, blob_sizes
-from codekb_extract.plan import NO_COMMIT, Plan, Repository
+from codekb_extract.files.fileset import ODOO_MANIFESTS, find_files
+from codekb_extract.files.plan import NO_COMMIT, Plan, Repository
+from codekb_extract.subjects.history.objects import blob_reader, blob_sizes
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from codekb.build.project import project_dir
 from codekb.errors import InputError
-from codekb_extract import git
+from codekb_extract.files import git
 
 TEMPLATES = Path(__file__).with_name("host_project")
 WORKFLOW = ".github/workflows/codekb.yml"

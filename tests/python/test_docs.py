@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 from codekb import commands
-from codekb_extract.settings import FIELDS
+from codekb_extract.files.settings import FIELDS
 from support import PROJECT, cli
 
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]

@@ -2,7 +2,7 @@ sources:
   - name: code
     description: >
       What each source file says by itself. The columns are declared and described in
-      `codekb_extract.code.tables`.
+      `codekb_extract.subjects.code.tables`.
     config:
       meta:
         external_location: "read_parquet(segments('{name}'))"

@@ -1,6 +1,6 @@
 sources:
   - name: odoo
-    description: What Odoo's files say. The columns are declared in `codekb_extract.odoo.tables`.
+    description: What Odoo's files say. The columns are declared in `codekb_extract.subjects.odoo.tables`.
     config:
       meta:
         external_location: "read_parquet(segments('{name}'))"

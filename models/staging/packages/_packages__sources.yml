@@ -1,6 +1,6 @@
 sources:
   - name: packages
-    description: What manifests and git remotes say. The columns are in `codekb_extract.packages.tables`.
+    description: What manifests and git remotes say. The columns are in `codekb_extract.subjects.packages.tables`.
     config:
       meta:
         external_location: "read_parquet(segments('{name}'))"

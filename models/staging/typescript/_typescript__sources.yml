@@ -2,7 +2,7 @@ sources:
   - name: typescript
     description: >
       What tsconfig.json and jsconfig.json files say of imports, and what scripts make global.
-      The columns are declared and described in `codekb_extract.code.languages.typescript`.
+      The columns are declared and described in `codekb_extract.subjects.code.languages.typescript`.
     config:
       meta:
         external_location: "read_parquet(segments('{name}'))"

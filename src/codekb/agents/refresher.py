@@ -10,7 +10,7 @@ from typing import Any
 from codekb.build.request import Request
 from codekb.errors import InputError
 from codekb.publishing.generations import read_record
-from codekb_extract.survey import survey
+from codekb_extract.engine.survey import survey
 
 
 class Refresher:

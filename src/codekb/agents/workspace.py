@@ -11,7 +11,7 @@ from codekb.build.request import SOURCES, Request, make_request
 from codekb.errors import InputError
 from codekb.folder import GraphFolder
 from codekb.query.graph import Graph
-from codekb_extract import git
+from codekb_extract.files import git
 
 NO_REPOSITORY = (
     "codekb mcp was started outside a git worktree, and the client names no folder but a home "

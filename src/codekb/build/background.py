@@ -8,7 +8,7 @@ from multiprocessing.process import BaseProcess
 
 from codekb.build.request import Request
 from codekb.errors import BuildError, InputError
-from codekb_extract.processes import end_with_parent
+from codekb_extract.engine.processes import end_with_parent
 
 
 class BackgroundEmbedding:

@@ -13,10 +13,10 @@ from codekb.build.sources import start_extraction
 from codekb.errors import BuildError
 from codekb.publishing import completion
 from codekb.publishing.generations import read_record
+from codekb_extract.engine.survey import Survey, survey
+from codekb_extract.files.plan import Plan
+from codekb_extract.files.settings import unused_tables
 from codekb_extract.pipeline import Extracted
-from codekb_extract.plan import Plan
-from codekb_extract.settings import unused_tables
-from codekb_extract.survey import Survey, survey
 
 DAMAGE = re.compile("Corrupt database file|Could not read|(Serialization|INTERNAL|FATAL) Error")
 """What DuckDB says on meeting a damaged block of the last build's tables."""

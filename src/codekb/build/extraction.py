@@ -10,9 +10,9 @@ from contextlib import suppress
 from typing import Any
 
 from codekb.errors import BuildError, InputError
+from codekb_extract.engine.survey import Survey
+from codekb_extract.files.plan import Plan
 from codekb_extract.pipeline import Extracted
-from codekb_extract.plan import Plan
-from codekb_extract.survey import Survey
 
 FEW_FILES = 200
 """A child that has parsed more holds memory that the rest of the build needs."""

@@ -25,8 +25,8 @@ from codekb.runner.manifest import step_of
 from codekb.runner.steps import Step, relation
 from codekb.search.progress import now_and_then
 from codekb.search.step import EmbeddingStep
-from codekb_extract.plan import Plan
-from codekb_extract.pool import usable_cores
+from codekb_extract.engine.pool import usable_cores
+from codekb_extract.files.plan import Plan
 
 
 class DbtBuild:

@@ -4,7 +4,7 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-from codekb_extract.survey import hash_files
+from codekb_extract.engine.survey import hash_files
 
 PACKAGE = Path(__file__).parents[1]
 COMPILER = ("analysis", "compiling", "filters", "manifest", "steps")

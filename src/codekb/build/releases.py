@@ -5,7 +5,7 @@ from pathlib import Path
 
 from codekb import __version__
 from codekb.folder import GraphFolder, holds, write_atomically
-from codekb_extract.survey import extractor_version
+from codekb_extract.engine.survey import extractor_version
 
 MARK = "release"
 """In `work` and in each generation: the release whose text it holds."""

@@ -32,9 +32,9 @@ from codekb.runner.facts import RawTables, declare_segments
 from codekb.runner.schedule import Schedule, Task
 from codekb.runner.steps import RAW, WORK, Project
 from codekb.search.export import parquet_file
+from codekb_extract.engine.pool import usable_cores
+from codekb_extract.files.plan import Plan
 from codekb_extract.pipeline import Extracted
-from codekb_extract.plan import Plan
-from codekb_extract.pool import usable_cores
 
 MOST_THREADS = 4
 MOST_EDITED_SHARE = 0.25

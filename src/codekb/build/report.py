@@ -6,8 +6,8 @@ from typing import Any
 
 from codekb.build.driver import Outcome
 from codekb.folder import GraphFolder
-from codekb_extract.facts import MASKED
-from codekb_extract.fileset import NOT_CHECKED_OUT
+from codekb_extract.api.facts import MASKED
+from codekb_extract.files.fileset import NOT_CHECKED_OUT
 
 MOST_NAMED = 5
 UNREAD_LANGUAGES = """

@@ -10,8 +10,8 @@ from typing import Any
 
 from codekb.errors import InputError
 from codekb.folder import DEFAULT_NAME, GraphFolder, write_atomically
-from codekb_extract import git
-from codekb_extract.plan import Plan, checked_root, make_plan
+from codekb_extract.files import git
+from codekb_extract.files.plan import Plan, checked_root, make_plan
 
 SOURCES = "sources.json"
 OVERRIDES = ("history", "addons_path", "manifest_out")

@@ -9,9 +9,9 @@ from codekb.build.checksums import Checksums
 from codekb.build.extraction import Extraction
 from codekb.build.project import project_version
 from codekb.build.request import Request
+from codekb_extract.engine.survey import Survey, extractor_version
+from codekb_extract.files.plan import Plan
 from codekb_extract.pipeline import Extracted
-from codekb_extract.plan import Plan
-from codekb_extract.survey import Survey, extractor_version
 
 if TYPE_CHECKING:
     from codekb.build.work import Basis

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from codekb.build.project import project_dir, project_version
 from codekb.folder import write_atomically
-from codekb_extract.worktrees import user_cache_dir
+from codekb_extract.files.worktrees import user_cache_dir
 
 
 def load(name: str) -> bytes | None:

@@ -16,7 +16,7 @@ from codekb.build.session import Session
 from codekb.errors import BuildError, InputError
 from codekb.publishing.completion import complete_latest, write_reports
 from codekb.web.backup import reconcile
-from codekb_extract.survey import survey
+from codekb_extract.engine.survey import survey
 
 QUIET_MILLISECONDS = 20
 """How long files must be still before a build starts, so that a branch switch is one change."""

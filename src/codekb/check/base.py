@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from codekb.errors import InputError
-from codekb_extract import git
-from codekb_extract.plan import Repository, open_repository
-from codekb_extract.settings import FILE_NAME, load_settings
+from codekb_extract.files import git
+from codekb_extract.files.plan import Repository, open_repository
+from codekb_extract.files.settings import FILE_NAME, load_settings
 
 
 def repository_at(root: Path, commit: str, kb_dir: Path) -> Repository:

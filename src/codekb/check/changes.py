@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from codekb_extract import git
+from codekb_extract.files import git
 
 DIFF = ("diff", "--relative", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color")
 STATES = {"A": "added", "D": "deleted"}

@@ -12,10 +12,10 @@ from codekb.check.changes import changes_since
 from codekb.check.layout import present_layout
 from codekb.check.zones import Zones
 from codekb.errors import InputError
-from codekb_extract import git
-from codekb_extract.decoding import decode
-from codekb_extract.fileset import find_files, is_under
-from codekb_extract.plan import Repository
+from codekb_extract.api.decoding import decode
+from codekb_extract.files import git
+from codekb_extract.files.fileset import find_files, is_under
+from codekb_extract.files.plan import Repository
 
 MEANINGS = {
     "input_checksum": "Python files were added, removed or renamed",

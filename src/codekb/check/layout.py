@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from codekb_extract import git
-from codekb_extract.fileset import ODOO_MANIFESTS, SUBMODULE_MODE, FileSet
-from codekb_extract.history.objects import blob_reader, blob_sizes
-from codekb_extract.odoo.tables import Manifest
-from codekb_extract.reading import read_content
+from codekb_extract.engine.reading import read_content
+from codekb_extract.files import git
+from codekb_extract.files.fileset import ODOO_MANIFESTS, SUBMODULE_MODE, FileSet
+from codekb_extract.subjects.history.objects import blob_reader, blob_sizes
+from codekb_extract.subjects.odoo.tables import Manifest
 
 ODOO_REPOSITORIES = ("odoo", "ocb", "enterprise")
 

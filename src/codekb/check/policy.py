@@ -11,12 +11,12 @@ from codekb.check.changes import Change, changes_since
 from codekb.check.layout import Layout, layout_at, read_manifest
 from codekb.check.zones import Zones
 from codekb.errors import InputError
-from codekb_extract import git
-from codekb_extract.fileset import ODOO_MANIFESTS, find_files
-from codekb_extract.odoo.tables import ModelClass, Route, View
-from codekb_extract.plan import Repository
-from codekb_extract.reading import read_file
-from codekb_extract.settings import path_matcher
+from codekb_extract.engine.reading import read_file
+from codekb_extract.files import git
+from codekb_extract.files.fileset import ODOO_MANIFESTS, find_files
+from codekb_extract.files.plan import Repository
+from codekb_extract.files.settings import path_matcher
+from codekb_extract.subjects.odoo.tables import ModelClass, Route, View
 
 ASSET = re.compile(r"static/.*\.(js|css|scss|sass|less|xml)")
 # Deleting a vendored folder reports every file in it, and nobody reads that much advice.

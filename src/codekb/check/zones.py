@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from codekb.build.project import project_dir
 from codekb.check.layout import ODOO_REPOSITORIES, Layout
-from codekb_extract.plan import Repository
-from codekb_extract.settings import pattern_regex
+from codekb_extract.files.plan import Repository
+from codekb_extract.files.settings import pattern_regex
 
 OCA_ORIGIN = re.compile(r"[:/]oca/[^/]+/?$", re.IGNORECASE)
 ODOO_PARTS = ("odoo-bin", "odoo", "addons", "debian", "doc", "setup", "setup.py")

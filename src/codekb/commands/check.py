@@ -6,9 +6,9 @@ import click
 from codekb.check import Finding
 from codekb.commands._shared import json_option, kb_option
 from codekb.folder import DEFAULT_NAME, GraphFolder
-from codekb_extract import git
-from codekb_extract.plan import checked_root, open_repository
-from codekb_extract.settings import FILE_NAME, Settings
+from codekb_extract.files import git
+from codekb_extract.files.plan import checked_root, open_repository
+from codekb_extract.files.settings import FILE_NAME, Settings
 
 MOST_SHOWN = 50
 ROOT_MARKS = (FILE_NAME, DEFAULT_NAME, Settings.manifest_out)

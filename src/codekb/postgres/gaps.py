@@ -11,9 +11,9 @@ import duckdb
 from codekb.errors import InputError
 from codekb.folder import GraphFolder
 from codekb.quoting import literal
-from codekb_extract import git
-from codekb_extract.fileset import NOT_CHECKED_OUT, NOT_IN_SPARSE_CHECKOUT
-from codekb_extract.web.store import store_path
+from codekb_extract.files import git
+from codekb_extract.files.fileset import NOT_CHECKED_OUT, NOT_IN_SPARSE_CHECKOUT
+from codekb_extract.subjects.web.store import store_path
 
 UNSEEN = (
     NOT_CHECKED_OUT,

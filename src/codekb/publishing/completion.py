@@ -9,7 +9,7 @@ from codekb.build.checksums import Checksums
 from codekb.build.request import Request
 from codekb.folder import DATABASE, GraphFolder
 from codekb.publishing.generations import Record, publish, read_record
-from codekb_extract.plan import Plan
+from codekb_extract.files.plan import Plan
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection

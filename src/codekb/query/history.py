@@ -91,7 +91,7 @@ class HistoryQueries(Names):
 
     def _version(self, given: str, repo: str | None) -> str:
         """A version's name, from that or from anything that git takes for its commit."""
-        from codekb_extract import git
+        from codekb_extract.files import git
 
         versions = self.sql(f"""
             select name, commit, repo from kb_versions

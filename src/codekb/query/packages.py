@@ -50,7 +50,7 @@ class PackageQueries(Queries):
 
     def _unread(self) -> dict[tuple[str, str], str]:
         """Each manifest or absent folder that may hold more requirements, with the first cause."""
-        from codekb_extract.fileset import NOT_CHECKED_OUT, NOT_IN_SPARSE_CHECKOUT
+        from codekb_extract.files.fileset import NOT_CHECKED_OUT, NOT_IN_SPARSE_CHECKOUT
 
         rows = self.sql(f"""
             select distinct on (repo, path) repo, path, line, reason from kb_problems
@@ -89,7 +89,7 @@ def _place(repo: str, path: str, line: int | None) -> str:
 
 
 def _is_manifest() -> str:
-    from codekb_extract.packages import MANIFEST_PATTERNS
+    from codekb_extract.subjects.packages import MANIFEST_PATTERNS
 
     return _ends_in(MANIFEST_PATTERNS)
 

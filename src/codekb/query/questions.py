@@ -114,7 +114,7 @@ def _depth(depth: int | None) -> str:
 
 def _spellings(node: Node) -> list[str]:
     """The words by which other text would name a node."""
-    from codekb_extract.history.declarations import model_xml_id, module_names
+    from codekb_extract.subjects.history.declarations import model_xml_id, module_names
 
     if node["type"] == "File":
         return module_names(node["path"])

@@ -10,7 +10,7 @@ from codekb.query.result import Result
 from codekb.quoting import literal
 
 if TYPE_CHECKING:
-    from codekb_extract.history.on_disk import Indexed
+    from codekb_extract.subjects.history.on_disk import Indexed
 
 BUILT_FROM = "select repo, workspace_path from kb_repositories order by repo"
 CHANGE_COLUMNS = ("repo", "change", "type", "kind", "path", "name", "short_name")
@@ -37,9 +37,9 @@ class WorkingTrees(Queries):
 
     def changed_files(self) -> list[str]:
         """The files that were edited, added or deleted since the graph was built."""
-        from codekb_extract.fileset import find_files
-        from codekb_extract.history.on_disk import blob_ids_on_disk
-        from codekb_extract.plan import open_repository
+        from codekb_extract.files.fileset import find_files
+        from codekb_extract.files.plan import open_repository
+        from codekb_extract.subjects.history.on_disk import blob_ids_on_disk
 
         changed: list[str] = []
         for repo, root in self.roots().items():
@@ -69,9 +69,9 @@ class WorkingTrees(Queries):
         return self._changes_since(ref).parts
 
     def _changes_since(self, ref: str) -> ChangesSince:
-        from codekb_extract import git
-        from codekb_extract.history.working_tree import changes_since
-        from codekb_extract.plan import checked_root, open_repository
+        from codekb_extract.files import git
+        from codekb_extract.files.plan import checked_root, open_repository
+        from codekb_extract.subjects.history.working_tree import changes_since
 
         rows: list[tuple[str | None, ...]] = []
         removed, unseen, lacking, roots = [], [], [], self.roots()
@@ -109,7 +109,7 @@ class WorkingTrees(Queries):
         """)
 
     def _indexed(self, repo: str, root: Path) -> "Indexed":
-        from codekb_extract.history.on_disk import Indexed
+        from codekb_extract.subjects.history.on_disk import Indexed
 
         files = f"kb_nodes where type = 'File' and repo = {literal(repo)}"
         blob_ids = dict(self.sql(f"select path, attrs ->> 'hash' from {files}").rows)

@@ -25,10 +25,11 @@ from codekb.quoting import identifier, literal
 from codekb.runner.analysis import analyse
 from codekb.runner.manifest import steps_of
 from codekb.runner.steps import PREVIOUS, RAW, WORK, Project
-from codekb_extract import inventory, symbols  # noqa: F401  They declare the core's raw tables.
-from codekb_extract.facts import TABLES
-from codekb_extract.readers import subjects
-from codekb_extract.survey import hash_files
+from codekb_extract.api import symbols  # noqa: F401  It declares a raw table.
+from codekb_extract.api.facts import TABLES
+from codekb_extract.engine import inventory  # noqa: F401  It declares raw tables.
+from codekb_extract.engine.registry import subjects
+from codekb_extract.engine.survey import hash_files
 
 SCALARS = {
     int: "int4",

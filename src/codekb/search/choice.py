@@ -7,7 +7,7 @@ from typing import Any
 from codekb.folder import GraphFolder
 from codekb.search.layer import layer_folder, read_layer
 from codekb.search.models import COLBERT, DENSE, SPARSE, Model
-from codekb_extract import git
+from codekb_extract.files import git
 
 OPTIONS = {DENSE: "model", SPARSE: "sparse_model", COLBERT: "colbert_model"}
 

@@ -10,8 +10,8 @@ import pyarrow as pa
 
 from codekb.search.cache import SCHEMA, VectorCache
 from codekb.search.models import Model, ModelUnavailable, load
-from codekb_extract.cluster import ClusterExecutor
-from codekb_extract.pool import usable_cores
+from codekb_extract.engine.cluster import ClusterExecutor
+from codekb_extract.engine.pool import usable_cores
 
 BATCH_TEXTS = 32
 SAVE_SECONDS = 10

@@ -12,8 +12,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from codekb.folder import GraphFolder, flush_to_disk, holds, signature, write_atomically
-from codekb_extract import git
-from codekb_extract.web.store import (
+from codekb_extract.files import git
+from codekb_extract.subjects.web.store import (
     COMPANIONS,
     DamagedStoreError,
     connect,

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from codekb.web.client import Client, FetchError, NoAnswerError, Response, StopCrawlError
 from codekb.web.ledger import Ledger, Visit
 from codekb.web.site import MAX_REDIRECTS, Site
-from codekb_extract.documents.urls import absolute, page_url
-from codekb_extract.web.fetched import HTML_TYPES, Fetched
-from codekb_extract.web.html import HtmlPage
-from codekb_extract.web.store import PDF
+from codekb_extract.subjects.documents.urls import absolute, page_url
+from codekb_extract.subjects.web.fetched import HTML_TYPES, Fetched
+from codekb_extract.subjects.web.html import HtmlPage
+from codekb_extract.subjects.web.store import PDF
 
 MAX_URL_LENGTH = 2000
 PROGRESS_SECONDS = 0.2

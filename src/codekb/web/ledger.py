@@ -9,9 +9,9 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from codekb_extract.documents.urls import page_url
-from codekb_extract.web.fetched import Fetched
-from codekb_extract.web.store import body
+from codekb_extract.subjects.documents.urls import page_url
+from codekb_extract.subjects.web.fetched import Fetched
+from codekb_extract.subjects.web.store import body
 
 INTERRUPTED = "the crawl was interrupted"
 

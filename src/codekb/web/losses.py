@@ -6,9 +6,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from codekb.web.ledger import Ledger
-from codekb_extract.web.fetched import HTML_TYPES, Fetched
-from codekb_extract.web.html import HtmlPage
-from codekb_extract.web.store import PDF
+from codekb_extract.subjects.web.fetched import HTML_TYPES, Fetched
+from codekb_extract.subjects.web.html import HtmlPage
+from codekb_extract.subjects.web.store import PDF
 
 SIGN_IN = "now shows a sign-in page"
 REPLACED = "now shows another page"

@@ -9,7 +9,7 @@ from pathlib import Path
 from codekb.errors import InputError
 from codekb.web.ledger import Ledger
 from codekb.web.losses import SIGN_IN, lost_pages
-from codekb_extract.web.store import is_sound, open_store, remove_store, store_path
+from codekb_extract.subjects.web.store import is_sound, open_store, remove_store, store_path
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 from protego import Protego
 
 from codekb.web.client import AGENT, PASSING_FAULTS, Client, FetchError, StopCrawlError
-from codekb_extract.documents.urls import absolute, page_url
+from codekb_extract.subjects.documents.urls import absolute, page_url
 
 MAX_REDIRECTS = 10
 MAX_SITEMAPS = 50

@@ -17,9 +17,9 @@ from codekb.web.backup import changing_store, reconcile
 from codekb.web.ledger import Ledger, Visit, drop_unused_bodies
 from codekb.web.limits import Limits
 from codekb.web.refresh import draft_of, draft_path
-from codekb_extract.documents.urls import absolute, page_url
-from codekb_extract.web.fetched import Fetched
-from codekb_extract.web.store import PDF, connect, remove_store, store_path
+from codekb_extract.subjects.documents.urls import absolute, page_url
+from codekb_extract.subjects.web.fetched import Fetched
+from codekb_extract.subjects.web.store import PDF, connect, remove_store, store_path
 
 IS_URL = re.compile(r"[a-z][a-z0-9+.-]*://", re.I)
 LISTING = """

@@ -3,7 +3,7 @@
 import pytest
 
 from codekb.build import extraction
-from codekb_extract.plan import make_plan
+from codekb_extract.files.plan import make_plan
 from support import write_files
 
 

@@ -10,9 +10,9 @@ from codekb.build.driver import build
 from codekb.build.request import make_request
 from codekb.errors import BuildError
 from codekb.folder import GraphFolder
-from codekb_extract import cache
-from codekb_extract.facts import Facts
-from codekb_extract.reading import to_batch
+from codekb_extract.api.facts import Facts
+from codekb_extract.engine import cache
+from codekb_extract.engine.reading import to_batch
 from support import PROJECT, commit
 
 SHOP = {

@@ -2,9 +2,9 @@
 
 import pytest
 
-from codekb_extract.code.expressions import MAX_CHAIN_STEPS
-from codekb_extract.code.tables import Call, Expression
-from codekb_extract.reading import read_file
+from codekb_extract.engine.reading import read_file
+from codekb_extract.subjects.code.expressions import MAX_CHAIN_STEPS
+from codekb_extract.subjects.code.tables import Call, Expression
 
 
 def longest_chain(facts):

@@ -1,6 +1,6 @@
-from codekb_extract.code.numbering import Numbering
-from codekb_extract.code.tables import Call, Definition, Expression, Path
-from codekb_extract.reading import read_file
+from codekb_extract.engine.reading import read_file
+from codekb_extract.subjects.code.numbering import Numbering
+from codekb_extract.subjects.code.tables import Call, Definition, Expression, Path
 
 CLASS = b"class Cat:\n    def eat(self): ...\n    def nap(self): ...\n"
 

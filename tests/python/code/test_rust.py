@@ -1,10 +1,10 @@
 import pytest
 
-from codekb_extract.code.languages.rust import attributes
-from codekb_extract.code.tables import Call
-from codekb_extract.facts import Problem
-from codekb_extract.reading import read_file
-from codekb_extract.symbols import Symbol
+from codekb_extract.api.facts import Problem
+from codekb_extract.api.symbols import Symbol
+from codekb_extract.engine.reading import read_file
+from codekb_extract.subjects.code.languages.rust import attributes
+from codekb_extract.subjects.code.tables import Call
 
 
 def symbols(text):

@@ -2,11 +2,11 @@
 
 import pytest
 
-from codekb_extract.code.languages.typescript.config import Option
-from codekb_extract.code.tables import Call, Expression
-from codekb_extract.facts import Problem
-from codekb_extract.reading import read_file
-from codekb_extract.symbols import Symbol
+from codekb_extract.api.facts import Problem
+from codekb_extract.api.symbols import Symbol
+from codekb_extract.engine.reading import read_file
+from codekb_extract.subjects.code.languages.typescript.config import Option
+from codekb_extract.subjects.code.tables import Call, Expression
 
 
 def symbols(text, path="a.ts"):

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import codekb
-from codekb_extract.git import fork_point
+from codekb_extract.files.git import fork_point
 from support import build, cli, commit, git, write_files
 
 MANIFEST = "{'name': 'm', 'version': '17.0.1.0.0', 'depends': %s, 'data': %s}\n"

@@ -1,8 +1,8 @@
 """The facts of one document, in forms that are short to compare."""
 
-from codekb_extract.documents.tables import Anchor, Document, Link, Mention, Section
-from codekb_extract.facts import Problem
-from codekb_extract.reading import read_file
+from codekb_extract.api.facts import Problem
+from codekb_extract.engine.reading import read_file
+from codekb_extract.subjects.documents.tables import Anchor, Document, Link, Mention, Section
 
 
 class Read:

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from codekb_extract.documents import outline
+from codekb_extract.subjects.documents import outline
 from documents.reading import read
 
 

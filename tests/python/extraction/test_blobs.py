@@ -5,10 +5,10 @@ import textwrap
 
 import pytest
 
-from codekb_extract.facts import Problem
-from codekb_extract.reading import read_file
-from codekb_extract.symbols import Symbol
-from codekb_extract.text.tables import Text
+from codekb_extract.api.facts import Problem
+from codekb_extract.api.symbols import Symbol
+from codekb_extract.engine.reading import read_file
+from codekb_extract.subjects.text.tables import Text
 
 
 def picture(seed=0, size=30_000):

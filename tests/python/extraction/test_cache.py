@@ -4,11 +4,11 @@ import duckdb
 import pytest
 
 from codekb.quoting import exact_file
-from codekb_extract import cache
-from codekb_extract.errors import InputError
+from codekb_extract.api.errors import InputError
+from codekb_extract.engine import cache
+from codekb_extract.engine.survey import survey
+from codekb_extract.files.plan import make_plan
 from codekb_extract.pipeline import extract
-from codekb_extract.plan import make_plan
-from codekb_extract.survey import survey
 from support import commit, git, write_files
 
 FILES = {"a.cfg": "alpha\n", "b.cfg": "beta\n", "copy/b.cfg": "beta\n"}

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from codekb_extract.facts import Span
-from codekb_extract.reading import read_file
-from codekb_extract.text.chunks import MAX_CHUNK_BYTES, cut
-from codekb_extract.text.tables import Text
+from codekb_extract.api.facts import Span
+from codekb_extract.engine.reading import read_file
+from codekb_extract.subjects.text.chunks import MAX_CHUNK_BYTES, cut
+from codekb_extract.subjects.text.tables import Text
 
 
 def span(text, first, last, name):

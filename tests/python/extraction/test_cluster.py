@@ -9,9 +9,9 @@ import duckdb
 import pytest
 
 from codekb import InputError
-from codekb_extract import cluster, run
+from codekb_extract.engine import cluster, run
+from codekb_extract.files.plan import make_plan
 from codekb_extract.pipeline import extract
-from codekb_extract.plan import make_plan
 from support import commit, require
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from codekb_extract.decoding import decode
-from codekb_extract.facts import Problem
-from codekb_extract.reading import read_file
-from codekb_extract.source import Source
-from codekb_extract.text.tables import Text
+from codekb_extract.api.decoding import decode
+from codekb_extract.api.facts import Problem
+from codekb_extract.api.source import Source
+from codekb_extract.engine.reading import read_file
+from codekb_extract.subjects.text.tables import Text
 
 TEXT = "première ligne — un\ndeuxième\n"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]

@@ -3,8 +3,8 @@ import os
 import pytest
 
 from codekb import InputError
-from codekb_extract.fileset import NOT_CHECKED_OUT, NOT_IN_SPARSE_CHECKOUT, find_files
-from codekb_extract.plan import open_repository
+from codekb_extract.files.fileset import NOT_CHECKED_OUT, NOT_IN_SPARSE_CHECKOUT, find_files
+from codekb_extract.files.plan import open_repository
 from support import commit, git, write_files
 
 

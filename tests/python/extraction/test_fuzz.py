@@ -5,8 +5,8 @@ import random
 import pytest
 
 import codekb
-from codekb_extract.facts import Problem
-from codekb_extract.reading import read_file, to_batch
+from codekb_extract.api.facts import Problem
+from codekb_extract.engine.reading import read_file, to_batch
 from support import FIXTURES, PROJECT, build, commit
 
 SAMPLES = {

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from codekb import InputError
-from codekb_extract.plan import make_plan
-from codekb_extract.settings import load_settings, unused_tables
+from codekb_extract.files.plan import make_plan
+from codekb_extract.files.settings import load_settings, unused_tables
 from support import commit, git, write_files
 
 

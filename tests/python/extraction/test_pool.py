@@ -3,8 +3,8 @@ import pickle
 
 import pytest
 
-from codekb_extract.pool import LocalExecutor
-from codekb_extract.reading import Job, read_batch
+from codekb_extract.engine.pool import LocalExecutor
+from codekb_extract.engine.reading import Job, read_batch
 
 
 class Faulty(bytes):

@@ -9,12 +9,12 @@ import duckdb
 import pytest
 
 import codekb
-from codekb_extract.facts import Problem
-from codekb_extract.reading import read_content, read_file
-from codekb_extract.symbols import Symbol
-from codekb_extract.text.masking import mask
-from codekb_extract.text.tables import Text
-from codekb_extract.web.fetched import Fetched
+from codekb_extract.api.facts import Problem
+from codekb_extract.api.masking import mask
+from codekb_extract.api.symbols import Symbol
+from codekb_extract.engine.reading import read_content, read_file
+from codekb_extract.subjects.text.tables import Text
+from codekb_extract.subjects.web.fetched import Fetched
 from support import build, commit, git
 
 

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 import support
 from codekb import manifest
 from codekb.cli import main
-from codekb_extract.plan import make_plan
+from codekb_extract.files.plan import make_plan
 
 REPORT = "reports/graphrag_manifest.json"
 OWN_FILE = "addons/ipai/ipai_sale_credit/models/sale_order.py"

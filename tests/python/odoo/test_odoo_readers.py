@@ -1,8 +1,8 @@
 import pytest
 
-from codekb_extract.facts import Problem
-from codekb_extract.odoo import tables
-from codekb_extract.reading import read_file
+from codekb_extract.api.facts import Problem
+from codekb_extract.engine.reading import read_file
+from codekb_extract.subjects.odoo import tables
 
 HEADER = "from odoo import api, fields, http, models\n"
 

@@ -6,8 +6,8 @@ import codekb
 import support
 from codekb.check.layout import present_layout
 from codekb.check.zones import Zones
-from codekb_extract.fileset import find_files
-from codekb_extract.plan import open_repository
+from codekb_extract.files.fileset import find_files
+from codekb_extract.files.plan import open_repository
 
 OCA = "{'author': 'Ann, Odoo Community Association (OCA)', 'website': 'https://%s'}"
 FROM_OCA = OCA % "github.com/OCA/web"

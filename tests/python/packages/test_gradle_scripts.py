@@ -2,10 +2,10 @@
 
 import pytest
 
-from codekb_extract.facts import Problem
-from codekb_extract.packages.gradle.context import ANY_PROJECT
-from codekb_extract.packages.tables import GradleStatement
-from codekb_extract.reading import read_file
+from codekb_extract.api.facts import Problem
+from codekb_extract.engine.reading import read_file
+from codekb_extract.subjects.packages.gradle.context import ANY_PROJECT
+from codekb_extract.subjects.packages.tables import GradleStatement
 
 
 def said(kind, text, name="build.gradle"):

@@ -1,12 +1,19 @@
 import pytest
 
-from codekb_extract.facts import Problem
-from codekb_extract.packages import READERS
-from codekb_extract.packages.conditions import parse_condition
-from codekb_extract.packages.tables import ALWAYS, NEVER, Comparison, Entry, Manifest, Requirement
-from codekb_extract.packages.urls import repository_url
-from codekb_extract.readers import readers_for
-from codekb_extract.reading import read_content
+from codekb_extract.api.facts import Problem
+from codekb_extract.engine.reading import read_content
+from codekb_extract.engine.registry import readers_for
+from codekb_extract.subjects.packages import READERS
+from codekb_extract.subjects.packages.conditions import parse_condition
+from codekb_extract.subjects.packages.tables import (
+    ALWAYS,
+    NEVER,
+    Comparison,
+    Entry,
+    Manifest,
+    Requirement,
+)
+from codekb_extract.subjects.packages.urls import repository_url
 from support import FIXTURES
 
 OURS = {reader.name for reader in READERS}

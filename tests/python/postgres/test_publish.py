@@ -7,7 +7,7 @@ import duckdb
 import pytest
 
 import codekb
-from codekb_extract.fileset import NOT_CHECKED_OUT, NOT_IN_SPARSE_CHECKOUT
+from codekb_extract.files.fileset import NOT_CHECKED_OUT, NOT_IN_SPARSE_CHECKOUT
 from support import cli, commit
 
 TABLES = ("kb_nodes", "kb_edges", "kb_chunks", "code_nodes", "code_edges")

@@ -4,12 +4,12 @@ import textwrap
 
 import pytest
 
-from codekb_extract.code.expressions import MAX_CHAIN_STEPS
-from codekb_extract.code.limits import MAX_DEPTH
-from codekb_extract.code.tables import Call
-from codekb_extract.facts import Problem
-from codekb_extract.reading import read_file
-from codekb_extract.symbols import Symbol
+from codekb_extract.api.facts import Problem
+from codekb_extract.api.symbols import Symbol
+from codekb_extract.engine.reading import read_file
+from codekb_extract.subjects.code.expressions import MAX_CHAIN_STEPS
+from codekb_extract.subjects.code.limits import MAX_DEPTH
+from codekb_extract.subjects.code.tables import Call
 
 SHOP = textwrap.dedent('''\
     LIMIT = 3

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from codekb_extract.facts import Problem
-from codekb_extract.reading import read_file
-from codekb_extract.sql.tables import Reference
-from codekb_extract.symbols import Symbol
+from codekb_extract.api.facts import Problem
+from codekb_extract.api.symbols import Symbol
+from codekb_extract.engine.reading import read_file
+from codekb_extract.subjects.sql.tables import Reference
 
 
 class Script:

@@ -3,7 +3,7 @@ import pytest
 from codekb.folder import GraphFolder
 from codekb.query.web import WebQueries
 from codekb.web import client
-from codekb_extract.web.store import body, connect
+from codekb_extract.subjects.web.store import body, connect
 from web.server import serve
 
 

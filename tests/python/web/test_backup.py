@@ -11,7 +11,7 @@ from codekb import InputError
 from codekb.folder import GraphFolder
 from codekb.web import sources
 from codekb.web.backup import backup_path, reconcile
-from codekb_extract.web.store import store_path
+from codekb_extract.subjects.web.store import store_path
 from support import commit, git
 from web.pdfs import PROSE, pdf
 

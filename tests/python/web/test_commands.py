@@ -10,7 +10,7 @@ import pytest
 
 from codekb import InputError
 from codekb.query.web import WebQueries
-from codekb_extract.web.store import store_path
+from codekb_extract.subjects.web.store import store_path
 from support import cli
 from web.pdfs import PROSE, pdf
 from web.server import hang_up, page

@@ -1,8 +1,8 @@
 import pytest
 
-from codekb_extract.reading import read_content
-from codekb_extract.web.fetched import Fetched
-from codekb_extract.web.tables import PageDetails
+from codekb_extract.engine.reading import read_content
+from codekb_extract.subjects.web.fetched import Fetched
+from codekb_extract.subjects.web.tables import PageDetails
 from documents.reading import Read
 
 ADDRESS = "https://example.org/docs/a.html"

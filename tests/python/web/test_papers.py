@@ -1,6 +1,6 @@
 import pytest
 
-from codekb_extract.web.tables import PaperDetails
+from codekb_extract.subjects.web.tables import PaperDetails
 from documents.reading import read
 from web.pdfs import PROSE, Text, heading, pdf
 

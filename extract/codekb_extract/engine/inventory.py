@@ -1,0 +1,174 @@
+"""The tables that say which repositories and files a build covers."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from codekb_extract.api.decoding import SAMPLE_BYTES, decode
+from codekb_extract.api.facts import MASKED, Long, table
+from codekb_extract.engine.policy import (
+    is_file_of_secrets,
+    language_of,
+    readers_among,
+    reading_of,
+    size_limit,
+)
+from codekb_extract.engine.survey import Survey, signature
+from codekb_extract.files.fileset import Entry
+from codekb_extract.files.git import blob_id
+from codekb_extract.files.plan import Repository
+from codekb_extract.files.settings import pattern_regex
+
+if TYPE_CHECKING:
+    from codekb_extract.engine.run import Run
+
+STREAMED_BYTES = 5_000_000
+"""A file that is only hashed is read in one piece below this size, which is quicker."""
+
+
+@table("builds", cached=False)
+class Build(NamedTuple):
+    built_at: datetime
+
+
+@table("repositories", cached=False)
+class RepositoryRow(NamedTuple):
+    repo: str
+    workspace_path: str
+    git_sha: str
+
+
+@table("files", cached=False)
+class File(NamedTuple):
+    repo: str
+    path: str
+    blob_key: Long
+    blob_id: str
+    size_bytes: Long
+    readers: Sequence[str]
+    language: str | None
+    is_ignored: bool
+
+
+@table("path_problems", cached=False)
+class PathProblem(NamedTuple):
+    repo: str
+    path: str
+    reason: str
+
+
+@table("clones", cached=False)
+class Clone(NamedTuple):
+    repo: str
+    path: str
+    origin_owner: str | None
+
+
+@table("zone_settings", cached=False)
+class ZoneSetting(NamedTuple):
+    repo: str
+    pattern: str
+    path_regex: str | None
+    addon_kind: str
+
+
+def take_inventory(run: "Run", survey: Survey, on_file: Callable[[], None]) -> None:
+    """Add every repository and file to `run`, which reads those that it has not cached."""
+    run.add(Build(datetime.now(UTC).replace(tzinfo=None)))
+    known_file = run.plan.kb_dir / "cache" / "blob_ids.json"
+    known, seen = _load_blob_ids(known_file), {}
+    for repository in run.plan.repositories:
+        repo, file_set = repository.name, survey.file_sets[repository.name]
+        _add_repository(run, repository, file_set.clones)
+        for path, reason in file_set.problems:
+            run.add(PathProblem(repo, path, reason))
+        for entry in file_set.entries:
+            state = f"{repo}/{entry.path}:{survey.signatures[repo, entry.path]}"
+            try:
+                if found_id := _add_file(run, repository, entry, known.get(state)):
+                    seen[state] = found_id
+                else:
+                    run.met_changes = True
+            except OSError as error:
+                if error.filename != str(repository.root / entry.path):
+                    raise
+                run.add(PathProblem(repo, entry.path, f"cannot be read: {error.strerror}"))
+            on_file()
+    body = json.dumps(seen)
+    known_file.write_text(f"{_digest(body)}\n{body}")
+
+
+def file_blob_id(file: Path) -> str:
+    with file.open("rb") as stream:
+        header = b"blob %d\0" % os.fstat(stream.fileno()).st_size
+        digest = hashlib.sha1(header, usedforsecurity=False)
+        return hashlib.file_digest(stream, lambda: digest).hexdigest()
+
+
+def _add_repository(run: "Run", repository: Repository, clones: dict[str, str | None]) -> None:
+    run.add(RepositoryRow(repository.name, str(repository.root), repository.git_sha))
+    for path, url in clones.items():
+        owner = re.search(r"[:/]([^:/@]+)/[^/]+/?$", url or "")
+        run.add(Clone(repository.name, path, owner[1] if owner else None))
+    for kind, patterns in repository.settings.zones.items():
+        for pattern in patterns:
+            run.add(ZoneSetting(repository.name, pattern, pattern_regex(pattern), kind))
+
+
+def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | None) -> str | None:
+    """Gives its blob id, unless it has changed since the survey."""
+    file, size = os.path.join(repository.root, entry.path), entry.status.st_size
+    names, settings = reading_of(entry.path), repository.settings
+    readers = readers_among(names)
+    limit = size_limit(readers, settings.max_file_bytes)
+    if not names and size and is_file_of_secrets(entry.path):
+        run.add(PathProblem(repository.name, entry.path, f"{MASKED}the whole file, by its name"))
+    elif names and size > limit:
+        names = ()
+        if readers or _starts_as_text(file):
+            reason = (
+                f"not read: {size:,} bytes is more than limits.max_file_bytes allows ({limit:,})"
+            )
+            run.add(PathProblem(repository.name, entry.path, reason))
+    options = settings.parse_seconds, settings.encoding_of(entry.path)
+    content, status = b"", entry.status
+    # Content is only ever cached under its own hash, since a checkout may replace it at any time.
+    if known_id and (not names or run.has(known_id, names, *options)):
+        found_id = known_id
+    elif names or size < STREAMED_BYTES:
+        content, status = _read(file)
+        found_id, size = blob_id(content), len(content)
+    else:
+        found_id, status = file_blob_id(Path(file)), os.stat(file)
+    key = run.read(found_id, names, lambda: content, *options)
+    language = language_of(readers)
+    run.add(File(repository.name, entry.path, key, found_id, size, names, language, entry.ignored))
+    return found_id if signature(status) == signature(entry.status) else None
+
+
+def _read(file: str) -> tuple[bytes, os.stat_result]:
+    with open(file, "rb", buffering=0) as stream:
+        return stream.readall(), os.fstat(stream.fileno())
+
+
+def _starts_as_text(file: str) -> bool:
+    with open(file, "rb") as stream:
+        return decode(stream.read(SAMPLE_BYTES)) is not None
+
+
+def _load_blob_ids(file: Path) -> dict[str, str]:
+    """The last build's blob id for each state of a file, so that unchanged ones are not read."""
+    try:
+        checksum, _, body = file.read_text().partition("\n")
+    except (OSError, ValueError):
+        return {}
+    return dict(json.loads(body)) if checksum == _digest(body) else {}
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""Which files there are: git, the file set, worktrees and settings."""

@@ -1,6 +1,0 @@
-"""Past versions, read from git's objects. Nothing is ever checked out."""
-
-from codekb_extract.history import tables
-from codekb_extract.history.collector import collect, state
-
-__all__ = ["collect", "state", "tables"]

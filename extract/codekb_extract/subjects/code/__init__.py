@@ -1,0 +1,35 @@
+"""Source code: its symbols, and the facts from which SQL resolves what refers to what."""
+
+import importlib
+import pkgutil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from codekb_extract.files.git import blob_id
+from codekb_extract.subjects.code import languages
+from codekb_extract.subjects.code.tables import Library
+
+if TYPE_CHECKING:
+    from codekb_extract.engine.run import Run
+
+LIBRARY = Path(__file__).with_name("library")
+READERS = tuple(
+    reader._replace(is_code=True)
+    for module in pkgutil.iter_modules(languages.__path__, f"{languages.__name__}.")
+    for reader in importlib.import_module(module.name).READERS
+)
+
+
+def collect(run: "Run") -> None:
+    """Have the stub of each language read that the repositories use."""
+    used = {reader.function.split(":")[0] for reader in READERS if reader.name in run.readers}
+    for stub in sorted(LIBRARY.glob("*.stub")):
+        if any(f"{module}.".startswith(f"{languages.__name__}.{stub.stem}.") for module in used):
+            add_library(run, stub, reader=stub.stem)
+
+
+def add_library(run: "Run", stub: Path, reader: str) -> None:
+    """Have `stub` read: declarations of types and functions that no repository holds."""
+    content = stub.read_bytes()
+    key = run.read(blob_id(content), (reader,), lambda: content, is_stub=True)
+    run.add(Library(stub.name, key))

@@ -1,0 +1,196 @@
+"""Calls, their arguments, and the closures that take their parameters' types from a callee."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+from tree_sitter import Node
+
+from codekb_extract.api.facts import Facts
+from codekb_extract.api.source import Source
+from codekb_extract.subjects.code.declarations import first
+from codekb_extract.subjects.code.expressions import FUNCTION, RESULT, Type, Value
+from codekb_extract.subjects.code.mentions import MentionPass
+from codekb_extract.subjects.code.numbering import Numbering
+from codekb_extract.subjects.code.scopes import LazyValue, Parts, Scope
+from codekb_extract.subjects.code.tables import CALL, Argument, Call, Key
+
+Arguments = Sequence[tuple[str | None, LazyValue]]
+"""The keyword, if any, and the value of each argument."""
+MAX_ARGUMENT_DEPTH = 3
+"""How far above an argument its call can be: argument, argument list, call."""
+
+
+@dataclass(slots=True)
+class Site:
+    """A call whose row is written. Its arguments are written only if something needs them."""
+
+    number: int
+    callee: Value
+    name: str | None
+    arguments: Arguments
+    type_arguments: Sequence[Type] = ()
+    has_rows: bool = False
+
+
+class CallPass(MentionPass):
+    spreads: ClassVar[frozenset[str]] = frozenset()
+    """The node types of an argument that stands for any number of them."""
+    strings: ClassVar[frozenset[str]] = frozenset()
+    """The node types of a string that is kept when it is a key: see `Key`."""
+
+    def __init__(self, source: Source, facts: Facts, root: Node) -> None:
+        super().__init__(source, facts, root)
+        self.calls: dict[int, tuple[Parts, str]] = {}
+        self._call_numbers = Numbering()
+        self._sites: dict[int, Site | None] = {}
+
+    def argument(self, node: Node) -> tuple[str | None, LazyValue]:
+        """Hook: the keyword and the value of one child of an argument list."""
+        return None, node
+
+    def callee_name(self, node: Node) -> Node | None:
+        """Hook: the node that spells the name of a callee or of a created type."""
+        if parts := self.members.get(node.id):
+            return parts["name"][0]
+        return node if node.type in self.identifiers else None
+
+    def add_call(
+        self,
+        callee: Value,
+        name: str | None,
+        at: Node,
+        arguments: Arguments = (),
+        type_arguments: Sequence[Type] = (),
+    ) -> Site:
+        """Record a call. With a `name`, it becomes an edge or is listed as unresolved."""
+        number = self._call_numbers.number(name or "", callee or 0)
+        site = Site(number, callee, name, arguments, type_arguments)
+        arity: int | None = len(arguments)
+        for _, value in arguments:
+            if isinstance(value, Node) and value.type in self.spreads:
+                arity = None
+        position = at.start_byte
+        symbol = self.symbol_ranges.at(position)
+        line = self.source.line_of(position)
+        owner = symbol if symbol >= 0 else None
+        self.facts.rows[Call].append((number, callee, arity, owner, line, name))
+        if self.overloads:
+            self.deferred.append(partial(self._write_arguments, site))
+        return site
+
+    def call_result(self, site: Site) -> Value:
+        may_have_key = site.name and site.arguments and self.strings
+        key = self.string_key(site.arguments[0][1]) if may_have_key else None
+        if site.callee is None and key is None:
+            return None
+        if site.arguments or site.type_arguments:
+            self.deferred.append(partial(self._write_arguments, site))
+        result = self.build.step("call", site.callee, None, site.number)
+        if site.name and key is not None:
+            self.facts.rows[Key].append((result, site.name, key, True))
+        return result
+
+    def string_key(self, node: LazyValue) -> str | None:
+        """The text of a string that is one word or dotted name."""
+        if not isinstance(node, Node) or node.type not in self.strings:
+            return None
+        key = self.text(node).strip("\"'")
+        return key if key.replace(".", "_").isidentifier() else None
+
+    def _write_arguments(self, site: Site) -> None:
+        if site.has_rows or site.callee is None:
+            return
+        site.has_rows = True
+        for position, (keyword, node) in enumerate(site.arguments):
+            value = self.value_of(node)
+            if value is not None or (keyword and self.overloads):
+                self.facts.rows[Argument].append((site.number, position, keyword, value, False))
+        for position, type_ in enumerate(site.type_arguments) if site.type_arguments else ():
+            self.facts.add(Argument(site.number, position, None, self.build.typed(type_), True))
+
+    def site(self, node: Node) -> Site | None:
+        """The call that the query captured at `node`."""
+        key, sites = node.id, self._sites
+        if key not in sites:
+            sites[key] = None
+            parts, variant = self.calls[key]
+            sites[key] = self._read_site(node, parts, variant)
+        return sites[key]
+
+    def _read_site(self, node: Node, parts: Parts, variant: str) -> Site:
+        lists = first(parts, "arguments"), first(parts, "type_arguments")
+        return self.written_call(parts["callee"][0], *lists, creates=variant == "new")
+
+    def written_call(
+        self,
+        head: Node,
+        argument_list: Node | None,
+        type_list: Node | None = None,
+        *,
+        creates: bool = False,
+    ) -> Site:
+        """Record a call from the node of its callee and those that hold its lists."""
+        name_node = self.callee_name(head)
+        name = self.text(name_node) if name_node else None
+        if creates:
+            callee = self.build.typed(self.type_of(head))
+        else:
+            callee = self.value_of(head, CALL)
+            is_named = callee is not None and self.build.names[callee] == name
+            if not is_named and head.type in self.identifiers:
+                name = None
+        arguments = []  # A comprehension would cost a call of its own.
+        for child in self.children(argument_list):
+            arguments.append(self.argument(child))
+        types = [*map(self.type_of, self.children(type_list))] if type_list else ()
+        return self.add_call(callee, name, name_node or head, arguments, types)
+
+    def default_value(self, node: Node, spaces: int) -> Value:
+        key = node.id
+        if key in self.calls:
+            if site := self.site(node):
+                return site.callee if self.calls[key][1] == "new" else self.call_result(site)
+            return None
+        if key in self.functions:
+            return self.build.wrap(FUNCTION, RESULT, self.returned(self.functions[key]))
+        return super().default_value(node, spaces)
+
+    def returned(self, function: Scope) -> Value:
+        return self.any_of(function.returns)
+
+    def expected(self, node: Node) -> Value:
+        """Hook: a value of the type that the code around `node` wants there.
+
+        This one knows arguments. A language can add declarations, casts and returns.
+        """
+        call: Node | None = node
+        for _ in range(MAX_ARGUMENT_DEPTH):
+            call = call and call.parent
+            if call and call.id in self.calls:
+                return self._expected_argument(call, node)
+        return None
+
+    def _expected_argument(self, call: Node, node: Node) -> Value:
+        site = self.site(call)
+        if site is None or site.callee is None:
+            return None
+        for position, (keyword, value) in enumerate(site.arguments):
+            if value == node:
+                self.deferred.append(partial(self._write_arguments, site))
+                return self.build.step(
+                    "expected", site.callee, keyword or str(position), site.number
+                )
+        return None
+
+    def infer_parameters(self, closure: Scope) -> None:
+        """Let the parameters that declare no type take theirs from where the closure is used."""
+        for position, binding in enumerate(closure.parameters):
+            if binding.value is None:
+                binding.value = lambda n=position: self.build.parameter(  # type: ignore[misc]
+                    self.expected(closure.node), n
+                )
+
+    def read_call(self, node: Node, parts: Parts, variant: str) -> None:
+        self.site(node)

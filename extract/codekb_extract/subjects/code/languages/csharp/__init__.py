@@ -1,0 +1,5 @@
+"""C#."""
+
+from codekb_extract.api.reader import Reader
+
+READERS = (Reader("csharp", ("*.cs", "*.csx"), f"{__name__}.namespaces:CSharp.read", "csharp"),)

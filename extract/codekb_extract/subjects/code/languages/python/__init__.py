@@ -1,0 +1,7 @@
+"""Python."""
+
+from codekb_extract.api.reader import Reader
+
+READERS = (
+    Reader("python", ("*.py", "*.pyi", "*.pyw"), f"{__name__}.definitions:Python.read", "python"),
+)

@@ -1,0 +1,37 @@
+"""Odoo: manifests, model classes, routes, records, views and asset directives."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from codekb_extract.api.reader import Reader
+from codekb_extract.subjects.code import add_library
+from codekb_extract.subjects.odoo import tables
+
+if TYPE_CHECKING:
+    from codekb_extract.engine.run import Run
+
+__all__ = ["READERS", "collect", "tables"]
+
+READERS = (
+    Reader(
+        "odoo_manifest",
+        ("__manifest__.py", "__openerp__.py"),
+        f"{__name__}.manifests:read_manifest",
+    ),
+    Reader("odoo_python", ("*.py",), f"{__name__}.python:read_python"),
+    Reader("odoo_xml", ("*.xml",), f"{__name__}.data_files:read_data_file"),
+    Reader("odoo_csv", ("*.*.csv",), f"{__name__}.records:read_csv"),
+    Reader("odoo_release", ("odoo/release.py",), f"{__name__}.releases:read_release"),
+    Reader(
+        "odoo_translations",
+        ("base/i18n/base.pot",),
+        f"{__name__}.releases:read_release",
+        binary=True,
+    ),
+    Reader("odoo_script", ("static/*.js",), f"{__name__}.scripts:read_script"),
+)
+
+
+def collect(run: "Run") -> None:
+    if "python" in run.readers:
+        add_library(run, Path(__file__).with_name("recordset.stub"), reader="python")

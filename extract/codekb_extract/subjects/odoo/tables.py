@@ -1,0 +1,230 @@
+"""The raw tables of Odoo facts. A `name_start` is the offset of a name in the file's text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from codekb_extract.api.facts import table
+
+
+@table("odoo_manifests")
+class Manifest(NamedTuple):
+    title: str | None
+    version: str | None
+    author: str | None
+    category: str | None
+    summary: str | None
+    license: str | None
+    depends: Sequence[str]
+    data: Sequence[str]
+    demo: Sequence[str]
+    sequence: int
+    is_installable: bool
+    is_application: bool
+    is_whole: bool
+    """Whether every entry could be read."""
+    series: int | None
+    """17 for the version 17.0.1.0.0, and null for 1.0.0."""
+    publisher: str | None
+    """`oca` for a module of the OCA, and `core` for one of Odoo Enterprise."""
+    oca_repository: str | None
+
+
+@table("odoo_releases")
+class Release(NamedTuple):
+    """What a file of Odoo itself says of its release."""
+
+    series: int
+
+
+@table("odoo_mentions")
+class Mention(NamedTuple):
+    """A name that a manifest, a model class, a member or a data file gives as a string."""
+
+    owner_start: int
+    """The class's or member's `name_start`, or where the top-level XML element starts; else 0."""
+    role: str
+    name: str
+    line: int
+    is_optional: bool = False
+    """Whether Odoo carries on where nothing has the name."""
+
+
+@table("odoo_asset_directives")
+class AssetDirective(NamedTuple):
+    """One change to a bundle. A record that only updates an earlier one leaves the rest null."""
+
+    origin: str
+    """`manifest` or `record`; up to Odoo 14, `template` or the manifest's key `qweb`."""
+    position: int
+    line: int
+    bundle: str | None
+    directive: str | None
+    path: str | None
+    target: str | None = None
+    xml_id: str | None = None
+    sequence: int | None = None
+    is_active: bool | None = None
+
+
+@table("odoo_imports")
+class Import(NamedTuple):
+    """A Python module that may be run when this file is, if it belongs to an addon."""
+
+    statement_start: int
+    position: int
+    """Its place within the statement: a package runs before what is in it."""
+    dots: int
+    """0 where `path` starts at an addon's name, else the dots of a relative import."""
+    path: str
+
+
+@table("odoo_classes")
+class ModelClass(NamedTuple):
+    name_start: int
+    name: str
+    """Unique among the file's model classes."""
+    short_name: str
+    kind: str | None
+    """`model`, `abstract` or `transient`; null where its base is declared in another file."""
+    declared_model: str | None
+    inherit: Sequence[str]
+    inherit_is_list: bool
+    delegates: Sequence[str]
+    has_python_base: bool
+    """Whether it has a base other than Odoo's own, which may give it members."""
+    other_names: Sequence[str]
+    """What else its body assigns. Any of them may be a field or a method that a call made."""
+    description: str | None
+    line_start: int
+    line_end: int
+
+
+@table("odoo_members")
+class Member(NamedTuple):
+    """A field or a method of a model class."""
+
+    class_start: int
+    name_start: int
+    name: str
+    line_start: int
+    line_end: int
+    field_type: str | None = None
+    """Null for a method."""
+    comodel: str | None = None
+    inverse_name: str | None = None
+    related: str | None = None
+    compute: str | None = None
+    inverse: str | None = None
+    search: str | None = None
+    label: str | None = None
+    is_stored: bool | None = None
+    is_required: bool | None = None
+    is_delete_hook: bool = False
+
+
+@table("odoo_routes")
+class Route(NamedTuple):
+    """A method with `@http.route`. What it leaves out, it keeps from the method it overrides."""
+
+    name_start: int
+    name: str
+    routes: Sequence[str]
+    """A part that another file's constant gives is written `{module.NAME}`."""
+    auth: str | None
+    request_type: str | None
+    http_methods: Sequence[str]
+
+
+@table("odoo_url_constants")
+class UrlConstant(NamedTuple):
+    """A module constant that holds a URL path, and so may be another file's route."""
+
+    name: str
+    url: str
+
+
+@table("odoo_orm_strings")
+class OrmString(NamedTuple):
+    """A model in `env["..."]`, or an XML id or a field path that a call spells out."""
+
+    name_start: int
+    call_line: int
+    method: str
+    role: str
+    """`env`, `xml_id`, or what the call does to the field: `reads`, `searches` or `writes`."""
+    name: str
+    line: int
+    is_optional: bool
+
+
+@table("odoo_script_names")
+class ScriptName(NamedTuple):
+    """A name by which other JavaScript files can import this one."""
+
+    name: str
+
+
+@table("odoo_views")
+class View(NamedTuple):
+    """An `ir.ui.view` record or a `<template>`. Its ids are as written, perhaps with no module."""
+
+    xml_id: str
+    title: str | None
+    model: str | None
+    view_type: str | None
+    inherit_id: str | None
+    sets_parent: bool
+    """Whether it gives `inherit_id` at all. An update that does not leaves the parent as it is."""
+    mode: str | None
+    priority: int | None
+    is_active: bool | None
+    has_arch: bool
+    hash: str
+    line_start: int
+    line_end: int
+    byte_start: int
+    byte_end: int
+    text_start: int
+    text_end: int
+
+
+@table("odoo_records")
+class Record(NamedTuple):
+    """A record of any model, or its `<delete>`. Its id is as written, perhaps with no module."""
+
+    position: int
+    """Its offset in an XML file, or its line in a CSV file."""
+    xml_id: str
+    model: str | None
+    """Null in a CSV file, and for an id that code assigns."""
+    is_deletion: bool = False
+    is_forced: bool = False
+    """Whether it is made even under another module's name."""
+
+
+@table("odoo_view_mentions")
+class ViewMention(NamedTuple):
+    """A field or method that a view names."""
+
+    view_start: int
+    position: int
+    role: str
+    """`field` shows it, `button` calls it, `locator` finds a place by it, `condition` reads it."""
+    name: str
+    """As written: a name, or a dotted path of them."""
+    subview: Sequence[str]
+    """The fields whose sub-views it lies in, from the outermost. `..` leaves a sub-view."""
+    anchor: str | None
+    """The parent view's field that `subview` is relative to, where it is placed beside one."""
+    line: int
+    is_optional: bool
+
+
+@table("odoo_gaps")
+class Gap(NamedTuple):
+    """Why a file may declare more than was read. It matters only for a file in a module."""
+
+    line: int | None
+    reason: str
+    only_if_listed: bool = False
+    """Whether it matters only where a manifest lists the file as data."""
