@@ -20,6 +20,7 @@ from codekb_extract.pipeline import Extracted
 
 DAMAGE = re.compile("Corrupt database file|Could not read|(Serialization|INTERNAL|FATAL) Error")
 """What DuckDB says on meeting a damaged block of the last build's tables."""
+FEW_FILES = 2000
 Progress = Callable[[str], None]
 
 
@@ -70,6 +71,7 @@ def refresh(
     is_current = not force and is_built_from(request, seen)
     if is_current and repair.is_sound(session.folder, is_work_open=session.is_open):
         return Outcome(warnings=_about_settings(seen.plan))
+    session.is_small = len(seen.signatures) < FEW_FILES
     # The files are read while DuckDB loads.
     with closing(start_extraction(seen.plan, on_progress, seen)) as extraction:
         import duckdb

@@ -2,13 +2,12 @@
 
 import json
 import pickle
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from codekb.build.child import Child, start, stop, stop_waiting, waiting
 from codekb.errors import BuildError, InputError
 from codekb_extract.engine.survey import Survey
 from codekb_extract.files.plan import Plan
@@ -16,38 +15,6 @@ from codekb_extract.pipeline import Extracted
 
 FEW_FILES = 200
 """A child that has parsed more holds memory that the rest of the build needs."""
-
-Child = subprocess.Popen[bytes]
-_waiting: list[Child] = []
-
-
-def start_ahead() -> None:
-    """Have a child wait for the next extraction. After an edit, starting is most of its work."""
-    if not _waiting:
-        _waiting.append(_start_child())
-
-
-def stop_waiting() -> None:
-    while _waiting:
-        _stop(_waiting.pop())
-
-
-def _start_child() -> Child:
-    # -P keeps the working directory, which may be the indexed code, off the import path.
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "codekb_extract"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        start_new_session=True,
-    )
-
-
-def _stop(child: Child) -> None:
-    """End it and its workers, which it does when its input closes."""
-    assert child.stdin and child.stdout
-    with suppress(BrokenPipeError):
-        child.stdin.close()
-    child.wait()
 
 
 class Extraction:
@@ -57,10 +24,10 @@ class Extraction:
         self._on_progress = on_progress
         self._last: dict[str, Any] = {}
         self._has_asked = threading.Event()
-        if _waiting and _waiting[0].poll() is not None:
+        if waiting and waiting[0].poll() is not None:
             stop_waiting()  # Something has killed it.
-        self._was_waiting = bool(_waiting)
-        self._child: Child | None = _waiting.pop() if _waiting else _start_child()
+        self._was_waiting = bool(waiting)
+        self._child: Child | None = waiting.pop() if waiting else start()
         task = (self._child, pickle.dumps((plan, seen)))
         self._listener = threading.Thread(target=self._ask_and_listen, args=task, daemon=True)
         self._listener.start()
@@ -74,7 +41,7 @@ class Extraction:
             raise BuildError(f"extraction failed: {self._last['error']}")
         extracted = Extracted(*self._last["done"])
         if self._child and self._was_waiting and extracted.parsed < FEW_FILES:
-            _waiting.append(self._child)
+            waiting.append(self._child)
             self._child = None
         self.close()
         return extracted
@@ -83,7 +50,7 @@ class Extraction:
         if child := self._child:
             self._child = None
             self._has_asked.wait()
-            _stop(child)
+            stop(child)
             self._listener.join()
             assert child.stdout
             child.stdout.close()

@@ -75,7 +75,7 @@ class Replay:
                 generations.remove_old_generations(self._folder)  # Or one holds the only dates.
             generation = stack.enter_context(generations.new_generation(self._folder))
             spare = self._session.spare_copy(base) if base else None
-            database.execute(f"attach ':memory:' as {SCRATCH}")
+            database.execute(f"attach ':memory:' as {SCRATCH} (block_size 16384)")
             stack.callback(self._tidy_up)
             draft = Draft(generation, self._project.public)
             if not base:

@@ -22,6 +22,8 @@ class Session:
         self.request, self.folder = request, request.folder
         self.is_work_sound = False
         """Whether a build has run to its end, so that the work database is worth saving."""
+        self.is_small = False
+        """Whether the repositories are known to have few files."""
         self._database: DuckDBPyConnection | None = None
         self._spare_of: Path | None = None
         self.exits = ExitStack()
@@ -59,7 +61,7 @@ class Session:
             host = duckdb.connect(work.host_path(), config=config)
             host.execute("pragma disable_progress_bar")
             try:
-                work.attach(host, file)
+                work.attach(host, file, is_small=self.is_small)
             except duckdb.IOException:
                 work.remove(file)  # Some other program has it open, and may keep that one.
                 work.attach(host, file)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import watchfiles
 
-from codekb.build import extraction
+from codekb.build import child
 from codekb.build.background import BackgroundEmbedding
 from codekb.build.driver import Outcome, is_built_from, refresh
 from codekb.build.request import Request
@@ -79,7 +79,7 @@ class Watcher:
         self._has_built, self._failed_on, self._built_at = True, None, time.monotonic()
         yield outcome, time.monotonic() - started
         if not self._request.options.get("scheduler"):
-            extraction.start_ahead()
+            child.start_ahead()
         if generation := self._request.folder.generation():
             self._session.spare_copy(generation)
 
@@ -99,7 +99,7 @@ class Watcher:
             self._hold.close()
 
     def close(self) -> None:
-        extraction.stop_waiting()
+        child.stop_waiting()
         with self._hold:
             if self._session and not self._is_settled:
                 self._settle()

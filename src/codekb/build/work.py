@@ -13,6 +13,9 @@ from duckdb import DuckDBPyConnection
 from codekb.quoting import literal
 from codekb.runner.steps import WORK
 
+SMALL_BLOCK_BYTES = 32768
+"""Each table takes whole blocks, and most tables of a small repository hold a few rows."""
+
 
 @dataclass
 class Basis:
@@ -73,10 +76,13 @@ def host_path() -> str:
     return f":memory:{uuid.uuid4().hex}"
 
 
-def attach(host: DuckDBPyConnection, file: Path) -> None:
+def attach(host: DuckDBPyConnection, file: Path, *, is_small: bool = False) -> None:
     """Open the work database, or an empty one where it is damaged."""
     # With no log, a build that is killed leaves the file as the last one did.
-    statement = f"attach {literal(file)} as {WORK} (recovery_mode no_wal_writes); use {WORK}"
+    options = "recovery_mode no_wal_writes"
+    if is_small and not file.exists():
+        options += f", block_size {SMALL_BLOCK_BYTES}"
+    statement = f"attach {literal(file)} as {WORK} ({options}); use {WORK}"
     try:
         host.execute(statement)
     except (duckdb.IOException, duckdb.SerializationException) as error:

@@ -1,13 +1,11 @@
+import os
 import time
 from typing import Any
 
 import click
 
-from codekb.build.driver import build
-from codekb.build.report import report
-from codekb.build.request import make_request
+from codekb.build import child
 from codekb.commands._building import build_options
-from codekb.commands._embedding import embed_and_tell
 from codekb.commands._shared import progress_line
 
 
@@ -22,8 +20,18 @@ def command(
     With no PATH, refresh the graph from its sources, or index the working directory.
     """
     started = time.monotonic()
-    request = make_request({"repo": paths, "dir": kb, **options})
-    with progress_line() as on_progress:
-        outcome = build(request, on_progress, force=force)
+    if (os.cpu_count() or 1) > 1:
+        child.start_ahead()  # It loads while this process finds out whether anything has changed.
+    try:
+        from codekb.build.driver import build
+        from codekb.build.report import report
+        from codekb.build.request import make_request
+        from codekb.commands._embedding import embed_and_tell
+
+        request = make_request({"repo": paths, "dir": kb, **options})
+        with progress_line() as on_progress:
+            outcome = build(request, on_progress, force=force)
+    finally:
+        child.stop_waiting()
     click.echo(report(request.folder, outcome, time.monotonic() - started, as_json))
     embed_and_tell(request, as_json)

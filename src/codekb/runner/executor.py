@@ -99,17 +99,16 @@ class Executor:
     def _update_by_key(self, database: DuckDBPyConnection, step: Step, keys: Keys) -> None:
         name, within = relation(step.name), keys.holds(step.key)
         query = self.changes.query_within(database, step, keys)
-        fresh, _ = self.changes.scratch_table(
+        fresh, count = self.changes.scratch_table(
             database, f"select {column_list(step.columns)} from ({query}\n) where {within}"
         )
-        old, _ = self.changes.scratch_table(
+        old, old_count = self.changes.scratch_table(
             database, f"select rowid as _row, * from {name} where {within}"
         )
-        if self.changes.record(database, step.name, f"(select * exclude (_row) from {old})", fresh):
-            database.execute(f"""
-                delete from {name} where rowid in (select _row from {old});
-                insert into {name} from {fresh}
-            """)
+        before = f"(select * exclude (_row) from {old})"
+        if (count or old_count) and self.changes.record(database, step.name, before, fresh):
+            removal = f"delete from {name} where rowid in (select _row from {old});"
+            database.execute(f"{removal * bool(old_count)} insert into {name} from {fresh}")
         self.changes.offer_slice(step.name, within, fresh)
 
     def _test(self, database: DuckDBPyConnection, step: Step) -> None:

@@ -2,16 +2,16 @@
 
 import pytest
 
-from codekb.build import extraction
+from codekb.build import child, extraction
 from codekb_extract.files.plan import make_plan
 from support import write_files
 
 
 @pytest.fixture
 def waiting():
-    extraction.start_ahead()
-    yield extraction._waiting[0]
-    extraction.stop_waiting()
+    child.start_ahead()
+    yield child.waiting[0]
+    child.stop_waiting()
 
 
 def files_parsed(folder):
@@ -25,7 +25,7 @@ def files_parsed(folder):
 
 def test_it_serves_one_extraction_after_another(waiting, tmp_path):
     assert [files_parsed(tmp_path / name) for name in "ab"] == [1, 1]
-    assert extraction._waiting == [waiting]
+    assert child.waiting == [waiting]
 
 
 def test_one_that_has_read_many_files_ends(waiting, tmp_path, monkeypatch):
@@ -42,9 +42,9 @@ def test_one_that_was_killed_is_replaced(waiting, tmp_path):
 
 
 def test_one_that_is_not_needed_ends_quietly(capfd):
-    extraction.start_ahead()
-    (waiting,) = extraction._waiting
-    extraction.stop_waiting()
+    child.start_ahead()
+    (waiting,) = child.waiting
+    child.stop_waiting()
 
     assert waiting.returncode is not None
     assert capfd.readouterr().err == ""
