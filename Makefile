@@ -6,12 +6,15 @@ REPO ?= example
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --compile --constraint constraints.txt
 
-.PHONY: graph test lint accuracy extras docs clean
+.PHONY: graph compiled test lint accuracy extras docs clean
 
-graph: .venv/base  ## Build the graph of REPO into REPO/.codekb
+graph: compiled  ## Build the graph of REPO into REPO/.codekb
 	$(BIN)/codekb build "$(REPO)" $(FLAGS)
 
-test: .venv/dev  ## Run the tests
+compiled: .venv/base  ## Have dbt compile the project, unless it is as it was
+	$(BIN)/python -m codekb.build.compiled
+
+test: .venv/dev compiled  ## Run the tests
 	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 
 lint: .venv/dev  ## Check the Python and the SQL
@@ -21,7 +24,7 @@ lint: .venv/dev  ## Check the Python and the SQL
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/sqlfluff lint models tests/dbt
 
-accuracy: .venv/base  ## Score the calls in six code bases against their compilers'
+accuracy: compiled  ## Score the calls in six code bases against their compilers'
 	$(BIN)/python benchmarks/accuracy $(FLAGS)
 
 extras: .venv/dev  ## Install every extra, so that no test skips for want of one

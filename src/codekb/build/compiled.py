@@ -57,3 +57,7 @@ def _compile() -> None:
         done = subprocess.run(command, capture_output=True, text=True, cwd=place, check=False)
     if done.returncode:
         raise BuildError(f"the dbt project does not compile: {done.stderr.strip()}")
+
+
+if __name__ == "__main__":
+    compiled_project(print)

@@ -10,6 +10,8 @@ PACKAGE = Path(__file__).parents[1]
 COMPILER = ("analysis", "compiling", "filters", "manifest", "steps")
 """The modules of the runner that shape the compiled project."""
 PARTS = ("macros", "models", "seeds", "tests/dbt")
+READ = (".csv", ".md", ".py", ".sql", ".yaml", ".yml")
+"""The files that dbt reads. pip adds others, as it compiles the Python model."""
 
 
 @cache
@@ -24,6 +26,8 @@ def project_dir() -> Path:
 def project_version() -> str:
     """A hash of the dbt project and of the code that compiles it."""
     root = project_dir()
-    files = [root / "dbt_project.yml", *(PACKAGE / f"runner/{name}.py" for name in COMPILER)]
-    files += [file for part in PARTS for file in (root / part).rglob("*.*")]
-    return hashlib.sha256(hash_files(files).encode()).hexdigest()[:16]
+    files = [file for part in PARTS for file in (root / part).rglob("*.*") if file.suffix in READ]
+    # Hashed apart, since the two lie in another order in a wheel than in a checkout.
+    project = hash_files([root / "dbt_project.yml", *files])
+    compiler = hash_files(PACKAGE / f"runner/{name}.py" for name in COMPILER)
+    return hashlib.sha256(f"{project}{compiler}".encode()).hexdigest()[:16]
