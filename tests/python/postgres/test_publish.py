@@ -191,7 +191,8 @@ def test_an_ignored_clone_and_added_pages_are_missed_too(url, pg, kb_dir, altere
     moved = f"update kb_repositories set workspace_path = '{root}'"
     bare = altered(without("addons/oca") + without("addons/ipai") + moved)
     commit(root / "addons/oca/server-ux")
-    gaps = cli("publish", url, "--kb", bare, status=2).stderr.splitlines()[1:]
+    refusal = cli("publish", url, "--kb", bare, status=2).stderr.splitlines()
+    gaps = [line for line in refusal if line.startswith(" ")]
     assert [gap.strip().partition(":")[0] for gap in gaps] == [
         "addons/oca/sale-workflow/sale_approval",
         "added pages and papers",
