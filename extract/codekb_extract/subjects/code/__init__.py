@@ -12,7 +12,7 @@ from codekb_extract.subjects.code.tables import Library
 if TYPE_CHECKING:
     from codekb_extract.engine.run import Run
 
-LIBRARY = Path(__file__).with_name("library")
+LANGUAGES = Path(__file__).with_name("languages")
 READERS = tuple(
     reader._replace(is_code=True)
     for module in pkgutil.iter_modules(languages.__path__, f"{languages.__name__}.")
@@ -23,7 +23,7 @@ READERS = tuple(
 def collect(run: "Run") -> None:
     """Have the stub of each language read that the repositories use."""
     used = {reader.function.split(":")[0] for reader in READERS if reader.name in run.readers}
-    for stub in sorted(LIBRARY.glob("*.stub")):
+    for stub in sorted(LANGUAGES.glob("*/*.stub")):
         if any(f"{module}.".startswith(f"{languages.__name__}.{stub.stem}.") for module in used):
             add_library(run, stub, reader=stub.stem)
 

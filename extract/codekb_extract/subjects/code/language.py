@@ -1,5 +1,6 @@
 """The base class of every language: runs its query over a file and writes the facts."""
 
+import inspect
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -18,7 +19,6 @@ from codekb_extract.subjects.code.descriptions import Symbols, comment_text
 from codekb_extract.subjects.code.evaluation import EvaluationPass, hooks
 from codekb_extract.subjects.code.scopes import Declaration, Parts
 
-QUERIES = Path(__file__).with_name("queries")
 FRAMES_PER_LEVEL = 12
 """Python frames that evaluating one level of the syntax tree may take."""
 
@@ -34,15 +34,16 @@ Declaring = tuple[int, int, int, int, Method, Node, Parts, str]
 
 
 @cache
-def _query(grammar_name: str, files: tuple[str, ...]) -> Query:
-    text = "\n".join((QUERIES / name).read_text(encoding="utf-8") for name in files)
-    return Query(grammar(grammar_name), text)
+def _query(language: Any) -> Query:
+    folder = Path(inspect.getfile(language)).parent
+    text = "\n".join((folder / name).read_text(encoding="utf-8") for name in language.queries)
+    return Query(grammar(language.grammar), text)
 
 
 @cache
 def _actions(language: Any) -> dict[str, Action]:
     """The captures that have a `declare_` or `read_` method. The others are parts of a match."""
-    query, actions = _query(language.grammar, language.queries), {}
+    query, actions = _query(language), {}
     for capture in map(query.capture_name, range(query.capture_count)):
         verb, _, variant = capture.partition(".")
         declare, read = hooks(language, "declare_").get(verb), hooks(language, "read_").get(verb)
@@ -58,7 +59,7 @@ class Language(CallPass):
     grammar: ClassVar[str]
     """`package:function`."""
     queries: ClassVar[tuple[str, ...]]
-    """File names in `queries/`."""
+    """File names in the folder of the language's class."""
 
     @classmethod
     def read(cls, source: Source, facts: Facts) -> None:
@@ -141,7 +142,7 @@ class Language(CallPass):
 
     def _matches(self) -> tuple[list[Declaring], list[Reading]]:
         """The matches for each pass. Outer nodes come first, then the query's own order."""
-        query = _query(self.grammar, self.queries)
+        query = _query(cast(Any, type(self)))
         cursor = QueryCursor(query)
         cursor.set_max_start_depth(limits.MAX_DEPTH)
         actions = _actions(cast(Any, type(self)))
