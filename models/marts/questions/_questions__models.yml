@@ -26,9 +26,8 @@ models:
   - name: left_dangling
     description: >
       `left_dangling(removed)`: one row per node that used something that is gone. `removed` is a
-      JSON list with the `name`, `kind` and language `family` of each, and either the `owners` that
-      had it as a member, its own type first, or the `path` at whose top level it stood. A member of an
-      Odoo class also has its `model`.
+      JSON list with the `name`, `kind`, language `family` and `path` of each. A member also has the
+      `owners` that had it, its own type first, and in Odoo its `model`.
   - name: left_unresolved
     description: >
       `left_unresolved(removed)`: one row per node and removed name that it still seeks, for

@@ -6,10 +6,15 @@ with recursive gone as materialized (
 
 named as materialized (
     select wanted.name, nodes.id, wanted.owner = wanted.own_type as is_own
-    from (select name, owners[1] as own_type, unnest(owners) as owner from gone) as wanted
+    from (select name, path, owners[1] as own_type, unnest(owners) as owner from gone) as wanted
     inner join {{ ref('kb_nodes') }} as nodes
         on wanted.owner = if(nodes.type = 'Model', nodes.full_name, nodes.short_name)
     where nodes.type in ('Symbol', 'Model')
+    -- Where its own file still has the type, others of that name are not meant.
+    qualify
+        nodes.path = wanted.path
+        or not is_own
+        or not bool_or(nodes.path = wanted.path) over (partition by wanted.path, wanted.owner)
     union
     select gone.name, classes.node_id as id, false as is_own
     from gone

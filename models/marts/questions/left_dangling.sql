@@ -42,7 +42,7 @@ successors as (
     select namesakes.id, namesakes.name, gone.path
     from namesakes
     inner join gone on namesakes.name = gone.name and gone.path is not null
-    where namesakes.holder_type = 'File'
+    where namesakes.holder_type = 'File' and len(gone.owners) = 0
     union
     -- A graph from before the change still has the model or the module.
     select nodes.id, gone.name, null::varchar as path

@@ -22,12 +22,16 @@ receivers as materialized (
     inner join {{ ref('odoo_classes') }} as classes on gone.model = classes.class_model
 ),
 
--- An anonymous type, such as a patch, can only inherit from what its file names.
+-- The files that hold or name such a type. Only there can a bare name or a patch inherit from it.
 files_in_touch as materialized (
     select heirs.name, sources.repo, sources.path
     from heirs
     inner join {{ ref('kb_edges') }} as edges on heirs.id = edges.dst_id
     inner join {{ ref('kb_nodes') }} as sources on edges.src_id = sources.id
+    union
+    select heirs.name, nodes.repo, nodes.path
+    from heirs
+    inner join {{ ref('kb_nodes') }} as nodes on heirs.id = nodes.id
     union
     select gone.name, unresolved.repo, unresolved.path
     from gone
@@ -39,8 +43,9 @@ by_failure as materialized (
         unresolved.*, gone.name as gone_name, gone.kind, len(gone.owners) > 0 as is_member,
         languages.family is not null as is_in_code,
         bool_or(unresolved.type in ('IMPORTS', 'DEPENDS_ON')) over same_name as is_imported,
-        bool_or(unresolved.type = 'IMPORTS' and unresolved.reason = 'external') over same_name
-            as is_library
+        (gone.name, unresolved.repo, unresolved.path) in (
+            select (files.name, files.repo, files.path) from files_in_touch as files
+        ) as is_in_touch
     from {{ ref('kb_unresolved') }} as unresolved
     inner join gone on lower(unresolved.failed_at) = lower(gone.name)
     inner join {{ ref('kb_nodes') }} as users on unresolved.node_id = users.id
@@ -74,8 +79,8 @@ by_name as (
 select node_id as id, gone_name as name
 from by_failure
 where
-    -- A member is not the library that a file imports under its name.
-    not (is_member and is_library)
+    -- A library's name may be spelled like the member.
+    (not is_member or reason != 'external' or (is_in_touch and not is_imported))
     -- Files and folders have common names, and code that uses one imports it or spells it whole.
     and (
         kind != 'module' or is_imported or reason = 'missing' or not is_in_code

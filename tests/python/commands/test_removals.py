@@ -88,6 +88,7 @@ def untouched_untyped(thing):
     thing.save()
 """,
     "py/lib/local.py": "router = 1\n\ndef untouched_own():\n    return router\n",
+    "py/twin.py": "class Cat:\n    def meow(self): ...\ndef untouched_twin():\n    Cat().meow()\n",
     "py/heir.py": """from lib.gone import Base
 
 class Heir(Base):
@@ -195,6 +196,7 @@ BEFORE = {
     "static class W { public static int Words(this string s) => 1; }",
     "py/lib/front.py": "from .back import shown\n",
     "py/lib/pets.py": f"LIMIT = 1\n{PETS}    def speak(self): ...\n    def purr(self): ...\n"
+    "    def meow(self): ...\n"
     "    def get(self): ...\n",
     "ts/a.ts": "export default function () { return 1 }\n",
     "ts/deep/c.ts": "export function two() { return 2 }\n",

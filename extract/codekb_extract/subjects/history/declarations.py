@@ -38,7 +38,7 @@ class Removed(NamedTuple):
     family: str | None = None
     """The languages whose code can name it, if not all."""
     path: str | None = None
-    """The file of a top-level symbol."""
+    """The file of a symbol."""
     owners: Sequence[str] = ()
     """The type that has a member, and then its bases and the Odoo models that it inherits."""
     model: str | None = None
@@ -128,11 +128,8 @@ def _symbol_names(
         # A Go method stands beside its type, and is named after it.
         owner = parent.short_name if parent else symbol.name.rpartition(".")[0]
         kind = "extension" if symbol.symbol in extensions else symbol.kind
-        if owner:
-            owners = [owner, *bases[owner]]
-            yield symbol, Removed(symbol.short_name, kind, owners=owners, model=models.get(owner))
-        else:
-            yield symbol, Removed(symbol.short_name, kind, path=path)
+        owners = [owner, *bases[owner]] if owner else []
+        yield symbol, Removed(symbol.short_name, kind, None, path, owners, models.get(owner))
 
 
 def _base_names(facts: Facts) -> dict[str, list[str]]:
