@@ -15,8 +15,9 @@ seeds:
       are known where no reader names them. The category is code, configuration or prose.
   - name: language_families
     description: >
-      One row per family of languages, with what decides whether a name that was not found is
-      certainly missing, and whether a function that nothing calls may be dead. Lists are separated by spaces.
+      One row per family of languages, with the rules in which the families differ: how names and
+      overloads are resolved, when a name that was not found is certainly missing, and which
+      functions a runtime calls. Lists are separated by spaces.
     columns:
       - name: has_closed_scopes
         description: Whether a bare name must be declared, imported or built in.
@@ -28,8 +29,19 @@ seeds:
         description: Whether running code can add members to an object or a module.
       - name: has_extensions
         description: Whether importing a library can add methods to the repository's own types.
+      - name: has_reified_generics
+        description: >
+          Whether overloads are compared with all their type arguments in place, as in C#. Where
+          type arguments are erased, as in Java, only the outermost ones count.
+      - name: project_registry
+        description: >
+          The registry, if any, whose projects decide which part of a namespace a file can see.
+      - name: private_prefix
+        description: A star import that assigns names leaves out those that start with this.
       - name: macro_spaces
-        description: The spaces in which a macro that can declare names is sought.
+        description: >
+          The spaces in which a macro that can declare names is looked up, as a mask. 8 is the
+          space that holds macros alone.
       - name: comment_types_in
         description: The language of the family, if any, in which comments declare types.
       - name: reflective_names

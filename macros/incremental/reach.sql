@@ -109,7 +109,7 @@
 {% macro files_naming_changed_bindings(condition) -%}
     with recursive aliases as materialized (
         select bindings.name, unnest(targets.names) as target_name
-        from int_bindings_sought as bindings
+        from int_bindings_used as bindings
         inner join int_path_starts_shared as targets on bindings.target_id = targets.path_id
     ),
 

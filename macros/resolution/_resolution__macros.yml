@@ -57,17 +57,17 @@ macros:
     description: The place of a part which says that a value is a class, and no instance of it.
   - name: pointer_mark
     description: The place of a part which says that a value is a smart pointer to its type.
-  - name: is_marked
+  - name: is_class_or_pointer
     description: Whether a term has either mark, so that an instance's members are not its own.
   - name: has_slot
     description: Whether a term has anything to substitute.
-  - name: own_arguments
+  - name: identity_arguments
     description: The type arguments that a type gives itself.
   - name: max_term_size
     description: How many parts a term keeps, which bounds types that grow by recursion.
   - name: source_root
     description: A folder without the last parts that only repeat the namespace of its files.
-  - name: folder_keys
+  - name: proximity_keys
     description: The keys under which a type is offered to, or sought by, the files around it.
   - name: included_containers
     description: Each container and all that it includes, directly or not, given resolved paths.
@@ -89,9 +89,9 @@ macros:
     description: The values of the steps that keep those types of a union that a test allows.
   - name: passes_test
     description: Whether a value of a type with some tags can give a test the outcome that it had.
-  - name: steps_asked
+  - name: step_lookups
     description: One row per step and type of its receiver, with the owner and name to look up.
-  - name: seeming_few
+  - name: as_hash_build_side
     description: The same rows, in a form that makes DuckDB build its hash tables from them.
   - name: stale_expressions
     description: The expressions that follow a value or a choice that the last round changed.
@@ -99,7 +99,7 @@ macros:
     description: The type of each undeclared field or result, from the values that it is given.
   - name: walk_again
     description: A later round, which walks the stale steps and keeps the other values.
-  - name: choices_by_file
+  - name: overloads_by_file
     description: The `meta` of a round's choices.
   - name: inferred_by_file
     description: The `meta` of a round's inferred results.

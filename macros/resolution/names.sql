@@ -7,7 +7,7 @@ with recursive starts as (
 ),
 
 bindings as (
-    select * from {{ ref('int_bindings_sought') }}
+    select * from {{ ref('int_bindings_used') }}
 ),
 
 visible_projects as (
@@ -52,7 +52,7 @@ hops as (
             on hops.start_id = search_order.start_id and hops.is_lexical = search_order.is_lexical
         inner join bindings
             on search_order.container_id = bindings.container_id and hops.names[1] = bindings.name
-        left join {{ ref('int_twins_meant') }} as twins
+        left join {{ ref('int_duplicate_types_chosen') }} as twins
             on
                 hops.file_id = twins.file_id
                 and hops.names[1] = twins.name
@@ -144,7 +144,7 @@ left join bindings
     {{ return({
         'key': file_of('path_id'),
         'by_key': ['int_path_starts'],
-        'reach': {'int_bindings_sought': files_naming_changed_bindings(condition)},
+        'reach': {'int_bindings_used': files_naming_changed_bindings(condition)},
         'looks_up': ['int_scope_chains', 'int_path_starts_shared'],
     }) }}
 {%- endmacro %}

@@ -36,7 +36,7 @@
             from {{ receivers }} as receivers
             inner join {{ ref('int_narrowings') }} as tests
                 on receivers.expression_id = tests.receiver_id
-            left join {{ ref('int_alternatives') }} as alternatives
+            left join {{ ref('int_union_alternatives') }} as alternatives
                 on receivers.head_id = alternatives.type_id
             left join {{ ref('int_type_tags') }} as tags
                 on

@@ -58,7 +58,7 @@
     union all
     -- A name after a dot is sought in what stands before the dot, then in what that includes.
     select distinct container_id, false, container_id, null, 0, false
-    from {{ ref('int_bindings_sought') }}
+    from {{ ref('int_bindings_used') }}
     union all
     select container_id, false, included_id, null, depth, not is_continuation from included
 {%- endmacro %}

@@ -47,7 +47,7 @@
 {% macro max_term_size() -%}32{%- endmacro %}
 
 
-{% macro own_arguments(type_arity) -%}
+{% macro identity_arguments(type_arity) -%}
     list_transform(
         range({{ type_arity }}),
         lambda _n: {{ term_part('chr(48 + _n::integer)', 'null', 'chr(48 + _n::integer)') }}
@@ -61,7 +61,7 @@
 {% macro pointer_mark() -%}'*'{%- endmacro %}
 
 
-{% macro is_marked(term) -%}
+{% macro is_class_or_pointer(term) -%}
     list_bool_or(list_transform(
         {{ term }}, lambda _part: _part.place in ({{ class_mark() }}, {{ pointer_mark() }})
     ))

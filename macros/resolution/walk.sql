@@ -1,5 +1,5 @@
 {% macro walk(starts, steps, choices=none, inferred=none, is_last=false) -%}
-    {{ seeming_few(starts) }}
+    {{ as_hash_build_side(starts) }}
     -- A step's receiver was written before it, so there is no cycle.
     union
     (
@@ -43,7 +43,7 @@
                     )[:{{ max_term_size() }}],
                     {{ result }}
                 ) as term
-            from ({{ seeming_few('(' ~ steps_asked(receivers, steps) ~ ')') }}) as asked
+            from ({{ as_hash_build_side('(' ~ step_lookups(receivers, steps) ~ ')') }}) as asked
             inner join {{ ref('int_transitions') }} as transitions
                 on asked.owner_id = transitions.owner_id and asked.name_key = transitions.name_key
             inner join {{ ref('int_results') }} as results
@@ -74,14 +74,16 @@
 {%- endmacro %}
 
 
-{% macro steps_asked(receivers, steps) -%}
+{% macro step_lookups(receivers, steps) -%}
     {%- set sides = '(' ~ instance_space() ~ ' | ' ~ static_space() ~ ')' -%}
     select
         steps.expression_id,
         if(
             steps.spaces & {{ sides }} = {{ sides }},
             steps.spaces - if(
-                {{ is_marked('receivers.term') }}, {{ instance_space() }}, {{ static_space() }}
+                {{ is_class_or_pointer('receivers.term') }},
+                {{ instance_space() }},
+                {{ static_space() }}
             ),
             steps.spaces
         ) as spaces,
@@ -102,6 +104,6 @@
     DuckDB hashes the side of a join that it takes for smaller, anew at each level of a recursion.
     Rows that pass through one list count as one, so they are hashed, and the tables only probed.
 #}
-{% macro seeming_few(rows) -%}
+{% macro as_hash_build_side(rows) -%}
     select unnest(packed, max_depth := 2) from (select list(given) as packed from {{ rows }} as given)
 {%- endmacro %}

@@ -50,6 +50,7 @@
         call_id,
         function_id,
         family,
+        has_reified_generics,
         is_contested,
         deduces_all,
         position,

@@ -129,7 +129,7 @@ left join fillings on chosen.call_id = fillings.call_id
 {%- endmacro %}
 
 
-{% macro choices_by_file(expression_values, choices) -%}
+{% macro overloads_by_file(expression_values, choices) -%}
     {%- set calls = 'select call_id from changed' -%}
     {%- set functions = files_calling(expression_values, 'select function_id from changed') -%}
     {%- set of_expressions = files_choosing(expression_values, choices, calls_of_expressions()) -%}

@@ -2,7 +2,7 @@
     (
         length({{ part }}.place) = 1
         -- C# erases nothing, so deeper places count where the types above them agree.
-        or (family = 'csharp' and length({{ part }}.place) > 1 and list_has_any(
+        or (has_reified_generics and length({{ part }}.place) > 1 and list_has_any(
             list_transform(given, lambda _own: (_own.place, _own.entity_id)),
             list_transform(
                 list_filter(wanted, lambda _above: _above.place = {{ part }}.place[:-2]),
@@ -35,7 +35,8 @@
                 {{ unverified }},
                 {{ unverified }} + 1
             )
-        when parts.is_open then if(parts.family = 'csharp' and parts.from_id != {{ null }}, 1, 30)
+        when parts.is_open
+            then if(parts.has_reified_generics and parts.from_id != {{ null }}, 1, 30)
         -- A subtype comes before its own bases among the ancestors, so the more specific wins.
         when ancestors.position is not null then 2 + 0.1 * least(ancestors.position, 250)
         when parts.from_id = {{ null }} then if(taken.is_primitive, {{ misfit }}, 20)

@@ -38,6 +38,7 @@
         callers.call_id,
         callers.function_id,
         callers.family,
+        callers.has_reified_generics,
         callers.is_contested,
         callers.deduces_all,
         arguments.position,

@@ -15,7 +15,7 @@ models:
     description: >
       One row per path that leads to nothing in the graph, with the reason and the name at which it
       failed.
-  - name: int_modules_extended
+  - name: int_modules_importing_extensions
     description: One row per file that imports a library which may add methods to any type.
   - name: int_members_missing
     description: >

@@ -67,7 +67,9 @@ candidates as (
     where
         not closed.is_type
         or (
-            owners.module_id not in (select module_id from {{ ref('int_modules_extended') }})
+            owners.module_id not in (
+                select module_id from {{ ref('int_modules_importing_extensions') }}
+            )
             and (closed.kind = 'class' or not owners.has_dynamic_members)
         )
 ),

@@ -1,6 +1,6 @@
 {{ config(materialized='table', meta={
     'by_key': ['int_paths_resolved', 'stg_code_paths'],
-    'reach': {'int_bindings_sought': files_of('
+    'reach': {'int_bindings_used': files_of('
         select path_id from int_paths_resolved where absent_name in (select name from changed)
     ')},
     'looks_up': ['int_scope_chains'],
@@ -54,7 +54,7 @@ bound_otherwise as (
             on failed.sought_in_id = closure.container_id
         where failed.outcome = 'unknown'
     ) as places
-    semi join {{ ref('int_bindings_sought') }} as bindings
+    semi join {{ ref('int_bindings_used') }} as bindings
         on places.container_id = bindings.container_id and places.absent_name = bindings.name
 ),
 

@@ -19,7 +19,7 @@ models:
     description: >
       One row per type and ancestor, in the order in which members are sought, with the ancestor's
       type arguments in terms of the type's own.
-  - name: int_alternatives
+  - name: int_union_alternatives
     description: >
       One row per alias or type parameter that stands for a union and type of that union, with the
       type arguments that it is given.
@@ -39,16 +39,16 @@ models:
     description: >
       One row per type or module and container that it has members from: itself, an ancestor or a
       star import. For a union, `alternative_id` is the type of it that has them.
-  - name: int_members_sought
+  - name: int_members_used
     description: >
       One row per member that a container has itself or is given by a framework, for the names that
       some expression uses. `universal_in` is the family of languages whose every type it extends.
-  - name: int_members_offered
+  - name: int_member_candidates
     description: >
       One row per owner and sought member that it has from anywhere. `super` in a class is an owner
       too, under the negative of the class's id.
   - name: int_members
     description: One row per owner and offered member that no nearer one hides.
-  - name: int_foreign_members
+  - name: int_cross_unit_members
     description: >
       One row per method that one unit gives to a type of another, with the units that can call it.

@@ -153,7 +153,7 @@ unit_tests:
   - name: a_type_has_members_from_itself_and_its_ancestors_and_a_module_from_star_imports
     model: int_member_providers
     given:
-      - {input: ref('int_alternatives'), rows: []}
+      - {input: ref('int_union_alternatives'), rows: []}
       - input: ref('int_own_members')
         rows: [{owner_id: 2, is_attached: false}]
       - input: ref('int_ancestors')
@@ -172,9 +172,9 @@ unit_tests:
 
   - name: only_used_names_are_sought_and_a_framework_stub_is_never_hidden
     description: Type 1 is a framework's stub, type 2 is not, and 3 is given a member of type 2.
-    model: int_members_sought
+    model: int_members_used
     given:
-      - {input: ref('int_twins'), rows: []}
+      - {input: ref('int_duplicate_types'), rows: []}
       - input: ref('int_own_members')
         rows:
           - {owner_id: 1, name: save, entity_id: 10, is_overloadable: false}
@@ -201,7 +201,7 @@ unit_tests:
 
   - name: a_name_with_too_many_overloads_is_one_ambiguous_member
     description: Type 1 has three overloads and type 2 has two, with a limit of two.
-    model: int_members_sought
+    model: int_members_used
     given:
       - input: ref('int_own_members')
         format: csv
@@ -218,7 +218,7 @@ unit_tests:
       - {input: ref('int_given_ancestors'), format: sql, rows: select 0 as ancestor_id}
       - {input: ref('int_step_names'), format: sql, rows: select hash('put') as name_key}
       - {input: ref('int_entities'), rows: []}
-      - {input: ref('int_twins'), rows: []}
+      - {input: ref('int_duplicate_types'), rows: []}
     overrides:
       macros: {max_overloads: "2", ambiguous_id: "99"}
     expect:
@@ -229,16 +229,16 @@ unit_tests:
 
   - name: super_is_offered_what_follows_its_class_among_the_ancestors_of_self
     description: Type 4 has the ancestors 3, 2 and 1, and each of them has `save`.
-    model: int_members_offered
+    model: int_member_candidates
     given:
-      - input: ref('int_super_names')
+      - input: ref('int_super_lookups')
         rows: [{owner_id: -2, class_id: 2, self_id: 4, name: save}]
       - input: ref('int_ancestors')
         rows:
           - {type_id: 4, ancestor_id: 3, position: 1}
           - {type_id: 4, ancestor_id: 2, position: 2}
           - {type_id: 4, ancestor_id: 1, position: 3}
-      - input: ref('int_members_sought')
+      - input: ref('int_members_used')
         format: sql
         rows: |
           select
@@ -255,7 +255,7 @@ unit_tests:
     description: Name 1 is overridden, name 2 is overloaded, and name 3 is only ever assigned.
     model: int_members
     given:
-      - input: ref('int_members_offered')
+      - input: ref('int_member_candidates')
         format: csv
         rows: |
           owner_id,name_key,entity_id,position,preference,spaces,is_extension,is_never_hidden,is_only_assigned

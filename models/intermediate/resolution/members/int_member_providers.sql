@@ -18,7 +18,7 @@ ancestors as (
 ),
 
 alternatives as (
-    select * from {{ ref('int_alternatives') }}
+    select * from {{ ref('int_union_alternatives') }}
 ),
 
 star_imports as (
@@ -30,7 +30,7 @@ select
     owners.owner_id as provider_id,
     0 as position,
     -- An outside type that has attached members says nothing of its parameters.
-    {{ own_arguments("coalesce(entities.type_arity, 2 * owners.has_attached::integer)") }}
+    {{ identity_arguments("coalesce(entities.type_arity, 2 * owners.has_attached::integer)") }}
         as arguments,
     null::bigint as alternative_id
 from owners

@@ -2,21 +2,21 @@
     'key': file_of('owner_id'),
     'by_key': {
         'int_member_providers': file_of('owner_id'),
-        'int_super_names': file_of('owner_id'),
+        'int_super_lookups': file_of('owner_id'),
         'int_types_named': file_of('entity_id'),
     },
     'reach': {
-        'int_members_sought': files_of('
+        'int_members_used': files_of('
             select owner_id from changed
             union select owner_id from int_member_providers
             where provider_id in (select owner_id from changed)
             union select entity_id from int_types_named
             where family in (select universal_in from changed)
-            union select class_id from int_super_names
+            union select class_id from int_super_lookups
             where hash(name) in (select name_key from changed)
         '),
         'int_ancestors': files_of('
-            select class_id from int_super_names where self_id in (select type_id from changed)
+            select class_id from int_super_lookups where self_id in (select type_id from changed)
         '),
     },
 }) }}
@@ -26,7 +26,7 @@ with members as (
         *,
         (is_extension::bigint << 40) + (position::bigint << 20) + preference as remoteness,
         hash(owner_id, alternative_id, name_key) as lookup_key
-    from {{ ref('int_members_offered') }}
+    from {{ ref('int_member_candidates') }}
 ),
 
 nearest as (

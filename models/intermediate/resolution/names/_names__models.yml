@@ -5,9 +5,9 @@ models:
     description: One row per set of projects and set whose namespaces it can look into.
   - name: int_source_roots
     description: One row per file that declares a namespace, with the folder that namespaces start in.
-  - name: int_twins
+  - name: int_duplicate_types
     description: One row per declaration of a type that shares its namespace and name with another.
-  - name: int_twins_meant
+  - name: int_duplicate_types_chosen
     description: >
       One row per file and name of twins that it uses, with the one that it means: its own, that of
       its source root, of the nearest folder in its project, or of a dependency. Where two are
@@ -30,7 +30,7 @@ models:
     description: >
       One row per name that a star import assigns in a module, as Python's does, with what the
       name means in the module that declares it.
-  - name: int_bindings_sought
+  - name: int_bindings_used
     description: >
       The bindings that resolving the paths can need: namespaces, and the names that some path uses.
   - name: int_path_starts

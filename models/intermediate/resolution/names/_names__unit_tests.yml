@@ -4,7 +4,7 @@ unit_tests:
       Module 1 has `a`, an alias of `b` in module 2, and `x` and `y`, which are aliases of each other.
     model: int_paths_resolved
     given:
-      - {input: ref('int_twins_meant'), rows: []}
+      - {input: ref('int_duplicate_types_chosen'), rows: []}
       - input: ref('int_path_starts')
         format: sql
         rows: &starts |
@@ -15,7 +15,7 @@ unit_tests:
               (101, 1::bigint, ['a']), (102, 2, ['b']), (103, 1, ['x']), (104, 1, ['y']), (105, 2, ['c'])
           ) as paths (path_id, start_id, names)
       - {input: ref('int_path_starts_shared'), format: sql, rows: *starts}
-      - input: ref('int_bindings_sought')
+      - input: ref('int_bindings_used')
         format: csv
         rows: |
           container_id,name,entity_id,role,target_id,spaces
@@ -61,12 +61,12 @@ unit_tests:
     description: Module 1 declares `a` and star-imports module 2, which declares `a` and `b`.
     model: int_paths_resolved
     given:
-      - {input: ref('int_twins_meant'), rows: []}
+      - {input: ref('int_duplicate_types_chosen'), rows: []}
       - input: ref('int_path_starts')
         rows:
           - {path_id: 101, start_id: 1, is_lexical: false, names: '[a]', spaces: 15, family: python}
           - {path_id: 102, start_id: 1, is_lexical: false, names: '[b]', spaces: 15, family: python}
-      - input: ref('int_bindings_sought')
+      - input: ref('int_bindings_used')
         format: csv
         rows: |
           container_id,name,entity_id,role,spaces

@@ -2,7 +2,7 @@
 
 with project_files as (
     select * from {{ ref('int_project_files') }}
-    where registry in ('nuget', 'maven')
+    where registry in (select project_registry from {{ ref('language_families') }})
 )
 
 select

@@ -3,10 +3,12 @@ with recursive modules as (
 ),
 
 stars as materialized (
-    select modules.module_id, starts.start_id as source_id, imports.preference
+    select
+        modules.module_id, starts.start_id as source_id, imports.preference, families.private_prefix
     from {{ ref('stg_code_star_imports') }} as imports
     inner join modules on imports.file_id = modules.file_id
     inner join {{ ref('int_path_starts') }} as starts on imports.path_id = starts.path_id
+    left join {{ ref('language_families') }} as families on starts.family = families.family
     where imports.preference is not null and modules.module_id != starts.start_id
 ),
 
@@ -46,7 +48,7 @@ offers as (
     left join export_lists on offers.module_id = export_lists.module_id
     where
         list_contains(export_lists.names, offers.name) or (
-            not starts_with(offers.name, '_')
+            starts_with(offers.name, stars.private_prefix) is not true
             and (
                 export_lists.module_id is null
                 or (export_lists.passes_on and offers.source_id is not null)

@@ -9,7 +9,7 @@ models:
     description: >
       One row per pair of types that a declared implicit conversion or an unboxing leads from and
       to, with its cost on the scale of `conversion_cost`.
-  - name: int_containers_open
+  - name: int_containers_in_scope
     description: One row per file and namespace or type that it declares or imports.
   - name: int_extensions_out_of_scope
     description: >

@@ -2,6 +2,7 @@ unit_tests:
   - name: only_functions_that_leave_a_choice_are_listed_and_a_private_one_names_its_type
     model: int_functions
     given:
+      - {input: ref('language_families'), rows: []}
       - input: ref('int_entities')
         format: csv
         rows: |
@@ -50,7 +51,7 @@ unit_tests:
   - name: an_extension_method_is_out_of_scope_until_its_namespace_is_imported
     model: int_extensions_out_of_scope
     given:
-      - {input: ref('int_twins_meant'), rows: []}
+      - {input: ref('int_duplicate_types_chosen'), rows: []}
       - input: ref('int_definitions')
         format: csv
         rows: |
@@ -60,7 +61,7 @@ unit_tests:
           3,3,2,Shout,function,true,false
       - input: ref('stg_code_calls')
         rows: [{file_id: 7, name: Shout}, {file_id: 8, name: Shout}]
-      - input: ref('int_containers_open')
+      - input: ref('int_containers_in_scope')
         rows: [{file_id: 7, container_id: 100}]
       - {input: ref('int_file_projects'), rows: []}
       - {input: ref('int_project_sets_visible'), rows: []}

@@ -1,4 +1,6 @@
-{{ config(materialized='table', meta={'by_key': ['stg_code_calls', 'int_twins_meant']}) }}
+{{ config(materialized='table', meta={
+    'by_key': ['stg_code_calls', 'int_duplicate_types_chosen'],
+}) }}
 
 with definitions as (
     select * from {{ ref('int_definitions') }}
@@ -6,7 +8,7 @@ with definitions as (
 ),
 
 open_containers as (
-    select * from {{ ref('int_containers_open') }}
+    select * from {{ ref('int_containers_in_scope') }}
 ),
 
 callers as (
@@ -40,7 +42,7 @@ left join open_containers as holders
     on callers.file_id = holders.file_id and extensions.holder_id = holders.container_id
 left join open_containers as namespaces
     on callers.file_id = namespaces.file_id and extensions.namespace_id = namespaces.container_id
-left join {{ ref('int_twins_meant') }} as twins
+left join {{ ref('int_duplicate_types_chosen') }} as twins
     on
         callers.file_id = twins.file_id
         and extensions.namespace_id = twins.container_id

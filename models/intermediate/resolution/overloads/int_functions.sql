@@ -22,6 +22,7 @@ generic as (
 select
     entities.entity_id as function_id,
     entities.family,
+    coalesce(families.has_reified_generics, false) as has_reified_generics,
     entities.role,
     entities.is_library,
     entities.is_overloadable,
@@ -43,6 +44,7 @@ select
 from entities
 inner join definitions on entities.entity_id = definitions.definition_id
 inner join definitions as holders on definitions.parent_id = holders.definition_id
+left join {{ ref('language_families') }} as families on entities.family = families.family
 left join private_symbols on entities.node_id = private_symbols.node_id
 left join generic on entities.entity_id = generic.function_id
 where

@@ -7,7 +7,7 @@ models:
     description: One row per expression that is named without a call and definition that it means.
   - name: int_inactive_lines
     description: One row per stretch of code that the default build leaves out.
-  - name: int_build_twins
+  - name: int_default_build_variants
     description: >
       One row per entity that the default build has in place of another build's, and per member of it.
   - name: int_references

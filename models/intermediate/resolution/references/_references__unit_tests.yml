@@ -15,7 +15,7 @@ unit_tests:
           2,100,11,0
           2,100,12,0
           2,100,13,0
-      - input: ref('int_choices_round_4')
+      - input: ref('int_overloads_round_4')
         format: sql
         rows: select 2 as call_id, [11, 12] as function_ids, false as is_undecided
       - input: ref('int_entities')
@@ -56,7 +56,7 @@ unit_tests:
           - {entity_id: 101, role: constructor, is_overloadable: false, is_symbol: true}
       - input: ref('int_constructors')
         rows: [{type_id: 100, entity_id: 101}]
-      - {input: ref('int_choices_round_4'), rows: []}
+      - {input: ref('int_overloads_round_4'), rows: []}
     expect:
       rows:
         - {call_id: 1, target_id: 101, created_id: 100}
@@ -78,7 +78,7 @@ unit_tests:
       - input: ref('int_mention_targets')
         format: sql
         rows: select unnest([3, 4]) as expression_id, unnest([10, 30]) as target_id, false as is_ambiguous
-      - {input: ref('int_build_twins'), rows: []}
+      - {input: ref('int_default_build_variants'), rows: []}
       - {input: ref('int_inactive_lines'), rows: []}
       - input: ref('int_entities')
         rows:

@@ -1,6 +1,6 @@
 {{ config(materialized='table', meta={
     'key': file_of('call_id'),
-    'by_key': ['stg_code_calls', 'int_values_round_4', 'int_choices_round_4'],
+    'by_key': ['stg_code_calls', 'int_values_round_4', 'int_overloads_round_4'],
     'reach': calls_reach(),
 }) }}
 
@@ -15,7 +15,7 @@ callees as (
 ),
 
 choices as (
-    select * from {{ ref('int_choices_round_4') }}
+    select * from {{ ref('int_overloads_round_4') }}
 ),
 
 entities as (

@@ -63,7 +63,7 @@ found as (
 of_other_builds as (
     select distinct found.expression_id, found.line
     from found
-    semi join {{ ref('int_build_twins') }} as twins on found.target_id = twins.entity_id
+    semi join {{ ref('int_default_build_variants') }} as twins on found.target_id = twins.entity_id
     inner join {{ ref('int_inactive_lines') }} as inactive
         on
             found.file_id = inactive.file_id

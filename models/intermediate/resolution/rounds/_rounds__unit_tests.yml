@@ -5,9 +5,9 @@ unit_tests:
     model: int_values_round_1
     given:
       - {input: ref('int_narrowings'), rows: []}
-      - {input: ref('int_alternatives'), rows: []}
+      - {input: ref('int_union_alternatives'), rows: []}
       - {input: ref('int_type_tags'), rows: []}
-      - input: ref('int_roots')
+      - input: ref('int_chain_starts')
         rows:
           - {expression_id: 1, head_id: 100,
             term: '[{place: "", entity_id: 100, slot: null}, {place: "0", entity_id: 200, slot: null}]'}
@@ -37,7 +37,7 @@ unit_tests:
     model: int_values_round_2
     given:
       - {input: ref('int_narrowings'), rows: []}
-      - {input: ref('int_alternatives'), rows: []}
+      - {input: ref('int_union_alternatives'), rows: []}
       - {input: ref('int_type_tags'), rows: []}
       - input: ref('int_values_round_1')
         rows:
@@ -64,7 +64,7 @@ unit_tests:
         rows:
           - {result_id: 1, valued_by_id: 77, has_changed: true,
             result: '[{place: "", entity_id: 200, slot: null}]'}
-      - {input: ref('int_choices_round_1'), rows: []}
+      - {input: ref('int_overloads_round_1'), rows: []}
     expect:
       rows:
         - {expression_id: 1, target_id: null, head_id: 100}
@@ -124,7 +124,7 @@ unit_tests:
     description: >
       Function 11 takes an Animal (100), 12 a Dog (200), and 13 two arguments. Call 1 passes a
       Puppy (300), call 2 an Animal, and call 3 something unknown.
-    model: int_choices_round_1
+    model: int_overloads_round_1
     given:
       - input: ref('stg_code_calls')
         rows:
@@ -175,7 +175,7 @@ unit_tests:
 
   - name: a_type_parameter_takes_what_the_argument_has_at_its_place
     description: Function 11 takes a List<T>, and the call passes a List<Tree>.
-    model: int_choices_round_1
+    model: int_overloads_round_1
     given:
       - input: ref('stg_code_calls')
         rows: [{call_id: 1, callee_id: 5, arity: 1}]

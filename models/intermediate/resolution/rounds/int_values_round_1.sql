@@ -1,7 +1,7 @@
 {{ config(materialized='table', meta={
     'key': file_of('expression_id'),
     'by_key': [
-        'stg_code_expressions', 'int_steps', 'int_paths_resolved', 'int_types', 'int_selves',
+        'stg_code_expressions', 'int_steps', 'int_paths_resolved', 'int_types', 'int_self_types',
         'int_odoo_recordsets', 'int_narrowings',
     ],
     'reach': walk_reach(['int_values_round_1']),
@@ -18,7 +18,7 @@ with recursive starts as (
         null::bigint as valued_by_id,
         head_id,
         term
-    from {{ ref('int_roots') }}
+    from {{ ref('int_chain_starts') }}
 ),
 
 -- No overload is chosen yet, so a call gives what any that takes its number of arguments does.

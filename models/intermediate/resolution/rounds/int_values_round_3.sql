@@ -1,8 +1,8 @@
 {{ config(materialized='table', meta={
     'key': file_of('expression_id'),
     'by_key': [
-        'int_steps', 'int_narrowings', 'int_values_round_2', 'int_choices_round_2',
-        'int_choices_round_1',
+        'int_steps', 'int_narrowings', 'int_values_round_2', 'int_overloads_round_2',
+        'int_overloads_round_1',
     ],
     'reach': walk_reach(['int_values_round_2', 'int_values_round_3'], 'int_inferred_round_2'),
     'needs_only': steps_need(),
@@ -11,6 +11,6 @@
 {{ walk_again(
     ref('int_values_round_2'),
     ref('int_inferred_round_2'),
-    ref('int_choices_round_2'),
-    ref('int_choices_round_1')
+    ref('int_overloads_round_2'),
+    ref('int_overloads_round_1')
 ) }}

@@ -1,12 +1,12 @@
 models:
-  - name: int_selves
+  - name: int_self_types
     description: >
       One row per `self` or `super` expression, with its class and the type of `self` there.
   - name: int_step_names
     description: One row per name that some step asks for.
-  - name: int_super_names
+  - name: int_super_lookups
     description: One row per class and name that it asks of `super`.
-  - name: int_roots
+  - name: int_chain_starts
     description: >
       One row per expression that starts a chain, and type that it may have. A name's row is that of
       its receiver, under the negative of its id.
@@ -29,7 +29,7 @@ models:
     description: >
       One row per function or type and thing that a call may ask of it: its result, what it expects
       of an argument, or a parameter of a function type.
-  - name: int_shape_results
+  - name: int_part_and_wrap_results
     description: >
       One row per way in which a step takes a part out of a type, or wraps one in a library type.
   - name: int_results

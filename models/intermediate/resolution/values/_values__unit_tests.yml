@@ -1,6 +1,6 @@
 unit_tests:
   - name: a_framework_may_give_self_another_type_than_its_class
-    model: int_selves
+    model: int_self_types
     given:
       - input: ref('stg_code_expressions')
         rows:
@@ -18,7 +18,7 @@ unit_tests:
         - {expression_id: 2, class_id: 60, self_id: 600}
 
   - name: a_name_starts_at_its_holder_and_a_union_at_each_of_its_types
-    model: int_roots
+    model: int_chain_starts
     given:
       - input: ref('stg_code_expressions')
         rows:
@@ -32,7 +32,7 @@ unit_tests:
       - input: ref('int_types')
         rows:
           - {type_id: 5, term: '[{place: "", entity_id: 7, slot: null}, {place: "", entity_id: 8, slot: null}]'}
-      - input: ref('int_selves')
+      - input: ref('int_self_types')
         rows: [{expression_id: 4, step: super, class_id: 9, self_id: 9}]
       - {input: ref('int_given_expression_types'), rows: []}
     expect:
@@ -70,7 +70,7 @@ unit_tests:
     model: int_member_results
     given:
       - {input: ref('int_descriptors'), rows: []}
-      - input: ref('int_foreign_members')
+      - input: ref('int_cross_unit_members')
         format: sql
         rows: select 0 as entity_id, [0] as visible_in
       - input: ref('int_members')

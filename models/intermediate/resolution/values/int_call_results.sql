@@ -66,7 +66,7 @@ creations as (
         '()' as name,
         list_prepend(
             {{ term_part("''", 'named.entity_id') }},
-            {{ own_arguments('coalesce(entities.type_arity, 0)') }}
+            {{ identity_arguments('coalesce(entities.type_arity, 0)') }}
         ) as result
     from named
     left join entities on named.entity_id = entities.entity_id

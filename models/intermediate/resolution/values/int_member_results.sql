@@ -66,6 +66,6 @@ select
     foreign_members.visible_in
 from reached
 left join entities on reached.entity_id = entities.entity_id
-left join {{ ref('int_foreign_members') }} as foreign_members
+left join {{ ref('int_cross_unit_members') }} as foreign_members
     on reached.entity_id = foreign_members.entity_id
 left join generic_functions on reached.entity_id = generic_functions.function_id

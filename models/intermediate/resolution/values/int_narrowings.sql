@@ -40,7 +40,7 @@ tested_types as (
         select expression_id, holds, entity_id from named
         where kind = 'is'
     ) as types
-    left join {{ ref('int_alternatives') }} as alternatives
+    left join {{ ref('int_union_alternatives') }} as alternatives
         on types.entity_id = alternatives.type_id
     left join {{ ref('int_ancestors') }} as ancestors
         on if(types.holds, types.entity_id, null) = ancestors.type_id

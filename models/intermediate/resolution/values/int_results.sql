@@ -2,7 +2,7 @@
     'by_key': dict(
         all_by(file_of('entity_id'), ['int_members', 'int_entities', 'int_path_targets']),
         int_parameters=file_of('function_id'),
-        **all_by(file_of('owner_id'), ['int_call_results', 'int_shape_results'])
+        **all_by(file_of('owner_id'), ['int_call_results', 'int_part_and_wrap_results'])
     ),
 }) }}
 
@@ -13,7 +13,7 @@ with results as (
     from {{ ref('int_call_results') }}
     union all by name
     select * exclude (owner_id), {{ file_of('owner_id') }} as file_id
-    from {{ ref('int_shape_results') }}
+    from {{ ref('int_part_and_wrap_results') }}
 )
 
 select * replace (coalesce(is_extension, false) as is_extension) from results

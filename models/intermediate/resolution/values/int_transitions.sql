@@ -1,6 +1,6 @@
 {{ config(materialized='table', meta={
     'key': file_of('owner_id'),
-    'by_key': ['int_members', 'int_path_targets', 'int_call_results', 'int_shape_results'],
+    'by_key': ['int_members', 'int_path_targets', 'int_call_results', 'int_part_and_wrap_results'],
 }) }}
 
 with members as (
@@ -35,6 +35,6 @@ select owner_id, name_key, {{ all_spaces() }} as spaces, 0 as position, result_i
 from {{ ref('int_call_results') }}
 union all by name
 select owner_id, result_id as name_key, {{ all_spaces() }} as spaces, 0 as position, result_id
-from {{ ref('int_shape_results') }}
+from {{ ref('int_part_and_wrap_results') }}
 -- A long chain asks for one owner at each of its steps, and can then skip the others.
 order by owner_id

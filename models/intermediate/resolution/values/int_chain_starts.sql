@@ -11,7 +11,7 @@ types as (
 ),
 
 selves as (
-    select * from {{ ref('int_selves') }}
+    select * from {{ ref('int_self_types') }}
 ),
 
 -- A name is a step too, on a receiver of its own: the type whose member it is, or what it names.

@@ -1,6 +1,6 @@
 {{ config(materialized='table', meta={
     'key': 'name',
-    'by_key': all_by('name', ['int_bindings', 'int_twins']),
+    'by_key': all_by('name', ['int_bindings', 'int_duplicate_types']),
     'reach': {'int_path_starts': 'select unnest(names) from changed'},
 }) }}
 
@@ -14,7 +14,7 @@ sought as (
 ),
 
 crowded as (
-    select hash(container_id, name, 'type') as name_key from {{ ref('int_twins') }}
+    select hash(container_id, name, 'type') as name_key from {{ ref('int_duplicate_types') }}
     union
     select name_key from sought
     where is_overloadable

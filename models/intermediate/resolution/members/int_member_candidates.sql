@@ -1,5 +1,5 @@
 with sought as (
-    select * from {{ ref('int_members_sought') }}
+    select * from {{ ref('int_members_used') }}
 ),
 
 own_members as (
@@ -39,7 +39,7 @@ through_super as (
         list_append(ancestors.arguments, {{ term_part("'s'", 'supers.self_id', "'s'") }})
             as arguments,
         own_members.* exclude (owner_id)
-    from {{ ref('int_super_names') }} as supers
+    from {{ ref('int_super_lookups') }} as supers
     left join ancestors as own
         on supers.self_id = own.type_id and supers.class_id = own.ancestor_id
     inner join ancestors on supers.self_id = ancestors.type_id

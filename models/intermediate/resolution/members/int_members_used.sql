@@ -21,7 +21,7 @@ own_members as (
 
 -- A namespace's members are the same to every file, so it cannot choose among twins.
 crowded as (
-    select distinct container_id as owner_id, name from {{ ref('int_twins') }}
+    select distinct container_id as owner_id, name from {{ ref('int_duplicate_types') }}
     union
     select owner_id, name from own_members
     where is_overloadable

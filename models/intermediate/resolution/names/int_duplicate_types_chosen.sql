@@ -6,7 +6,7 @@ with roots as (
 
 twins as (
     select twins.*, roots.* exclude (file_id)
-    from {{ ref('int_twins') }} as twins
+    from {{ ref('int_duplicate_types') }} as twins
     inner join roots on twins.file_id = roots.file_id
 ),
 
@@ -36,9 +36,9 @@ used_names as (
 
 -- Files and twins meet under shared keys. To pair each with each would grow with the square.
 offers as (
-    select *, unnest({{ folder_keys('project_set') }}) as key from twins
+    select *, unnest({{ proximity_keys('project_set') }}) as key from twins
     union all
-    select *, unnest({{ folder_keys('null::ubigint') }}) as key from twins
+    select *, unnest({{ proximity_keys('null::ubigint') }}) as key from twins
     union all
     select *, hash('loose') as key from twins
     where project_set is null
@@ -66,7 +66,8 @@ sought as (
     select
         file_id,
         name,
-        {{ folder_keys('project_set') }} || [hash('dependency', project_set), hash('loose')] as keys
+        {{ proximity_keys('project_set') }}
+        || [hash('dependency', project_set), hash('loose')] as keys
     from used_names
     inner join roots on used_names.user_id = roots.file_id
 )

@@ -10,7 +10,7 @@
 
 
 {# The nearest comes first. `among` is the set of projects to look in, or null for all files. #}
-{% macro folder_keys(among) -%}
+{% macro proximity_keys(among) -%}
     [hash('file', file_id), hash('root', {{ among }}, source_root)]
     || list_transform(
         {{ ancestor_paths('directory') }}, lambda _folder: hash('folder', {{ among }}, _folder)

@@ -1,5 +1,0 @@
-{{ config(
-    materialized='table', meta=choices_by_file('int_values_round_1', 'int_choices_round_1')
-) }}
-
-{{ choose_overloads(ref('int_values_round_1')) }}
