@@ -7,7 +7,7 @@ from pathlib import Path
 from codekb_extract.engine.survey import hash_files
 
 PACKAGE = Path(__file__).parents[1]
-COMPILER = ("analysis", "compiling", "filters", "manifest", "steps")
+COMPILER = ("analysis", "compiling", "filters", "manifest", "reuse", "steps")
 """The modules of the runner that shape the compiled project."""
 PARTS = ("macros", "models", "seeds", "tests/dbt")
 READ = (".csv", ".md", ".py", ".sql", ".yaml", ".yml")

@@ -5,6 +5,7 @@ It runs as a program of its own, since dbt takes seconds to import and then stay
     python -m codekb.runner.compiling FOLDER FILE
 """
 
+import gc
 import json
 import os
 import shutil
@@ -24,6 +25,7 @@ from codekb.folder import holds, write_atomically
 from codekb.quoting import identifier, literal
 from codekb.runner.analysis import analyse
 from codekb.runner.manifest import steps_of
+from codekb.runner.reuse import CompiledNodes
 from codekb.runner.steps import PREVIOUS, RAW, WORK, Project
 from codekb_extract.api import symbols  # noqa: F401  It declares a raw table.
 from codekb_extract.api.facts import TABLES
@@ -31,6 +33,8 @@ from codekb_extract.engine import inventory  # noqa: F401  It declares raw table
 from codekb_extract.engine.registry import subjects
 from codekb_extract.engine.survey import hash_files
 
+MOST_SELECTED = 100
+"""Past this many nodes, compiling them all is quicker than picking them out."""
 SCALARS = {
     int: "int4",
     float: "double",
@@ -54,8 +58,7 @@ def compile_project(scratch: Path) -> Project:
     output = {"type": "duckdb", "path": str(database), "threads": 1}
     profile = {"codekb": {"target": "build", "outputs": {"build": output}}}
     (scratch / "profiles.yml").write_text(json.dumps(profile))
-    manifest = _run_dbt(project_dir(), scratch, ["seed", "compile"])
-    steps = steps_of(manifest)
+    steps = steps_of(_compiled_manifest(project_dir(), scratch))
     with duckdb.connect(database) as seeded:
         for step in steps.values():
             if step.kind == "table" and not step.sql:
@@ -77,8 +80,8 @@ def source_definitions() -> dict[str, str]:
     return raw | {PREVIOUS + name: columns for name, columns in COLUMNS.items()}
 
 
-def _run_dbt(project: Path, scratch: Path, commands: Sequence[str]) -> dict[str, Any]:
-    """Gives the manifest that the last command wrote."""
+def _compiled_manifest(project: Path, scratch: Path) -> dict[str, Any]:
+    """dbt also loads the seeds into the profile's database."""
     from dbt.cli.main import dbtRunner
 
     flags = [
@@ -86,14 +89,29 @@ def _run_dbt(project: Path, scratch: Path, commands: Sequence[str]) -> dict[str,
         *("--target-path", str(scratch / "target"), "--log-path", str(scratch / "logs")),
         *("--log-level", "none", "--log-level-file", "none", "--no-send-anonymous-usage-stats"),
     ]
-    manifest = None
-    for command in ("parse", *commands):
-        result = dbtRunner(manifest).invoke([command, *flags])
+
+    def run(*command: str, parse: Any = None) -> Any:
+        result = dbtRunner(parse).invoke([*command, *flags])
         if not result.success:
             causes = [result.exception] if result.exception else [r.message for r in result.result]
-            raise BuildError(f"dbt {command} failed: {'; '.join(map(str, filter(None, causes)))}")
-        manifest = manifest or result.result
-    return dict(json.loads((scratch / "target" / "manifest.json").read_bytes()))
+            raise BuildError(
+                f"dbt {command[0]} failed: {'; '.join(map(str, filter(None, causes)))}"
+            )
+        return result.result
+
+    def written() -> dict[str, Any]:
+        return dict(json.loads((scratch / "target" / "manifest.json").read_bytes()))
+
+    parse = run("parse")
+    manifest = written()
+    nodes = CompiledNodes(scratch / "target" / "compiled_nodes.json", manifest)
+    run("seed", "--no-write-json", parse=parse)
+    if selectors := nodes.selectors:
+        selection = ["--select", *selectors] if len(selectors) < MOST_SELECTED else []
+        run("compile", "--indirect-selection=empty", *selection, parse=parse)
+        manifest = written()
+    nodes.complete(manifest)
+    return manifest
 
 
 def _as_query(table: duckdb.DuckDBPyRelation) -> str:
@@ -124,6 +142,7 @@ def _sql_type(hint: Any) -> str:
 
 def _main() -> None:
     scratch, file = map(Path, sys.argv[1:])
+    gc.disable()  # dbt's objects stay to its end, and each collection would walk them all.
     # These are meant for another project.
     for name in [name for name in os.environ if name.startswith("DBT_")]:
         del os.environ[name]
