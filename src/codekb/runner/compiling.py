@@ -10,7 +10,6 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from types import NoneType, UnionType

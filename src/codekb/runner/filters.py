@@ -66,9 +66,11 @@ def _as_sql(database: DuckDBPyConnection, expression: Node) -> str:
     return str(sql).removeprefix("SELECT ")
 
 
-def _nodes(tree: Any) -> Iterator[Node]:
-    if isinstance(tree, dict):
-        yield tree
-    if isinstance(tree, dict | list):
-        for child in tree.values() if isinstance(tree, dict) else tree:
-            yield from _nodes(child)
+def _nodes(tree: Node) -> Iterator[Node]:
+    pending: list[Any] = [tree]
+    while pending:
+        if isinstance(part := pending.pop(), dict):
+            yield part
+            pending += part.values()
+        elif isinstance(part, list):
+            pending += part
