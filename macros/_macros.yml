@@ -53,7 +53,3 @@ macros:
     description: The columns by which every table function names and places a node.
   - name: using_key
     description: DuckDB's clause for a keyed recursive CTE. It is a macro because sqlfluff cannot parse it.
-  - name: is_test_path
-    description: >
-      Whether a path marks its file as test code, by any language's convention. The patterns are no
-      seed, because DuckDB compiles a pattern that is not a constant anew for each row.

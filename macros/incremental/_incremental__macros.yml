@@ -3,10 +3,6 @@ macros:
     description: A mapping that gives each of several inputs the same key or reach.
   - name: in_keys
     description: The condition that a key is one of those being updated.
-  - name: node_tables
-    description: The tables that hold the subjects' nodes.
-  - name: edge_tables
-    description: The tables that hold the subjects' edges.
   - name: paths_of_nodes
     description: The paths of the nodes that the changed rows belong to.
   - name: edge_by_edge

@@ -14,23 +14,6 @@
 {%- endmacro %}
 
 
-{% macro node_tables() -%}
-    {{ return([
-        'int_structure_nodes', 'int_symbol_nodes', 'int_container_nodes', 'int_documents_nodes',
-        'int_packages_nodes', 'int_odoo_nodes', 'int_history_nodes', 'int_web_nodes',
-    ]) }}
-{%- endmacro %}
-
-
-{% macro edge_tables() -%}
-    {{ return([
-        'int_structure_edges', 'int_symbol_edges', 'int_container_edges', 'int_resolution_edges',
-        'int_documents_edges', 'int_sql_edges', 'int_packages_edges', 'int_odoo_edges',
-        'int_history_edges', 'int_web_edges',
-    ]) }}
-{%- endmacro %}
-
-
 {% macro paths_of_nodes(id_column) -%}
     select path from kb_nodes where id in (select {{ id_column }} from changed)
 {%- endmacro %}

@@ -54,7 +54,8 @@ select
     placed.section_id as node_id,
     concat_ws('#', placed.target, placed.fragment) as name,
     'REFERENCES' as type,
-    'unknown' as reason
+    'unknown' as reason,
+    {{ base_name("split_part(name, '#', 1)") }} as failed_at
 from placed
 anti join other_paths on placed.repo = other_paths.repo and placed.target_path = other_paths.path
 where placed.target_path is distinct from ''

@@ -1,4 +1,1 @@
-{% for model in edge_tables() -%}
-    select * from {{ ref(model) }}
-    {% if not loop.last %}union all by name{% endif %}
-{% endfor %}
+{{ given_rows('edges') }}

@@ -20,7 +20,5 @@ select
     null::integer as byte_start,
     null::integer as byte_end
 where false
-{%- for model in node_tables() %}
-    union all by name
-    select * from {{ ref(model) }}
-{%- endfor %}
+union all by name
+{{ given_rows('nodes') }}

@@ -25,10 +25,6 @@ models:
     description: One row per item, with its lineage and the node, past or live, that has its text.
   - name: int_history_replacements
     description: One row per past state's node and node that replaced it. They never form a loop.
-  - name: int_history_paths
-    description: One row per path that any indexed version holds, so that it gets a zone.
-  - name: int_history_blobs
-    description: One row per blob of any indexed version, so that its text is kept.
   - name: int_history_nodes
     description: One row per Version, FileVersion or SymbolVersion node.
   - name: int_history_edges

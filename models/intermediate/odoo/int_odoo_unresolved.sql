@@ -32,6 +32,7 @@ select distinct
     united.name,
     united.type,
     united.reason,
+    united.name as failed_at,
     united.sought_in
 from united
 inner join files on united.file_id = files.file_id

@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 -- A function or a macro with no definition may be built in.
 select distinct
     repo,
@@ -10,6 +12,7 @@ select distinct
         when is_ambiguous then 'ambiguous'
         when kind = 'table' or type = 'CALLS' then 'external'
         else 'unknown'
-    end as reason
+    end as reason,
+    string_split(concat_ws('.', qualifier, name), '.')[-1] as failed_at
 from {{ ref('int_sql_resolved') }}
 where is_ambiguous or (target_id is null and is_certain)

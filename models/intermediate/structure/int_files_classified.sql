@@ -26,7 +26,7 @@ select
     texts.line_count,
     coalesce(files.language, file_languages.language) as language,
     coalesce(texts.is_generated, false) as is_generated,
-    {{ is_test_path('files.path') }} as is_test
+    regexp_matches(files.path, {{ given_pattern('test_paths') }}) as is_test
 from files
 left join texts on files.blob_key = texts.blob_key
 left join file_languages on files.extension = file_languages.extension

@@ -11,4 +11,4 @@ from {{ ref('stg_files') }}
 
 union all by name
 
-select * from {{ ref('int_web_contents') }}
+{{ given_rows('contents') }}

@@ -1,10 +1,4 @@
 models:
-  - name: int_zone_roots_found
-    description: >
-      One row per path that is Odoo's or the OCA's with all below it, or with no zone, a shop's module
-      among Odoo's. `is_repository_itself` says that its repository is Odoo's or the OCA's own.
-  - name: int_zone_roots
-    description: One row per such path, less those of a repository that is itself being worked on.
   - name: int_vendored_folders
     description: One row per folder called `vendor` or `third_party` that holds others' code.
   - name: int_paths_zoned
@@ -13,34 +7,6 @@ models:
       then the contract's folders, the nearest zone root, vendored folders and marks of generation.
 
 unit_tests:
-  - name: odoo_and_the_oca_are_protected_from_a_shop_in_another_repository
-    model: int_zone_roots
-    given:
-      - input: ref('int_zone_roots_found')
-        rows:
-          - {repo: odoo, path: addons, addon_kind: core, is_repository_itself: true}
-          - {repo: web, path: "", addon_kind: oca, is_repository_itself: true}
-      - input: ref('stg_odoo_manifests')
-        rows:
-          - {file_id: 1, repo: odoo, manifest_path: addons/sale/__manifest__.py}
-          - {file_id: 2, repo: shop, manifest_path: own/__manifest__.py}
-    expect:
-      rows:
-        - {repo: odoo, addon_kind: core}
-        - {repo: web, addon_kind: oca}
-
-  - name: odoo_is_editable_where_nothing_builds_on_it
-    model: int_zone_roots
-    given:
-      - input: ref('int_zone_roots_found')
-        rows:
-          - {repo: odoo, path: addons, addon_kind: core, is_repository_itself: true}
-      - input: ref('stg_odoo_manifests')
-        rows:
-          - {file_id: 1, repo: odoo, manifest_path: addons/sale/__manifest__.py}
-    expect:
-      rows: []
-
   - name: zone_rules_apply_in_order
     model: int_paths_zoned
     given:
@@ -48,7 +14,7 @@ unit_tests:
       - input: ref('stg_zone_settings')
         rows:
           - {repo: r, pattern: addons/ipai/bought/, path_regex: ^addons/ipai/bought/, addon_kind: vendor}
-      - input: ref('int_zone_roots')
+      - input: ref('int_odoo_zone_roots')
         rows:
           - {repo: r, path: odoo, addon_kind: core}
           - {repo: r, path: odoo/extra, addon_kind: oca}
@@ -69,7 +35,7 @@ unit_tests:
         rows:
           - {repo: r, path: addons/oca}
           - {repo: r, path: addons/oca/web}
-      - input: ref('int_history_paths')
+      - input: ref('int_history_files')
         rows:
           - {repo: r, path: addons/odoo/gone.py}
     expect:

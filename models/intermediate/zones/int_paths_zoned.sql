@@ -13,7 +13,7 @@ settings as (
 ),
 
 roots as (
-    select * from {{ ref('int_zone_roots') }}
+    {{ given_rows('zone_roots') }}
 ),
 
 vendored as (
@@ -29,7 +29,7 @@ all_paths as (
     union all
     select repo, path, false as is_file from {{ ref('int_directories') }}
     union all
-    select repo, path, true as is_file from {{ ref('int_history_paths') }}
+    select repo, path, true as is_file from ({{ given_rows('past_files') }})
 ),
 
 -- A folder's path ends in a slash, so that one prefix or pattern covers it and all below it.
@@ -84,7 +84,7 @@ claims as (
     union all
     select repo, path, 'generated' as addon_kind, 5 as rank, 0 as detail
     from files
-    where is_generated or regexp_matches(lower(path), '\.(g|g\.i|designer|generated)\.cs$')
+    where is_generated or regexp_matches(lower(path), {{ given_pattern('generated_paths') }})
 ),
 
 winners as (

@@ -18,7 +18,7 @@ candidates as (
         path,
         bool_or(
             directory = path
-            and regexp_full_match(name, '(apps|models|views|__manifest__)\.py|.*\.(java|kt)')
+            and regexp_full_match(name, {{ given_pattern('own_package_files') }})
         ) as is_own_package,
         bool_or(
             regexp_full_match(
@@ -32,11 +32,7 @@ candidates as (
 
 projects as (
     select distinct repo, directory from files
-    where
-        name in (
-            'go.mod', 'composer.json', 'Gemfile', 'Cargo.toml', 'package.json',
-            'pyproject.toml', 'setup.py', 'CMakeLists.txt', 'Makefile'
-        )
+    where name in ({{ given_values('project_files') }})
 )
 
 select candidates.repo, candidates.path

@@ -6,7 +6,7 @@ with units as (
     from {{ ref('kb_nodes') }}
     where
         path is not null
-        and type in ('File', 'Symbol', 'Model', 'View')
+        and type in ('File', {{ given_values('passage_kinds') }}, {{ given_values('model_kinds') }})
         and (attrs ->> 'test') is null
 ),
 

@@ -5,7 +5,7 @@
         'kb_edges': 'select unnest([src_id, dst_id]) from changed',
         'int_names_unaccounted': 'select id from kb_nodes semi join changed using (short_name)',
     },
-    'looks_up': ['int_documents_nodes', 'int_odoo_nodes'],
+    'looks_up': ['int_documents_nodes'] + node_tables_with('declared_kinds'),
 }) }}
 
 with nodes as (
@@ -43,12 +43,19 @@ fan_out as (
     group by src_id
 ),
 
--- These are reached without being named: through a base, or by Odoo.
+declared as (
+    {%- for model in node_tables_with('declared_kinds') %}
+        select id from {{ ref(model) }}
+        {%- if not loop.last %} union all{% endif %}
+    {%- endfor %}
+),
+
+-- These are reached without being named: through a base, or by a framework.
 dispatched as (
     select src_id as id from edges
     where
         type = 'OVERRIDES'
-        or (type = 'DECLARES' and dst_id in (select id from {{ ref('int_odoo_nodes') }}))
+        or (type = 'DECLARES' and dst_id in (select declared.id from declared))
 )
 
 select

@@ -1,6 +1,6 @@
 {{ config(materialized='table', meta={
     'key': 'src_id',
-    'by_key': all_by('src_id', edge_tables() + ['previous.kb_edges']),
+    'by_key': all_by('src_id', given('edges') + ['previous.kb_edges']),
 }) }}
 
 with edges as (

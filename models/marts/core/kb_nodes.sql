@@ -1,7 +1,9 @@
 {{ config(materialized='table', meta={
     'id': 'id',
     'key': 'path',
-    'by_key': all_by('path', node_tables() + ['int_paths_zoned', 'int_odoo_paths', 'previous.kb_nodes']),
+    'by_key': all_by(
+        'path', given('nodes') + given('component_paths') + ['int_paths_zoned', 'previous.kb_nodes']
+    ),
 }) }}
 
 with nodes as (
@@ -13,7 +15,7 @@ zoned as (
 ),
 
 modules as (
-    select * from {{ ref('int_odoo_paths') }}
+    {{ given_rows('component_paths', 'repo, path, module') }}
 ),
 
 repositories as (

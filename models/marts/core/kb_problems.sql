@@ -19,13 +19,7 @@ united as (
     union all by name
     select * from {{ ref('stg_path_problems') }}
     union all by name
-    select * from {{ ref('int_packages_problems') }}
-    union all by name
-    select * from {{ ref('int_odoo_problems') }}
-    union all by name
-    select * from {{ ref('int_history_problems') }}
-    union all by name
-    select * from {{ ref('int_web_problems') }}
+    {{ given_rows('problems') }}
 )
 
 select distinct

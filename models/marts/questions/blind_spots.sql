@@ -12,7 +12,7 @@ namesakes as materialized (
         list_contains(subject_ids::uuid[], id) as is_subject,
         case
             when list_contains(words::varchar[], short_name) then short_name
-            when type = 'Model' then full_name
+            when type in ({{ given_values('model_kinds') }}) then full_name
             when kind = 'constructor' then string_split(name, '.')[-2]
         end as word
     from {{ ref('kb_nodes') }}

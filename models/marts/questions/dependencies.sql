@@ -8,15 +8,15 @@ with recursive needs as (
     )
 ),
 
--- A module depends on modules, and not on all that its files do.
-modules as (
+-- A component depends on components, and not on all that its files do.
+components as (
     select id from {{ ref('named') }}(wanted)
-    where type = 'OdooModule'
+    where type in ({{ given_values('component_kinds') }})
 ),
 
 links as (
     select * from needs
-    where not exists (select 1 from modules)
+    where not exists (select 1 from components)
     union all
     select src_id, dst_id, 'depends_on' as via
     from {{ ref('kb_edges') }}

@@ -4,12 +4,16 @@ with recursive gone as materialized (
     {{ removed_rows() }}
 ),
 
+classes as (
+    {{ given_rows('model_classes') }}
+),
+
 named as materialized (
     select wanted.name, nodes.id, wanted.owner = wanted.own_type as is_own
     from (select name, path, owners[1] as own_type, unnest(owners) as owner from gone) as wanted
     inner join {{ ref('kb_nodes') }} as nodes
-        on wanted.owner = if(nodes.type = 'Model', nodes.full_name, nodes.short_name)
-    where nodes.type in ('Symbol', 'Model')
+        on wanted.owner = if(nodes.type = 'Symbol', nodes.short_name, nodes.full_name)
+    where nodes.type in ('Symbol', {{ given_values('model_kinds') }})
     -- Where its own file still has the type, others of that name are not meant.
     qualify
         nodes.path = wanted.path
@@ -18,7 +22,7 @@ named as materialized (
     union
     select gone.name, classes.node_id as id, false as is_own
     from gone
-    inner join {{ ref('odoo_classes') }} as classes on gone.model = classes.model
+    inner join classes on gone.model = classes.model
 ),
 
 -- A type that is gone itself is still named as a base.

@@ -2,11 +2,11 @@
     'changed_ids', 'max_depth := null', "removed := '[]'"
 ]) }}
 
-with recursive odoo_declarations as (
+with recursive declarations as (
     select edges.src_id, edges.dst_id
     from {{ ref('kb_edges') }} as edges
     inner join {{ ref('kb_nodes') }} as nodes on edges.dst_id = nodes.id
-    where edges.type = 'DECLARES' and nodes.type in ('Model', 'Field', 'Controller')
+    where edges.type = 'DECLARES' and nodes.type in ({{ given_values('declared_kinds') }})
 ),
 
 -- From what changed to what depends on it.
@@ -29,9 +29,9 @@ links as materialized (
     from {{ ref('kb_edges') }}
     where type = 'OVERRIDES'
     union all
-    select src_id as from_id, dst_id as to_id, 'declares' as via from odoo_declarations
+    select src_id as from_id, dst_id as to_id, 'declares' as via from declarations
     union all
-    select dst_id as from_id, src_id as to_id, 'declares' as via from odoo_declarations
+    select dst_id as from_id, src_id as to_id, 'declares' as via from declarations
 ),
 
 changed as (

@@ -15,7 +15,7 @@ subjects as materialized (
     select id, if(type = 'Symbol', kind, type) as kind from {{ ref('kb_nodes') }}
     where
         id in (select matches.id from matches)
-        and type in ('Symbol', 'Model', 'Field', 'View', 'Controller')
+        and type in ({{ given_values('passage_kinds') }}, {{ given_values('declared_kinds') }})
 ),
 
 -- A base from outside the graph has no node, only the references that name it.
@@ -28,7 +28,11 @@ outside as (
     union all
     select id, 'inherits_from' as via
     from {{ ref('kb_nodes') }}
-    where if(type = 'Model', list_contains((attrs -> 'inherit')::varchar[], wanted), false)
+    where if(
+        type in ({{ given_values('model_kinds') }}),
+        list_contains((attrs -> 'inherit')::varchar[], wanted),
+        false
+    )
 ),
 
 starts as (
@@ -39,7 +43,9 @@ starts as (
     where
         not exists (
             select 1 from subjects
-            where subjects.kind in ('class', 'interface', 'trait', 'struct', 'record', 'Model')
+            where subjects.kind in (
+                'class', 'interface', 'trait', 'struct', 'record', {{ given_values('model_kinds') }}
+            )
         )
     group by id
 ),

@@ -30,26 +30,31 @@ successors as (
     semi join ancestors on namesakes.holder_id = ancestors.id and namesakes.name = ancestors.name
     union
     select members.node_id, members.name, null::varchar as path
-    from {{ ref('odoo_members') }} as members
+    from ({{ given_rows('model_members') }}) as members
     semi join ancestors on members.class_id = ancestors.id and members.name = ancestors.name
     union
-    -- A Go type names no interface, so nothing is left to say which ones it implemented.
+    -- Where a type names no interface, nothing is left to say which ones it implemented.
     select namesakes.id, namesakes.name, null::varchar as path
     from namesakes
     semi join gone on namesakes.name = gone.name and len(gone.owners) > 0
-    where namesakes.language = 'go' and namesakes.holder_kind = 'interface'
+    where
+        namesakes.language in ({{ given_values('implicit_interfaces') }})
+        and namesakes.holder_kind = 'interface'
     union
     select namesakes.id, namesakes.name, gone.path
     from namesakes
     inner join gone on namesakes.name = gone.name and gone.path is not null
     where namesakes.holder_type = 'File' and len(gone.owners) = 0
     union
-    -- A graph from before the change still has the model or the module.
+    -- A graph from before the change still has the model or the component.
     select nodes.id, gone.name, null::varchar as path
     from {{ ref('kb_nodes') }} as nodes
     inner join gone on nodes.full_name = gone.name
     where
-        (nodes.type, gone.kind) in (('Model', 'model'), ('OdooModule', 'module'))
+        (
+            (gone.kind = 'model' and nodes.type in ({{ given_values('model_kinds') }}))
+            or (gone.kind = 'module' and nodes.type in ({{ given_values('component_kinds') }}))
+        )
         and gone.family is not null
 ),
 

@@ -4,6 +4,10 @@ with gone as materialized (
     {{ removed_rows() }}
 ),
 
+classes as (
+    {{ given_rows('model_classes') }}
+),
+
 heirs as materialized (
     select name, id from {{ ref('former_owners') }}(removed)
     where is_heir
@@ -19,7 +23,7 @@ receivers as materialized (
     union
     select gone.name, classes.model as receiver
     from gone
-    inner join {{ ref('odoo_classes') }} as classes on gone.model = classes.class_model
+    inner join classes on gone.model = classes.class_model
 ),
 
 -- The files that hold or name such a type. Only there can a bare name or a patch inherit from it.

@@ -63,7 +63,9 @@ held as (
         on places.repo = nodes.repo and places.path = nodes.path
     where
         places.line between nodes.line_start and nodes.line_end
-        and nodes.type in ('File', 'Symbol', 'Section', 'Model', 'Field', 'Controller', 'View')
+        and nodes.type in (
+            'File', {{ given_values('passage_kinds') }}, {{ given_values('declared_kinds') }}
+        )
         and coalesce(nodes.kind, '') != 'comment'
     qualify rank() over (
         partition by places.file_id, places.line

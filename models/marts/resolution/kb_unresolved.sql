@@ -2,11 +2,11 @@
     'key': 'node_id',
     'by_key': dict(
         all_by('src_id', ['int_references_unresolved', 'int_base_references', 'int_imports_resolved']),
-        **all_by('node_id', ['int_links_unresolved', 'int_sql_resolved', 'int_odoo_unresolved'])
+        **all_by('node_id', given('unresolved'))
     ),
     'reach': all_by(
         'select src_id from int_references_unresolved semi join changed using (file_id, name)',
-        ['int_members_missing', 'int_given_reasons']
+        ['int_members_missing'] + given('reasons')
     ),
     'looks_up': ['stg_files'],
 }) }}
@@ -84,10 +84,5 @@ select
 from unresolved
 inner join files on unresolved.file_id = files.file_id
 union all by name
-select *, {{ base_name("split_part(name, '#', 1)") }} as failed_at
-from {{ ref('int_links_unresolved') }}
-union all by name
-select *, string_split(name, '.')[-1] as failed_at from {{ ref('int_sql_unresolved') }}
-union all by name
-select *, name as failed_at from {{ ref('int_odoo_unresolved') }}
+{{ given_rows('unresolved') }}
 order by repo, path, line

@@ -4,14 +4,14 @@ with seeds as (
     select unnest(node_ids::uuid[]) as seed_id
 ),
 
--- An Odoo model, field or controller has edges of its own, and the text of its declaration.
+-- What a symbol declares to a framework has edges of its own, and that symbol's text.
 declarations as (
     select
         edges.src_id as symbol_id,
         edges.dst_id as declared_id
     from {{ ref('kb_edges') }} as edges
     inner join {{ ref('kb_nodes') }} as nodes on edges.dst_id = nodes.id
-    where edges.type = 'DECLARES' and nodes.type in ('Model', 'Field', 'Controller')
+    where edges.type = 'DECLARES' and nodes.type in ({{ given_values('declared_kinds') }})
 ),
 
 ends as (
@@ -55,7 +55,7 @@ related as (
         case
             when adjacent.type = 'CONTAINS' then if(adjacent.is_outward, 'member', 'owner')
             when nodes.type = 'Section' and not adjacent.is_outward then 'documentation'
-            when nodes.type = 'View' then 'view'
+            when nodes.type not in ('Symbol', 'Section') then lower(nodes.type)
             when passages.is_test and not adjacent.is_outward then 'test'
             when adjacent.type = 'CALLS' then if(adjacent.is_outward, 'callee', 'caller')
             when adjacent.type = 'OVERRIDES' then if(adjacent.is_outward, 'overridden', 'override')
@@ -71,7 +71,7 @@ related as (
     left join {{ ref('kb_passages') }} as passages on nodes.id = passages.node_id
     where
         adjacent.type not in ('FOLLOWED_BY', 'DECLARES')
-        and nodes.type in ('Symbol', 'Section', 'View')
+        and nodes.type in ({{ given_values('passage_kinds') }})
         and nodes.id != adjacent.seed_id
         -- The chapter around a section is seldom about the same thing.
         and not (adjacent.type = 'CONTAINS' and nodes.type = 'Section' and not adjacent.is_outward)

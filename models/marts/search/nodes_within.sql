@@ -15,13 +15,15 @@ holdings as (
     from edges
     where type in ('CONTAINS', 'DECLARES')
     union all
-    -- An Odoo module holds its files, and a Model what the class that declares it holds.
+    -- A component holds its files, and a model what the class that declares it holds.
     select
         edges.dst_id as holder_id,
         edges.src_id as held_id
     from edges
     inner join {{ ref('kb_nodes') }} as holders on edges.dst_id = holders.id
-    where (edges.type, holders.type) in (('DEFINED_IN', 'OdooModule'), ('DECLARES', 'Model'))
+    where
+        (edges.type = 'DEFINED_IN' and holders.type in ({{ given_values('component_kinds') }}))
+        or (edges.type = 'DECLARES' and holders.type in ({{ given_values('model_kinds') }}))
 ),
 
 held as (

@@ -19,7 +19,7 @@ nodes as (
     select * from {{ ref('kb_nodes') }}
 ),
 
--- A reader names an owner as far as one file can: without a page's URL or a view's module.
+-- A reader names an owner as far as one file can: without a page's URL or a record's component.
 named as (
     select
         chunks.*,
@@ -29,7 +29,9 @@ named as (
         concat(
             contents.name_prefix,
             case
-                when chunks.node_type = 'View' and not contains(chunks.node_name, '.')
+                when
+                    chunks.node_type in ({{ given_values('prefixed_kinds') }})
+                    and not contains(chunks.node_name, '.')
                     then holders.module || '.'
             end,
             {{ named_after_file('chunks.node_name', 'holders.name') }}

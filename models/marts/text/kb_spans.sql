@@ -1,6 +1,6 @@
 {{ config(materialized='table', meta={
     'key': 'node_id',
-    'by_key': dict(all_by('id', node_tables()), int_contents='node_id'),
+    'by_key': dict(all_by('id', given('nodes')), int_contents='node_id'),
     'looks_up': ['kb_texts'],
 }) }}
 

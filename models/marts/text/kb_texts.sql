@@ -1,7 +1,7 @@
 {{ config(materialized='table', meta={
     'id': 'id',
     'key': 'id',
-    'by_key': all_by('blob_key', ['int_contents', 'int_history_files']),
+    'by_key': all_by('blob_key', ['int_contents'] + given('past_files')),
 }) }}
 
 with texts as (
@@ -11,7 +11,7 @@ with texts as (
 used as (
     select blob_key from {{ ref('int_contents') }}
     union all
-    select blob_key from {{ ref('int_history_blobs') }}
+    {{ given_rows('past_files', 'blob_key') }}
 )
 
 select

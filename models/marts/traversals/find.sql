@@ -11,7 +11,7 @@ with found as (
 lone_starts as (
     select any_value(id) as id
     from {{ ref('kb_nodes') }}
-    where type in ('Symbol', 'Section', 'View') and path in (select found.path from found)
+    where type in ({{ given_values('passage_kinds') }}) and path in (select found.path from found)
     group by path, line_start
     having count(*) = 1
 )

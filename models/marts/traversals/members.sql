@@ -4,7 +4,7 @@ with subjects as (
     select * from {{ ref('named') }}(wanted)
 ),
 
--- A Rust type's methods stand in impl blocks, which bear its name and use it.
+-- A type's methods may stand in impl blocks, which bear its name and use it.
 holders as (
     select id from subjects
     union
@@ -22,12 +22,12 @@ held as (
     inner join holders on edges.src_id = holders.id
     where edges.type in ('CONTAINS', 'DECLARES')
     union
-    -- A Go method stands beside its type.
+    -- Some languages declare a method beside its type, and only its full name joins the two.
     select nodes.id
     from {{ ref('kb_nodes') }} as nodes
     inner join subjects
         on nodes.repo = subjects.repo and nodes.full_name = subjects.name || '.' || nodes.short_name
-    where nodes.language = 'go' and nodes.kind = 'method'
+    where nodes.language in ({{ given_values('methods_beside_types') }}) and nodes.kind = 'method'
 )
 
 select

@@ -2,7 +2,7 @@
 
 with asked as (
     select
-        -- Go's tools print `store.(*Store).Open`, and Javadoc has `Store#open`.
+        -- Stack traces and doc comments also spell a method as `(*Store).Open` or `Store#open`.
         regexp_replace(
             regexp_replace(replace(wanted, '::', '.'), '\(\*?(\w+)\)\.', '\1.'), '#(\pL)', '.\1'
         ) as dotted,
@@ -18,7 +18,7 @@ by_place as (
     inner join asked on ends_with('/' || nodes.path, '/' || asked.place_path)
     where
         asked.place_line between nodes.line_start and nodes.line_end
-        and nodes.type in ('Symbol', 'Section', 'View', 'File')
+        and nodes.type in ('File', {{ given_values('passage_kinds') }})
     qualify rank() over (
         partition by nodes.repo, nodes.path
         order by
@@ -37,7 +37,7 @@ spellings as (
     from {{ ref('kb_nodes') }} as nodes
     where
         (contains(wanted, nodes.short_name) or wanted in (nodes.name, nodes.full_name))
-        and nodes.type not in ('FileVersion', 'SymbolVersion')
+        and nodes.type not in ({{ given_values('past_kinds') }})
 ),
 
 by_name as (
@@ -70,7 +70,7 @@ matches as (
     select * from by_place
     union all
     select node_id as id, 2 as tier
-    from {{ ref('odoo_members') }}
+    from ({{ given_rows('model_members') }})
     where model || '.' || name = wanted
     union all
     select
@@ -79,9 +79,9 @@ matches as (
             -- These bear their type's name, and who gives that means the type.
             when kind in ('constructor', 'impl') then 3
             when kind = 'comment' then 6
-            when type in ('Symbol', 'Model', 'Field', 'View', 'OdooModule', 'AssetBundle') then 2
+            when type in ({{ given_values('likely_kinds') }}) then 2
             when type in ('File', 'Directory') then 5
-            when type in ('Section', 'Doc', 'Asset') then 6
+            when type in ({{ given_values('unlikely_kinds') }}) then 6
             else 4
         end as tier
     from by_name

@@ -9,12 +9,12 @@ best as (
     where tier = (select min(others.tier) from matches as others)
 ),
 
--- An Odoo model, field or method is one thing, in however many classes it is written.
-odoo_meanings as (
+-- A framework's model, or a member of one, is one thing, in however many classes it is written.
+merged as (
     select
         node_id as id,
         model || '.' || name as meaning
-    from {{ ref('odoo_members') }}
+    from ({{ given_rows('model_members') }})
     where node_id in (select best.id from best)
     union all
     select
@@ -24,7 +24,7 @@ odoo_meanings as (
     inner join {{ ref('kb_nodes') }} as declared on edges.dst_id = declared.id
     where
         edges.type = 'DECLARES'
-        and declared.type in ('Model', 'Field')
+        and declared.type in ({{ given_values('merged_kinds') }})
         and edges.src_id in (select best.id from best)
 )
 
@@ -36,10 +36,10 @@ select
     nodes.line_end,
     coalesce(
         (
-            select min(odoo_meanings.meaning) from odoo_meanings
-            where odoo_meanings.id = nodes.id
+            select min(merged.meaning) from merged
+            where merged.id = nodes.id
         ),
-        if(nodes.type in ('Model', 'Field'), nodes.full_name, null),
+        if(nodes.type in ({{ given_values('merged_kinds') }}), nodes.full_name, null),
         parts.type_id::varchar,
         -- An overload's stub, or a property's setter, differs by an ordinal alone.
         if(

@@ -8,7 +8,7 @@ with asked as (
 
 names as (
     select distinct short_name from {{ ref('kb_nodes') }}
-    where type not in ('FileVersion', 'SymbolVersion') and kind is distinct from 'comment'
+    where type not in ({{ given_values('past_kinds') }}) and kind is distinct from 'comment'
 )
 
 select

@@ -2,4 +2,4 @@
 
 select *
 from {{ ref('contents') }}(wanted)
-where type in ('Directory', 'File', 'Symbol', 'Section', 'View')
+where type in ('Directory', 'File', {{ given_values('passage_kinds') }})

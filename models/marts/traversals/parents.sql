@@ -2,17 +2,17 @@
 
 with recursive
 
--- A project and an Odoo module list what lies elsewhere in the tree, so they are no step in it.
+-- Some nodes, such as projects, list what lies elsewhere in the tree, so they are no step in it.
 tree as (
     select edges.src_id, edges.dst_id
     from {{ ref('kb_edges') }} as edges
     inner join {{ ref('kb_nodes') }} as nodes on edges.src_id = nodes.id
-    where edges.type = 'CONTAINS' and nodes.type not in ('Project', 'Solution', 'OdooModule')
+    where edges.type = 'CONTAINS' and nodes.type not in ({{ given_values('listing_kinds') }})
     union all
     select edges.dst_id as src_id, edges.src_id as dst_id
     from {{ ref('kb_edges') }} as edges
     inner join {{ ref('kb_nodes') }} as nodes on edges.src_id = nodes.id
-    where edges.type = 'DEFINED_IN' and nodes.type = 'Model'
+    where edges.type = 'DEFINED_IN' and nodes.type in ({{ given_values('model_kinds') }})
 ),
 
 walk (id, depth) {{ using_key('id') }} as (

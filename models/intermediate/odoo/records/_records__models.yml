@@ -3,5 +3,3 @@ models:
     description: >
       One row per record that a module's XML or CSV declares, updates or deletes, by its full XML id.
       `turn` sorts those of listed files in the order in which Odoo applies them.
-  - name: int_odoo_record_models
-    description: One row per full XML id, with its model, where all its records agree on that.

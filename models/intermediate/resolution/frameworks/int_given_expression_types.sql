@@ -1,2 +1,1 @@
-select expression_id, {{ odoo_model_key('model') }} as type_id
-from {{ ref('int_odoo_recordsets') }}
+{{ given_rows('expression_types', 'expression_id, type_id') }}

@@ -1,7 +1,1 @@
-select
-    {{ odoo_model_key('model') }} as owner_id,
-    name,
-    definition_id as entity_id,
-    position::integer as position
-from {{ ref('int_odoo_model_members') }}
-where is_delegated and definition_id is not null
+{{ given_rows('members', 'owner_id, name, entity_id, position') }}

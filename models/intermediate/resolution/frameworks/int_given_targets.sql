@@ -1,1 +1,1 @@
-select expression_id, target_id, bound_id from {{ ref('int_odoo_bindings') }}
+{{ given_rows('targets', 'expression_id, target_id, bound_id') }}

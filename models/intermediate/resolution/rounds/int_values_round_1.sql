@@ -2,8 +2,8 @@
     'key': file_of('expression_id'),
     'by_key': [
         'stg_code_expressions', 'int_steps', 'int_paths_resolved', 'int_types', 'int_self_types',
-        'int_odoo_recordsets', 'int_narrowings',
-    ],
+        'int_narrowings',
+    ] + given('expression_types'),
     'reach': walk_reach(['int_values_round_1']),
     'needs_only': steps_need(),
 }) }}

@@ -2,8 +2,8 @@
     'key': file_of('expression_id'),
     'by_key': [
         'stg_code_files', 'stg_code_expressions', 'stg_code_calls', 'int_paths_resolved',
-        'int_odoo_recordsets', 'int_file_units',
-    ],
+        'int_file_units',
+    ] + given('expression_types'),
 }) }}
 
 with given_steps as (

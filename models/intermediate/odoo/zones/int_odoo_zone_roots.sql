@@ -1,7 +1,7 @@
 with
 
 roots as (
-    select * from {{ ref('int_zone_roots_found') }}
+    select * from {{ ref('int_odoo_zone_roots_found') }}
 ),
 
 manifests as (

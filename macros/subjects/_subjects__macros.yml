@@ -1,0 +1,51 @@
+macros:
+  - name: subjects
+    description: |
+      By subject, language or framework: the lists that it gives to the shared models. Every key is optional.
+
+      | Key | Lists models with |
+      |---|---|
+      | `nodes` | The columns of `int_nodes_united`. Each is a table |
+      | `edges` | `repo`, `src_id`, `dst_id`, `type` and `attrs`. Each is a table |
+      | `problems` | The columns of `kb_problems` |
+      | `unresolved` | The columns of `kb_unresolved`. Each is a table |
+      | `contents` | The columns of `int_contents`, for texts that are no files |
+      | `past_files` | The `repo`, `path` and `blob_key` of files as they once were. Each is a table |
+      | `component_paths` | The `repo`, `path` and `module` of each path in a component. Each is a table |
+      | `zone_roots` | The `repo`, `path` and `addon_kind` of each path that starts a zone |
+      | `modules`, `links`, `verdicts`, `units` | A language's rows for `int_file_modules`, `int_module_links`, `int_specifiers_unlinked` and `int_file_units` |
+      | `implied_edges` | Edges that a language implies and no line spells, for `int_resolution_edges`. Each is a table |
+      | `roots`, `selves`, `ancestors`, `members`, `definition_types`, `expression_types`, `steps`, `targets`, `reasons` | A framework's rows for the `int_given_*` model of that name. Those of `expression_types` and `reasons` are tables |
+      | `model_classes` | The `model`, and the `node_id` and `class_model` of each class that is merged into it. Each is public |
+      | `model_members` | The `model`, `name`, `node_id` and `class_id` of each member of such a class. Each is public |
+
+      | Key | Lists the node kinds that |
+      |---|---|
+      | `passage_kinds` | Have a stretch of a file to themselves, and so stand in its outline |
+      | `declared_kinds` | A symbol `DECLARES`, and that share its text |
+      | `merged_kinds` | Are one thing wherever they have the same full name |
+      | `model_kinds` | Are types that a framework merges from classes. Code names them by their full name, and `attrs.inherit` names their bases |
+      | `component_kinds` | Files are `DEFINED_IN`, and that `DEPENDS_ON` joins |
+      | `listing_kinds` | Contain what lies elsewhere in the tree, and so are nobody's parent |
+      | `prefixed_kinds` | Take their component's name as a prefix, where their own has no dot |
+      | `past_kinds` | Are past states of other nodes, which no name means |
+      | `likely_kinds`, `unlikely_kinds` | A name means first, or last, where nodes of several kinds bear it |
+
+      | Key | Lists |
+      |---|---|
+      | `test_paths` | Regular expressions for the paths of test code |
+      | `generated_paths` | Regular expressions for the paths of generated code, in lower case |
+      | `project_files` | The names of the files beside which a `vendor` folder holds others' code |
+      | `own_package_files` | Regular expressions for the names of the files that make such a folder one's own package |
+      | `methods_beside_types` | The languages in which a method is declared outside its type |
+      | `implicit_interfaces` | The languages in which a type implements an interface without naming it |
+  - name: given
+    description: All that the subjects list under a key, as one list.
+  - name: given_rows
+    description: The union of the models that are listed under a key.
+  - name: given_values
+    description: What is listed under a key, as SQL strings for an `in` list.
+  - name: given_pattern
+    description: A regular expression that matches wherever one of those listed under a key does.
+  - name: node_tables_with
+    description: The tables of nodes of the subjects that have a key.

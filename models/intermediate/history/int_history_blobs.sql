@@ -1,1 +1,0 @@
-select blob_key from {{ ref('int_history_files') }}

@@ -1,4 +1,0 @@
-select distinct
-    repo,
-    path
-from {{ ref('int_history_files') }}
