@@ -1,4 +1,4 @@
-"""Calls, their arguments, and the closures that take their parameters' types from a callee."""
+"""What code uses: calls with their arguments, and the names that it mentions without a call."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from tree_sitter import Node
 from codekb_extract.api.facts import Facts
 from codekb_extract.api.source import Source
 from codekb_extract.subjects.code.declarations import first
+from codekb_extract.subjects.code.evaluation import READ, EvaluationPass
 from codekb_extract.subjects.code.expressions import FUNCTION, RESULT, Type, Value
-from codekb_extract.subjects.code.mentions import MentionPass
 from codekb_extract.subjects.code.numbering import Numbering
 from codekb_extract.subjects.code.scopes import LazyValue, Parts, Scope
 from codekb_extract.subjects.code.tables import CALL, Argument, Call, Key
@@ -34,7 +34,7 @@ class Site:
     has_rows: bool = False
 
 
-class CallPass(MentionPass):
+class CallPass(EvaluationPass):
     spreads: ClassVar[frozenset[str]] = frozenset()
     """The node types of an argument that stands for any number of them."""
     strings: ClassVar[frozenset[str]] = frozenset()
@@ -44,7 +44,7 @@ class CallPass(MentionPass):
         super().__init__(source, facts, root)
         self.calls: dict[int, tuple[Parts, str]] = {}
         self._call_numbers = Numbering()
-        self._sites: dict[int, Site | None] = {}
+        self.sites: dict[int, Site | None] = {}
 
     def argument(self, node: Node) -> tuple[str | None, LazyValue]:
         """Hook: the keyword and the value of one child of an argument list."""
@@ -112,7 +112,7 @@ class CallPass(MentionPass):
 
     def site(self, node: Node) -> Site | None:
         """The call that the query captured at `node`."""
-        key, sites = node.id, self._sites
+        key, sites = node.id, self.sites
         if key not in sites:
             sites[key] = None
             parts, variant = self.calls[key]
@@ -165,14 +165,18 @@ class CallPass(MentionPass):
 
         This one knows arguments. A language can add declarations, casts and returns.
         """
+        return self.expected_argument(node)
+
+    def expected_argument(self, node: Node) -> Value:
+        """A value of the type of the parameter that an argument goes to."""
         call: Node | None = node
         for _ in range(MAX_ARGUMENT_DEPTH):
             call = call and call.parent
             if call and call.id in self.calls:
-                return self._expected_argument(call, node)
+                return self._expected_by(call, node)
         return None
 
-    def _expected_argument(self, call: Node, node: Node) -> Value:
+    def _expected_by(self, call: Node, node: Node) -> Value:
         site = self.site(call)
         if site is None or site.callee is None:
             return None
@@ -194,3 +198,23 @@ class CallPass(MentionPass):
 
     def read_call(self, node: Node, parts: Parts, variant: str) -> None:
         self.site(node)
+
+    def read_reference(self, node: Node, parts: Parts, variant: str) -> None:
+        if variant == "type":
+            self.type_of(node)
+        elif node.id not in self.ignored:
+            value = self.value_of(node)
+            # A variable stands for some other expression, which was noted where it was written.
+            if value is not None and (name := self.build.names[value]) and name == self.text(node):
+                self.mention(value, name, node)
+
+    def read_member(self, node: Node, parts: Parts, variant: str) -> None:
+        if node.id not in self.ignored:
+            name = parts["name"][0]
+            self.mention(self.value_of(node), self.text(name), name)
+
+    def mention_member(self, node: Node, value: Value, name: str, at: Node) -> None:
+        """Note a member access. One that writes or deletes also finds a property's accessor."""
+        for spaces in self.accesses.get(node.id, (READ,)):
+            used = value if spaces == READ else self.build.also_in(value, spaces)
+            self.mention(used, name, at)

@@ -52,6 +52,7 @@ class DeclarationPass:
 
     # Past 30 attributes outside slots, CPython looks up each of them, and each method, slowly.
     __slots__ = (
+        "_branch_ends",
         "_latin",
         "_numbering",
         "bases",
@@ -85,6 +86,7 @@ class DeclarationPass:
         """The innermost scope at the match in hand."""
         self.declarations = [self.file]
         self._numbering = Numbering()
+        self._branch_ends: list[int] = []
         self.scopes = [self.scope]
         self.scope_ranges = Ranges()
         self.scope_ranges.add(0, end, 0)
@@ -165,7 +167,10 @@ class DeclarationPass:
 
     def certain_until(self, node: Node) -> int:
         """Hook: the end of the stretch that only runs after `node` has."""
-        return self.scope.end
+        ends, position = self._branch_ends, node.start_byte
+        while ends and ends[-1] <= position:
+            ends.pop()
+        return ends[-1] if ends and ends[-1] < self.scope.end else self.scope.end
 
     def bind(
         self,
@@ -273,15 +278,13 @@ class DeclarationPass:
     def declare_scope(self, node: Node, parts: Parts, variant: str) -> None:
         self.open_scope(node)
 
+    def declare_branch(self, node: Node, parts: Parts, variant: str) -> None:
+        self._branch_ends.append(node.end_byte)
+
     def declare_closure(self, node: Node, parts: Parts, variant: str) -> None:
         if node.id not in self.functions:
             self.open_scope(node, is_function=True)
         self.functions[node.id].returns.extend(parts.get("value", ()))
-
-    def declare_local(self, node: Node, parts: Parts, variant: str) -> None:
-        value, type_ = first(parts, "value"), first(parts, "type")
-        for name in parts["name"]:
-            self.bind(self.text(name), (value or name).end_byte, value, type_)
 
     def declare_parameter(self, node: Node, parts: Parts, variant: str) -> None:
         names: Sequence[str] = [self.text(name) for name in parts.get("name", ())] or [""]

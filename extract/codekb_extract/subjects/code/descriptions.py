@@ -6,7 +6,7 @@ from operator import attrgetter
 from tree_sitter import Node
 
 from codekb_extract.api.symbols import Symbol, add_symbol
-from codekb_extract.subjects.code.declarations import CALLABLE_ROLES
+from codekb_extract.subjects.code.declarations import CALLABLE_ROLES, DeclarationPass
 from codekb_extract.subjects.code.evaluation import EvaluationPass
 from codekb_extract.subjects.code.scopes import Binding, Declaration
 
@@ -25,6 +25,20 @@ def one_line(text: str) -> str:
 def comment_text(comments: list[str]) -> str | None:
     """The words of some comments, without the marks that make them comments."""
     return "\n".join(COMMENT_MARKS.sub("", c.rstrip()) for c in comments).strip() or None
+
+
+def doc_comment(reader: DeclarationPass, node: Node, marks: tuple[str, ...] = ("",)) -> str | None:
+    """The comments right above `node` that start with one of `marks`."""
+    comments: list[str] = []
+    while (above := node.prev_sibling) and "comment" in above.type:
+        start, text = above.start_byte, reader.text(above)
+        gap = reader.data.count(b"\n", above.end_byte - 1, node.start_byte)
+        trails_code = reader.data[reader.data.rfind(b"\n", 0, start) + 1 : start].strip()
+        if gap > 1 or trails_code or not text.startswith(marks):
+            break
+        comments.insert(0, text)
+        node = above
+    return comment_text(comments)
 
 
 class Symbols:

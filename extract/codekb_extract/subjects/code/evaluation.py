@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import filterfalse
 from operator import attrgetter
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from tree_sitter import Node
 
@@ -29,12 +29,7 @@ from codekb_extract.subjects.code.tables import ANY, TYPE, VALUE
 READ = TYPE | VALUE
 """Where a name is looked for when it is neither called nor in a type."""
 IS_EXTRA = attrgetter("is_extra")
-
-
-def hooks(language: type, prefix: str) -> dict[str, Callable[..., Any]]:
-    """The methods of a language whose names start with `prefix`, by the rest of their names."""
-    names = (name for name in dir(language) if name.startswith(prefix))
-    return {name.removeprefix(prefix): getattr(language, name) for name in names}
+Evaluator = Callable[[Node, int], Value]
 
 
 class EvaluationPass(DeclarationPass):
@@ -47,23 +42,18 @@ class EvaluationPass(DeclarationPass):
     variadic_type: ClassVar[str] = "Array"
     """The library type that holds a variadic parameter's arguments."""
 
-    _value_hooks: ClassVar[dict[str, Callable[..., Value]]]
-    _evaluators: ClassVar[dict[int, Callable[..., Value]]]
-    _type_hooks: ClassVar[dict[str, Callable[..., Type]]]
-
     __slots__ = (
         "_alternatives",
-        "_mentions",
+        "_evaluators",
         "_types",
         "_values",
         "accesses",
         "members",
+        "mentions",
         "symbol_ranges",
+        "type_hooks",
+        "value_hooks",
     )
-
-    def __init_subclass__(cls) -> None:
-        cls._value_hooks, cls._type_hooks = hooks(cls, "value_of_"), hooks(cls, "type_of_")
-        cls._evaluators = {}
 
     def __init__(self, source: Source, facts: Facts, root: Node) -> None:
         super().__init__(source, facts, root)
@@ -74,7 +64,11 @@ class EvaluationPass(DeclarationPass):
         self._alternatives: dict[tuple[Declaration, ...], int] = {}
         self._values: dict[int, Value] = {}
         self._types: dict[int, Type] = {}
-        self._mentions: dict[tuple[Value, int, str], int] = {}
+        self.mentions: dict[tuple[Value, int, str], int] = {}
+        """The first offset at which a symbol names a value."""
+        self.value_hooks: dict[str, Evaluator] = {}
+        self.type_hooks: dict[str, Callable[[Node], Type]] = {}
+        self._evaluators: dict[int, Evaluator] = {}
 
     def find(self, name: str, position: int, spaces: int) -> list[Binding] | Declaration:
         """The local bindings of a name, or else the declaration to search outwards from."""
@@ -152,12 +146,10 @@ class EvaluationPass(DeclarationPass):
             return node()
         if node.id not in self._types:
             self._types[node.id] = ()
-            self._types[node.id] = self._read_type(node)
+            self._types[node.id] = self.type_hooks.get(node.type, self.default_type)(node)
         return self._types[node.id]
 
-    def _read_type(self, node: Node) -> Type:
-        if hook := self._type_hooks.get(node.type):
-            return hook(self, node)
+    def default_type(self, node: Node) -> Type:
         if node.type in self.identifiers:
             return self.named_type([self.text(node)], node)
         return self.type_of(self.inner(node)) if node.type in self.transparent else ()
@@ -188,6 +180,12 @@ class EvaluationPass(DeclarationPass):
             owner = owner.parent
         return owner
 
+    def exact_type(self, declaration: Declaration | None) -> Type:
+        return (("", self.path_to(declaration), None),) if declaration else ()
+
+    def instance_of(self, type_: LazyType) -> Value:
+        return self.build.typed(self.type_of(type_))
+
     def self_type(self, declaration: Declaration | None) -> Type:
         """The type of `self` in a type or an attached block, which a subtype's caller refines."""
         if declaration is None:
@@ -208,17 +206,16 @@ class EvaluationPass(DeclarationPass):
             return values[key]
         values[key] = None  # Whatever depends on itself is unknown.
         evaluate = self._evaluators.get(node.kind_id) or self._evaluator(node)
-        value = values[key] = evaluate(self, node, spaces)
+        value = values[key] = evaluate(node, spaces)
         return value
 
-    @classmethod
-    def _evaluator(cls, node: Node) -> Callable[..., Value]:
+    def _evaluator(self, node: Node) -> Evaluator:
         """The method for a node's type, kept by the type's number, which is quicker to ask for."""
-        if node.type in cls.identifiers:
-            method = cls._name_value
+        if node.type in self.identifiers:
+            method = self._name_value
         else:
-            method = cls._literal_value if node.type in cls.literals else cls.default_value
-        return cls._evaluators.setdefault(node.kind_id, cls._value_hooks.get(node.type, method))
+            method = self._literal_value if node.type in self.literals else self.default_value
+        return self._evaluators.setdefault(node.kind_id, self.value_hooks.get(node.type, method))
 
     def _name_value(self, node: Node, spaces: int) -> Value:
         return self.named_value(self.text(node), node, spaces)
@@ -234,7 +231,7 @@ class EvaluationPass(DeclarationPass):
     def default_value(self, node: Node, spaces: int) -> Value:
         """What a node stands for where the language has no hook for it."""
         if parts := self.members.get(node.id):
-            receiver = self.value_of(parts["receiver"][0])
+            receiver = self.receiver_value(parts["receiver"][0])
             return self.build.member(receiver, self.text(parts["name"][0]), spaces)
         kind = node.type
         if kind in self.identifiers:
@@ -242,6 +239,10 @@ class EvaluationPass(DeclarationPass):
         if kind in self.literals:
             return self.build.literal(self.literals[kind])
         return self.value_of(self.inner(node), spaces) if kind in self.transparent else None
+
+    def receiver_value(self, node: Node) -> Value:
+        """What a node stands for where a member is taken from it."""
+        return self.value_of(node)
 
     def named_value(self, name: str, node: Node, spaces: int = READ) -> Value:
         """What a bare name at `node` stands for."""
@@ -275,8 +276,8 @@ class EvaluationPass(DeclarationPass):
         position = node.start_byte
         symbol = self.symbol_ranges.at(position)
         key = value, symbol, name
-        if position < self._mentions.get(key, position + 1):
-            self._mentions[key] = position
+        if position < self.mentions.get(key, position + 1):
+            self.mentions[key] = position
 
     def inner(self, node: Node) -> Node | None:
         """The first named child that is no comment."""

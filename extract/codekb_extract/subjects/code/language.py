@@ -2,54 +2,34 @@
 
 import inspect
 import sys
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Iterable, Mapping
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, ClassVar, cast
+from typing import ClassVar
 
-from tree_sitter import Node, Query, QueryCursor, Tree
+from tree_sitter import Node, Tree
 
 from codekb_extract.api.facts import Facts
 from codekb_extract.api.source import Source
-from codekb_extract.api.syntax import grammar, syntax_tree
-from codekb_extract.subjects.code import limits, tables
+from codekb_extract.api.syntax import syntax_tree
+from codekb_extract.subjects.code import limits, rows, tables
 from codekb_extract.subjects.code.calls import CallPass
 from codekb_extract.subjects.code.declarations import DeclarationPass
-from codekb_extract.subjects.code.descriptions import Symbols, comment_text
-from codekb_extract.subjects.code.evaluation import EvaluationPass, hooks
-from codekb_extract.subjects.code.scopes import Declaration, Parts
+from codekb_extract.subjects.code.descriptions import Symbols, doc_comment
+from codekb_extract.subjects.code.evaluation import EvaluationPass
+from codekb_extract.subjects.code.expressions import Value, place
+from codekb_extract.subjects.code.guards import TESTS, Guards
+from codekb_extract.subjects.code.matches import find_matches, hooks
+from codekb_extract.subjects.code.queries import Rules
+from codekb_extract.subjects.code.rules import TypeRules, ValueRules, names_of
+from codekb_extract.subjects.code.scopes import LazyValue, Parts, Scope
+from codekb_extract.subjects.code.targets import Targets
 
 FRAMES_PER_LEVEL = 12
 """Python frames that evaluating one level of the syntax tree may take."""
 
 
-Method = Callable[..., None]
-Action = tuple[str, str, str, Method | None, Method | None]
-"""A main capture, its verb and variant, and its method in each pass."""
-NO_ACTION: Action = "", "", "", None, None
-Reading = tuple[Method, Node, Parts, str]
-"""A method, and its arguments."""
-Declaring = tuple[int, int, int, int, Method, Node, Parts, str]
-"""The same, after what it is sorted by: start, negated end, pattern and order of finding."""
-
-
-@cache
-def _query(language: Any) -> Query:
-    folder = Path(inspect.getfile(language)).parent
-    text = "\n".join((folder / name).read_text(encoding="utf-8") for name in language.queries)
-    return Query(grammar(language.grammar), text)
-
-
-@cache
-def _actions(language: Any) -> dict[str, Action]:
-    """The captures that have a `declare_` or `read_` method. The others are parts of a match."""
-    query, actions = _query(language), {}
-    for capture in map(query.capture_name, range(query.capture_count)):
-        verb, _, variant = capture.partition(".")
-        declare, read = hooks(language, "declare_").get(verb), hooks(language, "read_").get(verb)
-        if declare or read:
-            actions[capture] = capture, verb, variant, declare, read
-    return actions
+RULES = {"value": names_of(ValueRules), "type": names_of(TypeRules), "test": TESTS}
 
 
 class Language(CallPass):
@@ -58,8 +38,34 @@ class Language(CallPass):
     family: ClassVar[str]
     grammar: ClassVar[str]
     """`package:function`."""
-    queries: ClassVar[tuple[str, ...]]
-    """File names in the folder of the language's class."""
+    queries: ClassVar[tuple[str, ...]] = ()
+    """The query's files in the language's folder, where they are more than `FAMILY.scm`."""
+    sequences: ClassVar[frozenset[str]] = frozenset()
+    """The node types of a list of targets or of values, as on both sides of `a, b = b, a`."""
+    iteration: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """For each variant of `@loop`, the methods that lead from a collection to an element."""
+    exits: ClassVar[frozenset[str]] = frozenset()
+    """The node types of the statements that leave a block, such as `return`."""
+    test_words: ClassVar[tuple[str, ...]] = ()
+    """Every type test has one of these in its text, so other conditions are passed over."""
+
+    __slots__ = ("guards", "targets")
+
+    def __init__(self, source: Source, facts: Facts, root: Node) -> None:
+        super().__init__(source, facts, root)
+        self.guards = Guards(self, self._rules(), self.test_words, self.exits)
+        self.targets = Targets(self)
+
+    @classmethod
+    @cache
+    def _query_files(cls) -> tuple[Path, ...]:
+        folder = Path(inspect.getfile(cls)).parent
+        return tuple(folder / name for name in cls.queries or [f"{cls.family}.scm"])
+
+    @classmethod
+    @cache
+    def _rules(cls) -> Rules:
+        return Rules(cls.grammar, cls._query_files()[0].with_name("rules.scm"), RULES)
 
     @classmethod
     def read(cls, source: Source, facts: Facts) -> None:
@@ -83,48 +89,95 @@ class Language(CallPass):
         """Hook: the syntax tree, whose offsets must be those of `source.data`."""
         return syntax_tree(source, cls.grammar)
 
+    def collaborators(self) -> Iterable[object]:
+        """Hook: objects whose `declare_`, `read_`, `value_of_` and `type_of_` methods are hooks."""
+        return ()
+
     def begin(self) -> None:
         """Hook: runs before the first pass."""
 
     def finish(self) -> None:
         """Hook: runs between the passes, when all is declared and no symbol is written yet."""
 
+    def bind_target(
+        self, target: Node, value: LazyValue, start: int, end: int | None, type_: Node | None
+    ) -> None:
+        """Hook: declare one piece of the target of a `@local` or a `@loop`."""
+        if not target.named_child_count or target.type in self.identifiers:
+            self.ignored.add(target.id)
+            self.bind(self.text(target), start, value, type_, end=end)
+
+    def assign_target(
+        self, target: Node, value: LazyValue, start: int, end: int | None, type_: Node | None
+    ) -> None:
+        """Hook: assign to one piece of the target of an `@assignment`."""
+        if target.type not in self.identifiers:
+            return
+        name = self.text(target)
+        scope: Scope | None = self.scope
+        while scope and name not in scope.bindings:
+            scope = scope.outer
+        if scope is None and self.runs_in_order:
+            scope = self.scope.function() or self.scope
+        if scope:
+            self.ignored.add(target.id)
+            declared = scope.bindings[name][0].type if name in scope.bindings else None
+            self.bind(name, start, value, type_ or declared, end=end, scope=scope)
+
+    def element_of(self, items: LazyValue, variant: str = "") -> Value:
+        """Hook: what a loop over `items` gives its variable."""
+        methods = self.iteration.get(variant)
+        return self.build.invoke(self.value_of(items), *methods) if methods else None
+
+    def item_at(self, sequence: LazyValue, position: int) -> Value:
+        """Hook: what unpacking a value gives the target at `position`."""
+        return self.build.part(self.value_of(sequence), place(position))
+
+    def receiver_value(self, node: Node) -> Value:
+        # A tested member keeps its own value, so that it is still a mention of its field.
+        narrowed = self.guards.narrowed(node) if self.guards.members else None
+        return self.value_of(node) if narrowed is None else narrowed
+
     def doc_comment(self, node: Node, marks: tuple[str, ...] = ("",)) -> str | None:
         """The comments right above `node` that start with one of `marks`."""
-        comments: list[str] = []
-        while (above := node.prev_sibling) and "comment" in above.type:
-            start, text = above.start_byte, self.text(above)
-            gap = self.data.count(b"\n", above.end_byte - 1, node.start_byte)
-            trails_code = self.data[self.data.rfind(b"\n", 0, start) + 1 : start].strip()
-            if gap > 1 or trails_code or not text.startswith(marks):
-                break
-            comments.insert(0, text)
-            node = above
-        return comment_text(comments)
+        return doc_comment(self, node, marks)
 
     def run(self) -> None:
-        declarations, readings = self._matches()
+        holders = (self.targets, self.guards, self, *self.collaborators())
+        self._gather_evaluators(holders)
+        declarations, readings = find_matches(self, self.grammar, self._query_files(), holders)
         self.begin()
         for start, _, _, _, declare, node, parts, variant in declarations:
             self.scope = self.scopes[self.scope_ranges.advance(start)]
-            declare(self, node, parts, variant)
+            declare(node, parts, variant)
         self.scope_ranges.advance(len(self.data))
         self.finish()
         for function in self.functions.values():
             if function.owner.scope is not function:
                 self.infer_parameters(function)
         Symbols(self).write(self.comments)
-        self._read_declared_types()
+        rows.read_declared_types(self)
         for read, node, parts, variant in readings:
-            read(self, node, parts, variant)
-        self._write_links()
+            read(node, parts, variant)
+        rows.write_links(self)
         # Each of the two can give the other more to do.
         for count, declaration in enumerate(self.declarations, 1):
-            self._write_definition(declaration)
+            rows.write_definition(self, declaration)
             while self.deferred and count == len(self.declarations):
                 self.deferred.pop()()
-        self.write_mentions()
+        rows.write_mentions(self)
         self.facts.add(tables.Unit(self.family, self.file.doc))
+
+    def _gather_evaluators(self, holders: Iterable[object]) -> None:
+        """A node is tried on the patterns of `rules.scm`, then on its hook, then on the default."""
+        values = self.value_hooks = hooks(holders, "value_of_")
+        types = self.type_hooks = hooks(holders, "type_of_")
+        rules = self._rules()
+        value_rules, type_rules = ValueRules(self, rules, self.element_of), TypeRules(self, rules)
+        for name in rules.node_types["value"]:
+            values[name] = partial(value_rules.apply, values.get(name, self.default_value))
+        for name in rules.node_types["type"]:
+            types[name] = partial(type_rules.apply, types.get(name, self.default_type))
 
     def release(self) -> None:
         """Break the cycles, so that the next file reuses this memory with no collection."""
@@ -137,122 +190,8 @@ class Language(CallPass):
             declaration.scope = declaration.type = declaration.target = None
             declaration.values.clear()
         vars(self).clear()
-        for name in (*DeclarationPass.__slots__, *EvaluationPass.__slots__):
+        for name in (*DeclarationPass.__slots__, *EvaluationPass.__slots__, *Language.__slots__):
             delattr(self, name)
-
-    def _matches(self) -> tuple[list[Declaring], list[Reading]]:
-        """The matches for each pass. Outer nodes come first, then the query's own order."""
-        query = _query(cast(Any, type(self)))
-        cursor = QueryCursor(query)
-        cursor.set_max_start_depth(limits.MAX_DEPTH)
-        actions = _actions(cast(Any, type(self)))
-        by_pattern = [NO_ACTION] * query.pattern_count
-        declarations: list[Declaring] = []
-        readings: list[Reading] = []
-        ignored, members, calls = self.ignored, self.members, self.calls
-        for pattern, parts in cursor.matches(self.file.node):
-            capture, verb, variant, declare, read = by_pattern[pattern]
-            nodes = parts.get(capture)
-            if nodes is None:
-                capture = next(filter(actions.__contains__, parts), "")
-                if not capture:
-                    continue
-                _, verb, variant, declare, read = by_pattern[pattern] = actions[capture]
-                nodes = parts[capture]
-            if "name" in parts:
-                for name in parts["name"]:
-                    ignored.add(name.id)
-            for node in nodes:
-                if declare is not None:
-                    start, end, order = node.start_byte, -node.end_byte, len(declarations)
-                    declarations.append((start, end, pattern, order, declare, node, parts, variant))
-                if read is not None:
-                    readings.append((read, node, parts, variant))
-                    if verb == "member":
-                        members[node.id] = parts
-                    elif verb == "call":
-                        calls[node.id] = parts, variant
-                        ignored.add(parts["callee"][0].id)
-                    elif verb == "comment":
-                        self.comments.append(node)
-        declarations.sort()
-        return declarations, readings
 
     def read_comment(self, node: Node, parts: Parts, variant: str) -> None:
         """Comments are read with the symbols, since TODO and FIXME notes are among them."""
-
-    def _read_declared_types(self) -> None:
-        """A declared type is a use, whether or not anything asks for the variable's value."""
-        for scope in self.scopes:
-            for bindings in scope.bindings.values():
-                for binding in bindings:
-                    if binding.type is not None:
-                        self.type_of(binding.type)
-        for declaration in self.declarations:
-            if declaration.type is not None:
-                self.type_of(declaration.type)
-        for _, base, _, _ in self.bases:
-            self.type_of(base)
-
-    def _write_links(self) -> None:
-        add, line_of = self.facts.add, self.source.line_of
-        positions: dict[Declaration, int] = {}
-        for owner, base, relation, node in self.bases:
-            if (type_ := self.build.type_number(self.type_of(base))) is not None:
-                position = positions[owner] = positions.get(owner, -1) + 1
-                line = line_of(node.start_byte)
-                add(tables.Base(owner.number, position, type_, relation, owner.base_lookup, line))
-        for owner, target, is_shared, preference in self.star_imports:
-            if (path := self.force_path(target)) is not None:
-                add(tables.StarImport(owner.number, path, is_shared, preference))
-        for target, node, is_module_only in self.imports:
-            if (path := self.force_path(target)) is not None:
-                self.facts.rows[tables.Import].append(
-                    (path, line_of(node.start_byte), is_module_only)
-                )
-
-    def _write_definition(self, declaration: Declaration) -> None:
-        scope, parent, build = declaration.scope, declaration.parent, self.build
-        type_ = (
-            None if declaration.type is None else build.type_number(self.type_of(declaration.type))
-        )
-        value = None
-        if type_ is None:
-            values = declaration.values + scope.returns if scope else declaration.values
-            value = self.any_of(values)
-        outer = parent
-        while outer and not outer.is_searched:
-            outer = outer.parent
-        attached_to = declaration.attached_to
-        if parent and parent.role == "block" and declaration.role != "type_parameter":
-            attached_to = parent.attached_to
-        row = (
-            declaration.number,
-            parent.number if parent else None,
-            outer.number if outer else None,
-            declaration.name,
-            declaration.role,
-            declaration.symbol,
-            declaration.placement,
-            declaration.spaces,
-            declaration.preference,
-            declaration.namespace,
-            type_,
-            value,
-            self.force_path(declaration.target),
-            self.force_path(attached_to),
-            len(scope.type_parameters) if scope else 0,
-            "partial" in declaration.modifiers,
-            declaration.is_overloadable,
-            declaration.is_extension,
-            declaration.is_virtual,
-            declaration.is_conditional,
-        )
-        self.facts.rows[tables.Definition].append(row)
-        for position, parameter in enumerate(scope.parameters if scope else ()):
-            type_ = build.type_number(self.type_of(parameter.type))
-            if type_ is not None or declaration.is_overloadable:
-                flags = parameter.is_optional, parameter.is_variadic
-                self.facts.add(
-                    tables.Parameter(declaration.number, position, parameter.name, type_, *flags)
-                )

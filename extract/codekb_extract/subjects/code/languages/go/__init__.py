@@ -3,4 +3,4 @@
 from codekb_extract.api.reader import Reader
 from codekb_extract.subjects.code.languages.go import tables as tables
 
-READERS = (Reader("go", ("*.go",), f"{__name__}.definitions:Go.read", "go"),)
+READERS = (Reader("go", ("*.go",), f"{__name__}.language:Go.read", "go"),)

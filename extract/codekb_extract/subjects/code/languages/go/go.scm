@@ -37,10 +37,12 @@
   (default_case)
   (communication_case)
 ] @scope
-(short_var_declaration left: (_) @target right: (_) @value) @assignment
-(receive_statement left: (_) @target ":=" right: (_) @value) @assignment
-(range_clause left: (_) @target ":=" right: (_) @value) @range
-(type_switch_statement alias: (_) @target value: (_) @value [(type_case) (default_case)] @switched)
+(short_var_declaration left: (_) @target right: (_) @value) @local
+(receive_statement left: (_) @target ":=" right: (_) @value) @local
+(range_clause left: (expression_list . (_) @target) ":=" right: (_) @value) @loop.key
+(range_clause left: (expression_list "," (identifier) @target) ":=" right: (_) @value) @loop
+(type_switch_statement
+  alias: (expression_list . (_) @target) value: (_) @value [(type_case) (default_case)] @switched)
 
 ; Uses
 
@@ -50,6 +52,6 @@
 (composite_literal type: [(type_identifier) (qualified_type) (generic_type)] @callee) @call.new
 (selector_expression operand: (_) @receiver field: (_) @name) @member
 (_expression/identifier) @reference
-(keyed_element key: (literal_element (identifier) @key))
+(keyed_element key: (literal_element (identifier) @name @key))
 [(type_identifier) (qualified_type)] @type_name
 (comment) @comment

@@ -1,12 +1,13 @@
 """The signatures by which a type is matched with an interface."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tree_sitter import Node
 
+from codekb_extract.subjects.code.evaluation import EvaluationPass
 from codekb_extract.subjects.code.languages.go.tables import Alias, Method
-from codekb_extract.subjects.code.languages.go.values import GoValues
+from codekb_extract.subjects.code.languages.go.types import parameter_types
 from codekb_extract.subjects.code.scopes import Declaration
 from codekb_extract.subjects.code.tables import TYPE
 
@@ -44,29 +45,29 @@ STANDARD_INTERFACES = {
 """The methods of those that other interfaces often embed."""
 
 
-class GoSignatures(GoValues):
-    import_paths: dict[str, str]
-    """The path of each package, by its name in this file."""
+class Signatures:
+    def __init__(self, reader: EvaluationPass, import_paths: Mapping[str, str]) -> None:
+        self._reader, self._import_paths = reader, import_paths
 
     def write_method(self, method: Declaration) -> None:
         words, paths = self._cut(self._signature(method.node))
-        self.facts.add(Method(method.number, "declared", method.name, words, paths))
+        self._reader.facts.add(Method(method.number, "declared", method.name, words, paths))
 
     def write_alias(self, alias: Declaration, target: Node) -> None:
-        self.facts.add(Alias(alias.number, *self._cut(self._pieces(target))))
+        self._reader.facts.add(Alias(alias.number, *self._cut(self._pieces(target))))
 
     def write_embedded(self, owner: Declaration, type_: Node) -> None:
         """The methods of an outside type are unknown, but for some of the standard library."""
         head = type_.child_by_field_name("type") if type_.type == "generic_type" else type_
         if head is None or head.type not in NAMES or isinstance(path := self._named(head), str):
             return
-        written = self.build.paths[path]
+        written = self._reader.build.paths[path]
         name = ".".join(filter(None, [written.specifier, *written.names]))
         for method in STANDARD_INTERFACES.get(name, ()):
             method_name, signature = re.split(r"(?=\()", method, maxsplit=1)
-            self.facts.add(Method(owner.number, "standard", method_name, [signature], []))
+            self._reader.facts.add(Method(owner.number, "standard", method_name, [signature], []))
         if name not in STANDARD_INTERFACES:
-            self.facts.add(Method(owner.number, "embedded", name, ["", ""], [path]))
+            self._reader.facts.add(Method(owner.number, "embedded", name, ["", ""], [path]))
 
     @staticmethod
     def _cut(pieces: Iterator[Piece]) -> tuple[list[str], list[int]]:
@@ -84,7 +85,9 @@ class GoSignatures(GoValues):
             listed = function.child_by_field_name(field)
             is_list = listed is None or listed.type == "parameter_list"
             yield "("
-            for type_ in filter(None, self.parameter_types(listed) if is_list else [listed]):
+            for type_ in filter(
+                None, parameter_types(self._reader, listed) if is_list else [listed]
+            ):
                 if type_.parent and type_.parent.type.startswith("variadic"):
                     yield "..."
                 yield from self._pieces(type_)
@@ -95,26 +98,26 @@ class GoSignatures(GoValues):
         if node.type in NAMES:
             yield self._named(node)
         elif node.type in ("function_type", "method_elem"):
-            yield self.text(node.children[0])
+            yield self._reader.text(node.children[0])
             yield from self._signature(node)
-        elif node.type == "interface_type" and not self.children(node):
+        elif node.type == "interface_type" and not self._reader.children(node):
             yield "any"
         elif not node.child_count:
-            yield self.text(node).strip(";\n")
+            yield self._reader.text(node).strip(";\n")
         else:
             for child in (
-                self.children(node) if node.type == "parenthesized_type" else node.children
+                self._reader.children(node) if node.type == "parenthesized_type" else node.children
             ):
                 if not child.is_extra:
                     yield from self._pieces(child)
 
     def _named(self, node: Node) -> Piece:
         """A type parameter is known by its position."""
-        names = [self.text(name) for name in self.children(node) or [node]]
-        found = self.find(names[0], node.start_byte, TYPE)
+        names = [self._reader.text(name) for name in self._reader.children(node) or [node]]
+        found = self._reader.find(names[0], node.start_byte, TYPE)
         if isinstance(found, list) and found[0].slot:
             return f"${found[0].slot}"
-        if len(names) == 2 and names[0] in self.import_paths:
-            return self.build.module(self.import_paths[names[0]], names[1])
-        path = self.path(names, node, TYPE)
-        return self.text(node) if path is None else path
+        if len(names) == 2 and names[0] in self._import_paths:
+            return self._reader.build.module(self._import_paths[names[0]], names[1])
+        path = self._reader.path(names, node, TYPE)
+        return self._reader.text(node) if path is None else path

@@ -2,4 +2,4 @@
 
 from codekb_extract.api.reader import Reader
 
-READERS = (Reader("java", ("*.java",), f"{__name__}.definitions:Java.read", "java"),)
+READERS = (Reader("java", ("*.java",), f"{__name__}.language:Java.read", "java"),)

@@ -45,7 +45,7 @@
 (instanceof_expression right: (_) @type name: (_) @name) @variable
 (type_pattern (_) @type . (identifier) @name .) @variable
 (record_pattern_component (_) @type . (identifier) @name .) @variable
-(enhanced_for_statement type: (_) @type name: (_) @name value: (_) @value) @loop
+(enhanced_for_statement type: (_) @type name: (_) @target value: (_) @value) @loop
 
 ; Uses
 

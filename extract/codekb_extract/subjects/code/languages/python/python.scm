@@ -1,5 +1,5 @@
 ; First, since a block of one statement has that statement's range.
-(block) @block
+(block) @branch
 
 ; Declarations
 
@@ -20,10 +20,12 @@
 
 ; Local names
 
-[(assignment) (named_expression)] @assignment
+(assignment left: (_) @target type: (_)? @type right: (_)? @value) @assignment
+(named_expression name: (_) @target value: (_) @value) @assignment
 (augmented_assignment left: (attribute) @update)
 (delete_statement) @deletion
-(for_statement left: (_) @target right: (_) @value body: (_) @body) @loop
+(for_statement . "for" left: (_) @target right: (_) @value body: (_) @body) @loop
+(for_statement "async" left: (_) @target right: (_) @value body: (_) @body) @loop.async
 [
   (list_comprehension)
   (set_comprehension)
@@ -32,13 +34,16 @@
 ] @comprehension
 (as_pattern . (_) @value alias: (as_pattern_target (_) @target)) @as
 (case_clause (case_pattern) @case)
-(if_statement condition: (_) @value) @guard
-(elif_clause condition: (_) @value) @guard
-(while_statement condition: (_) @value) @guard
-(if_clause (_) @value) @guard
-(conditional_expression . (_) . (_) @value) @guard
-(boolean_operator left: (_) @value) @guard
-(assert_statement . (_) @value) @guard
+
+; Type tests
+
+(if_statement condition: (_) @value consequence: (_) @then) @guard.if
+(elif_clause condition: (_) @value consequence: (_) @then) @guard.elif
+(while_statement condition: (_) @value body: (_) @then) @guard
+(conditional_expression . (_) @then . (_) @value (_) @else .) @guard
+(boolean_operator left: (_) @value) @guard.operator
+(if_clause (_) @value) @guard.filter
+(assert_statement . (_) @value) @guard.assert
 
 ; Uses
 
