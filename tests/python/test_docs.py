@@ -1,17 +1,36 @@
-"""The manual's examples run, its links lead somewhere, and it leaves nothing public out."""
+"""The manual's examples are true of example/, its links work, and it leaves nothing public out.
 
+A `sql`, `python` or `sh` block must run. A `console` block must also print what it shows, where
+`...` stands for any text. A `text` block is not run.
+"""
+
+import doctest
 import pkgutil
 import re
 import shlex
+import shutil
 
 import pytest
 
+import codekb
 from codekb import commands
 from codekb_extract.files.settings import FIELDS
-from support import PROJECT, cli
+from support import PROJECT, build, cli
 
-PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
+PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/*.md"))]
 QUERY_COMMANDS = r"sql|find|show|outline|callers|callees|implementations|impact|path|odoo"
+
+
+@pytest.fixture(scope="module")
+def example(once):
+    """The folder of the graph that `make graph` builds."""
+
+    def fill(folder):
+        generated = shutil.ignore_patterns(".codekb", "reports")
+        shutil.copytree(PROJECT / "example", folder / "example", ignore=generated)
+        build(folder / "example", kb=folder / "kb")
+
+    return once("example", fill) / "kb"
 
 
 def blocks(language):
@@ -25,17 +44,29 @@ def blocks(language):
 
 
 def text_of(page):
-    return (PROJECT / "docs" / page).read_text()
+    return (PROJECT / page).read_text()
+
+
+def prose_of(page):
+    return re.sub(r"(?ms)^(```+).*?^\1$", "", page.read_text())
+
+
+@pytest.mark.parametrize("block", blocks("console"))
+def test_a_command_prints_what_the_page_shows(block, example):
+    # A quoted argument may run over several lines.
+    line, shown = re.fullmatch(r'\$ codekb ((?:"[^"]*"|[^"\n])*)\n(.*)', block, re.S).groups()
+    printed = cli(*shlex.split(line), "--kb", example).stdout
+    assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
 @pytest.mark.parametrize("query", blocks("sql"))
-def test_a_sql_example_runs(graph, query):
-    assert graph.sql(query).arrow().num_columns
+def test_a_sql_example_runs(query, example):
+    assert codekb.open(example).sql(query).arrow().num_columns
 
 
 @pytest.mark.parametrize("block", [b for b in blocks("python") if "codekb.open()" in b.values[0]])
-def test_a_python_example_prints(block, kb_dir, monkeypatch, capsys):
-    monkeypatch.setenv("CODEKB_DIR", str(kb_dir))
+def test_a_python_example_prints(block, example, monkeypatch, capsys):
+    monkeypatch.setenv("CODEKB_DIR", str(example))
     exec(block, {})
     assert capsys.readouterr().out
 
@@ -48,26 +79,37 @@ def test_a_python_example_prints(block, kb_dir, monkeypatch, capsys):
         for line in re.findall(rf"(?m)^(?:\S*/)?codekb ((?:{QUERY_COMMANDS}) .*)", block.values[0])
     ],
 )
-def test_a_shell_example_prints(line, kb_dir):
-    assert cli(*shlex.split(line, comments=True), "--kb", kb_dir).stdout
+def test_a_shell_example_prints(line, example):
+    assert cli(*shlex.split(line, comments=True), "--kb", example).stdout
+
+
+def anchors_of(page):
+    """The anchors that GitHub makes of the headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", prose_of(page))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
-def test_links_lead_to_files(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.S)
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    def exists(link):
+        path, _, anchor = link.partition("#")
+        file = page.parent / path if path else page
+        return file.exists() and (not anchor or anchor in anchors_of(file))
+
+    links = re.findall(r"\]\((?!https?:)([^)]+)", re.sub(r"`[^`\n]*`", "", prose_of(page)))
+    assert [link for link in links if not exists(link)] == []
 
 
-def test_every_page_command_setting_and_table_is_listed(graph):
+def test_every_page_command_setting_and_table_is_listed(example):
+    pages = [page.relative_to(PROJECT) for page in PAGES if page.name != "README.md"]
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
-    tables = graph.sql(
+    tables = codekb.open(example).sql(
         "select table_name from information_schema.tables where table_catalog = 'kb'"
     )
     missing = [
-        *(p.name for p in PAGES[1:] if f"(docs/{p.name})" not in PAGES[0].read_text()),
-        *(n for n in names if n[0] != "_" and f"`codekb {n}" not in text_of("commands.md")),
-        *(key for key in FIELDS if f"`{key}`" not in text_of("settings.md")),
-        *(table for (table,) in tables if f"`{table}`" not in text_of("schema.md")),
+        *(page for page in pages if f"({page})" not in text_of("README.md")),
+        *(n for n in names if n[0] != "_" and f"`codekb {n}" not in text_of("docs/commands.md")),
+        *(key for key in FIELDS if f"`{key}`" not in text_of("docs/settings.md")),
+        *(table for (table,) in tables if f"`{table}`" not in text_of("docs/schema.md")),
     ]
     assert missing == []
