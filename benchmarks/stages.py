@@ -9,7 +9,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from codekb.build.project import project_dir
+from codekb.project import project_dir
 from measure import CODEKB, Measured, measure
 
 

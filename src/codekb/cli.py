@@ -10,8 +10,9 @@ from typing import Any
 
 import click
 
-from codekb import __version__, commands
+from codekb import commands
 from codekb.errors import BuildError, InputError
+from codekb.version import __version__
 
 CHECK_FAILED, WRONG_INPUT, INTERRUPTED = 1, 2, 130
 

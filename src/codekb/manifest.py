@@ -10,10 +10,10 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from codekb import __version__
 from codekb.errors import InputError
 from codekb.folder import write_atomically
 from codekb.quoting import literal
+from codekb.version import __version__
 from codekb_extract.files.fileset import ODOO_MANIFESTS, find_files
 from codekb_extract.files.plan import NO_COMMIT, Plan, Repository
 from codekb_extract.subjects.history.objects import blob_reader, blob_sizes

@@ -5,7 +5,7 @@ pandas where it is installed, which takes longer than all the rest of a command.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from uuid import UUID
 
@@ -27,6 +27,11 @@ def literal(value: Value) -> str:
 
 def identifier(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
+
+
+def definitions(columns: Mapping[str, str]) -> str:
+    """Columns with their types, as `create table` takes them."""
+    return ", ".join(f"{identifier(name)} {type_}" for name, type_ in columns.items())
 
 
 def exact_file(path: str | PathLike[str]) -> str:

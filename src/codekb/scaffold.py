@@ -6,8 +6,8 @@ import re
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
-from codekb.build.project import project_dir
 from codekb.errors import InputError
+from codekb.project import project_dir
 from codekb_extract.files import git
 
 TEMPLATES = Path(__file__).with_name("host_project")

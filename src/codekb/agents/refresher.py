@@ -7,9 +7,9 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
-from codekb.build.request import Request
 from codekb.errors import InputError
 from codekb.publishing.generations import read_record
+from codekb.request import Request
 from codekb_extract.engine.survey import survey
 
 

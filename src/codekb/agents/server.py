@@ -8,15 +8,15 @@ from mcp.server.mcpserver.exceptions import ResourceError, ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from codekb import __version__
 from codekb.agents.guarded_sql import run_guarded
 from codekb.agents.paging import MOST_ROWS, page
 from codekb.agents.roots import asking_for_roots
 from codekb.agents.schema import describe_schema
 from codekb.agents.workspace import Workspace
 from codekb.errors import InputError
-from codekb.query.graph import Graph
+from codekb.graph import Graph
 from codekb.query.result import Result
+from codekb.version import __version__
 
 INSTRUCTIONS = """\
 A knowledge graph of this repository's code and documents. Start a task with `context`, and check \

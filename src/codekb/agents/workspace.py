@@ -7,10 +7,10 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from codekb.agents.refresher import Refresher
-from codekb.build.request import SOURCES, Request, make_request
 from codekb.errors import InputError
 from codekb.folder import GraphFolder
-from codekb.query.graph import Graph
+from codekb.graph import Graph
+from codekb.request import SOURCES, Request, make_request
 from codekb_extract.files import git
 
 NO_REPOSITORY = (

@@ -6,8 +6,8 @@ import signal
 import sys
 from multiprocessing.process import BaseProcess
 
-from codekb.build.request import Request
 from codekb.errors import BuildError, InputError
+from codekb.request import Request
 from codekb_extract.engine.processes import end_with_parent
 
 

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from codekb.build.project import project_dir, project_version
 from codekb.build.user_cache import install_folder
 from codekb.errors import BuildError
 from codekb.folder import lock_file
+from codekb.project import project_dir, project_version
 from codekb.runner.steps import Project
 
 FILE_NAME = "steps.json"

@@ -3,38 +3,24 @@
 import re
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, field
 
 from codekb.build import repair
-from codekb.build.project import project_version
-from codekb.build.request import Request
+from codekb.build.outcome import Outcome
 from codekb.build.session import Session
 from codekb.build.sources import start_extraction
 from codekb.errors import BuildError
+from codekb.project import project_version
 from codekb.publishing import completion
 from codekb.publishing.generations import read_record
+from codekb.request import Request
 from codekb_extract.engine.survey import Survey, survey
 from codekb_extract.files.plan import Plan
 from codekb_extract.files.settings import unused_tables
-from codekb_extract.pipeline import Extracted
 
 DAMAGE = re.compile("Corrupt database file|Could not read|(Serialization|INTERNAL|FATAL) Error")
 """What DuckDB says on meeting a damaged block of the last build's tables."""
 FEW_FILES = 2000
 Progress = Callable[[str], None]
-
-
-@dataclass
-class Outcome:
-    extracted: Extracted | None = None
-    """None where the graph was up to date already."""
-    warnings: list[str] = field(default_factory=list)
-    seconds: dict[str, float] = field(default_factory=dict)
-    """By stage, and under its own name for each step."""
-    is_incremental: bool = False
-    """Whether the tables of the last build were updated, and not built afresh."""
-    tables_run: set[str] = field(default_factory=set)
-    """The models whose query was run, whole or in part."""
 
 
 def build(

@@ -12,11 +12,11 @@ from duckdb import DuckDBPyConnection
 
 from codekb.build import previous, repair
 from codekb.build.extraction import Extraction
-from codekb.build.project import project_version
 from codekb.build.session import Session
 from codekb.build.sources import basis_of, start_extraction
 from codekb.build.work import Basis
 from codekb.errors import BuildError
+from codekb.project import contract_columns, project_version
 from codekb.publishing import completion, generations
 from codekb.publishing import database as published
 from codekb.publishing.draft import Draft
@@ -69,12 +69,12 @@ class DbtBuild:
         if all(file.is_relative_to(self._folder.current) for file in self._dates.values()):
             generations.remove_old_generations(self._folder)  # Or one holds the only dates.
         declare_segments(database, self._extraction.result().tables)
-        previous.declare_previous(database, self._dates)
+        previous.declare_previous(database, self._dates, contract_columns())
 
     def publish(self, database: DuckDBPyConnection, built: dict[str, Any]) -> None:
         """Make the public models the current graph. `built` has those, and the tests' names."""
         extracted, public = self._extraction.result(), [step_of(n, []) for n in built["public"]]
-        previous.forget_previous(database, self._folder)
+        previous.forget_previous(database, self._folder, contract_columns())
         with generations.new_generation(self._folder) as generation:
             try:
                 _write(database, Draft(generation, public))

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from codekb.build import user_cache
-from codekb.build.project import project_dir
 from codekb.build.session import Session
 from codekb.folder import write_atomically
+from codekb.project import project_dir
 
 if TYPE_CHECKING:
     from dbt.cli.main import dbtRunnerResult

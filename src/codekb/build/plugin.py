@@ -16,10 +16,10 @@ from duckdb import DuckDBPyConnection
 from codekb.build import work
 from codekb.build.hooks import DbtBuild
 from codekb.build.invoke import close_database
-from codekb.build.request import make_request
 from codekb.build.session import Session
 from codekb.build.variables import options_from
 from codekb.errors import InputError
+from codekb.request import make_request
 from codekb.runner.steps import WORK
 
 RARE_COLLECTIONS = 200_000

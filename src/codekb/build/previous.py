@@ -7,25 +7,20 @@ from pathlib import Path
 
 import duckdb
 
-from codekb.build.checksums import Checksums
 from codekb.folder import DATABASE, GraphFolder
-from codekb.quoting import exact_file, literal
+from codekb.publishing.checksums import Checksums
+from codekb.quoting import definitions, exact_file, literal
 from codekb.search.export import parquet_file
 
-COLUMNS = {
-    "kb_nodes": """
-        id uuid, path text, created_at timestamp, updated_at timestamp, module text,
-        addon_kind text, edit_policy text, attrs json, short_name text, full_name text, kind text,
-        language text, line_start integer, line_end integer
-    """,
-    "kb_edges": "id uuid, src_id uuid, created_at timestamp",
-}
+TABLES = ("kb_nodes", "kb_edges")
+Columns = Mapping[str, Mapping[str, str]]
+"""By table, the type of each column."""
 
 
 def find_previous(folder: GraphFolder) -> dict[str, Path]:
     """A sound Parquet file for each table that has any sound copy."""
     known, found = Checksums(folder.current), {}
-    for table in COLUMNS:
+    for table in TABLES:
         file, salvaged = parquet_file(folder.current, table), _salvage(folder) / f"{table}.parquet"
         if known.matches(file):
             found[table] = file
@@ -34,22 +29,26 @@ def find_previous(folder: GraphFolder) -> dict[str, Path]:
     return found
 
 
-def declare_previous(database: duckdb.DuckDBPyConnection, files: Mapping[str, Path] | None) -> None:
+def declare_previous(
+    database: duckdb.DuckDBPyConnection, files: Mapping[str, Path] | None, columns: Columns
+) -> None:
     """With None for `files`, the work database's own tables are those of the published graph."""
     database.execute("drop schema if exists previous cascade; create schema previous")
-    for table, columns in COLUMNS.items():
+    for table in TABLES:
         if files is None:
             database.execute(f"create view previous.{table} as from main.{table}")
         elif file := files.get(table):
             rows = f"read_parquet({exact_file(file)})"
             database.execute(f"create view previous.{table} as from {rows}")
         else:
-            database.execute(f"create table previous.{table} ({columns})")
+            database.execute(f"create table previous.{table} ({definitions(columns[table])})")
 
 
-def forget_previous(database: duckdb.DuckDBPyConnection, folder: GraphFolder) -> None:
+def forget_previous(
+    database: duckdb.DuckDBPyConnection, folder: GraphFolder, columns: Columns
+) -> None:
     """Its files may hold another release's text, and must be free to go."""
-    declare_previous(database, {})
+    declare_previous(database, {}, columns)
     shutil.rmtree(_salvage(folder), ignore_errors=True)
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from codekb.build import checksums
-from codekb.build.checksums import Checksums
 from codekb.folder import GraphFolder, holds, signature, write_atomically
+from codekb.publishing import checksums
+from codekb.publishing.checksums import Checksums
 from codekb.quoting import identifier, literal
 
 REMADE_BY_FORCE = ("raw", "target", "logs")

@@ -14,18 +14,18 @@ from duckdb import DuckDBPyConnection
 
 from codekb.build import previous, repair
 from codekb.build.cores import Cores
-from codekb.build.driver import Outcome
 from codekb.build.memory import limit_memory
-from codekb.build.project import project_version
-from codekb.build.request import Request
+from codekb.build.outcome import Outcome
 from codekb.build.session import Session
 from codekb.build.sources import basis_of, tables_version
 from codekb.build.work import Basis
 from codekb.errors import BuildError
 from codekb.folder import DATABASE
+from codekb.project import project_version
 from codekb.publishing import completion, generations
 from codekb.publishing import database as published
 from codekb.publishing.draft import Draft, Revision, link_or_copy
+from codekb.request import Request
 from codekb.runner.changes import SCRATCH, Changes
 from codekb.runner.executor import Executor
 from codekb.runner.facts import RawTables, declare_segments
@@ -87,7 +87,8 @@ class Replay:
             if last and extracted.parsed > max(MOST_EDITED_SHARE * extracted.files, 1000):
                 last = None
             executor = self._executor(extracted, basis, last)
-            previous.declare_previous(database, dates)
+            columns = {name: self._project.steps[name].columns for name in previous.TABLES}
+            previous.declare_previous(database, dates, columns)
             self._session.is_work_sound = False
             Basis.forget(database)
             if base and spare and last:
@@ -111,7 +112,7 @@ class Replay:
             finally:
                 with suppress(duckdb.Error):
                     declare_segments(database, extracted.tables)  # For `codekb dbt` to use.
-                    previous.forget_previous(database, self._folder)
+                    previous.forget_previous(database, self._folder, columns)
                     basis.store(database)
                     self._session.is_work_sound = True
         self._outcome.tables_run = executor.tables_run

@@ -4,7 +4,7 @@ import json
 import textwrap
 from typing import Any
 
-from codekb.build.driver import Outcome
+from codekb.build.outcome import Outcome
 from codekb.folder import GraphFolder
 from codekb_extract.api.facts import MASKED
 from codekb_extract.files.fileset import NOT_CHECKED_OUT
@@ -48,7 +48,7 @@ def summarise(folder: GraphFolder) -> dict[str, Any]:
 
 
 def _in_words(summary: dict[str, Any]) -> str:
-    from codekb.query.formats import printable
+    from codekb.formats import printable
 
     files = summary["nodes"].get("File", 0)
     lines = [

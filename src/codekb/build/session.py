@@ -4,8 +4,9 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from codekb.build import releases, repair
-from codekb.build.request import Request
+from codekb.build import repair
+from codekb.publishing import releases
+from codekb.request import Request
 from codekb.web.backup import reconcile
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from codekb.build.checksums import Checksums
 from codekb.build.extraction import Extraction
-from codekb.build.project import project_version
-from codekb.build.request import Request
+from codekb.project import project_version
+from codekb.publishing.checksums import Checksums
+from codekb.request import Request
 from codekb_extract.engine.survey import Survey, extractor_version
 from codekb_extract.files.plan import Plan
 from codekb_extract.pipeline import Extracted

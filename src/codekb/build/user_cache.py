@@ -7,8 +7,8 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from codekb.build.project import project_dir, project_version
 from codekb.folder import write_atomically
+from codekb.project import project_dir, project_version
 from codekb_extract.files.worktrees import user_cache_dir
 
 

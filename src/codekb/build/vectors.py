@@ -13,11 +13,11 @@ from typing import Any
 
 import duckdb
 
-from codekb.build.checksums import Checksums
 from codekb.build.compiled import compiled_project
-from codekb.build.request import Request
 from codekb.errors import BuildError
+from codekb.publishing.checksums import Checksums
 from codekb.publishing.completion import write_vectors
+from codekb.request import Request
 from codekb.runner.changes import Changes
 from codekb.runner.executor import Executor
 from codekb.runner.facts import RawTables

@@ -10,11 +10,12 @@ import watchfiles
 
 from codekb.build import child
 from codekb.build.background import BackgroundEmbedding
-from codekb.build.driver import Outcome, is_built_from, refresh
-from codekb.build.request import Request
+from codekb.build.driver import is_built_from, refresh
+from codekb.build.outcome import Outcome
 from codekb.build.session import Session
 from codekb.errors import BuildError, InputError
 from codekb.publishing.completion import complete_latest, write_reports
+from codekb.request import Request
 from codekb.web.backup import reconcile
 from codekb_extract.engine.survey import survey
 

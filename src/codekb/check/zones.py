@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from codekb.build.project import project_dir
 from codekb.check.layout import ODOO_REPOSITORIES, Layout
+from codekb.project import project_dir
 from codekb_extract.files.plan import Repository
 from codekb_extract.files.settings import pattern_regex
 

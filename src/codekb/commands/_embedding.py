@@ -5,8 +5,8 @@ import time
 
 import click
 
-from codekb.build.request import Request
 from codekb.commands._shared import progress_line
+from codekb.request import Request
 from codekb.search.progress import now_and_then
 
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
+from codekb import formats
 from codekb.commands._shared import show
 from codekb.errors import InputError
-from codekb.query import formats
 from codekb.query.answer import Answer
 from codekb.query.result import Result
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from codekb.commands._shared import show
-from codekb.query.formats import printable, text_table
+from codekb.formats import printable, text_table
 from codekb.query.search import Hit, Hits
 
 Command = TypeVar("Command", bound=Callable[..., Any])

@@ -11,7 +11,7 @@ import click
 import codekb
 
 if TYPE_CHECKING:
-    from codekb.query.graph import Graph
+    from codekb.graph import Graph
     from codekb.query.result import Result
 
 kb_option = click.option(
@@ -29,7 +29,7 @@ def open_graph(kb: str | None) -> "Graph":
     staleness = ThreadPoolExecutor(1).submit(graph.staleness)
 
     def tell() -> None:
-        from codekb.query.formats import printable
+        from codekb.formats import printable
 
         if note := staleness.result():
             click.echo(printable(note), err=True)
@@ -40,10 +40,10 @@ def open_graph(kb: str | None) -> "Graph":
 
 def show(result: "Result", as_json: bool = False, empty: str | None = None) -> None:
     """Print the rows, or `empty` where there are none. Notes never get among JSON."""
-    from codekb.query import formats
+    from codekb import formats
 
     if as_json:
-        click.echo(formats.as_json(result))
+        click.echo(formats.json_text(result.dicts(), indent=2))
     else:
         click.echo(empty if empty and not result else formats.as_table(result))
     for note in result.notes:

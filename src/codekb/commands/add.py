@@ -45,7 +45,7 @@ def command(
 
     Adding it again refreshes it, or resumes a crawl that was interrupted. Limits are remembered.
     """
-    from codekb.query.formats import printable
+    from codekb.formats import printable
     from codekb.web import sources
 
     given = {name: value for name, value in limits.items() if value is not None}

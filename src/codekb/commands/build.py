@@ -25,8 +25,8 @@ def command(
     try:
         from codekb.build.driver import build
         from codekb.build.report import report
-        from codekb.build.request import make_request
         from codekb.commands._embedding import embed_and_tell
+        from codekb.request import make_request
 
         request = make_request({"repo": paths, "dir": kb, **options})
         with progress_line() as on_progress:

@@ -33,9 +33,9 @@ def command(
 
     Neither needs a graph. PATH is the repository, by default the one around the working directory.
     """
+    from codekb import formats
     from codekb.check.freshness import stale_parts
     from codekb.check.policy import forbidden_changes
-    from codekb.query import formats
 
     root = checked_root(Path(path)) if path else _root_around(Path.cwd())
     folder = GraphFolder.find(kb) if kb or not path else GraphFolder.beside(root)

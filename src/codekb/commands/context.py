@@ -4,7 +4,7 @@ import click
 
 from codekb.commands._search import filter_options
 from codekb.commands._shared import json_option, kb_option, open_graph
-from codekb.query.formats import printable
+from codekb.formats import printable
 
 
 @click.command("context")

@@ -3,9 +3,9 @@ import sys
 import click
 
 from codekb.build.invoke import invoke_dbt
-from codekb.build.request import make_request
 from codekb.build.session import Session
 from codekb.commands._shared import kb_option
+from codekb.request import make_request
 
 
 @click.command("dbt", context_settings={"ignore_unknown_options": True})

@@ -14,7 +14,7 @@ MANIFESTS_SHOWN = 2
 @json_option
 def command(repo: str | None, users: str | None, kb: str | None, as_json: bool) -> None:
     """List the packages that REPO requires, or that every repository does."""
-    from codekb.query import formats
+    from codekb import formats
 
     if repo is not None and users is not None:
         raise codekb.InputError("give either a repository or --users, not both")

@@ -21,7 +21,7 @@ def command(
 
     Without NEW, compare OLD with the working tree as it was last built.
     """
-    from codekb.query import formats
+    from codekb import formats
 
     result = open_graph(kb).diff(old, new, repo=repo, moved=moved)
     if as_json or not result:

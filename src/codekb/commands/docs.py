@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from codekb.build.invoke import invoke_dbt, target_dir
-from codekb.build.request import make_request
 from codekb.build.session import Session
 from codekb.commands._shared import kb_option
 from codekb.errors import InputError
 from codekb.folder import GraphFolder
+from codekb.request import make_request
 
 
 @click.command("docs")

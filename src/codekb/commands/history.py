@@ -14,7 +14,7 @@ def command(name: str, kb: str | None, as_json: bool) -> None:
 
     NAME may be one that has since been deleted or renamed.
     """
-    from codekb.query import formats
+    from codekb import formats
 
     result = open_graph(kb).history(name)
     if as_json:

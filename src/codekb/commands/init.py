@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from codekb.build.project import project_dir
 from codekb.commands._shared import kb_option
+from codekb.project import project_dir
 from codekb.scaffold import write_host_project
 
 

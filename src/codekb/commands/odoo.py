@@ -20,7 +20,7 @@ def model(name: str, own: bool, kb: str | None, as_json: bool) -> None:
 
     Classes, and the declarations of one member, are in the order in which Odoo calls them.
     """
-    from codekb.query import formats
+    from codekb import formats
 
     result = open_graph(kb).odoo_model(name, own=own)
     if as_json:

@@ -4,8 +4,8 @@ import click
 
 import codekb
 from codekb.commands._shared import json_option, kb_option, open_graph
-from codekb.query.formats import as_json as json_text
-from codekb.query.formats import text_table
+from codekb.formats import as_json as json_text
+from codekb.formats import text_table
 
 
 @click.command("publish")

@@ -2,7 +2,7 @@ import click
 
 from codekb.commands._nodes import place
 from codekb.commands._shared import json_option, kb_option, open_graph, show
-from codekb.query.formats import printable
+from codekb.formats import printable
 
 
 @click.command("show")

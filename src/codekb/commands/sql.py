@@ -13,7 +13,7 @@ from codekb.commands._shared import json_option, kb_option, open_graph, show
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 def command(query: str, kb: str | None, as_json: bool, as_csv: bool) -> None:
     """Run QUERY on the graph. A QUERY of - is read from standard input."""
-    from codekb.query import formats
+    from codekb import formats
 
     if as_json and as_csv:
         raise codekb.InputError("choose one of --json and --csv")

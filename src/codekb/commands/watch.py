@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from codekb.build.driver import Outcome
-from codekb.build.request import make_request
+from codekb.build.outcome import Outcome
 from codekb.build.watch import watch
 from codekb.commands._building import build_options
 from codekb.commands._shared import progress_line
+from codekb.request import make_request
 
 
 @click.command("watch")

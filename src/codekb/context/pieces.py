@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from codekb.query.formats import json_text
+from codekb.formats import json_text
 
 BYTES_PER_TOKEN = 3.5
 POLICIES = {

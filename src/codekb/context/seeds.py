@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from codekb.query.filters import Filters, passing_nodes
 from codekb.query.search import Hits, SearchQueries
 from codekb.quoting import literal
-from codekb.search.filters import Filters, passing_nodes
 from codekb.search.ranking import ABOUT_TESTS
 
 HITS = 30

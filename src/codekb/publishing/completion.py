@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from codekb.build.checksums import Checksums
-from codekb.build.request import Request
 from codekb.folder import DATABASE, GraphFolder
+from codekb.publishing.checksums import Checksums
 from codekb.publishing.generations import Record, publish, read_record
+from codekb.request import Request
 from codekb_extract.files.plan import Plan
 
 if TYPE_CHECKING:

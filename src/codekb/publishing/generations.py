@@ -9,9 +9,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from codekb.build import releases
-from codekb.build.checksums import Checksums
 from codekb.folder import GraphFolder, flush_to_disk, write_atomically
+from codekb.publishing import releases
+from codekb.publishing.checksums import Checksums
 
 RECORD = "build.json"
 """In each generation: what it was built from, and the manifests of its repositories."""

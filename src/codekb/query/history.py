@@ -4,7 +4,7 @@ import difflib
 import re
 
 from codekb.errors import InputError
-from codekb.query.formats import text_table
+from codekb.formats import text_table
 from codekb.query.names import MOST_CANDIDATES, AmbiguousName, Names, UnknownName
 from codekb.query.result import Result
 from codekb.quoting import literal

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from html import escape
 
-from codekb.query.formats import cell_text
-from codekb.query.result import Result
+from codekb.formats import Rows, cell_text
 
 MOST_ROWS = 50
 MOST_ARROWS = 40
@@ -15,7 +14,7 @@ End = tuple[str, str]
 Link = tuple[End, str, End]
 
 
-def as_html(result: Result) -> str:
+def as_html(result: Rows, notes: Sequence[str]) -> str:
     head = "".join(f"<th>{escape(column)}</th>" for column in result.columns)
     body = "".join(
         "<tr>"
@@ -23,9 +22,10 @@ def as_html(result: Result) -> str:
         + "</tr>"
         for row in result.rows[:MOST_ROWS]
     )
-    more = [f"... and {len(result) - MOST_ROWS:,} more rows"] if len(result) > MOST_ROWS else []
-    notes = "".join(f"<p>{escape(note)}</p>" for note in [*more, *result.notes])
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{notes}"
+    left_out = len(result.rows) - MOST_ROWS
+    more = [f"... and {left_out:,} more rows"] if left_out > 0 else []
+    foot = "".join(f"<p>{escape(note)}</p>" for note in [*more, *notes])
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{foot}"
 
 
 def as_svg(links: Sequence[Link], outward: bool) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from codekb.errors import InputError
-from codekb.query.formats import text_table
+from codekb.formats import text_table
 from codekb.query.result import Result, has_rows
 from codekb.query.working_tree import WorkingTrees
 from codekb.quoting import literal

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 
 from codekb.errors import InputError
+from codekb.formats import as_table, plain_rows
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -36,9 +37,11 @@ class Result:
 
     def dicts(self) -> list[dict[str, Any]]:
         """One dict per row, with JSON columns parsed and ids as strings."""
-        from codekb.query.formats import plain_rows
-
         return plain_rows(self)
+
+    def json_columns(self) -> list[bool]:
+        """Whether each column holds JSON."""
+        return [str(column_type) == "JSON" for column_type in self.relation.types]
 
     def remarks(self) -> dict[str, Any]:
         """What goes beside the rows in JSON."""
@@ -62,14 +65,12 @@ class Result:
         return len(self.rows)
 
     def __repr__(self) -> str:
-        from codekb.query.formats import as_table
-
         return as_table(self, most_rows=40)
 
     def _repr_html_(self) -> str:
         from codekb.query.html import as_html
 
-        return as_html(self)
+        return as_html(self, self.notes)
 
 
 def has_rows(result: Result) -> bool:

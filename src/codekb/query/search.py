@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple, Unpack
 import duckdb
 
 from codekb.errors import InputError
+from codekb.query.filters import Filters, passing_nodes
 from codekb.query.names import Names
 from codekb.query.result import Result
 from codekb.quoting import literal
-from codekb.search.filters import Filters, passing_nodes
 
 if TYPE_CHECKING:
     from codekb.search.ranking import Ranking

@@ -27,7 +27,7 @@ class ChangesSince(NamedTuple):
 class WorkingTrees(Queries):
     def roots(self) -> dict[str, Path]:
         """Where each repository is now. One that holds the graph was moved or copied with it."""
-        from codekb.build.request import remembered_paths
+        from codekb.request import remembered_paths
 
         built = {repo: Path(root) for repo, root in self.sql(BUILT_FROM)}
         now = remembered_paths(self.folder)

@@ -17,11 +17,10 @@ from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 import duckdb
 
-from codekb.build.previous import COLUMNS
-from codekb.build.project import project_dir, project_version
 from codekb.errors import BuildError
 from codekb.folder import holds, write_atomically
-from codekb.quoting import identifier, literal
+from codekb.project import contract_columns, project_dir, project_version
+from codekb.quoting import definitions, identifier, literal
 from codekb.runner.analysis import analyse
 from codekb.runner.manifest import steps_of
 from codekb.runner.reuse import CompiledNodes
@@ -76,7 +75,7 @@ def source_definitions() -> dict[str, str]:
         RAW + table.name: "blob_key bigint, " * table.cached + _fields(table.row_type)
         for table in TABLES.values()
     }
-    return raw | {PREVIOUS + name: columns for name, columns in COLUMNS.items()}
+    return raw | {PREVIOUS + name: definitions(own) for name, own in contract_columns().items()}
 
 
 def _compiled_manifest(project: Path, scratch: Path) -> dict[str, Any]:

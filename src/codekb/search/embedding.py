@@ -9,7 +9,8 @@ import numpy as np
 import pyarrow as pa
 
 from codekb.search.cache import SCHEMA, VectorCache
-from codekb.search.models import Model, ModelUnavailable, load
+from codekb.search.loading import load
+from codekb.search.models import Model, ModelUnavailable
 from codekb_extract.engine.cluster import ClusterExecutor
 from codekb_extract.engine.pool import usable_cores
 

@@ -11,7 +11,8 @@ from codekb.folder import GraphFolder
 from codekb.search import similarity
 from codekb.search.choice import OPTIONS
 from codekb.search.layer import Store, attach, load_vss, read_layer
-from codekb.search.models import DENSE, Encoded, Model, load
+from codekb.search.loading import load
+from codekb.search.models import DENSE, Encoded, Model
 
 INDEX_SURPLUS = 4
 """Asking the index for more than is needed raises its recall, and leaves room for a filter."""

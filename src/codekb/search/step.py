@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 import duckdb
 
-from codekb.build.request import Request
+from codekb.request import Request
 from codekb.search import cache_folder, choice
 from codekb.search.export import export, parquet_rows, vectors_by_node
 from codekb.search.layer import Store, attach, read_layer, write_layer
-from codekb.search.models import DENSE, Model, ModelUnavailable, load
+from codekb.search.loading import load
+from codekb.search.models import DENSE, Model, ModelUnavailable
 
 # Modules that need Arrow are imported late, since a build that embeds nothing does without it.
 if TYPE_CHECKING:

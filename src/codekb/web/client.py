@@ -14,7 +14,7 @@ import requests
 import urllib3
 from urllib3.exceptions import DecodeError, HTTPError, InvalidHeader, ReadTimeoutError
 
-from codekb import __version__
+from codekb.version import __version__
 from codekb.web.limits import Limits
 
 AGENT = "codekb"

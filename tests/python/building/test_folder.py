@@ -7,9 +7,9 @@ import sys
 import pytest
 
 import codekb
-from codekb.build.request import make_request
 from codekb.folder import DATABASE, GraphFolder
 from codekb.publishing import generations
+from codekb.request import make_request
 from support import cli, commit, write_files
 
 

@@ -22,7 +22,7 @@ from building.edits import OF_CONTENT, OF_FILES, Editor
 from building.graphs import differences, stale_tables
 from building.parts import GRAMMARS, PATTERNS, SUBJECTS
 from codekb.build.driver import build
-from codekb.build.request import make_request
+from codekb.request import make_request
 from support import git
 
 

@@ -7,9 +7,9 @@ import codekb
 from building.graphs import damage_table, flip_a_byte
 from codekb.build import memory, repair
 from codekb.build.driver import build
-from codekb.build.request import make_request
 from codekb.errors import BuildError
 from codekb.folder import GraphFolder
+from codekb.request import make_request
 from codekb_extract.api.facts import Facts
 from codekb_extract.engine import cache
 from codekb_extract.engine.reading import to_batch

@@ -8,9 +8,9 @@ import pytest
 
 from building.graphs import damage_table, flip_a_byte
 from codekb.build import repair
-from codekb.build.checksums import Checksums
 from codekb.build.previous import find_previous
 from codekb.folder import GraphFolder
+from codekb.publishing.checksums import Checksums
 from codekb.quoting import exact_file
 
 

@@ -6,7 +6,7 @@ import duckdb
 import pytest
 
 from codekb.context.pieces import Context
-from codekb.query.formats import as_csv, as_json
+from codekb.formats import as_csv, as_json, text_table
 from codekb.query.result import Result
 
 STEERING = "a\x1b[2J\x07\r\x7f\x9b31m\u202eb\u2066é"
@@ -49,7 +49,12 @@ def test_csv_cannot_steer_a_terminal_and_its_json_cells_still_parse():
 
 
 def test_json_cannot_steer_a_terminal_and_loses_nothing():
-    rows = as_json(result("select ? as text", STEERING))
+    rows = as_json(result("select ? as text", STEERING).dicts())
     context = str(Context("json", [], 0, [STEERING], several_repositories=False))
     assert (rows + context).replace("\n", "").isprintable()
     assert json.loads(rows)[0]["text"] == json.loads(context)["notes"][0] == STEERING
+
+
+def test_a_table_is_aligned_by_the_width_that_a_terminal_gives_its_text():
+    lines = text_table(("name", "n"), [("漢字", 1), ("e\u0301", 2), ("abc", 3)]).splitlines()
+    assert lines[2:] == ["漢字  1", "e\u0301     2", "abc   3"]

@@ -10,8 +10,8 @@ from dbt_common.exceptions import DbtConfigError
 
 import codekb
 from codekb.build.plugin import Plugin
-from codekb.build.request import make_request
 from codekb.build.session import Session
+from codekb.request import make_request
 from support import cli, commit, require, run, write_files
 
 FILES = {

@@ -14,11 +14,12 @@ import pyarrow.parquet as pq
 import pytest
 
 import support
-from codekb.build.request import Request
+from codekb.request import Request
 from codekb.search import cache, cache_folder, embedding, parts, similarity
 from codekb.search.export import parquet_file, parquet_rows
 from codekb.search.layer import Store, attach, load_vss, part_file, read_layer
-from codekb.search.models import Encoded, Model, load
+from codekb.search.loading import load
+from codekb.search.models import Encoded, Model
 from codekb.search.step import EmbeddingStep
 
 FIRST = "select passage from passages order by 'late_fee' not in content, passage limit"

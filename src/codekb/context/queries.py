@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, Unpack
 
 from codekb.errors import InputError
+from codekb.query.filters import Filters
 from codekb.query.search import SearchQueries, usable_query
-from codekb.search.filters import Filters
 
 if TYPE_CHECKING:
     from codekb.context.pieces import Context

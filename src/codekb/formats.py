@@ -3,13 +3,10 @@
 import json
 import math
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any
-
-from codekb.query.result import Result
+from typing import Any, Protocol
 
 CELL_WIDTH = 100
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
@@ -20,8 +17,19 @@ NUMBER = re.compile(r"[-+]?\d+(\.\d+)?([eE][-+]?\d+)?")
 NEEDS_QUOTES = re.compile(r'[",;\t\n]')
 
 
-def plain_rows(result: Result) -> list[dict[str, Any]]:
-    is_json = _json_columns(result)
+class Rows(Protocol):
+    """As much of a query's result as is needed to show it."""
+
+    columns: list[str]
+
+    @property
+    def rows(self) -> list[tuple[Any, ...]]: ...
+
+    def json_columns(self) -> list[bool]: ...
+
+
+def plain_rows(result: Rows) -> list[dict[str, Any]]:
+    is_json = result.json_columns()
     names = _distinct(result.columns)
     return [
         {
@@ -32,9 +40,8 @@ def plain_rows(result: Result) -> list[dict[str, Any]]:
     ]
 
 
-def as_json(value: Result | Any) -> str:
-    plain = plain_rows(value) if isinstance(value, Result) else _plain(value)
-    return json_text(plain, indent=2)
+def as_json(value: Any) -> str:
+    return json_text(_plain(value), indent=2)
 
 
 def json_text(value: Any, indent: int | None = None) -> str:
@@ -42,17 +49,17 @@ def json_text(value: Any, indent: int | None = None) -> str:
     return _printable_json(json.dumps(value, indent=indent, ensure_ascii=False))
 
 
-def as_csv(result: Result) -> str:
-    is_json = _json_columns(result)
+def as_csv(result: Rows) -> str:
+    is_json = result.json_columns()
     rows = [map(_csv_cell, result.columns), *(map(_csv_cell, row, is_json) for row in result.rows)]
     # Readers skip a blank line, so a row of one empty cell has quotes.
     return "\n".join(",".join(row) or '""' for row in rows)
 
 
-def as_table(result: Result, most_rows: int | None = None) -> str:
+def as_table(result: Rows, most_rows: int | None = None) -> str:
     shown = result.rows[:most_rows]
     table = text_table(result.columns, shown)
-    more = len(result) - len(shown)
+    more = len(result.rows) - len(shown)
     return f"{table}\n... and {more:,} more rows" if more else table
 
 
@@ -75,10 +82,6 @@ def printable(text: str) -> str:
 
 def _printable_json(text: str) -> str:
     return CONTROL.sub(lambda match: json.dumps(match[0])[1:-1], text)
-
-
-def _json_columns(result: Result) -> list[bool]:
-    return [str(column_type) == "JSON" for column_type in result.relation.types]
 
 
 def _csv_cell(value: Any, is_json: bool = False) -> str:
@@ -120,11 +123,11 @@ def cell_text(value: Any, cut: bool) -> str:
 
 
 def _width(text: str) -> int:
-    if text.isascii():
+    if text.removesuffix("…").isascii():
         return len(text)
-    return sum(
-        1 + (unicodedata.east_asian_width(c) in "WF") - bool(unicodedata.combining(c)) for c in text
-    )
+    from wcwidth import wcswidth  # It takes a tenth as long to import as a command takes to run.
+
+    return wcswidth(text)
 
 
 def _padded(text: str, width: int, to_the_right: bool) -> str:

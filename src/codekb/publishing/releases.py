@@ -3,8 +3,8 @@
 import shutil
 from pathlib import Path
 
-from codekb import __version__
 from codekb.folder import GraphFolder, holds, write_atomically
+from codekb.version import __version__
 from codekb_extract.engine.survey import extractor_version
 
 MARK = "release"

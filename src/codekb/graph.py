@@ -1,6 +1,6 @@
 """The object that `codekb.open` returns."""
 
-from codekb.query.context import ContextQueries
+from codekb.context.queries import ContextQueries
 from codekb.query.odoo import OdooQueries
 from codekb.query.packages import PackageQueries
 from codekb.query.questions import Questions
