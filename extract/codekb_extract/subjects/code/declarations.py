@@ -150,6 +150,12 @@ class DeclarationPass:
         self.declarations.append(declaration)
         return declaration
 
+    def declare_nameless(self, node: Node, parent: Declaration | None = None) -> Declaration:
+        """A type that no name finds, such as that of an object literal."""
+        type_ = self.declare("", "type", node, parent=parent)
+        type_.placement = "none"
+        return type_
+
     def publish(self, declaration: Declaration) -> None:
         """Make a declaration visible by its name in the current scope."""
         scope, name = self.scope, declaration.name

@@ -147,6 +147,10 @@ class Expressions:
             self._rows.append((number, step, receiver, name, operand, place, spaces))
         return number
 
+    def named(self, name: str, path: int, spaces: int = ANY) -> int:
+        """What a path leads to, as a value that the source spells as `name`."""
+        return self.step("name", None, name, path, None, spaces)
+
     def typed(self, type_: Type) -> Value:
         """A value of a type."""
         return self.step("typed", None, None, self.type_number(type_)) if type_ else None

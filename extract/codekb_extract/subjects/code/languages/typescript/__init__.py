@@ -8,7 +8,7 @@ CONFIG_FILES = (
     *("tsconfig*.json", "jsconfig*.json", "*.tsconfig.json"),
     *("*base.json", "*tsconfig/*.json", "*typescript-config/*.json"),
 )
-DIALECTS = f"{__name__}.dialects"
+DIALECTS = f"{__name__}.language"
 READERS = (
     Reader("typescript", ("*.ts", "*.mts", "*.cts"), f"{DIALECTS}:TypeScript.read", "typescript"),
     Reader("tsx", ("*.tsx",), f"{DIALECTS}:Tsx.read", "typescript"),

@@ -4,39 +4,43 @@ from functools import partial
 
 from tree_sitter import Node
 
-from codekb_extract.api.facts import Facts
-from codekb_extract.api.source import Source
 from codekb_extract.subjects.code.expressions import Test, Value
-from codekb_extract.subjects.code.languages.typescript.discriminants import (
-    FALSY,
-    TypeScriptDiscriminants,
+from codekb_extract.subjects.code.language import Language
+from codekb_extract.subjects.code.languages.typescript.annotations import annotated
+from codekb_extract.subjects.code.languages.typescript.discriminants import FALSY, literal
+from codekb_extract.subjects.code.languages.typescript.names import local
+from codekb_extract.subjects.code.languages.typescript.syntax import (
+    dotted_name,
+    field,
+    has_type,
+    inner,
+    name_of,
+    unwrap,
 )
-from codekb_extract.subjects.code.languages.typescript.syntax import field, has_type, inner, unwrap
 from codekb_extract.subjects.code.scopes import Binding, LazyValue
-from codekb_extract.subjects.code.tables import CALL, VALUE
+from codekb_extract.subjects.code.tables import CALL
 
 Findings = dict[str, tuple[Node, list[LazyValue]]]
 """By its text, what a condition is about, and a value of each type that it may then have."""
 EQUAL, UNEQUAL = ("===", "=="), ("!==", "!=")
 
 
-class TypeScriptConditions(TypeScriptDiscriminants):
-    def __init__(self, source: Source, facts: Facts, root: Node) -> None:
-        super().__init__(source, facts, root)
+class Conditions:
+    def __init__(self, reader: Language, is_typed: bool) -> None:
+        self._reader, self._build, self._is_typed = reader, reader.build, is_typed
         self._findings: dict[tuple[int, bool], Findings] = {}
         self._unpacked: dict[Binding, tuple[Node, str]] = {}
         """For `const { kind } = shape`, the object and the member that a variable holds."""
 
     def note_unpacked(self, pattern: Node, value: LazyValue) -> None:
-        if not (isinstance(value, Node) and self.is_typed and pattern.type == "object_pattern"):
+        if not (isinstance(value, Node) and self._is_typed and pattern.type == "object_pattern"):
             return
-        for item in self.children(pattern):
+        for item in self._reader.children(pattern):
             if binding := self._local(field(item, "value") or item):
-                self._unpacked[binding] = value, self.name_of(field(item, "key") or item)
+                self._unpacked[binding] = value, name_of(self._reader, field(item, "key") or item)
 
     def _local(self, name: Node) -> Binding | None:
-        found = self.find(self.text(name), name.start_byte, VALUE)
-        return found[0] if isinstance(found, list) else None
+        return local(self._reader, self._reader.text(name), name)
 
     def findings(self, condition: Node | None, holds: bool) -> Findings:
         test = unwrap(condition)
@@ -58,10 +62,10 @@ class TypeScriptConditions(TypeScriptDiscriminants):
             return first | second if is_both else either(first, second)
         if left and right and has_type(operator, "instanceof"):
             other = partial(self._other_types, left, right)
-            return self._finding(left, partial(self.annotated, right) if holds else other)
+            return self._finding(left, partial(annotated, self._reader, right) if holds else other)
         if left and right and left.type == "string" and has_type(operator, "in"):
-            return self._tested(right, Test("has", holds, self.name_of(left)))
-        if not self.is_typed:
+            return self._tested(right, Test("has", holds, name_of(self._reader, left)))
+        if not self._is_typed:
             return {}
         if has_type(operator, *EQUAL, *UNEQUAL):
             holds = holds == has_type(operator, *EQUAL)
@@ -74,7 +78,10 @@ class TypeScriptConditions(TypeScriptDiscriminants):
 
     def compared(self, value: Node | None, others: list[Node | None], holds: bool) -> Findings:
         """What follows where a member equals one of some literals, or none of them."""
-        member, literals = self._member_in(value), [*map(self.literal, others)]
+        member, literals = (
+            self._member_in(value),
+            [literal(self._reader, other) for other in others],
+        )
         known = tuple(filter(None, literals))
         if not member or not known or (holds and None in literals):
             return {}
@@ -90,7 +97,11 @@ class TypeScriptConditions(TypeScriptDiscriminants):
         key = node and (field(node, "property") or field(node, "index"))
         if not node or not key or key.type not in ("property_identifier", "string"):
             return None
-        return (node.children[0], self.name_of(key)) if node.children[0].type != "this" else None
+        return (
+            (node.children[0], name_of(self._reader, key))
+            if node.children[0].type != "this"
+            else None
+        )
 
     def _constant(self, name: Node) -> Node | None:
         """What a local `const` was given."""
@@ -103,22 +114,26 @@ class TypeScriptConditions(TypeScriptDiscriminants):
         while subject.type in ("parenthesized_expression", "non_null_expression"):
             subject = inner(subject) or subject.children[0]
         is_name = subject.type in ("identifier", "this", "member_expression")
-        return {self.text(subject): (subject, [value])} if is_name else {}
+        return {self._reader.text(subject): (subject, [value])} if is_name else {}
 
     def _tested(self, subject: Node, test: Test) -> Findings:
-        return self._finding(subject, lambda: self.build.narrowed(self.value_of(subject), test))
+        return self._finding(
+            subject, lambda: self._build.narrowed(self._reader.value_of(subject), test)
+        )
 
     def _other_types(self, subject: Node, class_: Node) -> Value:
-        paths = tuple(path for at, path, _ in self.type_of(class_) if not at)
-        return self.build.narrowed(self.value_of(subject), Test("is", holds=False, paths=paths))
+        paths = tuple(path for at, path, _ in self._reader.type_of(class_) if not at)
+        return self._build.narrowed(
+            self._reader.value_of(subject), Test("is", holds=False, paths=paths)
+        )
 
     def _guarded(self, call: Node, subject: Node, holds: bool) -> Value:
         """Only the callee's file says whether it is a type guard, and of which type."""
-        value, names = self.value_of(subject), self.dotted_name(call.children[0])
-        if names and (path := self.path(names, call, CALL)) is not None:
-            value = self.build.narrowed(value, Test("guard", holds, paths=(path,)))
-        guarded = self.build.member(self.value_of(call), "[guarded]") if holds else None
-        return self.build.union([guarded, value])
+        value, names = self._reader.value_of(subject), dotted_name(self._reader, call.children[0])
+        if names and (path := self._reader.path(names, call, CALL)) is not None:
+            value = self._build.narrowed(value, Test("guard", holds, paths=(path,)))
+        guarded = self._build.member(self._reader.value_of(call), "[guarded]") if holds else None
+        return self._build.union([guarded, value])
 
 
 def either(first: Findings, second: Findings) -> Findings:

@@ -4,13 +4,13 @@ from functools import partial, reduce
 
 from tree_sitter import Node
 
-from codekb_extract.api.facts import Facts
-from codekb_extract.api.source import Source
+from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.languages.typescript.conditions import (
+    Conditions,
     Findings,
-    TypeScriptConditions,
     either,
 )
+from codekb_extract.subjects.code.languages.typescript.names import Names
 from codekb_extract.subjects.code.languages.typescript.syntax import field, has_type, inner, unwrap
 from codekb_extract.subjects.code.scopes import Binding, Declaration, Parts
 from codekb_extract.subjects.code.tables import VALUE
@@ -19,22 +19,27 @@ EXITS = {"return_statement", "throw_statement", "continue_statement", "break_sta
 Stretch = tuple[int, int]
 
 
-class TypeScriptNarrowing(TypeScriptConditions):
-    named: dict[tuple[Declaration, str], list[Declaration]]
-
-    def __init__(self, source: Source, facts: Facts, root: Node) -> None:
-        super().__init__(source, facts, root)
-        self.has_type_tests = self._may_test(0, len(self.data))
+class Narrowing:
+    def __init__(
+        self, reader: Language, names: Names, conditions: Conditions, is_typed: bool
+    ) -> None:
+        self._reader, self._names, self.conditions = reader, names, conditions
+        self._is_typed = is_typed
+        self.member_names: set[str] = set()
+        """The last names of the members that are narrowed somewhere, as in `this.owner`."""
+        self._has_tests = self._may_test(0, len(reader.data))
         self._originals: dict[Binding, Binding] = {}
         """For each narrowing of a local variable, that variable."""
 
     def _may_test(self, start: int, end: int) -> bool:
         words = (b"instanceof", b'" in ', b"' in ")
-        return self.is_typed or any(self.data.find(word, start, end) >= 0 for word in words)
+        return self._is_typed or any(
+            self._reader.data.find(word, start, end) >= 0 for word in words
+        )
 
-    def declare_guard(self, node: Node, parts: Parts, variant: str) -> None:
+    def declare_condition(self, node: Node, parts: Parts, variant: str) -> None:
         """Narrow the names of a test in the branches where it is known to hold or to fail."""
-        if not self.has_type_tests:
+        if not self._has_tests:
             return
         operator = field(node, "operator")
         if operator and operator.type not in ("&&", "||"):
@@ -45,9 +50,11 @@ class TypeScriptNarrowing(TypeScriptConditions):
         then = field(node, "consequence") or field(node, "right") or field(node, "body")
         otherwise = field(node, "alternative")
         if then:
-            self._narrow(self.findings(test, not has_type(operator, "||")), then.byte_range)
+            self._narrow(
+                self.conditions.findings(test, not has_type(operator, "||")), then.byte_range
+            )
         if otherwise:
-            self._narrow(self.findings(test, False), otherwise.byte_range)
+            self._narrow(self.conditions.findings(test, False), otherwise.byte_range)
         if node.type == "if_statement" and node.parent and node.parent.type != "else_clause":
             self._narrow(self._after(node), (node.end_byte, node.parent.end_byte))
 
@@ -61,8 +68,8 @@ class TypeScriptNarrowing(TypeScriptConditions):
             if self._exits(field(statement, "consequence")):
                 has_exit = True
             else:
-                ways.append(failed | self.findings(test, True))
-            failed = failed | self.findings(test, False)
+                ways.append(failed | self.conditions.findings(test, True))
+            failed = failed | self.conditions.findings(test, False)
             statement = otherwise and inner(otherwise)
         if not self._exits(statement):
             ways.append(failed)
@@ -73,18 +80,18 @@ class TypeScriptNarrowing(TypeScriptConditions):
     def _exits(self, statement: Node | None) -> bool:
         """Whether the code below a statement is never reached from it."""
         while statement and statement.type in ("statement_block", "else_clause"):
-            statement = next(reversed(self.children(statement)), None)
+            statement = next(reversed(self._reader.children(statement)), None)
         if statement and statement.type == "if_statement":
             return all(self._exits(field(statement, f)) for f in ("consequence", "alternative"))
         return has_type(statement, *EXITS)
 
     def declare_switch(self, node: Node, parts: Parts, variant: str) -> None:
         """A case is reached by its own label, and by those that fall through to it."""
-        subject, cases = unwrap(field(node, "value")), self.children(field(node, "body"))
-        if not self.is_typed or subject is None:
+        subject, cases = unwrap(field(node, "value")), self._reader.children(field(node, "body"))
+        if not self._is_typed or subject is None:
             return
         labels = [label for case in cases if (label := field(case, "value"))]
-        unmatched = self.compared(subject, [*labels], False)
+        unmatched = self.conditions.compared(subject, [*labels], False)
         falling: list[Findings] = []
         # The labels that have met no `break` yet, and those that never get below the switch.
         reaching: list[Node | None] = []
@@ -93,55 +100,63 @@ class TypeScriptNarrowing(TypeScriptConditions):
             label, body = field(case, "value"), case.children_by_field_name("body")
             reaching.append(label)
             if subject.type == "true":
-                falling.append(self.findings(label, True))
+                falling.append(self.conditions.findings(label, True))
             else:
-                falling.append(self.compared(subject, [label], True) if label else unmatched)
+                falling.append(
+                    self.conditions.compared(subject, [label], True) if label else unmatched
+                )
             if not body:
                 continue
             falling = [reduce(either, falling)]
             self._narrow(falling[0], (body[0].start_byte, case.end_byte))
-            if self.data.find(b"break", *case.byte_range) >= 0:
+            if self._reader.data.find(b"break", *case.byte_range) >= 0:
                 reaching = []
             if self._exits(body[-1]):
                 leaving += reaching
                 falling, reaching = [], []
         if node.parent:
-            rest = self.compared(subject, leaving, False)
+            rest = self.conditions.compared(subject, leaving, False)
             self._narrow(rest, (node.end_byte, node.parent.end_byte))
 
     def declare_assertion(self, node: Node, parts: Parts, variant: str) -> None:
         """What `assert(test)` tests holds for the rest of its block."""
         if parent := node.parent:
-            findings = self.findings(inner(parts["arguments"][0]), True)
+            findings = self.conditions.findings(inner(parts["arguments"][0]), True)
             self._narrow(findings, (node.end_byte, parent.end_byte))
 
     def _narrow(self, findings: Findings, stretch: Stretch) -> None:
         """Bind a variable anew, or a member such as `this.owner`."""
         for name, (subject, values) in findings.items():
-            found = self.find(name, subject.start_byte, VALUE)
+            found = self._reader.find(name, subject.start_byte, VALUE)
             if subject.type == "member_expression":
-                self.narrowed_members.add(self.text(subject.children[-1]))
+                self.member_names.add(self._reader.text(subject.children[-1]))
             elif not self._is_variable(name, found):
                 continue
-            binding = self.bind(name, stretch[0], partial(self.any_of, values), end=stretch[1])
+            binding = self._reader.bind(
+                name, stretch[0], partial(self._reader.any_of, values), end=stretch[1]
+            )
             binding.is_narrowing = True
             if isinstance(found, list):
-                self._originals[binding] = self.before_tests(found[0])
+                self._originals[binding] = self.original(found[0])
 
     def _is_variable(self, name: str, found: list[Binding] | Declaration) -> bool:
         if isinstance(found, list):
             return found[0].declaration is None
         # A call to a narrowed name would name nothing, so one that is called keeps its type.
-        declared = self.named.get((found, name), ())
-        return any(d.role == "value" for d in declared) and f"{name}(".encode() not in self.data
+        declared = self._names.declared.get((found, name), ())
+        return (
+            any(d.role == "value" for d in declared)
+            and f"{name}(".encode() not in self._reader.data
+        )
 
-    def before_tests(self, binding: Binding) -> Binding:
+    def original(self, binding: Binding) -> Binding:
+        """The variable that a binding narrows, or else the binding itself."""
         return self._originals.get(binding, binding)
 
-    def forget_tests(self, target: Node, position: int) -> None:
+    def forget(self, target: Node, position: int) -> None:
         """An assignment undoes what was known of its target."""
-        while self.has_type_tests:
-            found = self.find(self.text(target), position, VALUE)
+        while self._has_tests:
+            found = self._reader.find(self._reader.text(target), position, VALUE)
             if not isinstance(found, list) or not found[0].is_narrowing:
                 break
             found[0].end = position

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.scopes import Scope
 
+IDENTIFIERS = frozenset({"identifier", "type_identifier", "shorthand_property_identifier"})
+DOTTED_NAMES = frozenset({"member_expression", "nested_identifier", "nested_type_identifier"})
 FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
 # Expressions that are their operand at run time.
 WRAPPERS = frozenset(
@@ -54,6 +57,33 @@ def child_of_type(node: Node, kind: str) -> Node | None:
 
 def has_type(node: Node | None, *kinds: str) -> bool:
     return node is not None and node.type in kinds
+
+
+def name_of(reader: Language, node: Node) -> str:
+    """A member's or a module's name, without the quotes that it may have."""
+    text = reader.text(node)
+    return text[1:-1] if node.type == "string" else text
+
+
+def dotted_name(reader: Language, node: Node | None) -> list[str]:
+    """The parts of `a.b.c`, or none where `node` is anything else."""
+    names: list[str] = []
+    while node and node.type not in IDENTIFIERS:
+        if node.type not in DOTTED_NAMES:
+            return []
+        names.append(reader.text(node.children[-1]))
+        node = node.child(0)
+    return [reader.text(node), *reversed(names)] if node else []
+
+
+def specifier(reader: Language, call: Node | None, function: bytes) -> str | None:
+    """The module that `require("m")` or `import("m")` names, where `call` is one."""
+    if call is None or not reader.data.startswith(function + b"(", call.start_byte):
+        return None
+    if call.type != "call_expression" or call.children[0].child_count > 1:
+        return None
+    argument = inner(call.children[-1])
+    return name_of(reader, argument) if argument and argument.type == "string" else None
 
 
 def statement_of(node: Node) -> Node:

@@ -3,8 +3,8 @@
 ; Declarations
 
 [(class_declaration) (abstract_class_declaration) (class body: (_))] @class
-(interface_declaration name: (_) @name body: (_) @body) @definition.interface
-(enum_declaration name: (_) @name body: (_) @body) @definition.enum
+(interface_declaration name: (_) @name body: (_) @body) @interface
+(enum_declaration name: (_) @name body: (_) @body) @enum
 (type_alias_declaration name: (_) @name) @type_alias
 [(internal_module) (module body: (_))] @namespace
 (extends_type_clause type: (_) @supertype.extends)
@@ -31,11 +31,15 @@
 (lexical_declaration kind: "const" (variable_declarator) @variable.const)
 (lexical_declaration kind: "let" (variable_declarator) @variable.let)
 (variable_declaration (variable_declarator) @variable.var)
-(assignment_expression) @assignment
+; These give no local name a new value, as `@assignment` would: a variable keeps its first type.
+(assignment_expression) @store
 [(augmented_assignment_expression) (update_expression)] @update
 (arguments . (member_expression object: (identifier) @type property: (_) @key) . (object) @mixin)
-(for_in_statement) @loop
-(catch_clause) @catch
+[(for_in_statement) (catch_clause)] @scope
+(for_in_statement "for" . "(" kind: _ left: (_) @target operator: "of" right: (_) @value) @loop
+(for_in_statement "await" kind: _ left: (_) @target right: (_) @value) @loop.async
+(for_in_statement kind: _ left: (_) @target operator: "in") @local
+(catch_clause parameter: (_) @target) @local
 (return_statement (expression) @return)
 (yield_expression) @yield
 [(function_type type_parameters: (_)) (constructor_type type_parameters: (_))] @generic_type
@@ -43,7 +47,7 @@
 (infer_type . (type_identifier) @name) @opaque_type
 (mapped_type_clause name: (_) @name) @opaque_type
 ; Asking for the operator here would take seconds on a sum of a thousand strings.
-[(if_statement) (ternary_expression) (binary_expression) (while_statement)] @guard
+[(if_statement) (ternary_expression) (binary_expression) (while_statement)] @condition
 (switch_statement) @switch
 (expression_statement
   (call_expression function: (identifier) @callee arguments: (_) @arguments)

@@ -1,0 +1,19 @@
+; Types
+
+(this_type) @type.self
+((array_type) @type.library (#set! type "Array"))
+; The stub tells apart the first four items, as `TUPLE_ITEMS` does.
+((tuple_type) @type.library (#set! type "Tuple") (#set! limit 4))
+((type_predicate type: (_) @of) @type.library (#set! type "TypeGuard"))
+
+; Values. The first few items of an array tell its type.
+
+(super) @value.super
+((array) @value.container (#set! type "Array") (#set! limit 4))
+(spread_element) @value.element
+(ternary_expression consequence: (_) @of alternative: (_) @of) @value.either
+(binary_expression operator: ["||" "??"]) @value.either
+(binary_expression operator: "&&" right: (_) @of) @value.either
+(assignment_expression right: (_) @of) @value.either
+(augmented_assignment_expression left: (_) @of) @value.either
+(sequence_expression (_) @of .) @value.same
