@@ -2,4 +2,4 @@
 
 from codekb_extract.api.reader import Reader
 
-READERS = (Reader("rust", ("*.rs",), f"{__name__}.items:Rust.read", "rust"),)
+READERS = (Reader("rust", ("*.rs",), f"{__name__}.language:Rust.read", "rust"),)

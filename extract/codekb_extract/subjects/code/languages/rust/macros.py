@@ -10,8 +10,11 @@ from tree_sitter import Node, Parser
 
 from codekb_extract.api.syntax import grammar
 from codekb_extract.subjects.code.expressions import Type, Value, function_slot, place
-from codekb_extract.subjects.code.languages.rust.generics import RustGenerics
-from codekb_extract.subjects.code.languages.rust.types import placed
+from codekb_extract.subjects.code.language import Language
+from codekb_extract.subjects.code.languages.rust.fields import Fields
+from codekb_extract.subjects.code.languages.rust.generics import parameter_type
+from codekb_extract.subjects.code.languages.rust.library import placed
+from codekb_extract.subjects.code.languages.rust.patterns import bind_variable
 from codekb_extract.subjects.code.languages.rust.unfolding import split
 from codekb_extract.subjects.code.scopes import Scope
 
@@ -30,13 +33,17 @@ def leading_fragment(tokens: list[Node]) -> tuple[bytes, bytes]:
     return name.strip(), kind.strip()
 
 
-class RustMacros(RustGenerics):
-    def define_macro(self, node: Node, body: Node) -> None:
-        text = self.data[node.start_byte : node.end_byte]
-        original = Parser(grammar(self.grammar)).parse(text).root_node.children[0]
+class Macros:
+    def __init__(self, reader: Language, fields: Fields) -> None:
+        self._reader, self._fields = reader, fields
+
+    def define(self, node: Node, body: Node) -> None:
+        """The tree has only the templates, so the name and the matchers are parsed anew."""
+        reader, text = self._reader, self._reader.data[node.start_byte : node.end_byte]
+        original = Parser(grammar(reader.grammar)).parse(text).root_node.children[0]
         name = text[slice(*original.children[1].byte_range)].decode(errors="replace")
-        macro = self.define("macro", name, node, {"body": [body]})
-        statements = (c if c.type == "block" else self.inner(c) for c in self.children(body))
+        macro = reader.define("macro", name, node, {"body": [body]})
+        statements = (c if c.type == "block" else reader.inner(c) for c in reader.children(body))
         templates = [block for block in statements if block and block.type == "block"]
         rules = [child for child in original.named_children if child.type == "macro_rule"]
         macro.values.extend(templates)
@@ -48,25 +55,26 @@ class RustMacros(RustGenerics):
     def _bind_fragment(self, name: bytes, kind: bytes, position: int, template: Node) -> None:
         if kind not in VALUE_FRAGMENTS | TYPE_FRAGMENTS:
             return
-        macro = self.scope
+        reader, macro = self._reader, self._reader.scope
         while len(macro.parameters) <= position:
             self._add_argument(macro)
         value = partial(self._argument, macro, position)
-        binding = self.variable(name.decode(errors="replace"), value, *template.byte_range)
+        binding = bind_variable(reader, name.decode(errors="replace"), value, *template.byte_range)
         if kind in TYPE_FRAGMENTS:
             binding.type = partial(self._argument_type, macro, 2 * position)
 
     def _add_argument(self, macro: Scope) -> None:
         whole, held = (len(macro.type_parameters) + offset for offset in (0, 1))
         for number in (whole, held):
-            self.add_type_parameter(f"${number}", macro.node, function_slot(number))
+            self._reader.add_type_parameter(f"${number}", macro.node, function_slot(number))
         of = partial(self._argument_type, macro)
-        self.add_parameter("", lambda: of(whole) + placed(place(0), of(held)))
+        self._reader.add_parameter("", lambda: of(whole) + placed(place(0), of(held)))
 
     def _argument_type(self, macro: Scope, number: int) -> Type:
-        return self.parameter_type(macro.type_parameters[number])
+        return parameter_type(self._reader, macro.type_parameters[number])
 
     def _argument(self, macro: Scope, position: int) -> Value:
-        value = self.build.typed(self._argument_type(macro, 2 * position))
-        self.payloads[value] = self.build.typed(self._argument_type(macro, 2 * position + 1))
+        typed = self._reader.build.typed
+        value = typed(self._argument_type(macro, 2 * position))
+        self._fields.set_payload(value, typed(self._argument_type(macro, 2 * position + 1)))
         return value

@@ -37,7 +37,7 @@
 (closure_parameters) @parameters
 (let_declaration) @let
 (let_condition pattern: (_) @pattern value: (_) @value) @condition
-(for_expression pattern: (_) @pattern value: (_) @value) @loop
+(for_expression pattern: (_) @target value: (_) @value body: (_) @body) @loop
 (match_expression value: (_) @value body: (_) @body) @match
 (break_expression (_expression) @value) @break
 (assignment_expression left: (identifier) @target right: (_) @value) @assignment
@@ -48,7 +48,7 @@
 (generic_function function: (_) @ignore)
 (struct_expression) @creation
 (macro_invocation macro: (_) @name) @opaque_macro
-(field_expression value: (_) @receiver field: (_) @name) @member
+(field_expression value: (_) @receiver field: (field_identifier) @name) @member
 (_expression/identifier) @reference
 (shorthand_field_initializer (identifier) @reference)
 (_expression/scoped_identifier name: (_) @name) @member.path
