@@ -2,4 +2,4 @@
 
 from codekb_extract.api.reader import Reader
 
-READERS = (Reader("csharp", ("*.cs", "*.csx"), f"{__name__}.namespaces:CSharp.read", "csharp"),)
+READERS = (Reader("csharp", ("*.cs", "*.csx"), f"{__name__}.language:CSharp.read", "csharp"),)

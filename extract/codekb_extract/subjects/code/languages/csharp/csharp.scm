@@ -35,15 +35,17 @@
   (catch_clause)
   (fixed_statement)
   (for_statement)
+  (foreach_statement)
   (switch_body)
   (using_statement)
   (while_statement)
 ] @scope
 (variable_declaration) @variables
-(catch_declaration type: (_) @type name: (_) @name) @caught
+(catch_declaration type: (_) @type name: (_) @name) @local
 (argument "out" (declaration_expression) @out_variable)
-(assignment_expression left: [(declaration_expression) (tuple_expression)]) @deconstruction
-(foreach_statement) @loop
+(assignment_expression left: [(declaration_expression) (tuple_expression)] @target right: _ @value) @local
+(foreach_statement . "foreach" type: (_)? @type left: (_) @target right: _ @value) @loop
+(foreach_statement "await" type: (_)? @type left: (_) @target right: _ @value) @loop.async
 (is_pattern_expression) @match
 [(switch_expression_arm) (switch_section)] @case
 (query_expression) @query

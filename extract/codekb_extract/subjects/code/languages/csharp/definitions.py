@@ -1,150 +1,177 @@
-"""C#'s types and their members."""
+"""Types and members, with what their headers bring: parameters, bases and hidden members."""
 
-import html
-import re
 from functools import partial
 
 from tree_sitter import Node
 
 from codekb_extract.subjects.code.descriptions import one_line
-from codekb_extract.subjects.code.languages.csharp.headers import CSharpHeaders
-from codekb_extract.subjects.code.languages.csharp.types import child_of_type, with_arity
-from codekb_extract.subjects.code.languages.csharp.values import INDEXER
-from codekb_extract.subjects.code.scopes import Declaration, Parts
-from codekb_extract.subjects.code.tables import MACRO
-
-ACCESS = ("private", "protected", "internal", "public", "file")
-TEST_ATTRIBUTE = re.compile(
-    r"(?:[\w.]+\.)?(?:\w*Fact|\w*Theory|(?:Unity)?Test|(?:Data)?TestMethod|TestCase(?:Source)?"
-    r"|TestFixture|TestClass)(?:Attribute)?\b(?!\.)"
+from codekb_extract.subjects.code.expressions import Type
+from codekb_extract.subjects.code.language import Language
+from codekb_extract.subjects.code.languages.csharp.generics import (
+    add_type_parameters,
+    capture_type_parameters,
+    extended_type,
 )
-DOC_REFERENCE = re.compile(r"""<\w+ +(?:cref|name|langword|href)=["'](?:\w:)?([^"']*)["'] */>""")
-DOC_PARAMETER = re.compile(r"""<(?:param|typeparam|exception) +\w+=["']([^"']*)["'] *>""")
-DOC_TAG = re.compile(r"</?\w[^<>]*>")
-IMPLEMENTED = MACRO
-"""The space where an explicit implementation meets the interface's member. No name looks there."""
-NOT_VIRTUAL = {"static", "private", "new"}
-VIRTUAL = {"virtual", "abstract", "override"}
+from codekb_extract.subjects.code.languages.csharp.library import (
+    OPERAND,
+    UNWRAPPED,
+    function_type,
+    item_name,
+)
+from codekb_extract.subjects.code.languages.csharp.parameters import add_parameters
+from codekb_extract.subjects.code.languages.csharp.syntax import (
+    child_of_type,
+    declared_name,
+    field,
+    has_modifier,
+    name_of,
+    parameters_in,
+    statement_of,
+)
+from codekb_extract.subjects.code.languages.csharp.tuples import hidden_member
+from codekb_extract.subjects.code.scopes import Declaration, Parts
+from codekb_extract.subjects.code.tables import CALL
 
 
-def documentation(xml: str) -> str | None:
-    """The words of a doc comment, without its tags."""
-    text = DOC_TAG.sub("", DOC_PARAMETER.sub(r"\1: ", DOC_REFERENCE.sub(r"\1", xml)))
-    return "\n".join(filter(None, map(str.strip, html.unescape(text).split("\n")))) or None
+class Definitions:
+    def __init__(self, reader: Language) -> None:
+        self._reader = reader
 
-
-class CSharpDefinitions(CSharpHeaders):
     def declare_definition(self, node: Node, parts: Parts, variant: str) -> None:
-        name = self.declared_name(node)
+        reader, name = self._reader, declared_name(self._reader, node)
         if not name:
             return
-        parts["body"] = [*filter(None, [self._body(node)])]
-        if variant == "field" and self.has_modifier(self._statement(node), "const"):
-            variant = "constant"
-        declaration = self.define(variant, name, node, parts)
-        if declaration.scope:
-            self.add_header(declaration)
-
-    @staticmethod
-    def _body(node: Node) -> Node | None:
-        return node.child_by_field_name("body") or child_of_type(
+        body = field(node, "body") or child_of_type(
             node, "accessor_list", "arrow_expression_clause"
         )
+        parts["body"] = [body] if body else []
+        if variant == "field" and has_modifier(reader, statement_of(node), "const"):
+            variant = "constant"
+        declaration = reader.define(variant, name, node, parts)
+        if declaration.scope:
+            self._add_header(declaration)
+        if declaration.scope and body and body.type == "accessor_list":
+            self._bind_assigned_value(declaration, body)
 
-    @staticmethod
-    def _statement(node: Node) -> Node:
-        """The node that bears the modifiers, which the fields of one declaration share."""
-        holder = node.parent if node.type == "variable_declarator" else None
-        return (holder and holder.parent) or node
+    def declare_extension(self, node: Node, parts: Parts, variant: str) -> None:
+        """An `extension(T receiver)` block, whose members are attached to T."""
+        reader, extended = self._reader, parts["type"][0]
+        block = reader.declare("extension", "block", node)
+        block.placement, block.attached_to = "none", partial(extended_type, reader, extended)
+        reader.open_scope(node, block)
+        add_type_parameters(reader, node, extended)
+        for name in parts.get("name", ()):
+            reader.bind(name_of(reader, name), node.start_byte, None, extended)
 
-    def describe(self, declaration: Declaration, parts: Parts) -> None:
-        node, statement = declaration.node, self._statement(declaration.node)
-        children = statement.children
-        words = [self.text(child) for child in children if child.type == "modifier"]
-        words += [child.type for child in children if child.type in ("implicit", "explicit")]
-        declaration.modifiers = [word for word in words if word not in ACCESS]
-        declaration.visibility = " ".join(w for w in ACCESS if w in words) or self._default_access()
-        declaration.attributes = [
-            one_line(self.text(attribute))
-            for attributes in children
-            if attributes.type == "attribute_list"
-            for attribute in attributes.children
-            if attribute.type == "attribute"
-        ]
-        declaration.is_test = any(map(TEST_ATTRIBUTE.match, declaration.attributes))
-        if comment := self.doc_comment(statement, ("///", "/**")):
-            declaration.doc = documentation(comment)
-        declaration.signature = self._signature(declaration, statement)
-        if statement != node and node.parent and node.parent.named_child_count == 2:
-            declaration.start, declaration.end = statement.byte_range
-        self._name_in_full(declaration)
-        self._place(declaration)
+    def _add_header(self, declaration: Declaration) -> None:
+        reader, node = self._reader, declaration.node
+        parameters = child_of_type(node, "parameter_list", "bracketed_parameter_list")
+        first = reader.inner(parameters) if parameters else None
+        extended = field(first, "type") if first and has_modifier(reader, first, "this") else None
+        if parameters:
+            # They are in scope for the arguments of `: base(...)`.
+            reader.scope.body_start = parameters.end_byte
+        add_type_parameters(reader, node, extended)
+        if declaration.role == "type":
+            capture_type_parameters(reader.scope)
+        if extended:
+            # In CALL alone, since `items.Count` does not mean the method `Count()`.
+            declaration.is_extension, declaration.is_virtual, declaration.spaces = True, False, CALL
+            declaration.attached_to = partial(extended_type, reader, extended)
+        if node.type == "delegate_declaration":
+            self._add_delegate(declaration, parameters)
+        elif declaration.role == "type":
+            self._add_type(declaration, parameters)
+        elif parameters:
+            bindings = add_parameters(reader, parameters)
+            if declaration.name == "Deconstruct" and declaration.parent and not extended:
+                for position, binding in enumerate(bindings):
+                    hidden_member(reader, declaration.parent, item_name(position), binding.type)
 
-    def _default_access(self) -> str:
-        owner = self.scope.owner
-        if owner.kind in ("interface", "enum"):
-            return "public"
-        return "internal" if owner.role == "namespace" and self.scope.holds_members else "private"
+    # Properties
 
-    def _signature(self, declaration: Declaration, statement: Node) -> str:
-        """The declaration from after its attributes up to its body. Accessors are named."""
-        node, body = declaration.node, declaration.body
-        start = next(c for c in statement.children if c.type != "attribute_list" and not c.is_extra)
-        if statement != node and isinstance(declaration.type, Node):
-            head = self.data[start.start_byte : declaration.type.end_byte].decode(errors="replace")
-            return one_line(head + " " + self.text(node).partition("\n")[0]).rstrip(" ={")
-        stop = child_of_type(node, "constructor_initializer") or body
-        header = self.data[start.start_byte : stop.start_byte if stop else node.end_byte]
-        signature = one_line(header.decode(errors="replace")).rstrip(" ;")
-        if body and body.type == "accessor_list":
-            accessors = [
-                " ".join(
-                    self.text(c) for c in accessor.children if c.type == "modifier" or c == name
-                )
-                for accessor in body.named_children
-                if (name := accessor.child_by_field_name("name"))
-            ]
-            return f"{signature} {{ {'; '.join(accessors)}; }}"
-        return signature
+    def _bind_assigned_value(self, declaration: Declaration, accessors: Node) -> None:
+        for accessor in accessors.named_children:
+            keyword = field(accessor, "name")
+            if keyword and keyword.type != "get" and field(accessor, "body"):
+                self._reader.narrow("value", accessor, declaration.type)
 
-    def _name_in_full(self, declaration: Declaration) -> None:
-        """Make its name tell it from all that C# lets stand beside it."""
-        node, label = declaration.node, declaration.name
-        declaration.short_name = label
-        if parameters := self.type_parameters_of(node):
-            label += f"<{', '.join(map(self.text, parameters))}>"
-            if declaration.role == "type":
-                declaration.name = with_arity(declaration.name, len(parameters))
-        if interface := child_of_type(node, "explicit_interface_specifier"):
-            label = "".join(self.text(interface).split()) + label
-            declaration.spaces = IMPLEMENTED
-        if declaration.role == "constructor" and "static" in declaration.modifiers:
-            label, declaration.placement = f"static {label}", "none"
-            declaration.role = "function"
-        if "implicit" in declaration.modifiers:
-            declaration.name = "implicit operator"
-        declaration.label = label
+    def bind_backing_fields(self) -> None:
+        """In a property, `field` is its backing field, unless the type has a member so named."""
+        for scope in self._reader.functions.values():
+            is_property = scope.owner.scope is scope and scope.owner.kind == "property"
+            if is_property and scope.outer and "field" not in scope.outer.members:
+                self._reader.bind("field", scope.start, None, scope.owner.type, scope=scope)
 
-    def _place(self, declaration: Declaration) -> None:
-        """Say which names find it, and how it takes part in overloading and overriding."""
-        owner, words = self.scope.owner, {*declaration.modifiers, declaration.visibility}
-        in_interface, is_explicit = owner.kind == "interface", declaration.spaces == IMPLEMENTED
-        if declaration.is_virtual and not (in_interface or is_explicit or words & VIRTUAL):
-            declaration.is_virtual = not words & NOT_VIRTUAL
-        if in_interface and declaration.role == "function":
-            declaration.spaces |= IMPLEMENTED
-        if "file" in words or (declaration.role == "function" and owner.role == "namespace"):
-            declaration.placement = "private"
-        if declaration.name == INDEXER:
-            declaration.role, declaration.is_overloadable = "function", True
-        if owner.role == "block":
-            declaration.is_extension, declaration.is_virtual = declaration.role == "value", False
-        if owner.kind == "enum":
-            declaration.type = partial(self.own_type, owner)
-        # The part with the body is the one to read, where a partial member has two.
-        has_no_body = declaration.role != "type" and "partial" in words and not declaration.body
-        declaration.preference = has_no_body + 2 * self.is_optional(declaration.node)
+    # Types
 
-    def is_optional(self, node: Node) -> bool:
-        """Hook: whether `node` is only compiled when a build defines some symbol."""
-        return False
+    def _add_delegate(self, delegate: Declaration, parameters: Node | None) -> None:
+        reader, result = self._reader, field(delegate.node, "type")
+        if parameters is None or result is None:
+            return
+        delegate.return_type = one_line(reader.text(result))
+        types = [type_ for _, type_, _ in parameters_in(parameters)]
+        self._hidden_function("Invoke", "function", parameters).type = result
+
+        def function() -> Type:
+            taken = [*map(reader.type_of, types)]
+            return function_type(reader.build, taken, reader.type_of(result))
+
+        reader.add_base(delegate, function, "delegates", result)
+
+    def _add_type(self, type_: Declaration, parameters: Node | None) -> None:
+        reader, bases = self._reader, child_of_type(type_.node, "base_list")
+        is_enum = type_.kind == "enum"
+        if is_enum:
+            self._add_library_base(type_, "Enum")
+            hidden_member(reader, type_, OPERAND, partial(reader.exact_type, type_))
+        else:
+            relation = "extends" if type_.kind == "interface" else "inherits"
+            for base in reader.children(bases):
+                if base.type != "argument_list":
+                    reader.add_base(type_, base, relation, base)
+        is_struct = type_.kind == "struct" or child_of_type(type_.node, "struct")
+        if is_struct or not bases:
+            self._add_library_base(type_, "Primitive" if is_struct else "Object")
+        if is_enum or (is_struct and not self._declares(type_, parameters, "Value")):
+            hidden_member(reader, type_, UNWRAPPED, partial(reader.self_type, type_))
+        if parameters:
+            self._add_primary_constructor(type_, parameters, bases)
+
+    def _add_library_base(self, type_: Declaration, name: str) -> None:
+        base = partial(self._reader.build.library_type, name)
+        self._reader.add_base(type_, base, "delegates", type_.node)
+
+    def _declares(self, type_: Declaration, parameters: Node | None, name: str) -> bool:
+        members = self._reader.children(parameters) + self._reader.children(type_.body)
+        for fields in filter(None, [child_of_type(m, "variable_declaration") for m in members]):
+            members += fields.named_children[1:]
+        return any(declared_name(self._reader, member) == name for member in members)
+
+    def _add_primary_constructor(
+        self, type_: Declaration, parameters: Node, bases: Node | None
+    ) -> None:
+        """Its parameters are a record's properties, and private to any other type."""
+        reader = self._reader
+        for position, (name, declared, holder) in enumerate(parameters_in(parameters)):
+            if bases:
+                reader.narrow(name_of(reader, name), bases, declared)
+            member = hidden_member(reader, type_, name_of(reader, name), declared)
+            if type_.kind == "record":
+                hidden_member(reader, type_, item_name(position), declared)
+                member.kind, member.visibility, member.is_virtual = "property", "public", True
+                member.node = holder if holder != parameters else name
+                member.start, member.end = member.node.byte_range
+            else:
+                member.placement = "private"
+        self._hidden_function(type_.short_name or "", "constructor", parameters).spaces = CALL
+
+    def _hidden_function(self, name: str, role: str, parameters: Node) -> Declaration:
+        """A function that the compiler writes from a list of parameters."""
+        reader, outer = self._reader, self._reader.scope
+        function = reader.declare(name, role, parameters)
+        function.is_overloadable = True
+        reader.open_scope(parameters, function, is_function=True)
+        add_parameters(reader, parameters)
+        reader.scope = outer
+        return function
