@@ -45,7 +45,7 @@
 {# A walk reads these two once for each step of its longest chain. #}
 {% macro steps_need() -%}
     {{ return({
-        'int_transitions': 'name_key in (select unnest([name_key, shifted_key]) from int_steps)',
+        'int_transitions': 'name_key in (select unnest([name_key, extension_key]) from int_steps)',
         'int_results': 'result_id in (select result_id from int_transitions)',
     }) }}
 {%- endmacro %}

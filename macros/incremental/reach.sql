@@ -21,7 +21,7 @@
         select
             steps.expression_id,
             receivers.head_id as owner_id,
-            unnest([steps.name_key, steps.shifted_key]) as name_key
+            unnest([steps.name_key, steps.extension_key]) as name_key
         from (from {{ value_tables | join(' union all from ') }}) as receivers
         inner join int_steps as steps on receivers.expression_id = steps.receiver_id
         where receivers.head_id in (select owner_id from stepped)
@@ -51,7 +51,7 @@
 
 {% macro unresolved_reach() -%}
     {%- set files -%}
-        {{ files_using_changed_entities('abs(head_id)') }}
+        {{ files_using_changed_entities(without_super('head_id')) }}
         union
         select file_id from int_references
         where name in (
@@ -63,7 +63,9 @@
     {%- endset -%}
     {{ return({
         'int_entities': files,
-        'int_type_traits': files_with_value('abs(head_id)', 'select entity_id from changed'),
+        'int_type_traits': files_with_value(
+            without_super('head_id'), 'select entity_id from changed'
+        ),
     }) }}
 {%- endmacro %}
 

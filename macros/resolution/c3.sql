@@ -1,5 +1,6 @@
+{# C3 linearisation, which is Python's method resolution order. #}
 {% macro c3_orders(ancestors, bases, max_depth) -%}
-    -- Only where two bases share an ancestor can C3 differ from a search in depth.
+    -- C3 differs from a depth-first search only where two bases share an ancestor.
     with recursive diamonds as (
         select distinct bases.type_id
         from (from {{ bases }} qualify count(*) over (partition by type_id) > 1) as bases
@@ -8,6 +9,7 @@
         having count(*) > 1
     ),
 
+    -- The direct bases of those types and of their subtypes. No other order needs merging.
     direct as materialized (
         select type_id, base_id, position from {{ bases }}
         where type_id in (
@@ -40,6 +42,7 @@
             left join orders as changed on direct.base_id = changed.type_id
             group by direct.type_id
         )
+        -- A merge that fails or that changes nothing gives no row, which ends the recursion.
         where pass <= {{ max_depth }} and list_count(merged) = len(old_ids) and merged != old_ids
     )
 

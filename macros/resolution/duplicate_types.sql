@@ -1,3 +1,4 @@
+{# For the namespace `com.acme` in `app/src/com/acme`, this is `app/src`. #}
 {% macro source_root(directory, namespace) -%}
     list_filter(
         {{ ancestor_paths(directory) }},

@@ -1,3 +1,11 @@
+{#
+    Every id in the resolver is one bigint, so that joins compare integers. There are three kinds:
+
+        a fact of one file      its file's id in bits 24 to 61, and its number in the file below
+        a thing with a name     bit 62, and a hash of the name: modules, namespaces, library types
+        a derived id            the negative of a fact's id: see `super_type` and `name_receiver`
+#}
+
 {% macro file_hash(text) -%}
     {#- 34 bits, and 4 that are spare. The lowest ids are left for the libraries' stubs. -#}
     (((md5_number_lower({{ text }}) % ((1::bigint << 34) - 64))::bigint + 64) << 4)
@@ -19,6 +27,29 @@
 {%- endmacro %}
 
 
+{#
+    `super` is a type of its own, whose members are those that its class inherits. Negating the
+    class's id gives it an id that is free, and that still tells the class and its file.
+#}
+{% macro super_type(class_id) -%}
+    -{{ class_id }}
+{%- endmacro %}
+
+
+{% macro without_super(type_id) -%}
+    abs({{ type_id }})
+{%- endmacro %}
+
+
+{#
+    A bare name has no receiver in the source. It gets one, so that it can be evaluated like any
+    other step, and the negative of its own id is free for that.
+#}
+{% macro name_receiver(expression_id) -%}
+    -{{ expression_id }}
+{%- endmacro %}
+
+
 {% macro specifier_key(file_id, specifier) -%}
     hash({{ file_id }}::bigint, {{ specifier }})
 {%- endmacro %}
@@ -29,13 +60,13 @@
 {%- endmacro %}
 
 
-{% macro namespace_module(repo, family, full_name) -%}
-    concat_ws(':', 'namespace', {{ family }}, {{ repo }}, {{ full_name }})
+{% macro library_module(family) -%}
+    {{ named_key("'library:' || " ~ family) }}
 {%- endmacro %}
 
 
-{% macro library_module(family) -%}
-    {{ named_key("'library:' || " ~ family) }}
+{% macro namespace_module(repo, family, full_name) -%}
+    concat_ws(':', 'namespace', {{ family }}, {{ repo }}, {{ full_name }})
 {%- endmacro %}
 
 
@@ -50,21 +81,3 @@
 {% macro ambiguous_id() -%}
     {{ named_key(ambiguous_name()) }}
 {%- endmacro %}
-
-
-{% macro max_overloads() -%}250{%- endmacro %}
-
-
-{% macro type_space() -%}1{%- endmacro %}
-
-
-{% macro instance_space() -%}16{%- endmacro %}
-
-
-{% macro static_space() -%}32{%- endmacro %}
-
-
-{% macro accessor_spaces() -%}192{%- endmacro %}
-
-
-{% macro all_spaces() -%}63{%- endmacro %}

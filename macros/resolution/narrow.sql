@@ -1,3 +1,7 @@
+{#
+    Type narrowing. After `if isinstance(x, Card)`, the step that stands for `x` keeps only those
+    types of its union that pass the test. The columns are those of `take_step`.
+#}
 {% macro narrow(receivers) -%}
     select
         expression_id,
@@ -5,7 +9,7 @@
         null::bigint as target_id,
         0 as position,
         false as is_extension,
-        null::bigint as valued_by_id,
+        null::bigint as inferred_from_id,
         term[1].entity_id as head_id,
         term
     from (
@@ -21,7 +25,7 @@
                     alternatives.alternative_id is null,
                     receivers.term,
                     list_prepend(
-                        {{ term_part("''", 'alternatives.alternative_id') }},
+                        {{ head_part('alternatives.alternative_id') }},
                         list_filter(
                             {{ substitute('alternatives.arguments', 'receivers.term') }},
                             lambda _part: _part.entity_id is not null
@@ -31,8 +35,8 @@
                 {{ passes_test() }} as passes,
                 -- A value may be more than its type says, so these tests never rule out all types.
                 tests.kind in ('has', 'guard')
-                and coalesce(alternatives.alternative_id, receivers.head_id) not in tests.wider_ids
-                    as is_fallback
+                and coalesce(alternatives.alternative_id, receivers.head_id)
+                not in tests.supertype_ids as is_fallback
             from {{ receivers }} as receivers
             inner join {{ ref('int_narrowings') }} as tests
                 on receivers.expression_id = tests.receiver_id
@@ -49,15 +53,23 @@
 {%- endmacro %}
 
 
+{# A test on a member is keyed by the member's name. All tests for a type share this key. #}
+{% macro type_test_key() -%}0{%- endmacro %}
+
+
+{# `holds` says whether the test was true on the way here. A type stays if it can give that. #}
 {% macro passes_test() -%}
     case
+        -- `"name" in x`. An optional member may be there or not, so it passes both ways.
         when tests.kind = 'has'
             then if(tests.holds, tags.type_id is not null, tags.is_optional is not false)
+        -- `x.kind === "card"`. A member that has no literal type can equal anything.
         when tests.kind = 'equals' and tests.holds
             then coalesce(list_has_any(tags.tags, tests.tags), true)
         when tests.kind = 'equals' then not coalesce(list_has_all(tests.tags, tags.tags), false)
-        -- The function is no type guard.
+        -- The function that was called is no type guard.
         when tests.tags is null then true
+        -- `isinstance`, or a type guard.
         else coalesce(list_has_any(tags.tags, tests.tags), false) = tests.holds
     end
 {%- endmacro %}

@@ -1,18 +1,28 @@
-{% macro walk(starts, steps, choices=none, inferred=none, is_last=false) -%}
+{#
+    The evaluation of expressions. `a.b().c` is a chain of steps, and each level of this recursion
+    takes every chain one step further, from the types of a step's receiver to its own.
+#}
+{% macro walk(starts, steps, overloads=none, inferred=none, is_last=false) -%}
     {{ as_hash_build_side(starts) }}
     -- A step's receiver was written before it, so there is no cycle.
     union
     (
-        {{ take_step('walk', steps, choices, inferred, is_last) }}
+        {{ take_step('walk', steps, overloads, inferred, is_last) }}
         union all
         {{ narrow('walk') }}
     )
 {%- endmacro %}
 
 
-{% macro take_step(receivers, steps, choices, inferred, is_last) -%}
+{#
+    One step: look up (receiver's type, name) in `int_transitions`, then put the receiver's type
+    arguments into the result. Round 1 has no `overloads` and no `inferred` results yet.
+#}
+{% macro take_step(receivers, steps, overloads, inferred, is_last) -%}
     {%- set result = 'coalesce(inferred.result, results.result)' if inferred else 'results.result' -%}
-    {%- set filling = 'list_concat(asked.term, choices.type_arguments)' if choices else 'asked.term' -%}
+    {%- set substitution =
+        'list_concat(lookups.term, overloads.type_arguments)' if overloads else 'lookups.term'
+    -%}
     select
         * exclude (head, arguments),
         head.entity_id as head_id,
@@ -20,51 +30,63 @@
     from (
         select
             * exclude (term),
-            -- A member of unknown type keeps its row, since its target is known.
+            -- Each type of a union gets a row. A member of unknown type keeps one too, since its
+            -- target is known.
             unnest(if(len(term) > 1, {{ heads('term') }}, [term[1]])) as head,
             {{ type_arguments('term') }} as arguments
         from (
             select
-                asked.expression_id,
+                lookups.expression_id,
+                -- The type that has the member. A name that leads to itself has none.
                 if(
-                    results.target_id != asked.head_id,
-                    coalesce(transitions.alternative_id, asked.head_id),
+                    results.target_id != lookups.head_id,
+                    coalesce(transitions.alternative_id, lookups.head_id),
                     null
                 ) as owner_id,
                 results.target_id,
                 transitions.position,
                 results.is_extension,
-                results.valued_by_id,
+                results.inferred_from_id,
                 if(
                     {{ has_slot(result) }},
                     list_filter(
-                        {{ substitute(result, filling) }},
+                        {{ substitute(result, substitution) }},
                         lambda _part: _part.entity_id is not null
                     )[:{{ max_term_size() }}],
                     {{ result }}
                 ) as term
-            from ({{ as_hash_build_side('(' ~ step_lookups(receivers, steps) ~ ')') }}) as asked
+            from ({{ as_hash_build_side('(' ~ step_lookups(receivers, steps) ~ ')') }}) as lookups
             inner join {{ ref('int_transitions') }} as transitions
-                on asked.owner_id = transitions.owner_id and asked.name_key = transitions.name_key
+                on
+                    lookups.owner_id = transitions.owner_id
+                    and lookups.name_key = transitions.name_key
             inner join {{ ref('int_results') }} as results
                 on transitions.result_id = results.result_id
-            {% if choices -%}
-            left join {{ choices }} as choices on asked.call_id = choices.call_id
+            {% if overloads -%}
+            left join {{ overloads }} as overloads on lookups.call_id = overloads.call_id
             left join {{ inferred }} as inferred on results.result_id = inferred.result_id
             {% endif -%}
             where
-                transitions.spaces & asked.spaces > 0
-                and coalesce(list_contains(results.visible_in, asked.unit_key), true)
-                and coalesce(asked.arity between results.min_arity and results.max_arity, true)
-                {% if choices -%}
-                and coalesce(list_contains(choices.function_ids, results.function_id), true)
-                and (asked.name_key != hash('()') or choices.has_unknown_result is not true)
+                {{ in_space('transitions.spaces', 'lookups.spaces') }}
+                -- A method that one unit adds to another's type is seen only by the units that
+                -- depend on it.
+                and coalesce(list_contains(results.visible_in, lookups.unit_key), true)
+                -- Each `coalesce` lets the steps through that are no call.
+                and coalesce(lookups.arity between results.min_arity and results.max_arity, true)
+                {% if overloads -%}
+                and coalesce(list_contains(overloads.function_ids, results.function_id), true)
+                -- Overloads that tie and return different types give no type, rather than a guess.
+                and (
+                    lookups.name_key != hash({{ call_step() }})
+                    or overloads.has_unknown_result is not true
+                )
                 {%- endif %}
                 {% if is_last -%}
-                -- No round is left to choose among overloads that this one meets for the first time.
-                and (choices.call_id is not null or asked.call_id is null or not coalesce(
+                -- No round is left to choose among overloads that this one meets for the first
+                -- time.
+                and (overloads.call_id is not null or lookups.call_id is null or not coalesce(
                     results.function_id in (
-                        select function_id from {{ ref('int_functions') }} where has_rival_result
+                        select function_id from {{ ref('int_functions') }} where result_varies
                     ),
                     false
                 ))
@@ -78,6 +100,7 @@
     {%- set sides = '(' ~ instance_space() ~ ' | ' ~ static_space() ~ ')' -%}
     select
         steps.expression_id,
+        -- A step that may mean a static or an instance member is settled by its receiver.
         if(
             steps.spaces & {{ sides }} = {{ sides }},
             steps.spaces - if(
@@ -91,8 +114,9 @@
         steps.call_id,
         receivers.head_id,
         receivers.term,
-        if(steps.takes_any_receiver, 0, receivers.head_id) as owner_id,
-        coalesce(if(receivers.is_extension, steps.shifted_key, null), steps.name_key) as name_key,
+        if(steps.takes_any_receiver, {{ any_owner() }}, receivers.head_id) as owner_id,
+        -- An extension method takes its receiver as a first argument, which shifts the others.
+        coalesce(if(receivers.is_extension, steps.extension_key, null), steps.name_key) as name_key,
         steps.arity + receivers.is_extension::integer as arity
     from {{ receivers }} as receivers
     inner join {{ steps }} as steps on receivers.expression_id = steps.receiver_id

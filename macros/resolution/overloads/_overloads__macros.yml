@@ -14,6 +14,8 @@ macros:
     description: One row per candidate, argument and way to read that argument as its parameter's type.
   - name: conversion_costs
     description: For each candidate, how many arguments cannot fit, and how far the others are from exact.
+  - name: cost_of
+    description: The cost of a kind of conversion, by its name.
   - name: is_compared
     description: Whether a type argument of a parameter's type counts towards an overload's fit.
   - name: conversion_cost

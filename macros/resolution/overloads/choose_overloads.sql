@@ -1,8 +1,15 @@
+{#
+    Overload resolution, in the steps of a compiler: find the candidates, keep the viable ones,
+    take the best, and infer its type arguments. Where several tie, all are listed.
+#}
 {% macro choose_overloads(expression_values) -%}
+-- The type arguments that a call spells out, as in `parse<Order>(text)`.
 with explicit as materialized (
     select
         arguments.call_id,
-        flatten(list({{ moved('types.term', "''", 'chr(97 + arguments.position)') }})) as term
+        flatten(list(
+            {{ move_subterm('types.term', to_place=function_slot('arguments.position')) }}
+        )) as term
     from {{ ref('stg_code_arguments') }} as arguments
     inner join {{ expression_values }} as types on arguments.expression_id = types.expression_id
     where arguments.is_type
@@ -11,10 +18,12 @@ with explicit as materialized (
 
 candidates as materialized (
     select
-        found.* replace (list_concat(found.filling, explicit.term) as filling),
-        found.is_overloadable
-        and (found.has_unseen_rivals or count(*) over (partition by found.call_id, found.owner_id) > 1)
-            as is_contested
+        found.* replace (list_concat(found.substitution, explicit.term) as substitution),
+        -- The only candidate wins whatever it is passed, so its costs are not worked out.
+        found.is_overloadable and (
+            found.may_have_unseen_overloads
+            or count(*) over (partition by found.call_id, found.owner_id) > 1
+        ) as needs_ranking
     from ({{ overload_candidates(expression_values) }}) as found
     left join explicit on found.call_id = explicit.call_id
 ),
@@ -28,7 +37,7 @@ costs as (
 ),
 
 -- A named argument rules out the functions that have no such parameter.
-misnamed as (
+unknown_keywords as (
     select distinct candidates.call_id, candidates.function_id
     from candidates
     inner join {{ ref('stg_code_arguments') }} as arguments on candidates.call_id = arguments.call_id
@@ -37,25 +46,28 @@ misnamed as (
     where arguments.keyword is not null and candidates.is_overloadable
 ),
 
+-- The code is taken to compile, so where no candidate fits, those that come closest stay. That does
+-- not hold if the overload that fits may be one that the graph lacks.
 viable as materialized (
     select
         candidates.*,
-        costs.* exclude (call_id, function_id, cost, misfits),
+        costs.* exclude (call_id, function_id, cost, mismatched_arguments),
         coalesce(costs.cost, 0) as cost,
-        coalesce(costs.misfits, 0) + (misnamed.call_id is not null)::integer as faults
+        coalesce(costs.mismatched_arguments, 0)
+        + (unknown_keywords.call_id is not null)::integer as mismatches
     from candidates
     left join costs using (call_id, function_id)
-    left join misnamed using (call_id, function_id)
-    where faults = 0 or not has_unseen_rivals
+    left join unknown_keywords using (call_id, function_id)
+    where mismatches = 0 or not may_have_unseen_overloads
     qualify
         not is_overloadable or rank() over (
-            partition by candidates.call_id, owner_id order by is_inaccessible, faults
+            partition by candidates.call_id, owner_id order by is_inaccessible, mismatches
         ) = 1
 ),
 
 -- Overloads that want different types of an unknown argument cannot be ranked against each other.
 best as (
-    select call_id, owner_id, function_id, is_overloadable, is_library, result_key, assumption
+    select call_id, owner_id, function_id, is_overloadable, is_library, result_type_id, assumption
     from viable
     left join ({{ assumptions('viable') }}) using (call_id, function_id)
     qualify
@@ -64,8 +76,9 @@ best as (
             order by
                 is_extension,
                 is_library,
-                is_borrowed,
+                is_only_in_interface,
                 cost,
+                -- Among equal fits: not generic, then fewer optional parameters, then the nearer.
                 type_arity > 0,
                 preference,
                 max_arity,
@@ -74,39 +87,47 @@ best as (
 ),
 
 -- Each type parameter in a parameter's type takes what the argument has at the same place.
-deduced as (
-    select call_id, family, unnest({{ moved('given', 'hole.place', 'hole.slot') }}) as part
+inferred as (
+    select
+        call_id,
+        family,
+        unnest({{ move_subterm('argument_type', 'variable.place', 'variable.slot') }}) as part
     from (
-        select call_id, family, given, deduces_all, unnest(holes) as hole
+        select
+            call_id, family, argument_type, infers_owner_arguments,
+            unnest(type_parameters) as variable
         from pairs
         semi join best using (call_id, function_id)
         anti join explicit using (call_id)
-        where given_id != {{ library_key('family', "'null'") }}
+        where argument_head_id != {{ library_key('family', "'null'") }}
     )
-    where hole.slot between 'a' and 'q' or (deduces_all and hole.slot < 'a')
+    where
+        {{ is_function_slot('variable.slot') }}
+        or (infers_owner_arguments and {{ is_type_slot('variable.slot') }})
 ),
 
-fillings as (
+substitutions as (
     select call_id, list_sort(list(part))[:{{ max_term_size() }}] as type_arguments
     from (
         select call_id, unnest(term) as part from explicit
         union
-        select call_id, part from deduced
+        select call_id, part from inferred
         where part.entity_id != {{ library_key('family', "'Unknown'") }}
         -- A class that is passed as a `new () => T` makes instances.
-        and part.place[2:] != {{ class_mark() }}
+        and part.place[2:] != {{ place_of('class_mark') }}
     )
     where part.entity_id is not null
     group by call_id
 ),
 
+-- A receiver of a union type has an owner for each of its types, and each has its own winner.
 chosen_by_owner as (
     select
         call_id,
         list(function_id) as function_ids,
         bool_or(is_overloadable) as is_overloadable,
         count(distinct assumption) > 1 as is_undecided,
-        count(distinct result_key) filter (where is_overloadable and not is_library) > 1
+        count(distinct result_type_id) filter (where is_overloadable and not is_library) > 1
             as has_unknown_result
     from best
     group by call_id, owner_id
@@ -123,9 +144,9 @@ chosen as (
     group by call_id
 )
 
-select chosen.*, fillings.type_arguments
+select chosen.*, substitutions.type_arguments
 from chosen
-left join fillings on chosen.call_id = fillings.call_id
+left join substitutions on chosen.call_id = substitutions.call_id
 {%- endmacro %}
 
 

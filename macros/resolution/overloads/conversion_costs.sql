@@ -1,32 +1,36 @@
+{# Adds up `conversion_cost`: from places to readings, to an argument's types, to a candidate. #}
 {% macro conversion_costs(pairs) -%}
-    {%- set misfit = 1000 -%}
-    {%- set unverified = 60 -%}
-    {%- set max_subtype_cost = 27 -%}
+    {%- set head = place_of('head') -%}
+    {%- set head_weight = 20 -%}
+    -- Type arguments can only be compared where both sides were brought to one type.
     with places as (
         select
-            * exclude (wanted),
+            * exclude (parameter_type),
             unnest(list_prepend(
-                wanted_head,
-                list_filter(wanted, lambda _part: is_aligned and {{ is_compared('_part') }})
+                parameter_head,
+                list_filter(parameter_type, lambda _part: is_aligned and {{ is_compared('_part') }})
             )) as part
         from {{ pairs }}
-        where is_contested
+        where needs_ranking
     ),
 
+    -- Each part of the parameter's type, with each type that the argument has at that place.
     parts as (
         select
-            * exclude (given, holes, part),
+            * exclude (argument_type, type_parameters, part),
             part.place,
             part.entity_id as to_id,
-            list_contains(holes, part) as is_open,
-            -- An integer literal is marked at the place `c`.
-            part.place = ''
-            and list_contains(list_transform(given, lambda _own: _own.place), 'c') as is_constant,
+            list_contains(type_parameters, part) as is_type_parameter,
+            part.place = {{ head }} and list_contains(
+                list_transform(argument_type, lambda _own: _own.place),
+                {{ place_of('integer_literal_mark') }}
+            ) as is_integer_literal,
             unnest(if(
-                part.place = '',
-                [given_id],
+                part.place = {{ head }},
+                [argument_head_id],
                 list_transform(
-                    list_filter(given, lambda _own: _own.place = part.place), lambda _own: _own.entity_id
+                    list_filter(argument_type, lambda _own: _own.place = part.place),
+                    lambda _own: _own.entity_id
                 )
             )) as from_id
         from places
@@ -38,51 +42,52 @@
             parts.function_id,
             parts.position,
             parts.is_spread,
-            parts.argument_type_id,
-            parts.wanted_head,
+            parts.alternative_id,
+            parts.parameter_head,
             parts.place,
-            min({{ conversion_cost(misfit, unverified) }}) as cost
+            min({{ conversion_cost() }}) as cost
         from parts
         left join {{ ref('int_ancestors') }} as ancestors
             on parts.from_id = ancestors.type_id and parts.to_id = ancestors.ancestor_id
         left join {{ ref('int_conversions') }} as conversions
             on parts.from_id = conversions.from_id and parts.to_id = conversions.to_id
-        left join {{ ref('int_type_traits') }} as given on parts.from_id = given.entity_id
-        left join {{ ref('int_type_traits') }} as taken on parts.to_id = taken.entity_id
-        left join {{ ref('int_type_traits') }} as bounds on taken.bound_id = bounds.entity_id
-        left join {{ ref('int_ancestors') }} as met
-            on parts.from_id = met.type_id and taken.bound_id = met.ancestor_id
+        left join {{ ref('int_type_traits') }} as source on parts.from_id = source.entity_id
+        left join {{ ref('int_type_traits') }} as target on parts.to_id = target.entity_id
+        left join {{ ref('int_type_traits') }} as bounds on target.bound_id = bounds.entity_id
+        left join {{ ref('int_ancestors') }} as met_bounds
+            on parts.from_id = met_bounds.type_id and target.bound_id = met_bounds.ancestor_id
         group by all
     ),
 
-    -- A type counts for more than its arguments, unless one of those cannot fit.
+    -- A type counts for more than its arguments, unless one of those cannot fit. On a tie, an
+    -- array stands for all the variadic arguments and not for the first.
     reading_costs as (
         select
             call_id,
             function_id,
             position,
-            argument_type_id,
-            bool_or(cost = {{ misfit }}) as is_misfit,
-            max(cost) filter (where place = '') as head_cost,
-            sum(if(place = '', 20 * cost, cost)) - is_spread::integer as cost
+            alternative_id,
+            bool_or(cost = {{ cost_of('mismatch') }}) as is_mismatch,
+            max(cost) filter (where place = {{ head }}) as head_cost,
+            sum(if(place = {{ head }}, {{ head_weight }} * cost, cost)) - is_spread::integer as cost
         from part_costs
-        group by call_id, function_id, position, argument_type_id, is_spread, wanted_head
+        group by call_id, function_id, position, alternative_id, is_spread, parameter_head
     ),
 
+    -- The best reading counts.
     type_costs as (
-        select call_id, function_id, position, min((is_misfit, cost, head_cost)) as fit
+        select call_id, function_id, position, min((is_mismatch, cost, head_cost)) as fit
         from reading_costs
-        group by call_id, function_id, position, argument_type_id
+        group by call_id, function_id, position, alternative_id
     ),
 
-    -- An argument that may be of several types must fit as each. Of the overloads of a
-    -- function that is passed, which share the type 0, one will do.
+    -- An argument that may be of several types must fit as each, so the worst counts.
     argument_costs as (
         select
             call_id,
             function_id,
             position,
-            max(fit)[1] as is_misfit,
+            max(fit)[1] as is_mismatch,
             max(fit)[2] as cost,
             max(fit)[3] as head_cost
         from type_costs
@@ -92,11 +97,13 @@
     select
         call_id,
         function_id,
-        count(*) filter (where is_misfit) as misfits,
+        count(*) filter (where is_mismatch) as mismatched_arguments,
         sum(cost) as cost,
         list(position) as typed_positions,
-        list(position) filter (where head_cost <= {{ max_subtype_cost }}) as sure_positions,
-        list(position) filter (where head_cost = {{ unverified }}) as unverified_positions
+        list(position) filter (where head_cost <= {{ cost_of('to_furthest_base') }})
+            as sure_positions,
+        list(position) filter (where head_cost = {{ cost_of('to_possible_base') }})
+            as unverified_positions
     from argument_costs
     group by call_id, function_id
 {%- endmacro %}

@@ -12,7 +12,7 @@
         inner join {{ expression_values }} as receivers
             on steps.receiver_id = receivers.expression_id
         where
-            steps.spaces & ({{ static_space() }} | {{ instance_space() }}) = {{ static_space() }}
+            {{ in_space('steps.spaces', static_space(), but_not=instance_space()) }}
             and receivers.target_id = receivers.head_id
     )
 
@@ -20,36 +20,44 @@
         calls.call_id,
         calls.callee_id,
         calls.arity,
-        calls.arity + callees.is_extension::integer as given_count,
+        calls.arity + callees.is_extension::integer as argument_count,
         callees.owner_id,
         callees.position,
         callees.is_extension,
         functions.* exclude (is_extension),
-        functions.private_to_id is not null and holders.file_id is null as is_inaccessible,
+        -- A private function is taken to be accessible in any file that declares a part of its
+        -- type.
+        functions.private_to_id is not null and enclosing_types.file_id is null as is_inaccessible,
         -- A class's own method comes before one that only an interface of it declares.
-        functions.is_in_interface and not coalesce(owners.is_interface, true) as is_borrowed,
+        functions.is_in_interface and not coalesce(owners.is_interface, true)
+            as is_only_in_interface,
         -- Where none fits, the one that the code means may lie in a type that no stub describes.
         callees.is_extension
         or (functions.role = 'function' and coalesce(owners.has_outside_ancestor, false))
-            as has_unseen_rivals,
-        -- No receiver fills the type parameters of these, so their arguments do.
-        functions.role = 'constructor' or functions.is_extension > callees.is_extension as deduces_all,
-        if(functions.is_extension > callees.is_extension, null, callees.term) as filling
+            as may_have_unseen_overloads,
+        -- A constructor, or an extension method that is called as a static one, has no receiver to
+        -- fill its type's parameters. Its arguments fill them.
+        functions.role = 'constructor' or functions.is_extension > callees.is_extension
+            as infers_owner_arguments,
+        if(functions.is_extension > callees.is_extension, null, callees.term) as substitution
     from {{ ref('stg_code_calls') }} as calls
     inner join {{ expression_values }} as callees on calls.callee_id = callees.expression_id
+    -- Calling a type calls one of its constructors.
     left join {{ ref('int_constructors') }} as constructors on callees.head_id = constructors.type_id
     inner join {{ ref('int_functions') }} as functions
         on coalesce(constructors.entity_id, callees.head_id) = functions.function_id
     left join {{ ref('int_type_traits') }} as owners on callees.owner_id = owners.entity_id
-    left join (select * from {{ ref('int_definitions') }} where role = 'type') as holders
-        on calls.file_id = holders.file_id and functions.private_to_id = holders.entity_id
+    left join (select * from {{ ref('int_definitions') }} where role = 'type') as enclosing_types
+        on
+            calls.file_id = enclosing_types.file_id
+            and functions.private_to_id = enclosing_types.entity_id
     left join type_arities on calls.call_id = type_arities.call_id
-    left join {{ ref('int_extensions_out_of_scope') }} as unseen
-        on calls.file_id = unseen.file_id and functions.function_id = unseen.function_id
+    left join {{ ref('int_extensions_out_of_scope') }} as out_of_scope
+        on calls.file_id = out_of_scope.file_id and functions.function_id = out_of_scope.function_id
     where
         not (
             callees.is_extension
-            and (unseen.file_id is not null or calls.callee_id in (from on_types))
+            and (out_of_scope.file_id is not null or calls.callee_id in (from on_types))
         )
         and coalesce(
             calls.arity + callees.is_extension::integer

@@ -1,17 +1,19 @@
 {% macro passed_arguments(candidates, expression_values) -%}
+    {%- set receiver_position = -1 -%}
+    {%- set any_overload = 0 -%}
     with written as (
         select call_id, position, keyword, expression_id from {{ ref('stg_code_arguments') }}
         where not is_type and call_id in (
             select call_id from {{ candidates }}
-            where is_contested or has_generic_parameter
+            where needs_ranking or has_generic_parameter
         )
         union all
         -- An extension method's receiver is an argument like the others.
-        select distinct callers.call_id, -1, null, callees.receiver_id
-        from {{ candidates }} as callers
+        select distinct candidates.call_id, {{ receiver_position }}, null, callees.receiver_id
+        from {{ candidates }} as candidates
         inner join {{ ref('stg_code_expressions') }} as callees
-            on callers.callee_id = callees.expression_id
-        where callers.is_extension
+            on candidates.callee_id = callees.expression_id
+        where candidates.is_extension
     ),
 
     unfilled as (
@@ -24,50 +26,56 @@
             written.call_id,
             written.position,
             written.keyword,
-            given.head_id as given_id,
-            list_distinct(flatten(list(given.term))) as given
+            types.head_id as argument_head_id,
+            list_distinct(flatten(list(types.term))) as argument_type
         from written
-        inner join {{ expression_values }} as given on written.expression_id = given.expression_id
+        inner join {{ expression_values }} as types on written.expression_id = types.expression_id
         -- A stub's type parameter that nothing filled tells nothing.
-        anti join unfilled on given.head_id = unfilled.entity_id
-        where given.head_id != {{ ambiguous_id() }}
+        anti join unfilled on types.head_id = unfilled.entity_id
+        where types.head_id != {{ ambiguous_id() }}
         group by all
     )
 
     select
-        callers.call_id,
-        callers.function_id,
-        callers.family,
-        callers.has_reified_generics,
-        callers.is_contested,
-        callers.deduces_all,
+        candidates.call_id,
+        candidates.function_id,
+        candidates.family,
+        candidates.has_reified_generics,
+        candidates.needs_ranking,
+        candidates.infers_owner_arguments,
         arguments.position,
-        if(functions.entity_id is null, arguments.given_id, 0) as argument_type_id,
-        functions.signature as given_signature,
-        arguments.given_id,
-        arguments.given,
-        parameters.term as declared,
+        -- Each type of a union must fit. Of the overloads of a function that is passed, one will
+        -- do, so those count as one alternative.
+        if(functions.entity_id is null, arguments.argument_head_id, {{ any_overload }})
+            as alternative_id,
+        functions.signature as argument_signature,
+        arguments.argument_head_id,
+        arguments.argument_type,
+        parameters.term as declared_type,
+        -- The receiver and the explicit type arguments fill what they can of the parameter's type.
         if(
             parameters.is_generic,
-            {{ substitute('parameters.term', 'callers.filling') }},
+            {{ substitute('parameters.term', 'candidates.substitution') }},
             parameters.term
-        ) as wanted,
-        parameters.is_variadic and callers.given_count = parameters.position + 1 as may_spread
-    from {{ candidates }} as callers
-    inner join arguments on callers.call_id = arguments.call_id
+        ) as parameter_type,
+        parameters.is_variadic and candidates.argument_count = parameters.position + 1
+            as may_spread
+    from {{ candidates }} as candidates
+    inner join arguments on candidates.call_id = arguments.call_id
     inner join {{ ref('int_parameters') }} as parameters
-        on callers.function_id = parameters.function_id
+        on candidates.function_id = parameters.function_id
     left join {{ ref('int_signatures') }} as functions
-        on arguments.given_id = functions.entity_id and functions.is_function
-    where (callers.is_contested or parameters.is_generic) and {{ parameter_takes_argument() }}
+        on arguments.argument_head_id = functions.entity_id and functions.is_function
+    where (candidates.needs_ranking or parameters.is_generic) and {{ parameter_takes_argument() }}
 {%- endmacro %}
 
 
+{# A variadic parameter takes every argument from its own position on. #}
 {% macro parameter_takes_argument() -%}
     coalesce(
         arguments.keyword = parameters.name,
         parameters.position = least(
-            arguments.position + callers.is_extension::integer,
+            arguments.position + candidates.is_extension::integer,
             if(parameters.is_variadic, parameters.position, null)
         )
     )

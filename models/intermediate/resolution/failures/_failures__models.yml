@@ -15,6 +15,13 @@ models:
     description: >
       One row per path that leads to nothing in the graph, with the reason and the name at which it
       failed.
+    columns:
+      - name: placeholder_id
+        description: The library entity at which the path ended, for want of a real one.
+      - name: is_broken
+        description: Whether it was meant to lead into the repository.
+      - name: file_lacks_inclusion
+        description: Whether a base or a star import of its file is missing.
   - name: int_modules_importing_extensions
     description: One row per file that imports a library which may add methods to any type.
   - name: int_members_missing

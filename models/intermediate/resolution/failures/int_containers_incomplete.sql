@@ -9,6 +9,7 @@ included as (
     select * from {{ ref('int_star_closure') }}
 ),
 
+-- Everything in a file that uses reflection or macros may have gained names.
 reflective as (
     select unnest([definition_id, entity_id]) as container_id
     from {{ ref('int_definitions') }}
@@ -36,6 +37,7 @@ importing as (
         )
 ),
 
+-- A type is incomplete if it has a base that is outside the graph, or that is ambiguous.
 sources as (
     select container_id from reflective
     union
@@ -48,6 +50,7 @@ sources as (
     where is_ambiguous
 )
 
+-- Whatever star-imports or inherits from an incomplete container is incomplete too.
 select container_id from sources
 union
 select container_id from included

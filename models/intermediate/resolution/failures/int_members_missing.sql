@@ -22,23 +22,25 @@ files as (
     inner join {{ ref('language_families') }} as families on files.family = families.family
 ),
 
-closed as (
+-- Only of the graph's own modules and types can all the members be known.
+own_containers as (
     select entity_id, role = 'type' as is_type, kind from {{ ref('int_definitions') }}
     where role in ('file', 'module', 'type') and not is_library
     union
     select namespace_id, false as is_type, null as kind from {{ ref('int_namespaces_owned') }}
 ),
 
--- A mixin may call what a library's class has, which other calls of that name then show. And a
--- mention that is no call may be the assignment that makes the member.
-declared as (
+-- Where members are dynamic, these names may exist on any object. A mixin may call what a library's
+-- class has, which other calls of that name show. A mention may be the assignment that makes a
+-- member.
+known_names as (
     select name from {{ ref('int_entities') }}
     union
     select name from unresolved
     where reason = 'external' or type != 'CALLS'
 ),
 
-asked as (
+lookups as (
     select distinct
         unresolved.file_id, unresolved.name, unresolved.type, unresolved.sought_in_ids,
         files.module_id, files.has_dynamic_members
@@ -53,24 +55,26 @@ asked as (
             not files.has_dynamic_members
             or (
                 unresolved.type = 'CALLS'
-                and unresolved.name not in (select declared.name from declared)
+                and unresolved.name not in (select known_names.name from known_names)
             )
         )
 ),
 
 candidates as (
     select owners.*
-    from (select *, unnest(sought_in_ids) as owner_id from asked) as owners
-    inner join closed on owners.owner_id = closed.entity_id
+    from (select *, unnest(sought_in_ids) as owner_id from lookups) as owners
+    inner join own_containers on owners.owner_id = own_containers.entity_id
     anti join {{ ref('int_containers_incomplete') }} as incomplete
         on owners.owner_id = incomplete.container_id
     where
-        not closed.is_type
+        -- A type may also gain members from an imported extension. And where members are dynamic,
+        -- only a class lists its own: an interface describes objects that may have more.
+        not own_containers.is_type
         or (
             owners.module_id not in (
                 select module_id from {{ ref('int_modules_importing_extensions') }}
             )
-            and (closed.kind = 'class' or not owners.has_dynamic_members)
+            and (own_containers.kind = 'class' or not owners.has_dynamic_members)
         )
 ),
 
@@ -96,20 +100,22 @@ members as (
     select owner_id, name from {{ ref('int_given_members') }}
 ),
 
-offered as materialized (
+available as materialized (
     select distinct relatives.owner_id, members.name
     from relatives
     inner join members on relatives.type_id = members.owner_id
 ),
 
-with_open_subtype as (
+with_incomplete_subtype as (
     select owner_id from subtypes
     where type_id in (select container_id from {{ ref('int_containers_incomplete') }})
 )
 
 select file_id, name, type, sought_in_ids, 'missing' as reason
 from candidates
-anti join offered on candidates.owner_id = offered.owner_id and candidates.name = offered.name
-anti join with_open_subtype on candidates.owner_id = with_open_subtype.owner_id
+anti join available
+    on candidates.owner_id = available.owner_id and candidates.name = available.name
+anti join with_incomplete_subtype on candidates.owner_id = with_incomplete_subtype.owner_id
 group by all
+-- The member is missing only if every type that the receiver may have lacks it.
 having count(*) = len(sought_in_ids)

@@ -24,7 +24,7 @@ incomplete as (
     select container_id from {{ ref('int_containers_incomplete') }}
 ),
 
-open_scopes as (
+incomplete_scopes as (
     select start_id from {{ ref('int_scope_chains') }}
     where container_id in (select incomplete.container_id from incomplete)
 ),
@@ -43,7 +43,7 @@ with_comment_types as (
 ),
 
 -- A name may be there after all, as a value where a type was sought, or the other way round.
-bound_otherwise as (
+in_other_space as (
     select places.path_id
     from (
         select path_id, absent_name, sought_in_id as container_id from failed
@@ -62,22 +62,26 @@ explained as (
     select
         failed.path_id,
         failed.file_id,
-        failed.entity_id as stand_in_id,
-        failed.path_id in (select path_id from {{ ref('int_inclusions') }}) as is_including,
+        failed.entity_id as placeholder_id,
+        failed.path_id in (select path_id from {{ ref('int_inclusions') }}) as is_inclusion,
         failed.is_lexical and built_in.name is null and not failed.is_package as is_bare,
         case
+            -- The path starts at an import that leads to no module, and its language has said why.
             when specifiers.reason is not null then specifiers.reason
             when built_in.name is not null then failed.outcome
-            when failed.path_id in (select bound_otherwise.path_id from bound_otherwise)
+            when failed.path_id in (select in_other_space.path_id from in_other_space)
                 then failed.outcome
+            -- No scope has the first name. That is an error only if all the names in scope are
+            -- known.
             when failed.is_lexical and failed.is_package then 'external'
             when failed.is_lexical
                 then if(
                     families.has_closed_scopes
-                    and failed.sought_in_id not in (select open_scopes.start_id from open_scopes),
+                    and failed.sought_in_id not in (select start_id from incomplete_scopes),
                     'missing',
                     'external'
                 )
+            -- A later name is not in the module or the namespace before the dot.
             when
                 failed.is_type
                 and failed.sought_in_id in (select module_id from with_comment_types)
@@ -110,12 +114,13 @@ reasons as (
     qualify row_number() over (partition by path_id order by reason desc, failed_at asc) = 1
 )
 
--- A bare name may have come from a base or a star import that is missing.
+-- In a file whose base or star import is missing, a bare name may have been meant to come from
+-- there. It is then no library's, and counts as broken too.
 select
-    path_id, file_id, stand_in_id, failed_at, may_be_contextual,
-    bool_or(is_including and reasons.reason = 'missing') over (partition by file_id)
-        as lacks_inclusion,
-    reasons.reason = 'missing' or (reasons.reason = 'external' and is_bare and lacks_inclusion)
-        as is_lost,
-    if(is_lost and reasons.reason = 'external', 'unknown', reasons.reason) as reason
+    path_id, file_id, placeholder_id, failed_at, may_be_contextual,
+    bool_or(is_inclusion and reasons.reason = 'missing') over (partition by file_id)
+        as file_lacks_inclusion,
+    reasons.reason = 'missing'
+    or (reasons.reason = 'external' and is_bare and file_lacks_inclusion) as is_broken,
+    if(is_broken and reasons.reason = 'external', 'unknown', reasons.reason) as reason
 from reasons

@@ -59,6 +59,8 @@ found as (
             and imports.imported_path = exported.import_path
 )
 
+-- An import with no alias binds the name that the package declares, which only its own files tell.
+-- So the file star-imports `name:PATH`, a module whose one member is the package under that name.
 select
     file_id,
     specifier as name,
@@ -73,6 +75,7 @@ where starts_with(specifier, 'name:')
 
 union all by name
 
+-- Test files, and the files of another build, see their package.
 select module, package_module as target
 from files
 where variant is not null

@@ -243,7 +243,7 @@ unit_tests:
         rows: |
           select
               range as owner_id, 10 * range as entity_id, hash('save') as name_key,
-              false as is_given, null::integer as given_position, null::text as universal_in
+              false as is_given, null::integer as given_position, null::text as extends_all_of
           from range(1, 4)
       - {input: ref('int_member_providers'), rows: []}
       - {input: ref('int_types_named'), rows: []}

@@ -1,6 +1,8 @@
 {%- set max_depth = 30 -%}
 {{ config(materialized='table') }}
 
+-- A type that only delegates to a base, as an alias or a bounded type parameter does, has its
+-- members and is no subtype of it.
 with recursive bases as materialized (
     select
         type_id, base_id, position, arguments, lookup,
@@ -54,6 +56,7 @@ routes as (
         ) = 1
 ),
 
+-- The recursion keeps one route to an ancestor for each depth. This keeps one in all.
 last_routes as (
     select * replace (min(depth) over (partition by type_id, ancestor_id) as depth) from routes
     where ancestor_id != type_id
@@ -68,6 +71,7 @@ ancestors as materialized (
     from last_routes
 ),
 
+-- The order so far is right for most types. Those that ask for C3 may need another.
 reordered as (
     {{ c3_orders('ancestors', "(select * from bases where lookup = 'c3')", max_depth) }}
 )

@@ -18,10 +18,11 @@ types as (
 
 heads as (
     select type_id, path_id from {{ ref('stg_code_types') }}
-    where place = ''
+    where place = {{ place_of('head') }}
 )
 
 select
+    -- A block such as `impl Trait for Type` gives its base to the type that it is attached to.
     if(definitions.role = 'block', targets.entity_id, definitions.entity_id) as type_id,
     paths.entity_id as base_id,
     bases.definition_id,
@@ -31,9 +32,12 @@ select
     bases.lookup,
     heads.path_id,
     paths.outcome,
+    -- A base with several meanings is ambiguous, unless each is defined under a condition.
     paths.entity_id = {{ ambiguous_id() }} or (
         count(*) over meanings > 1 and bool_or(meant.is_conditional is false) over meanings
     ) as is_ambiguous,
+    -- A type can get bases from several files, so the order needs a tie-break that every build
+    -- shares.
     (row_number() over (
         partition by if(definitions.role = 'block', targets.entity_id, definitions.entity_id)
         order by bases.position, files.repo, files.path, bases.definition_id, paths.entity_id

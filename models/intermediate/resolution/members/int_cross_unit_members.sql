@@ -1,3 +1,5 @@
+-- A crate can implement its trait for another crate's type. Only the crates that depend on the
+-- first one can call those methods.
 with units as (
     select * from {{ ref('int_file_units') }}
 )

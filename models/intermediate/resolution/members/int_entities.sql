@@ -1,3 +1,4 @@
+{%- set unlimited = 1000000 -%}
 {{ config(materialized='table', meta={
     'id': 'entity_id',
     'by_key': ['stg_code_files', 'int_definitions', 'int_types'],
@@ -13,7 +14,7 @@ types as (
 ),
 
 given_types as (
-    select definition_id, list_sort(list({{ term_part("''", 'type_id') }})) as term
+    select definition_id, list_sort(list({{ head_part('type_id') }})) as term
     from {{ ref('int_given_definition_types') }}
     group by definition_id
 ),
@@ -22,7 +23,7 @@ arities as (
     select
         definition_id,
         count(*) filter (where not is_optional and not is_variadic) as min_arity,
-        if(bool_or(is_variadic), 1000000, count(*)) as max_arity
+        if(bool_or(is_variadic), {{ unlimited }}, count(*)) as max_arity
     from {{ ref('stg_code_parameters') }}
     group by definition_id
 )
@@ -46,15 +47,17 @@ select
     definitions.type_arity,
     coalesce(given_types.term, types.term) as declared,
     if(given_types.term is null and definitions.has_value, definitions.definition_id, null)
-        as valued_by_id,
+        as inferred_from_id,
     -- Where functions cannot be overloaded, a call means the one function whatever it passes.
     if(definitions.is_overloadable, coalesce(arities.min_arity, 0), 0)::integer as min_arity,
-    if(definitions.is_overloadable, coalesce(arities.max_arity, 0), 1000000)::integer as max_arity
+    if(definitions.is_overloadable, coalesce(arities.max_arity, 0), {{ unlimited }})::integer
+        as max_arity
 from definitions
 left join types on definitions.type_id = types.type_id
 left join given_types on definitions.definition_id = given_types.definition_id
 left join arities on definitions.definition_id = arities.definition_id
--- The first part of a type stands for all of them.
+-- The first part of a partial type stands for all of them. A library type's id is made from its
+-- name, so there the first definition is picked.
 where
     definitions.definition_id = definitions.entity_id
     or definitions.definition_id in (

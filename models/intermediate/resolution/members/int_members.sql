@@ -11,7 +11,7 @@
             union select owner_id from int_member_providers
             where provider_id in (select owner_id from changed)
             union select entity_id from int_types_named
-            where family in (select universal_in from changed)
+            where family in (select extends_all_of from changed)
             union select class_id from int_super_lookups
             where hash(name) in (select name_key from changed)
         '),
@@ -24,16 +24,18 @@
 with members as (
     select
         *,
-        (is_extension::bigint << 40) + (position::bigint << 20) + preference as remoteness,
+        -- Any member of the type or of an ancestor comes before an extension method.
+        {{ sort_key(['is_extension', 'position', 'preference']) }} as distance,
         hash(owner_id, alternative_id, name_key) as lookup_key
     from {{ ref('int_member_candidates') }}
 ),
 
+-- A member hides only those that lie in the same spaces, so a field does not hide a method.
 nearest as (
     select
         lookup_key,
         spaces,
-        min(remoteness) filter (where not is_never_hidden and not is_only_assigned) as remoteness,
+        min(distance) filter (where not is_never_hidden and not is_only_assigned) as distance,
         count(*) filter (where is_typed_value) > 0 as has_declared_type
     from members
     group by all
@@ -41,12 +43,12 @@ nearest as (
 
 -- Only where a class has a static and an instance member of one name must a receiver be the one
 -- or the other.
-two_sided as (
+static_and_instance as (
     select lookup_key from nearest
-    where spaces & ({{ static_space() }} | {{ type_space() }}) = {{ static_space() }}
+    where {{ in_space('spaces', static_space(), but_not=type_space()) }}
     intersect
     select lookup_key from nearest
-    where spaces & ({{ instance_space() }} | {{ type_space() }}) = {{ instance_space() }}
+    where {{ in_space('spaces', instance_space(), but_not=type_space()) }}
 )
 
 select
@@ -57,7 +59,7 @@ select
     members.position,
     members.is_extension,
     if(
-        members.lookup_key in (select two_sided.lookup_key from two_sided),
+        members.lookup_key in (select lookup_key from static_and_instance),
         members.spaces & ({{ static_space() }} | {{ instance_space() }} | {{ accessor_spaces() }}),
         members.spaces
     ) as spaces,
@@ -71,5 +73,5 @@ where
         when is_never_hidden then true
         -- An attribute has the types of all that is assigned to it, unless one is declared.
         when is_only_assigned then not nearest.has_declared_type
-        else members.remoteness = nearest.remoteness
+        else members.distance = nearest.distance
     end

@@ -19,8 +19,9 @@ own_members as (
     select * from {{ ref('int_own_members') }}
 ),
 
--- A namespace's members are the same to every file, so it cannot choose among twins.
-crowded as (
+-- A namespace's members are the same to every file, so a member access cannot choose among
+-- duplicate types. And to compare each call with very many overloads would take too long.
+too_many as (
     select distinct container_id as owner_id, name from {{ ref('int_duplicate_types') }}
     union
     select owner_id, name from own_members
@@ -29,12 +30,15 @@ crowded as (
     having count(*) > {{ max_overloads() }}
 ),
 
-thinned as (
+-- One ambiguous member stands for all those of such a name.
+collapsed as (
     select own_members.* from own_members
-    anti join crowded on own_members.owner_id = crowded.owner_id and own_members.name = crowded.name
+    anti join too_many
+        on own_members.owner_id = too_many.owner_id and own_members.name = too_many.name
     union all
     select own_members.* replace ({{ ambiguous_id() }} as entity_id) from own_members
-    semi join crowded on own_members.owner_id = crowded.owner_id and own_members.name = crowded.name
+    semi join too_many
+        on own_members.owner_id = too_many.owner_id and own_members.name = too_many.name
     qualify row_number() over (partition by owner_id, name order by own_members.entity_id) = 1
 ),
 
@@ -53,8 +57,8 @@ own as (
             and members.owner_id = {{ library_key('entities.family', "'Object'") }},
             entities.family,
             null
-        ) as universal_in
-    from thinned as members
+        ) as extends_all_of
+    from collapsed as members
     left join entities on members.entity_id = entities.entity_id
 ),
 
@@ -79,5 +83,6 @@ members as (
     select * from given
 )
 
+-- Each member is copied to every subtype next, so the names that no expression uses are dropped.
 select * exclude (name, is_overloadable), hash(name) as name_key from members
 where hash(name) in (select step_names.name_key from {{ ref('int_step_names') }} as step_names)

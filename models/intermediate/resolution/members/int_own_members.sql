@@ -28,6 +28,7 @@ entities as (
     select * from {{ ref('int_entities') }}
 ),
 
+-- An imported name is a member of its module, and means what the import leads to.
 declared as (
     select
         bindings.container_id as owner_id,
@@ -39,6 +40,7 @@ declared as (
     left join paths on bindings.target_id = paths.path_id
 ),
 
+-- A member that is declared outside its type: an extension method, or a method with a receiver.
 attached as (
     select
         paths.entity_id as owner_id,
@@ -60,14 +62,15 @@ members as (
 
 select
     members.*,
+    -- A module, a namespace or a library type with no stub has no entity, and counts as a type.
     coalesce(entities.role, 'type') as role,
     coalesce(entities.spaces, {{ all_spaces() }}) as spaces,
     coalesce(entities.is_overloadable, false) as is_overloadable,
     coalesce(entities.role = 'value' and entities.declared is not null, false) as is_typed_value,
+    -- An attribute that only `self.name = value` creates.
     coalesce(
         entities.role = 'value' and entities.declared is null and not entities.is_symbol, false
-    )
-        as is_only_assigned
+    ) as is_only_assigned
 from members
 left join entities on members.entity_id = entities.entity_id
 where members.entity_id is not null

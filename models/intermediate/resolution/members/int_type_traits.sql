@@ -15,6 +15,7 @@ with entities as (
     select * from {{ ref('int_entities') }}
 ),
 
+-- A stub gives a type a trait by deriving it from a marker type, such as Primitive.
 lineages as (
     select entity_id, entity_id as ancestor_id, true as is_inherited from entities
     union all
@@ -26,6 +27,7 @@ function_types as (
     from {{ ref('language_families') }}
 ),
 
+-- The first bound of a type parameter. Every type meets the bound Object.
 bounds as (
     select bases.type_id, arg_min(bases.base_id, bases.position) as bound_id
     from {{ ref('int_bases') }} as bases
@@ -55,14 +57,15 @@ traits as (
             lineages.ancestor_id = {{ library_key('entities.family', "'Function'") }}
             or entities.role = 'function'
         ) as is_callable,
+        -- It may have members that the graph lacks. These three markers add none.
         bool_or(
             coalesce(
                 ancestors.is_library
                 and ancestors.name not in ('Object', 'Primitive', 'Descriptor'),
                 true
             )
-        )
-            as has_outside_ancestor,
+        ) as has_outside_ancestor,
+        -- It may also have bases that the graph lacks, since not even a stub describes one base.
         bool_or(not entities.is_library and lineages.is_inherited and ancestors.entity_id is null)
             as has_unknown_ancestor
     from entities
@@ -75,9 +78,11 @@ traits as (
 
 select * from traits
 union all by name
+-- A value has no traits, but its row tells it from a type that the graph does not know.
 select entity_id from entities
 where role = 'value'
 union all by name
+-- Function is the type of every closure, even in a language whose stub does not declare it.
 select
     function_types.entity_id, true as is_library, true as is_callable, false as has_outside_ancestor
 from function_types

@@ -6,6 +6,7 @@ with recursive bases as materialized (
     where relation = 'delegates' and not is_ambiguous
 ),
 
+-- The extractor writes `type Pet = Cat | Dog` as an alias that delegates to each of two bases.
 unions as materialized (
     select type_id from bases
     where lookup = 'each'
@@ -26,6 +27,7 @@ composites as materialized (
         and ancestors.type_id not in (select own.owner_id from {{ ref('int_own_members') }} as own)
 ),
 
+-- A union within a union is flattened.
 parts as (
     select type_id, base_id as alternative_id, arguments, 1 as depth from bases
     semi join composites on bases.type_id = composites.type_id

@@ -53,9 +53,9 @@ unit_tests:
           - {definition_id: 2, entity_id: 2, role: type, outer_scope_id: 1}
     expect:
       rows:
-        - {container_id: 2, holder_id: 2, distance: 0}
-        - {container_id: 1, holder_id: null, distance: 1000}
-        - {container_id: 100, holder_id: null, distance: 1001}
+        - {container_id: 2, enclosing_type_id: 2, distance: 0}
+        - {container_id: 1, enclosing_type_id: null, distance: 1000}
+        - {container_id: 100, enclosing_type_id: null, distance: 1001}
 
   - name: a_star_import_is_seen_unless_the_module_has_the_name_itself
     description: Module 1 declares `a` and star-imports module 2, which declares `a` and `b`.
@@ -75,7 +75,7 @@ unit_tests:
           2,b,21,function,15
       - input: ref('int_inclusions')
         rows:
-          - {container_id: 1, path_id: 100, is_continuation: false}
+          - {container_id: 1, path_id: 100, continues_namespace: false}
       - input: ref('int_paths_pass_2')
         rows:
           - {path_id: 100, entity_id: 2, outcome: found}
@@ -173,9 +173,9 @@ unit_tests:
       - {input: ref('stg_code_types'), rows: []}
     expect:
       rows:
-        - {path_id: 11, start_id: 100, is_lexical: false, is_including: true}
-        - {path_id: 21, start_id: 999, is_lexical: false, is_including: false}
-        - {path_id: 22, start_id: 20, is_lexical: true, is_including: false}
+        - {path_id: 11, start_id: 100, is_lexical: false, is_inclusion: true}
+        - {path_id: 21, start_id: 999, is_lexical: false, is_inclusion: false}
+        - {path_id: 22, start_id: 20, is_lexical: true, is_inclusion: false}
 
   - name: a_base_is_included_by_its_head_and_not_by_its_arguments
     model: int_inclusions

@@ -14,6 +14,8 @@ links as (
     select * from {{ ref('int_module_links') }}
 ),
 
+-- A shared name goes to the entity around it, which other files and other parts of a partial type
+-- see too. A private name stays with the one definition around it.
 declared as (
     select distinct
         if(placement = 'shared', parent_entity_id, parent_id) as container_id,

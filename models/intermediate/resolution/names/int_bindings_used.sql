@@ -8,24 +8,26 @@ with names_used as (
     select unnest(names) as name from {{ ref('int_path_starts') }}
 ),
 
-sought as (
+-- Most names are never looked up by a path. Leaving them out keeps the three passes small.
+used as (
     select *, hash(container_id, name, role) as name_key from {{ ref('int_bindings') }}
     where role = 'namespace' or name in (select names_used.name from names_used)
 ),
 
-crowded as (
+-- To pair each use with each of these definitions would take quadratic time.
+too_many as (
     select hash(container_id, name, 'type') as name_key from {{ ref('int_duplicate_types') }}
     union
-    select name_key from sought
+    select name_key from used
     where is_overloadable
     group by name_key
     having count(*) > {{ max_overloads() }}
 )
 
-select sought.* exclude (name_key) from sought
-anti join crowded on sought.name_key = crowded.name_key
+select used.* exclude (name_key) from used
+anti join too_many on used.name_key = too_many.name_key
 union all by name
--- One row stands for them all. Which of several twins it means depends on the file that asks.
+-- One row stands for them all. `int_duplicate_types_chosen` says which type each file means by it.
 select
     container_id,
     name,
@@ -35,6 +37,6 @@ select
     min(type_arity) as type_arity,
     false as is_overloadable,
     0 as preference
-from sought
-semi join crowded on sought.name_key = crowded.name_key
+from used
+semi join too_many on used.name_key = too_many.name_key
 group by container_id, name, role

@@ -46,9 +46,11 @@ identified as (
     select
         described.* exclude (module_id, is_partial),
         case
+            -- A stub's types are known by name alone, so a path can lead to one without an import.
             when is_library and role in ('file', 'namespace') then {{ library_module('family') }}
             when is_library and role = 'type' and parent_role in ('file', 'namespace')
                 then {{ library_key('family', 'name') }}
+            -- The files of one module are one entity, and so are the blocks of one namespace.
             when role = 'file' then described.module_id
             when role = 'namespace' then {{ namespace_key('repo', 'family', 'namespace') }}
             else coalesce(partial_types.first_part_id, described.definition_id)

@@ -4,10 +4,10 @@ with roots as (
     select * from {{ ref('int_source_roots') }}
 ),
 
-twins as (
-    select twins.*, roots.* exclude (file_id)
-    from {{ ref('int_duplicate_types') }} as twins
-    inner join roots on twins.file_id = roots.file_id
+duplicates as (
+    select duplicates.*, roots.* exclude (file_id)
+    from {{ ref('int_duplicate_types') }} as duplicates
+    inner join roots on duplicates.file_id = roots.file_id
 ),
 
 definitions as (
@@ -15,10 +15,10 @@ definitions as (
 ),
 
 -- A call to an extension method means its class too, without naming it.
-extension_holders as (
-    select distinct functions.name as function_name, twins.name
+extension_classes as (
+    select distinct functions.name as function_name, duplicates.name
     from definitions as functions
-    inner join twins on functions.parent_id = twins.entity_id
+    inner join duplicates on functions.parent_id = duplicates.entity_id
     where functions.is_extension
 ),
 
@@ -27,58 +27,63 @@ used_names as (
         select file_id, unnest(names) as name from {{ ref('stg_code_paths') }}
         where file_id in (select roots.file_id from roots)
     ) as written
-    where name in (select twins.name from twins)
+    where name in (select duplicates.name from duplicates)
     union
-    select calls.file_id, extension_holders.name
+    select calls.file_id, extension_classes.name
     from {{ ref('stg_code_calls') }} as calls
-    inner join extension_holders on calls.name = extension_holders.function_name
+    inner join extension_classes on calls.name = extension_classes.function_name
 ),
 
--- Files and twins meet under shared keys. To pair each with each would grow with the square.
-offers as (
-    select *, unnest({{ proximity_keys('project_set') }}) as key from twins
+-- To pair each file with each duplicate would take quadratic time. So a type is listed under a key
+-- for each place that it can be seen from, and a file tries its own keys, the nearest first.
+candidates as (
+    select *, unnest({{ proximity_keys('project_set') }}) as key from duplicates
     union all
-    select *, unnest({{ proximity_keys('null::ubigint') }}) as key from twins
+    -- A file in no project looks among the types of all projects.
+    select *, unnest({{ proximity_keys('null::ubigint') }}) as key from duplicates
     union all
-    select *, hash('loose') as key from twins
+    -- A type in no project is the last resort of every file.
+    select *, hash('no project') as key from duplicates
     where project_set is null
     union all
-    select twins.*, hash('dependency', visible.viewer_set) as key
-    from twins
+    select duplicates.*, hash('dependency', visible.viewer_set) as key
+    from duplicates
     inner join {{ ref('int_project_sets_visible') }} as visible
-        on twins.project_set = visible.visible_set
+        on duplicates.project_set = visible.visible_set
 ),
 
-best_offers as (
+-- Two types under one key are equally near.
+best_candidates as (
     select
         container_id,
         name,
         key,
         if(count(distinct entity_id) = 1, min(entity_id), {{ ambiguous_id() }}) as entity_id
     from (
-        select * from offers
+        select * from candidates
         qualify rank() over (partition by container_id, name, key order by preference) = 1
     ) as preferred
     group by all
 ),
 
-sought as (
+lookups as (
     select
         file_id,
         name,
         {{ proximity_keys('project_set') }}
-        || [hash('dependency', project_set), hash('loose')] as keys
+        || [hash('dependency', project_set), hash('no project')] as keys
     from used_names
     inner join roots on used_names.user_id = roots.file_id
 )
 
 select
     places.file_id,
-    best_offers.container_id,
+    best_candidates.container_id,
     places.name,
-    arg_min(best_offers.entity_id, places.distance) as entity_id
+    arg_min(best_candidates.entity_id, places.distance) as entity_id
 from (
-    select file_id, name, unnest(keys) as key, generate_subscripts(keys, 1) as distance from sought
+    select file_id, name, unnest(keys) as key, generate_subscripts(keys, 1) as distance from lookups
 ) as places
-inner join best_offers on places.name = best_offers.name and places.key = best_offers.key
+inner join best_candidates
+    on places.name = best_candidates.name and places.key = best_candidates.key
 group by all

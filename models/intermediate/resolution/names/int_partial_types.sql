@@ -8,6 +8,8 @@ symbols as (
     select * from {{ ref('stg_symbols') }}
 ),
 
+-- Parts belong together if they have one project, full name and number of type parameters. A name
+-- that repeats within a file has a suffix such as `#2`, which is dropped.
 parts as (
     select
         definitions.file_id,
@@ -27,7 +29,8 @@ parts as (
     where definitions.is_partial and definitions.role = 'type'
 ),
 
--- One program cannot declare a member twice, so parts that do belong to several.
+-- One program cannot declare a member twice. Parts that do are copies in separate programs, as
+-- samples often are, and are joined only within a source root.
 copied as (
     select parts.type_key
     from parts

@@ -20,14 +20,14 @@ projects as (
     select * from {{ ref('int_file_projects') }}
 ),
 
--- The other paths can only be resolved once these are.
-including as (
+-- Star imports and bases bring names into scope, so their paths are resolved in earlier passes.
+inclusions as (
     select path_id from {{ ref('stg_code_star_imports') }}
     union
     select types.path_id
     from {{ ref('stg_code_bases') }} as bases
     inner join {{ ref('stg_code_types') }} as types on bases.type_id = types.type_id
-    where types.place = ''
+    where types.place = {{ place_of('head') }}
 )
 
 select
@@ -40,6 +40,7 @@ select
         when 'library' then {{ library_key('paths.family', 'paths.specifier') }}
         when 'module' then coalesce(specifiers.target_id, {{ library_module('paths.family') }})
     end as start_id,
+    -- An import that leads to no module carries a key to `int_specifiers_unlinked`, which says why.
     if(
         paths.origin = 'module' and specifiers.target_id is null,
         {{ specifier_key('paths.file_id', 'paths.specifier') }},
@@ -49,7 +50,7 @@ select
     paths.spaces,
     paths.type_arity,
     projects.project_set,
-    including.path_id is not null as is_including
+    inclusions.path_id is not null as is_inclusion
 from paths
 left join definitions on paths.start_id = definitions.definition_id
 left join specifiers
@@ -57,4 +58,4 @@ left join specifiers
         paths.file_id = specifiers.file_id
         and if(paths.origin = 'module', paths.specifier, null) = specifiers.name
 left join projects on paths.file_id = projects.file_id
-left join including on paths.path_id = including.path_id
+left join inclusions on paths.path_id = inclusions.path_id

@@ -9,4 +9,4 @@ with aliases as (
 )
 
 select * from {{ ref('int_path_starts') }}
-where is_including or path_id in (select aliases.target_id from aliases)
+where is_inclusion or path_id in (select aliases.target_id from aliases)

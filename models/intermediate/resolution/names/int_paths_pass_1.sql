@@ -1,3 +1,4 @@
-{{ config(materialized='table', meta=paths_by_file('is_including')) }}
+{{ config(materialized='table', meta=paths_by_file('is_inclusion')) }}
 
-{{ resolve_paths(condition='is_including') }}
+-- Star imports and bases decide what other paths can see, so they are resolved first.
+{{ resolve_paths(condition='is_inclusion') }}

@@ -1,3 +1,4 @@
-{{ config(materialized='table', meta=paths_by_file('is_including')) }}
+{{ config(materialized='table', meta=paths_by_file('is_inclusion')) }}
 
-{{ resolve_paths(ref('int_paths_pass_1'), condition='is_including') }}
+-- A base may itself be named through a star import, or be inherited by the class around it.
+{{ resolve_paths(ref('int_paths_pass_1'), condition='is_inclusion') }}

@@ -1,3 +1,5 @@
+{#- What a scope includes is nearer than the next scope, so each level leaves room for it. -#}
+{%- set level_distance = 1000 -%}
 {{ config(materialized='table', meta={
     'id': 'start_id',
     'key': file_of('start_id'),
@@ -26,11 +28,15 @@ containers as (
         chains.level,
         unnest([definitions.definition_id, definitions.entity_id]) as container_id,
         unnest([0, 1]) as is_shared,
-        if(definitions.role = 'type', definitions.entity_id, null) as holder_id
+        if(definitions.role = 'type', definitions.entity_id, null) as enclosing_type_id
     from chains
     inner join definitions on chains.scope_id = definitions.definition_id
 )
 
-select start_id, container_id, holder_id, min(level * 1000 + is_shared) as distance
+select
+    start_id,
+    container_id,
+    enclosing_type_id,
+    min(level * {{ level_distance }} + is_shared) as distance
 from containers
 group by all

@@ -1,3 +1,5 @@
+-- Some star imports assign names, as Python's does, so that the last one to give a name wins.
+-- The extractor gives such an import a preference, on the same scale as the module's own names.
 with recursive modules as (
     select file_id, file_key, module_id from {{ ref('int_file_modules') }}
 ),
@@ -31,36 +33,38 @@ own as materialized (
     -- A submodule is only sure to be loaded where its package lists it.
     select
         links.module_id, links.name, links.target_id, 'module' as role,
-        {{ type_space() }} as spaces, 0 as type_arity, 1000 as preference, null as alias_target_id
+        {{ type_space() }} as spaces, 0 as type_arity, {{ submodule_preference() }} as preference,
+        null as alias_target_id
     from {{ ref('int_module_links') }} as links
     inner join export_lists on links.module_id = export_lists.module_id
     where list_contains(export_lists.names, links.name)
 ),
 
 -- Each name of a module, with the star import that gives it, if any.
-offers as (
+candidates as (
     select module_id, name, null::bigint as source_id, min(preference) as preference from own
     group by module_id, name
     union
-    select stars.module_id, offers.name, stars.source_id, stars.preference
-    from offers
-    inner join stars on offers.module_id = stars.source_id
-    left join export_lists on offers.module_id = export_lists.module_id
+    select stars.module_id, candidates.name, stars.source_id, stars.preference
+    from candidates
+    inner join stars on candidates.module_id = stars.source_id
+    left join export_lists on candidates.module_id = export_lists.module_id
+    -- A module gives the names in its export list or, if it has none, its public names.
     where
-        list_contains(export_lists.names, offers.name) or (
-            starts_with(offers.name, stars.private_prefix) is not true
+        list_contains(export_lists.names, candidates.name) or (
+            starts_with(candidates.name, stars.private_prefix) is not true
             and (
                 export_lists.module_id is null
-                or (export_lists.passes_on and offers.source_id is not null)
+                or (export_lists.passes_on and candidates.source_id is not null)
             )
         )
 ),
 
 winners as materialized (
-    select * from offers
+    select * from candidates
     where (module_id, name, preference) in (
-        select (rivals.module_id, rivals.name, min(rivals.preference)) from offers as rivals
-        group by rivals.module_id, rivals.name
+        select (others.module_id, others.name, min(others.preference)) from candidates as others
+        group by others.module_id, others.name
     )
 ),
 

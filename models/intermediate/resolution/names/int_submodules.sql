@@ -1,5 +1,6 @@
 {{ config(materialized='table') }}
 
+-- Declaring the namespace `a.b.c` makes `a` and `a.b` too.
 with namespaces as (
     select distinct
         repo,
@@ -30,6 +31,5 @@ select
     {{ type_space() }} as spaces,
     0 as type_arity,
     false as is_overloadable,
-    -- What a package itself defines hides a submodule of the same name.
-    1000 as preference
+    {{ submodule_preference() }} as preference
 from submodules

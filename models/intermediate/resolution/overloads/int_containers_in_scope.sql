@@ -7,6 +7,7 @@ included as (
     select * from {{ ref('int_containers_included') }}
 ),
 
+-- Only extension methods need this, so the languages that have none are left out.
 around as (
     select distinct
         file_id,

@@ -1,5 +1,6 @@
 {{ config(materialized='table') }}
 
+-- A language declares a conversion by giving a function of one parameter one of these two names.
 with operators as (
     select
         parameters.term[1].entity_id as from_id,
@@ -54,12 +55,16 @@ to_supertypes as (
     where entities.kind != 'interface' and not entities.is_library
 )
 
-select from_id, to_id, 35 as cost from to_supertypes
+select from_id, to_id, {{ cost_of('user_defined') }} as cost from to_supertypes
 union all
--- Java unboxes only where no overload takes the wrapper as it is, even as an Object.
-select from_id, to_id, 45 as cost from unboxings
+-- A wrapper is unboxed only where no overload takes it as it is, even as an Object.
+select from_id, to_id, {{ cost_of('unboxing') }} as cost from unboxings
 union all
-select unboxings.from_id, ancestors.ancestor_id as to_id, 45 + ancestors.depth as cost
+-- The primitive type may then be widened.
+select
+    unboxings.from_id,
+    ancestors.ancestor_id as to_id,
+    {{ cost_of('unboxing') }} + ancestors.depth as cost
 from unboxings
 inner join ancestors on unboxings.to_id = ancestors.type_id
 inner join traits on ancestors.ancestor_id = traits.entity_id

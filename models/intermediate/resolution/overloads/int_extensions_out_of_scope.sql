@@ -7,7 +7,7 @@ with definitions as (
     where is_extension or role in ('file', 'namespace', 'type')
 ),
 
-open_containers as (
+in_scope as (
     select * from {{ ref('int_containers_in_scope') }}
 ),
 
@@ -22,12 +22,12 @@ extensions as (
         functions.entity_id as function_id,
         functions.name,
         functions.project_set,
-        holders.entity_id as holder_id,
-        holders.name as holder_name,
+        classes.entity_id as class_id,
+        classes.name as class_name,
         namespaces.entity_id as namespace_id
     from definitions as functions
-    inner join definitions as holders on functions.parent_id = holders.definition_id
-    inner join definitions as namespaces on holders.parent_id = namespaces.definition_id
+    inner join definitions as classes on functions.parent_id = classes.definition_id
+    inner join definitions as namespaces on classes.parent_id = namespaces.definition_id
     where functions.is_extension and namespaces.role = 'namespace' and not functions.is_library
 )
 
@@ -38,20 +38,22 @@ from callers
 inner join extensions on callers.name = extensions.name
 left join {{ ref('int_project_sets_visible') }} as visible
     on callers.project_set = visible.viewer_set and extensions.project_set = visible.visible_set
-left join open_containers as holders
-    on callers.file_id = holders.file_id and extensions.holder_id = holders.container_id
-left join open_containers as namespaces
+left join in_scope as classes
+    on callers.file_id = classes.file_id and extensions.class_id = classes.container_id
+left join in_scope as namespaces
     on callers.file_id = namespaces.file_id and extensions.namespace_id = namespaces.container_id
-left join {{ ref('int_duplicate_types_chosen') }} as twins
+left join {{ ref('int_duplicate_types_chosen') }} as duplicates
     on
-        callers.file_id = twins.file_id
-        and extensions.namespace_id = twins.container_id
-        and extensions.holder_name = twins.name
+        callers.file_id = duplicates.file_id
+        and extensions.namespace_id = duplicates.container_id
+        and extensions.class_name = duplicates.name
 where
-    coalesce(holders.file_id, namespaces.file_id) is null
+    -- The file neither lies in nor imports the method's class or its namespace.
+    coalesce(classes.file_id, namespaces.file_id) is null
+    -- Its project does not depend on the method's.
     or (callers.project_set != extensions.project_set and visible.viewer_set is null)
-    -- A dependency's class of the same name still lends its extension methods.
+    -- It means another class of that name. One in a dependency still lends its methods.
     or (
         extensions.project_set is not distinct from callers.project_set
-        and twins.entity_id not in (extensions.holder_id, {{ ambiguous_id() }})
+        and duplicates.entity_id not in (extensions.class_id, {{ ambiguous_id() }})
     )

@@ -32,18 +32,17 @@ select
     entities.min_arity,
     entities.max_arity,
     -- Definitions for different builds are all meant, and so are all their results.
-    if(entities.is_conditional, null, entities.declared[1].entity_id) as result_key,
+    if(entities.is_conditional, null, entities.declared[1].entity_id) as result_type_id,
+    -- Another overload takes as many arguments and returns another type.
     not entities.is_library
-    and min(result_key) over (partition by holders.entity_id, entities.name, entities.max_arity)
-    != max(result_key) over (partition by holders.entity_id, entities.name, entities.max_arity)
-        as has_rival_result,
+    and min(result_type_id) over overloads != max(result_type_id) over overloads as result_varies,
     generic.function_id is not null as has_generic_parameter,
-    coalesce(holders.kind = 'interface', false) as is_in_interface,
-    if(private_symbols.node_id is not null and holders.role = 'type', holders.entity_id, null)
+    coalesce(parents.kind = 'interface', false) as is_in_interface,
+    if(private_symbols.node_id is not null and parents.role = 'type', parents.entity_id, null)
         as private_to_id
 from entities
 inner join definitions on entities.entity_id = definitions.definition_id
-inner join definitions as holders on definitions.parent_id = holders.definition_id
+inner join definitions as parents on definitions.parent_id = parents.definition_id
 left join {{ ref('language_families') }} as families on entities.family = families.family
 left join private_symbols on entities.node_id = private_symbols.node_id
 left join generic on entities.entity_id = generic.function_id
@@ -51,3 +50,4 @@ where
     entities.is_overloadable
     or entities.type_arity > 0
     or (entities.role = 'constructor' and generic.function_id is not null)
+window overloads as (partition by parents.entity_id, entities.name, entities.max_arity)

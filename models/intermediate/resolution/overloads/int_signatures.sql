@@ -7,7 +7,9 @@ with entities as (
 parameters as (
     select
         function_id,
-        flatten(list({{ moved('term', "''", 'chr(48 + position)') }} order by position)) as term
+        flatten(list(
+            {{ move_subterm('term', to_place=argument_place('position')) }} order by position
+        )) as term
     from {{ ref('int_parameters') }}
     group by function_id
 ),
@@ -20,8 +22,11 @@ functions as (
         list_filter(
             list_concat(
                 parameters.term,
-                {{ moved('entities.declared', "''", "'r'") }},
-                [{{ term_part("'n'", library_key('entities.family', 'entities.max_arity')) }}]
+                {{ move_subterm('entities.declared', to_place=place_of('result')) }},
+                -- The number of parameters is written as a type, so it is compared like one.
+                [{{ term_part(
+                    place_of('arity'), library_key('entities.family', 'entities.max_arity')
+                ) }}]
             ),
             lambda _part: _part['slot'] is null
         ) as signature

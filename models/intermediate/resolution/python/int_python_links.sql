@@ -1,3 +1,5 @@
+{#- Where an absolute import is found, from the nearest to the furthest. -#}
+{%- set above_file, in_dependency, given_here, given_elsewhere, installed = 1, 2, 3, 4, 5 -%}
 {{ config(materialized='table') }}
 
 with files as (
@@ -74,14 +76,15 @@ candidates as materialized (
             when
                 importable.repo = files.repo
                 and starts_with(files.path, ltrim(importable.directory || '/', '/'))
-                then 1
-            when visible_projects.file_id is not null then 2
-            when importable.is_global then 3 + (importable.repo != files.repo)::integer
+                then {{ above_file }}
+            when visible_projects.file_id is not null then {{ in_dependency }}
+            when importable.is_global
+                then if(importable.repo = files.repo, {{ given_here }}, {{ given_elsewhere }})
             -- A package elsewhere in the repository is taken to be installed. A loose file is not.
             when
                 importable.repo = files.repo
                 and (importable.is_declared or {{ base_name('importable.directory') }} = 'src')
-                then 5
+                then {{ installed }}
         end as distance
     from specifiers
     inner join files on specifiers.file_id = files.file_id
@@ -92,13 +95,17 @@ candidates as materialized (
             and importable.project_id = visible_projects.visible_id
 ),
 
+-- A real module wins over a bare folder. Of the roots above the file, the deepest wins.
 absolute_imports as (
     select distinct file_id, specifier, repo, location, has_file from candidates
     where distance is not null
     qualify
         rank() over (
             partition by file_id, specifier
-            order by has_file desc, distance asc, if(distance = 1, length(directory), 0) desc
+            order by
+                has_file desc,
+                distance asc,
+                if(distance = {{ above_file }}, length(directory), 0) desc
         ) = 1
 ),
 
@@ -122,6 +129,7 @@ select
     ) as target
 from imports
 union all by name
+-- Each module is a member of the package above it.
 select
     {{ python_module('repo', parent_path('location')) }} as module,
     {{ base_name('location') }} as name,

@@ -26,7 +26,7 @@ implied as (
     select repo, directory from files
     union
     select packages.repo, {{ parent_path('packages.directory') }} as directory from packages
-    -- Odoo's `calendar` addon is imported by its given name, and hides no module of Python's.
+    -- A package that a framework names is imported by that name, and hides no module of Python's.
     anti join given on packages.repo = given.repo and packages.directory = given.directory
     except
     select repo, directory from packages

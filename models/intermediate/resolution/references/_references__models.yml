@@ -9,14 +9,15 @@ models:
     description: One row per stretch of code that the default build leaves out.
   - name: int_default_build_variants
     description: >
-      One row per entity that the default build has in place of another build's, and per member of it.
+      One row per entity that the default build has in place of another build's entity of the same
+      name, and per member of it.
   - name: int_references
     description: >
       One row per call or mention and target. `dst_id` is null where there is no node to link to.
   - name: int_references_unresolved
     description: >
       One row per call that is not linked, and per other mention that could have meant a symbol,
-      with why.
+      with the reason.
   - name: int_base_references
     description: One row per base that the source names, with its edge or the reason for none.
   - name: int_reference_edges

@@ -23,6 +23,7 @@ paths as (
 select
     bases.file_id,
     bases.line,
+    -- A generic type's name may end in its number of parameters, as in List`1.
     split_part(coalesce(paths.names[-1], paths.specifier, supertypes.name), '`', 1) as name,
     -- An impl block speaks for its type. Where that is a type parameter or lies outside, the
     -- block stands alone, since no type of the graph gains a base.
@@ -30,6 +31,8 @@ select
     subtypes.node_id is not null as has_subtype,
     if(supertypes.role = 'type' and not bases.is_ambiguous, supertypes.node_id, null) as dst_id,
     case
+        -- Where the syntax does not tell, the kinds do. An outside base after the first is an
+        -- interface.
         when bases.relation != 'inherits' then upper(bases.relation)
         when subtypes.kind in ('interface', 'trait') then 'EXTENDS'
         when

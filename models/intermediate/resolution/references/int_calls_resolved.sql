@@ -22,12 +22,14 @@ entities as (
     select * from {{ ref('int_entities') }}
 ),
 
-offered as materialized (
+candidates as materialized (
     select distinct
         calls.call_id, callees.owner_id, callees.target_id, entities.role, entities.is_conditional,
         entities.is_overloadable and choices.is_undecided as is_undecided,
-        -- Calling a variable that holds a function calls nothing that a compiler could name.
-        (coalesce(entities.role = 'value', false)::bigint << 32) + callees.position as remoteness
+        -- A function comes before a variable of its name, which holds nothing that a compiler could
+        -- name.
+        {{ sort_key(["coalesce(entities.role = 'value', false)", 'callees.position'], bits=32) }}
+            as distance
     from calls
     inner join callees on calls.callee_id = callees.expression_id
     left join entities on callees.target_id = entities.entity_id
@@ -37,35 +39,37 @@ offered as materialized (
         or list_contains(choices.function_ids, callees.target_id)
 ),
 
--- A receiver of a union type has a target for each of its types. Two for one type are a tie.
-rivals as (
+-- A receiver of a union type has a target for each of its types. Two for one type are a tie, unless
+-- each is defined under a condition: then the call links to them all.
+distances as (
     select
         call_id,
         owner_id,
-        remoteness,
+        distance,
         count(*) > 1 and bool_and(is_conditional) is false as is_tie
-    from offered
+    from candidates
     group by all
 ),
 
 nearest as (
-    select call_id, owner_id, min(remoteness) as remoteness, arg_min(is_tie, remoteness) as is_tie
-    from rivals
+    select call_id, owner_id, min(distance) as distance, arg_min(is_tie, distance) as is_tie
+    from distances
     group by all
 ),
 
 targets as (
     select
-        offered.*,
-        offered.is_undecided or (nearest.is_tie and offered.role != 'value') as is_ambiguous
-    from offered
+        candidates.*,
+        candidates.is_undecided or (nearest.is_tie and candidates.role != 'value') as is_ambiguous
+    from candidates
     inner join nearest
         on
-            offered.call_id = nearest.call_id
-            and offered.owner_id is not distinct from nearest.owner_id
-            and offered.remoteness = nearest.remoteness
+            candidates.call_id = nearest.call_id
+            and candidates.owner_id is not distinct from nearest.owner_id
+            and candidates.distance = nearest.distance
 ),
 
+-- Creating an object calls its constructor, if exactly one fits.
 constructed as (
     select targets.call_id, targets.target_id, min(constructors.entity_id) as constructor_id
     from targets

@@ -25,15 +25,17 @@ inactive_entities as (
     left join {{ ref('int_paths_resolved') }} as paths on inactive.target_id = paths.path_id
 ),
 
+-- What has the name of an inactive definition, and wins over it, is the default build's variant.
 preferred as (
     select members.entity_id
     from members
-    inner join members as twins on members.owner_id = twins.owner_id and members.name = twins.name
+    inner join members as others
+        on members.owner_id = others.owner_id and members.name = others.name
     where
-        twins.entity_id in (select inactive_entities.entity_id from inactive_entities)
-        and members.preference < twins.preference
+        others.entity_id in (select inactive_entities.entity_id from inactive_entities)
+        and members.preference < others.preference
         -- The parts of a partial type are one entity, whichever builds have them.
-        and members.entity_id != twins.entity_id
+        and members.entity_id != others.entity_id
         and not members.is_overloadable
 )
 

@@ -53,6 +53,7 @@ resolved as (
         failed.reason,
         failed.failed_at,
         imports.is_module_only,
+        -- The import means a module, a namespace, a file that is no code, or one definition.
         coalesce(
             modules.file_id,
             namespace_uses.target_file_id,

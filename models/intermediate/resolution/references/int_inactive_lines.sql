@@ -1,3 +1,4 @@
+{%- set end_of_file = 2147483647 -%}
 {{ config(materialized='table') }}
 
 with written as (
@@ -6,7 +7,7 @@ with written as (
 
 -- A module that is declared in such lines is left out whole.
 modules as (
-    select modules.file_id, 1 as first_line, 2147483647 as last_line
+    select modules.file_id, 1 as first_line, {{ end_of_file }} as last_line
     from {{ ref('stg_symbols') }} as symbols
     inner join written
         on

@@ -12,41 +12,44 @@ found as (
     where target_id is not null and expression_id in (select mentions.expression_id from mentions)
 ),
 
-offered as materialized (
+candidates as materialized (
     select
         found.*,
         entities.role,
         entities.is_conditional,
         entities.is_symbol,
-        entities.spaces & {{ accessor_spaces() }} > 0 as is_accessor,
-        hash(found.expression_id, found.owner_id, entities.role) as rivalry
+        {{ in_space('entities.spaces', accessor_spaces()) }} as is_accessor,
+        hash(found.expression_id, found.owner_id, entities.role) as lookup_key
     from found
     left join entities on found.target_id = entities.entity_id
 ),
 
-rivalries as (
+-- Definitions compete only within one owner and one role.
+lookups as (
     select
-        rivalry,
-        count(*) as size,
+        lookup_key,
+        count(*) as candidate_count,
         min(position) as position,
         coalesce(
             min(position) filter (where is_accessor) = min(position) filter (where is_symbol), false
         ) as is_accessor_nearest
-    from offered
-    group by rivalry
+    from candidates
+    group by lookup_key
 )
 
 select
-    offered.expression_id,
-    offered.target_id,
+    candidates.expression_id,
+    candidates.target_id,
     -- Where a name is not called, nothing tells its overloads apart.
-    rivalries.size > 1 and offered.role != 'value' and not offered.is_conditional as is_ambiguous
-from offered
-inner join rivalries on offered.rivalry = rivalries.rivalry
+    lookups.candidate_count > 1
+    and candidates.role != 'value'
+    and not candidates.is_conditional as is_ambiguous
+from candidates
+inner join lookups on candidates.lookup_key = lookups.lookup_key
 where
     if(
-        offered.role = 'value',
+        candidates.role = 'value',
         -- A setter or a deleter takes the place of its getter, unless a nearer member hides both.
-        offered.is_accessor = rivalries.is_accessor_nearest,
-        offered.position = rivalries.position
+        candidates.is_accessor = lookups.is_accessor_nearest,
+        candidates.position = lookups.position
     )

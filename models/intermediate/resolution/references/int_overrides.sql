@@ -16,6 +16,7 @@ definitions as (
     select * from {{ ref('int_definitions') }}
 ),
 
+-- The head of each parameter's type, or null for a type parameter.
 signatures as (
     select
         function_id,
@@ -55,7 +56,7 @@ lineages as (
 ),
 
 -- Materialized, or DuckDB would first pair all the methods of one name.
-sought as materialized (
+lookups as materialized (
     select members.*, lineages.base_id, lineages.ancestor_id, lineages.position
     from members
     inner join lineages on members.owner_id = lineages.type_id
@@ -68,12 +69,12 @@ select distinct
     own.name,
     own.node_id as src_id,
     inherited.node_id as dst_id
-from sought as own
+from lookups as own
 inner join members as inherited
     on own.ancestor_id = inherited.owner_id and own.name = inherited.name
 where
     own.entity_id != inherited.entity_id
-    and own.spaces & inherited.spaces > 0
+    and {{ in_space('own.spaces', 'inherited.spaces') }}
     -- Overloads must agree in their parameters. A type parameter agrees with any type.
     and coalesce(len(own.type_ids) = len(inherited.type_ids), true)
     and coalesce(list_bool_and(list_transform(

@@ -59,11 +59,13 @@ found as (
     left join mentioned on mentions.expression_id = mentioned.expression_id
 ),
 
--- Names are bound as in the default build, which says nothing of the code that it leaves out.
+-- Names are bound as in the default build. In code that this build leaves out, a name that another
+-- build defines anew may mean either definition.
 of_other_builds as (
     select distinct found.expression_id, found.line
     from found
-    semi join {{ ref('int_default_build_variants') }} as twins on found.target_id = twins.entity_id
+    semi join {{ ref('int_default_build_variants') }} as variants
+        on found.target_id = variants.entity_id
     inner join {{ ref('int_inactive_lines') }} as inactive
         on
             found.file_id = inactive.file_id
@@ -91,11 +93,14 @@ select
     sites.line,
     sites.name,
     sites.expression_id,
+    -- Code that lies in no symbol belongs to its file.
     coalesce(symbols.node_id, files.node_id) as src_id,
     sites.target_id,
     if(sites.is_ambiguous, null, entities.node_id) as dst_id,
     coalesce(sites.is_ambiguous, false) as is_ambiguous,
     case
+        -- To call a variable only reads it. To name a module makes no edge, since the import has
+        -- one.
         when sites.is_call and coalesce(entities.role, '') != 'value' then 'CALLS'
         when entities.role = 'type' or entities.kind = 'constant' then 'USES'
         when coalesce(entities.role, '') != 'module' then 'REFERENCES'

@@ -1,3 +1,4 @@
+{%- set receiver_type = without_super('receivers.head_id') -%}
 {{ config(materialized='table', meta={
     'by_key': ['stg_code_expressions', 'int_references', 'int_values_round_4', 'int_paths_failed'],
     'reach': unresolved_reach(),
@@ -39,20 +40,20 @@ failed_paths as (
     select * from {{ ref('int_paths_failed') }}
 ),
 
--- A path that fails ends at a stand-in, which must not be taken for a library's definition.
-lost as (
-    select file_id, stand_in_id, min(reason) as reason, min(failed_at) as failed_at
+-- A path that fails ends at a placeholder, which must not be taken for a library's definition.
+broken as (
+    select file_id, placeholder_id, min(reason) as reason, min(failed_at) as failed_at
     from failed_paths
-    where is_lost
-    group by file_id, stand_in_id
+    where is_broken
+    group by file_id, placeholder_id
 ),
 
 with_missing_base as (
     select file_id from failed_paths
-    where lacks_inclusion
+    where file_lacks_inclusion
 ),
 
-sought as (
+receivers_needed as (
     select expressions.receiver_id
     from unlinked
     inner join expressions on unlinked.expression_id = expressions.expression_id
@@ -69,44 +70,54 @@ assembled as (
 receivers as (
     select
         receivers.expression_id,
-        list_sort(list(distinct abs(receivers.head_id))) as head_ids,
+        list_sort(list(distinct {{ receiver_type }})) as head_ids,
         bool_or(not coalesce(entities.is_library, assembled.entity_id is null)) as is_in_graph,
         -- A member that a type of the graph lacks may come from a base outside it.
         bool_or(
             assembled.is_module is not true
             and (entities.entity_id is null or coalesce(traits.has_outside_ancestor, false))
-            and lost.stand_in_id is null
+            and broken.placeholder_id is null
         ) as may_be_outside,
         bool_and(entities.role = 'type' and not entities.is_library) as is_own_type,
         bool_and(traits.is_enum and not entities.is_library) as is_enum
     from {{ ref('int_values_round_4') }} as receivers
-    semi join sought on receivers.expression_id = sought.receiver_id
-    left join entities on abs(receivers.head_id) = entities.entity_id
-    left join {{ ref('int_type_traits') }} as traits on abs(receivers.head_id) = traits.entity_id
-    left join assembled on abs(receivers.head_id) = assembled.entity_id
-    left join lost
+    semi join receivers_needed on receivers.expression_id = receivers_needed.receiver_id
+    left join entities on {{ receiver_type }} = entities.entity_id
+    left join {{ ref('int_type_traits') }} as traits on {{ receiver_type }} = traits.entity_id
+    left join assembled on {{ receiver_type }} = assembled.entity_id
+    left join broken
         on
-            {{ file_of('receivers.expression_id') }} = lost.file_id
-            and abs(receivers.head_id) = lost.stand_in_id
+            {{ file_of('receivers.expression_id') }} = broken.file_id
+            and {{ receiver_type }} = broken.placeholder_id
     where receivers.head_id is not null
     group by receivers.expression_id
 ),
 
+-- The first rule that applies gives the reason. `own_path` is the failure of the name itself, and
+-- `before_dot` that of the name which it is a member of.
 explained as (
     select
         unlinked.*,
         expressions.family,
-        expressions.path_id is not null and own.path_id is null as is_path_found,
+        expressions.path_id is not null and own_path.path_id is null as is_path_found,
         case
             when unlinked.is_ambiguous then 'ambiguous'
             when unlinked.type = 'CALLS' and {{ ambiguous_id() }} in receivers.head_ids
                 then 'ambiguous'
-            when own.reason = 'missing' and own.may_be_contextual and unlinked.type != 'CALLS'
+            -- A name such as a case label takes its meaning from where it stands.
+            when
+                own_path.reason = 'missing'
+                and own_path.may_be_contextual
+                and unlinked.type != 'CALLS'
                 then 'unknown'
-            when own.reason != 'external' then own.reason
+            when own_path.reason != 'external' then own_path.reason
             when before_dot.reason != 'external' then before_dot.reason
-            when lost.stand_in_id is not null and own.path_id is null then lost.reason
+            -- The value came from a broken path elsewhere in the file.
+            when broken.placeholder_id is not null and own_path.path_id is null then broken.reason
+            -- What is read from one of the graph's enums is no library's, though every enum has a
+            -- base there.
             when receivers.is_enum and unlinked.type != 'CALLS' then 'unknown'
+            -- The member may have been meant to come from the base that is missing.
             when receivers.is_in_graph and unlinked.file_id in (from with_missing_base)
                 then 'unknown'
             when unlinked.has_target or receivers.may_be_outside then 'external'
@@ -114,9 +125,9 @@ explained as (
             else 'unknown'
         end as reason,
         coalesce(
-            own.failed_at,
+            own_path.failed_at,
             before_dot.failed_at,
-            lost.failed_at,
+            broken.failed_at,
             if(receivers.is_in_graph and not unlinked.has_target, unlinked.name, null)
         ) as failed_at,
         if(before_dot.path_id is not null, null, receivers.head_ids) as receiver_ids,
@@ -124,8 +135,9 @@ explained as (
         receivers.is_own_type
     from unlinked
     left join expressions on unlinked.expression_id = expressions.expression_id
-    left join failed_paths as own on expressions.path_id = own.path_id
-    left join lost on unlinked.file_id = lost.file_id and unlinked.target_id = lost.stand_in_id
+    left join failed_paths as own_path on expressions.path_id = own_path.path_id
+    left join broken
+        on unlinked.file_id = broken.file_id and unlinked.target_id = broken.placeholder_id
     left join receivers on expressions.receiver_id = receivers.expression_id
     left join expressions as names on expressions.receiver_id = names.expression_id
     left join failed_paths as before_dot on names.path_id = before_dot.path_id

@@ -25,12 +25,12 @@ unit_tests:
       - input: ref('int_results')
         rows:
           - {result_id: 1, target_id: 101, result: '[{place: "", entity_id: 8, slot: "0"}]'}
-          - {result_id: 2, target_id: 201, valued_by_id: 77}
+          - {result_id: 2, target_id: 201, inferred_from_id: 77}
     expect:
       rows:
-        - {expression_id: 1, owner_id: null, target_id: null, head_id: 100, valued_by_id: null}
-        - {expression_id: 2, owner_id: 100, target_id: 101, head_id: 200, valued_by_id: null}
-        - {expression_id: 3, owner_id: 200, target_id: 201, head_id: null, valued_by_id: 77}
+        - {expression_id: 1, owner_id: null, target_id: null, head_id: 100, inferred_from_id: null}
+        - {expression_id: 2, owner_id: 100, target_id: 101, head_id: 200, inferred_from_id: null}
+        - {expression_id: 3, owner_id: 200, target_id: 201, head_id: null, inferred_from_id: 77}
 
   - name: a_later_round_walks_on_from_a_type_that_the_last_one_inferred
     description: Expression 2 waits for the type of expression 77, and expression 3 is a member of it.
@@ -43,7 +43,7 @@ unit_tests:
         rows:
           - {expression_id: 1, head_id: 100,
             term: '[{place: "", entity_id: 100, slot: null}]'}
-          - {expression_id: 2, target_id: 101, valued_by_id: 77}
+          - {expression_id: 2, target_id: 101, inferred_from_id: 77}
           - {expression_id: 77, head_id: 200,
             term: '[{place: "", entity_id: 200, slot: null}]'}
       - input: ref('int_steps')
@@ -58,11 +58,11 @@ unit_tests:
           - {owner_id: 200, name_key: 52, spaces: 15, result_id: 2}
       - input: ref('int_results')
         rows:
-          - {result_id: 1, target_id: 101, valued_by_id: 77}
+          - {result_id: 1, target_id: 101, inferred_from_id: 77}
           - {result_id: 2, target_id: 201}
       - input: ref('int_inferred_round_1')
         rows:
-          - {result_id: 1, valued_by_id: 77, has_changed: true,
+          - {result_id: 1, inferred_from_id: 77, has_changed: true,
             result: '[{place: "", entity_id: 200, slot: null}]'}
       - {input: ref('int_overloads_round_1'), rows: []}
     expect:
@@ -79,7 +79,7 @@ unit_tests:
         rows: [{definition_id: 77, value_id: 77}, {definition_id: 78, value_id: 78}]
       - {input: ref('int_descriptors'), rows: []}
       - input: ref('int_results')
-        rows: [{result_id: 1, valued_by_id: 77}, {result_id: 2, valued_by_id: 78}]
+        rows: [{result_id: 1, inferred_from_id: 77}, {result_id: 2, inferred_from_id: 78}]
       - input: ref('int_values_round_1')
         rows:
           - {expression_id: 77, term: '[{place: "", entity_id: 200, slot: null}]'}
@@ -99,10 +99,10 @@ unit_tests:
       - {input: ref('int_descriptors'), rows: []}
       - input: ref('int_results')
         rows:
-          - {result_id: 1, valued_by_id: 71}
-          - {result_id: 2, valued_by_id: 72}
-          - {result_id: 3, valued_by_id: 73}
-          - {result_id: 4, valued_by_id: 74}
+          - {result_id: 1, inferred_from_id: 71}
+          - {result_id: 2, inferred_from_id: 72}
+          - {result_id: 3, inferred_from_id: 73}
+          - {result_id: 4, inferred_from_id: 74}
       - input: ref('int_values_round_2')
         rows:
           - {expression_id: 71, term: &tree '[{place: "", entity_id: 200, slot: null}]'}
@@ -110,9 +110,9 @@ unit_tests:
           - {expression_id: 73, term: *tree}
       - input: ref('int_inferred_round_1')
         rows:
-          - {result_id: 1, valued_by_id: 71, result: *tree}
-          - {result_id: 3, valued_by_id: 73, result: '[{place: "", entity_id: 100, slot: null}]'}
-          - {result_id: 4, valued_by_id: 74, result: *tree}
+          - {result_id: 1, inferred_from_id: 71, result: *tree}
+          - {result_id: 3, inferred_from_id: 73, result: '[{place: "", entity_id: 100, slot: null}]'}
+          - {result_id: 4, inferred_from_id: 74, result: *tree}
     expect:
       rows:
         - {result_id: 1, has_changed: false}

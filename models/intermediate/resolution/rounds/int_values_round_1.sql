@@ -15,7 +15,7 @@ with recursive starts as (
         target_id,
         0 as position,
         false as is_extension,
-        null::bigint as valued_by_id,
+        null::bigint as inferred_from_id,
         head_id,
         term
     from {{ ref('int_chain_starts') }}

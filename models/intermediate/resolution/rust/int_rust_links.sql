@@ -49,6 +49,7 @@ to_files as (
     select * from {{ ref('int_rust_macro_files') }}
 )
 
+-- `crate`, `self`, `mod name;` and a macro each lead to a file.
 select
     file_id,
     name,
@@ -57,6 +58,7 @@ from to_files
 union all by name
 select * from {{ ref('int_rust_supers') }}
 union all by name
+-- `::name` starts in a module of its own, whose members are the crate's dependencies.
 select
     specifiers.file_id,
     specifiers.name,
@@ -72,6 +74,7 @@ select
     'rust:' || library_id as target
 from extern_crates
 union all by name
+-- No `mod` that the reader saw makes these files members of their parents.
 select
     'rust:' || parent_id as module,
     name,

@@ -56,6 +56,8 @@ configured as (
         nearest.repo,
         replace(patterns.path, '*', {{ wildcard_match('patterns.pattern', 'nearest.specifier') }})
             as path,
+        -- Preferences are compared as lists. The first number is 0 for `paths`, 1 for `baseUrl`,
+        -- 2 for a framework and 3 for a package. Within `paths`, the longest prefix wins.
         [
             (patterns.option = 'baseUrl')::integer,
             (patterns.name not in ('tsconfig.json', 'jsconfig.json'))::integer,

@@ -99,6 +99,7 @@ sources as (
     where targets.path is not null
 )
 
+-- A package comes after every alias of `int_typescript_aliased`, and a source before its output.
 select file_id, specifier, repo, source as path, [3, 0] || preference as preference from sources
 where source != target
 union all

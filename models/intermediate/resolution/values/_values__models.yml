@@ -1,42 +1,53 @@
 models:
   - name: int_self_types
     description: >
-      One row per `self` or `super` expression, with its class and the type of `self` there.
-  - name: int_step_names
-    description: One row per name that some step asks for.
+      One row per `self` or `super` expression and class that it stands in, with the type of `self`
+      there.
   - name: int_super_lookups
-    description: One row per class and name that it asks of `super`.
+    description: One row per class and name that it looks up in `super`.
   - name: int_chain_starts
     description: >
-      One row per expression that starts a chain, and type that it may have. A name's row is that of
-      its receiver, under the negative of its id.
+      One row per expression that starts a chain and type that it may have. For a bare name, the row
+      is that of the receiver which `name_receiver` gives it.
   - name: int_steps
     description: >
-      One row per step and receiver, with the hash of the name that it asks of the receiver.
+      One row per step of an expression and receiver. `name_key` is the hash of the name that the
+      step looks up in the receiver's type.
+  - name: int_step_names
+    description: One row per name that some step looks up, as a hash.
   - name: int_narrowings
-    description: >
-      One row per step that narrows a union, with the tags that its test compares: literals or
-      types. `wider_ids` are the ancestors of a type that the value has proved to have.
+    description: One row per step that narrows a union, with its test.
+    columns:
+      - name: tags
+        description: The hashes of the literals or the types that the test compares with.
+      - name: supertype_ids
+        description: The ancestors of a type that the test has proved the value to have.
   - name: int_type_tags
     description: >
-      One row per type and thing that some test asks of it: the literals that a member can equal,
-      that it has a member, or which tested types it is of.
+      One row per type and question that some test asks of it: which literals a member can equal,
+      whether it has a member, or which of the tested types it is a subtype of.
   - name: int_member_results
     description: >
-      One row per way in which a member is seen, with what reading it gives, in terms of the
-      receiver's type arguments.
+      One row per member and set of type arguments that its owners give it, and per target of a path,
+      with the type that reading it gives.
   - name: int_call_results
     description: >
-      One row per function or type and thing that a call may ask of it: its result, what it expects
-      of an argument, or a parameter of a function type.
+      One row per function or type and thing that a call may ask of it: its result, the type that it
+      expects of an argument, or a parameter of a function type.
   - name: int_part_and_wrap_results
     description: >
-      One row per way in which a step takes a part out of a type, or wraps one in a library type.
+      One row per way in which a step takes a type argument out of a type, or wraps a type in a
+      library type.
   - name: int_results
-    description: >
-      One row per thing that a step may give. `result` is a term whose slots the receiver fills.
-      Where it is null, `valued_by_id` is the expression to infer it from.
+    description: One row per thing that a step may give.
+    columns:
+      - name: target_id
+        description: The definition that the step names, if it names one.
+      - name: result
+        description: The step's type, as a term whose slots the receiver fills.
+      - name: inferred_from_id
+        description: Where no type is declared, the definition from whose value one is inferred.
   - name: int_transitions
     description: >
-      One row per owner and name that a step may ask of it, with the result. Every step of every
-      round probes this table, so it holds integers alone.
+      One row per owner, name that a step may look up in it, and result. Every step of every round
+      probes this table, so it holds integers alone, and the terms are in `int_results`.

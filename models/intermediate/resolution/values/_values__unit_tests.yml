@@ -28,7 +28,7 @@ unit_tests:
       - input: ref('int_paths_resolved')
         rows:
           - {path_id: 11, entity_id: 100}
-          - {path_id: 12, entity_id: 201, holder_id: 200}
+          - {path_id: 12, entity_id: 201, enclosing_type_id: 200}
       - input: ref('int_types')
         rows:
           - {type_id: 5, term: '[{place: "", entity_id: 7, slot: null}, {place: "", entity_id: 8, slot: null}]'}
@@ -94,7 +94,7 @@ unit_tests:
       - input: ref('int_entities')
         rows:
           - {entity_id: 1, role: function, declared: '[{place: "", entity_id: 7, slot: null}]'}
-          - {entity_id: 2, role: function, valued_by_id: 99}
+          - {entity_id: 2, role: function, inferred_from_id: 99}
           - {entity_id: 3, role: function}
           - {entity_id: 4, role: type, type_arity: 0}
       - input: ref('int_step_names')
@@ -107,6 +107,6 @@ unit_tests:
       - {input: ref('int_constructors'), rows: []}
     expect:
       rows:
-        - {owner_id: 1, valued_by_id: null, result: '[{place: "", entity_id: 7, slot: null}]'}
-        - {owner_id: 2, valued_by_id: 99, result: null}
-        - {owner_id: 4, valued_by_id: null, result: '[{place: "", entity_id: 4, slot: null}]'}
+        - {owner_id: 1, inferred_from_id: null, result: '[{place: "", entity_id: 7, slot: null}]'}
+        - {owner_id: 2, inferred_from_id: 99, result: null}
+        - {owner_id: 4, inferred_from_id: null, result: '[{place: "", entity_id: 4, slot: null}]'}

@@ -15,40 +15,51 @@ function_types as (
     from {{ ref('stg_code_files') }}
 ),
 
+-- Calling a function gives its declared result, or one that a later round infers.
 results as (
     select
         entity_id as owner_id,
-        '()' as name,
+        {{ call_step() }} as name,
         entity_id as function_id,
         min_arity,
         max_arity,
         declared as result,
-        valued_by_id
+        inferred_from_id
     from entities
-    where role = 'function' and (declared is not null or valued_by_id is not null)
+    where role = 'function' and (declared is not null or inferred_from_id is not null)
 ),
 
+-- A closure is a Function, whose type arguments are its signature. A named function type, such as a
+-- delegate, has Function as an ancestor.
 callables as (
-    select type_id as owner_id, {{ empty_term() }} as arguments, true as is_bare from function_types
+    select type_id as owner_id, {{ empty_term() }} as arguments, true as is_closure
+    from function_types
     union all
-    select ancestors.type_id as owner_id, ancestors.arguments, false as is_bare
+    select ancestors.type_id as owner_id, ancestors.arguments, false as is_closure
     from {{ ref('int_ancestors') }} as ancestors
     inner join function_types on ancestors.ancestor_id = function_types.type_id
 ),
 
 places as (
-    select unnest(list_append(range({{ max_closure_parameters }})::varchar[], 'r')) as place
+    select unnest(list_append(
+        range({{ max_closure_parameters }})::varchar[], {{ place_of('result') }}
+    )) as place
 ),
 
--- `()` is a function type's result, and `(0)` its first parameter.
+-- Calling a value of a function type gives its result. A closure that is passed as one takes the
+-- types of its parameters from it.
 callable_parts as (
     select
         callables.owner_id,
-        if(places.place = 'r', '()', '(' || places.place || ')') as name,
         if(
-            callables.is_bare,
-            [{{ term_part("''", 'null', 'places.place') }}],
-            {{ moved('callables.arguments', 'places.place', "''") }}
+            places.place = {{ place_of('result') }},
+            {{ call_step() }},
+            {{ parameter_step('places.place') }}
+        ) as name,
+        if(
+            callables.is_closure,
+            [{{ head_part('null', 'places.place') }}],
+            {{ move_subterm('callables.arguments', from_place='places.place') }}
         ) as result
     from callables
     cross join places
@@ -60,12 +71,13 @@ named as (
     select entity_id from entities
 ),
 
+-- Calling a type gives an instance. A library name with no stub is taken for a type.
 creations as (
     select
         named.entity_id as owner_id,
-        '()' as name,
+        {{ call_step() }} as name,
         list_prepend(
-            {{ term_part("''", 'named.entity_id') }},
+            {{ head_part('named.entity_id') }},
             {{ identity_arguments('coalesce(entities.type_arity, 0)') }}
         ) as result
     from named
@@ -74,12 +86,16 @@ creations as (
     where coalesce(entities.role, 'type') = 'type'
 ),
 
--- `=0` and `=name` are what a function expects of an argument. A type expects what its
--- constructors do.
+-- The type that a function expects of an argument, which types a closure that is passed there. A
+-- type expects what its constructors do.
 expectations as (
     select
         unnest([entities.entity_id, constructors.type_id]) as owner_id,
         parameters.*,
+        list_append(range(
+            parameters.position,
+            parameters.position + if(parameters.is_variadic, {{ max_closure_parameters }}, 1)
+        )::varchar[], parameters.name) as positions_and_keyword,
         entities.min_arity,
         entities.max_arity
     from parameters
@@ -97,10 +113,7 @@ united as (
     union all by name
     select
         owner_id,
-        '=' || unnest(list_append(
-            range(position, position + if(is_variadic, {{ max_closure_parameters }}, 1))::varchar[],
-            name
-        )) as name,
+        {{ expected_step('unnest(positions_and_keyword)') }} as name,
         function_id,
         min_arity,
         max_arity,

@@ -14,29 +14,32 @@ selves as (
     select * from {{ ref('int_self_types') }}
 ),
 
--- A name is a step too, on a receiver of its own: the type whose member it is, or what it names.
+-- A bare name that means a member, as `total` means `this.total`, has the type around it as its
+-- receiver. Any other name has the thing that it leads to, and looks up `itself_step` there.
 named as (
     select distinct
-        -expressions.expression_id as expression_id,
-        coalesce(paths.holder_id, paths.entity_id) as head_id,
-        if(paths.holder_id is not null, 's', null) as slot
+        {{ name_receiver('expressions.expression_id') }} as expression_id,
+        coalesce(paths.enclosing_type_id, paths.entity_id) as head_id,
+        if(paths.enclosing_type_id is not null, {{ place_of('self') }}, null) as slot
     from expressions
     inner join paths on expressions.operand_id = paths.path_id
     where expressions.step = 'name'
 ),
 
-plain as (
+-- The slot lets a method that returns `self` give a subtype when it is called on one.
+without_arguments as (
     select * from named
     union all
     select
         expression_id,
-        if(step = 'super', -class_id, self_id) as head_id,
-        if(step = 'self' and self_id = class_id, 's', null) as slot
+        if(step = 'super', {{ super_type('class_id') }}, self_id) as head_id,
+        if(step = 'self' and self_id = class_id, {{ place_of('self') }}, null) as slot
     from selves
     union all
-    select expression_id, type_id, null as term from {{ ref('int_given_expression_types') }}
+    select expression_id, type_id, null as slot from {{ ref('int_given_expression_types') }}
 ),
 
+-- A value whose type is written: an annotated variable, a cast or a literal.
 typed as (
     select
         expressions.expression_id,
@@ -51,8 +54,8 @@ select
     expression_id,
     null::bigint as target_id,
     head_id,
-    [{{ term_part("''", 'head_id', 'slot') }}] as term
-from plain
+    [{{ head_part('head_id', 'slot') }}] as term
+from without_arguments
 union all
 select
     expression_id,

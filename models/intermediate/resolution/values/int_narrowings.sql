@@ -24,16 +24,18 @@ guarded as (
             named.kind = 'guard'
             and entities.declared[1].entity_id = {{ library_key('named.family', "'TypeGuard'") }}
     ) as results
-    where part['place'] = '0'
+    where part['place'] = {{ place_of('first_argument') }}
     qualify count(part['slot']) over (partition by expression_id) = 0
 ),
 
+-- The types that `isinstance` or a type guard tests for. Testing for a union tests for each type in
+-- it.
 tested_types as (
     select
         types.expression_id,
         list_sort(list(distinct hash(coalesce(alternatives.alternative_id, types.entity_id))))
             as tags,
-        list_sort(list_distinct(list(ancestors.ancestor_id))) as wider_ids
+        list_sort(list_distinct(list(ancestors.ancestor_id))) as supertype_ids
     from (
         select expression_id, holds, entity_id from guarded
         union all
@@ -52,17 +54,19 @@ select
     expressions.receiver_id,
     tests.kind,
     tests.holds,
+    -- The key by which `int_type_tags` says how each type answers. A literal is written
+    -- `kind:value`.
     case tests.kind
         when 'equals' then hash(hash(tests.name), split_part(tests.literals[1], ':', 1))
         when 'has' then hash(tests.name)
-        else 0
+        else {{ type_test_key() }}
     end as tag_key,
     if(
         tests.kind = 'equals',
         list_transform(tests.literals, lambda _literal: hash(_literal)),
         tested_types.tags
     ) as tags,
-    coalesce(tested_types.wider_ids, []) as wider_ids
+    coalesce(tested_types.supertype_ids, []) as supertype_ids
 from tests
 inner join {{ ref('stg_code_expressions') }} as expressions
     on tests.expression_id = expressions.expression_id

@@ -1,15 +1,17 @@
 {{ config(materialized='table', meta={'key': file_of('owner_id')}) }}
 
--- Taking a type apart or wrapping it asks nothing of the receiver, so it has no owner.
+-- These steps work on any receiver, so they have no owner. Each result has a slot for it.
 select distinct
-    0 as owner_id,
+    {{ any_owner() }} as owner_id,
     hash(family, name, place) as result_id,
     if(
         step = 'part',
-        [{{ term_part("''", 'null', 'place') }}],
+        -- `await task` takes the T out of a `Task<T>`.
+        [{{ head_part('null', slot='place') }}],
+        -- `[item]` puts the whole type of `item` into a `list<T>`.
         [
-            {{ term_part("''", library_key('family', 'name')) }},
-            {{ term_part('place', 'null', "''") }}
+            {{ head_part(library_key('family', 'name')) }},
+            {{ term_part('place', 'null', slot=place_of('head')) }}
         ]
     ) as result
 from {{ ref('stg_code_expressions') }}

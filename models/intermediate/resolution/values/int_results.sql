@@ -17,5 +17,5 @@ with results as (
 )
 
 select * replace (coalesce(is_extension, false) as is_extension) from results
--- A long chain asks for one result at each of its steps, and can then skip the others.
+-- Sorted, so that DuckDB can skip row groups when a late level of a walk needs only a few results.
 order by result_id

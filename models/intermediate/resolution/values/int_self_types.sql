@@ -13,6 +13,7 @@ types as (
     from {{ ref('int_types') }}
 ),
 
+-- A framework may assemble one type from several classes, and `self` is then of that type.
 given as (
     select * from {{ ref('int_given_selves') }}
 )

@@ -2,7 +2,8 @@
 
 select name_key from {{ ref('int_steps') }}
 union
-select shifted_key from {{ ref('int_steps') }}
-where shifted_key is not null
+select extension_key from {{ ref('int_steps') }}
+where extension_key is not null
 union
+-- A test such as `x.kind === "card"` asks about a member too.
 select hash(name) from {{ ref('stg_code_tests') }}

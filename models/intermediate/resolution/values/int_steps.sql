@@ -10,6 +10,7 @@ with given_steps as (
     select * from {{ ref('int_given_steps') }}
 ),
 
+-- What a framework says of an expression replaces what the source says.
 expressions as (
     select written.* from {{ ref('stg_code_expressions') }} as written
     anti join {{ ref('int_given_expression_types') }} as typed
@@ -23,30 +24,36 @@ calls as (
     select * from {{ ref('stg_code_calls') }}
 ),
 
-held_paths as (
+-- Bare names that mean a member of the type around them. They are looked up in that type.
+member_paths as (
     select distinct path_id from {{ ref('int_paths_resolved') }}
-    where holder_id is not null
+    where enclosing_type_id is not null
 )
 
 select
     expressions.expression_id,
-    if(expressions.step = 'name', -expressions.expression_id, expressions.receiver_id)
-        as receiver_id,
+    if(
+        expressions.step = 'name',
+        {{ name_receiver('expressions.expression_id') }},
+        expressions.receiver_id
+    ) as receiver_id,
     case expressions.step
-        when 'name' then hash(if(held_paths.path_id is null, '', expressions.name))
+        when 'name'
+            then hash(if(member_paths.path_id is null, {{ itself_step() }}, expressions.name))
         when 'member' then hash(expressions.name)
-        when 'call' then hash('()')
-        when 'expected' then hash('=' || expressions.name)
+        when 'call' then hash({{ call_step() }})
+        when 'expected' then hash({{ expected_step('expressions.name') }})
+        -- `part` and `wrap`, under the key that `int_part_and_wrap_results` gives them.
         else hash(expressions.family, expressions.name, expressions.place)
     end as name_key,
     -- An extension method's receiver fills its first parameter, which shifts the others.
     if(
         expressions.step = 'expected',
-        hash(
-            '=' || coalesce((try_cast(expressions.name as integer) + 1)::varchar, expressions.name)
-        ),
+        hash({{ expected_step(
+            'coalesce((try_cast(expressions.name as integer) + 1)::varchar, expressions.name)'
+        ) }}),
         null
-    ) as shifted_key,
+    ) as extension_key,
     expressions.spaces,
     units.unit_key,
     calls.call_id,
@@ -55,7 +62,7 @@ select
 from expressions
 left join calls on expressions.call_id = calls.call_id
 left join {{ ref('int_file_units') }} as units on expressions.file_id = units.file_id
-left join held_paths on expressions.path_id = held_paths.path_id
+left join member_paths on expressions.path_id = member_paths.path_id
 where expressions.step = 'name' or expressions.receiver_id is not null
--- The last levels of a walk hold a few long chains, and can then skip the other steps.
+-- Sorted, so that DuckDB can skip row groups when only a few long chains are left in a walk.
 order by receiver_id

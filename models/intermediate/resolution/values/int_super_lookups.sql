@@ -1,11 +1,11 @@
 {{ config(materialized='table') }}
 
 select distinct
-    -selves.class_id as owner_id,
-    selves.class_id,
-    selves.self_id,
+    {{ super_type('self_types.class_id') }} as owner_id,
+    self_types.class_id,
+    self_types.self_id,
     expressions.name
-from {{ ref('int_self_types') }} as selves
+from {{ ref('int_self_types') }} as self_types
 inner join {{ ref('stg_code_expressions') }} as expressions
-    on selves.expression_id = expressions.receiver_id
-where selves.step = 'super'
+    on self_types.expression_id = expressions.receiver_id
+where self_types.step = 'super'

@@ -7,6 +7,7 @@ with members as (
     select * from {{ ref('int_members') }}
 )
 
+-- Member access.
 select owner_id, name_key, spaces, position, result_id, alternative_id from members
 where alternative_id is null
 union all
@@ -22,19 +23,21 @@ from members
 where alternative_id is not null
 group by owner_id, name_key, spaces, result_id
 union all by name
--- What a path leads to is its own member, under the empty name.
+-- A bare name leads from what its path means to that same thing.
 select
     entity_id as owner_id,
-    hash('') as name_key,
+    hash({{ itself_step() }}) as name_key,
     {{ all_spaces() }} as spaces,
     0 as position,
     hash(entity_id) as result_id
 from {{ ref('int_path_targets') }}
 union all by name
+-- Calls, and the types that they expect of their arguments.
 select owner_id, name_key, {{ all_spaces() }} as spaces, 0 as position, result_id
 from {{ ref('int_call_results') }}
 union all by name
+-- Taking a type apart, or wrapping it.
 select owner_id, result_id as name_key, {{ all_spaces() }} as spaces, 0 as position, result_id
 from {{ ref('int_part_and_wrap_results') }}
--- A long chain asks for one owner at each of its steps, and can then skip the others.
+-- Sorted, so that DuckDB can skip row groups when a late level of a walk needs only a few owners.
 order by owner_id

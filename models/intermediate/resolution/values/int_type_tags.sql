@@ -33,15 +33,19 @@ lineages as (
     select entity_id, entity_id as ancestor_id from {{ ref('int_path_targets') }}
 )
 
+-- For `x.kind === "card"`: the literals that the type's member can equal.
 select * from literals
 where tag_key in (select tests.tag_key from tests)
 union all by name
+-- For `"name" in x`: that the type has the member.
 select owner_id as type_id, name_key as tag_key, bool_and(is_optional is true) as is_optional
 from members
 where name_key in (select tests.tag_key from tests)
 group by all
 union all by name
-select type_id, 0::ubigint as tag_key, list_sort(list(hash(ancestor_id))) as tags
+-- For `isinstance(x, Card)`: which of the tested types it is a subtype of.
+select
+    type_id, {{ type_test_key() }}::ubigint as tag_key, list_sort(list(hash(ancestor_id))) as tags
 from lineages
 where hash(ancestor_id) in (select unnest(tests.tags) from tests)
 group by type_id
