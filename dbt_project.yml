@@ -41,6 +41,11 @@ seeds:
   codekb:
     +docs: {node_color: "#5d8f4e"}
 
+data_tests:
+  codekb:
+    resolution:
+      +enabled: "{{ (target.profile_name, target.name) == ('codekb', 'dev') }}"
+
 unit_tests:
   codekb:
     +enabled: "{{ (target.profile_name, target.name) == ('codekb', 'dev') }}"
