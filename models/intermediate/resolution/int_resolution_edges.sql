@@ -2,8 +2,7 @@
     'key': 'src_id',
     'by_key': all_by('src_id', [
         'int_references', 'int_base_references', 'int_imports_resolved', 'int_overrides',
-        'int_go_implementations',
-    ]),
+    ] + given('implied_edges')),
     'looks_up': ['stg_files'],
 }) }}
 
@@ -36,7 +35,8 @@ edges as (
     union all by name
     select distinct file_id, src_id, dst_id, 'OVERRIDES' as type from {{ ref('int_overrides') }}
     union all by name
-    select * from {{ ref('int_go_implementations') }}
+    -- Edges that no line spells out, as where a type implements an interface without naming it.
+    {{ given_rows('implied_edges') }}
 )
 
 select files.repo, edges.src_id, edges.dst_id, edges.type, edges.attrs

@@ -26,7 +26,7 @@ modules as (
     select * from {{ ref('int_odoo_modules') }}
 ),
 
--- The resolver gives `super()` the negated id of its class as a type.
+-- A receiver is a model, or the `super()` of one of its classes.
 receivers as (
     select distinct
         {{ odoo_model_key('model') }} as owner_id,
@@ -35,7 +35,11 @@ receivers as (
         false as follows_load_order
     from model_classes
     union all
-    select -class_definition_id as owner_id, model, position, is_loaded as follows_load_order
+    select
+        {{ super_type('class_definition_id') }} as owner_id,
+        model,
+        position,
+        is_loaded as follows_load_order
     from model_classes
 ),
 
