@@ -28,9 +28,16 @@ class Request:
 
     @property
     def embeds(self) -> bool:
-        given = str(self.options.get("embed", True)).strip().lower()
+        return self._is_on("embed")
+
+    @property
+    def runs_rules(self) -> bool:
+        return self._is_on("rules")
+
+    def _is_on(self, option: str) -> bool:
+        given = str(self.options.get(option, True)).strip().lower()
         if given not in (*YES, *NO):
-            raise InputError(f"CODEKB_EMBED must be 0 or 1, not {given!r}")
+            raise InputError(f"CODEKB_{option.upper()} must be 0 or 1, not {given!r}")
         return given in YES
 
     def without_embedding(self) -> "Request":

@@ -1,11 +1,13 @@
 """`codekb build`: do nothing where nothing changed, and otherwise replay the compiled project."""
 
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import closing
 
 from codekb.build import repair
 from codekb.build.outcome import Outcome
+from codekb.build.rules.projects import RULES, OwnProject, digests, find_projects, lost_projects
 from codekb.build.session import Session
 from codekb.build.sources import start_extraction
 from codekb.errors import BuildError
@@ -54,7 +56,8 @@ def refresh(
     defers: bool = False,
 ) -> Outcome:
     """Publish the graph of the files that were `seen`, unless that is the published one."""
-    is_current = not force and is_built_from(request, seen)
+    own = find_projects(request, seen)
+    is_current = not force and is_built_from(request, seen, own)
     if is_current and repair.is_sound(session.folder, is_work_open=session.is_open):
         return Outcome(warnings=_about_settings(seen.plan))
     session.is_small = len(seen.signatures) < FEW_FILES
@@ -64,12 +67,14 @@ def refresh(
 
         from codekb.build.compiled import compiled_project
         from codekb.build.replay import Replay
+        from codekb.build.rules.audit import Audit
 
         project, is_thrifty = compiled_project(on_progress), "memory_limit" not in request.options
+        audit, lost = Audit(request, own, on_progress), lost_projects(request, own)
 
         def replay() -> Outcome:
             try:
-                attempt = Replay(session, request, seen.plan, project, on_progress)
+                attempt = Replay(session, request, seen.plan, project, audit, on_progress)
                 return attempt.run(extraction.result, defers=defers, is_thrifty=is_thrifty)
             except duckdb.Error as error:
                 raise BuildError(str(error)) from None
@@ -84,15 +89,17 @@ def refresh(
             session.discard_work()
             repair.check_every_vector(session.folder)
             outcome = replay()
-    outcome.warnings += _about_settings(seen.plan)
+    outcome.warnings += lost + _about_settings(seen.plan)
     return outcome
 
 
-def is_built_from(request: Request, seen: Survey) -> bool:
-    """Whether the files, HEADs, settings and codekb are those of the published graph."""
+def is_built_from(request: Request, seen: Survey, own: Sequence[OwnProject]) -> bool:
+    """Whether the files, HEADs, settings, rules and codekb are those of the published graph."""
     record = read_record(request.folder.generation())
     built_from = record.get("project_version"), record.get("fingerprint")
-    return built_from == (project_version(), seen.fingerprint)
+    checked_by = [entry["digest"] for entry in record.get(RULES, ())]
+    is_checked = Counter(checked_by) == Counter(digests(request, own))
+    return is_checked and built_from == (project_version(), seen.fingerprint)
 
 
 def _about_settings(plan: Plan) -> list[str]:

@@ -1,8 +1,9 @@
 """What dbt's start and end hooks do, in a build that dbt itself runs. It builds every table."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar
@@ -12,10 +13,12 @@ from duckdb import DuckDBPyConnection
 
 from codekb.build import previous, repair
 from codekb.build.extraction import Extraction
+from codekb.build.rules.audit import Audit
+from codekb.build.rules.projects import RULES, Entry, OwnProject, find_projects
 from codekb.build.session import Session
 from codekb.build.sources import basis_of, start_extraction
 from codekb.build.work import Basis
-from codekb.errors import BuildError
+from codekb.errors import BuildError, InputError
 from codekb.project import contract_columns, project_version
 from codekb.publishing import completion, generations
 from codekb.publishing import database as published
@@ -26,6 +29,7 @@ from codekb.runner.steps import Step, relation
 from codekb.search.progress import now_and_then
 from codekb.search.step import EmbeddingStep
 from codekb_extract.engine.pool import usable_cores
+from codekb_extract.engine.survey import Survey, survey
 from codekb_extract.files.plan import Plan
 
 
@@ -33,7 +37,9 @@ class DbtBuild:
     active: ClassVar["DbtBuild | None"] = None
     """The one that the `kb_vectors` model belongs to."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, project: Path) -> None:
+        """`project` is the one that dbt runs: codekb's, or a user's that has it as a package."""
+        self._project = project
         self._session, self._request, self._folder = session, session.request, session.folder
         self._on_progress = now_and_then()
         self._is_plain = False
@@ -49,17 +55,41 @@ class DbtBuild:
         return self._request.plan()
 
     @cached_property
+    def _seen(self) -> Survey:
+        return survey(self._plan)
+
+    @cached_property
     def _extraction(self) -> Extraction:
-        extraction = start_extraction(self._plan, self._on_progress)
+        extraction = start_extraction(self._plan, self._on_progress, self._seen)
         return self._session.exits.enter_context(closing(extraction))
 
     @cached_property
     def _dates(self) -> dict[str, Path]:
         return previous.find_previous(self._folder)
 
+    @cached_property
+    def _own_entries(self) -> list[Entry]:
+        """What the record says of the project that dbt runs, where that is a user's."""
+        if not self._plan.repositories:
+            return []
+        own = OwnProject(self._project, self._plan.repositories[0].root)
+        with suppress(InputError):  # dbt can read more than `codekb build` may.
+            is_codekb = own.config.get("name") == "codekb"
+            return [] if is_codekb else [own.entry(self._request, has_run=True)]
+        return [own.entry(self._request, has_run=False)]
+
+    def _check_other_projects(self, generation: Path) -> list[Entry]:
+        """Their rules hold too, whichever project dbt was started in."""
+        others = [p for p in find_projects(self._request, self._seen) if p.folder != self._project]
+        audit = Audit(self._request, others, self._on_progress)
+        entries = audit.run(generation)
+        for warning in audit.warnings:
+            print(warning, file=sys.stderr)
+        return entries
+
     def prepare(self) -> None:
         """Secure the last graph's dates and clear damage away, before the work database opens."""
-        _ = self._extraction, self._dates
+        _ = self._extraction, self._dates, self._own_entries
         repair.prepare(self._folder)
 
     def extract(self, database: DuckDBPyConnection, is_plain: bool) -> None:
@@ -80,8 +110,13 @@ class DbtBuild:
                 _write(database, Draft(generation, public))
             except duckdb.Error as error:
                 raise BuildError(f"publishing failed: {error}") from None
+            rules = self._own_entries + self._check_other_projects(generation)
             completion.write_vectors(database, self._folder, generation, self.vectors)
-            record = {"fingerprint": extracted.fingerprint, "project_version": project_version()}
+            record: generations.Record = {
+                "fingerprint": extracted.fingerprint,
+                "project_version": project_version(),
+                RULES: rules,
+            }
             record |= completion.write_manifests(database, generation, self._plan)
             generations.publish(self._folder, generation, record, is_whole=True)
         self._request.remember()

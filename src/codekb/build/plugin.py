@@ -5,6 +5,7 @@ import gc
 import json
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from dbt.adapters.duckdb.credentials import DuckDBCredentials
@@ -41,7 +42,9 @@ class Plugin(BasePlugin):
         # dbt makes a million objects that stay to its end, and each collection walks them all.
         gc.set_threshold(RARE_COLLECTIONS)
         self.session = Session.active
-        self.build = DbtBuild(self.session)
+        self.build = DbtBuild(
+            self.session, Path(getattr(get_flags(), "PROJECT_DIR", ".")).resolve()
+        )
         if getattr(get_flags(), "WHICH", None) in ("build", "run"):
             self.build.prepare()
 

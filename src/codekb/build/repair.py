@@ -11,7 +11,7 @@ from codekb.publishing import checksums
 from codekb.publishing.checksums import Checksums
 from codekb.quoting import identifier, literal
 
-REMADE_BY_FORCE = ("raw", "target", "logs")
+REMADE_BY_FORCE = ("raw", "target", "logs", "rules")
 """The folders in `work` that no other process uses while a build holds the lock."""
 
 

@@ -16,6 +16,8 @@ from codekb.build import previous, repair
 from codekb.build.cores import Cores
 from codekb.build.memory import limit_memory
 from codekb.build.outcome import Outcome
+from codekb.build.rules.audit import Audit
+from codekb.build.rules.projects import RULES
 from codekb.build.session import Session
 from codekb.build.sources import basis_of, tables_version
 from codekb.build.work import Basis
@@ -52,10 +54,11 @@ class Replay:
         request: Request,
         plan: Plan,
         project: Project,
+        audit: Audit,
         on_progress: Callable[[str], None],
     ) -> None:
         self._session, self._request, self._plan, self._project = session, request, plan, project
-        self._folder, self._on_progress = session.folder, on_progress
+        self._folder, self._audit, self._on_progress = session.folder, audit, on_progress
         self._outcome = Outcome()
         self._cursors: dict[int, DuckDBPyConnection] = {}
         self._running: set[str] = set()
@@ -123,8 +126,9 @@ class Replay:
         if not self._session.is_open:
             repair.prepare(self._folder)
         existed = self._folder.work_database.exists()
-        last = Basis.load(self._session.database())
-        if last and last.version == tables_version():
+        database = self._session.database()
+        last = Basis.load(database)
+        if last and last.version == tables_version() and last.fits(database, self._project):
             return last
         if existed:
             self._session.discard_work()
@@ -224,11 +228,15 @@ class Replay:
             raise BuildError("\n".join([*causes.values(), summary]))
 
     def _publish(self, draft: Draft, base: Path | None, *, defers: bool) -> None:
+        earlier = generations.read_record(base) if isinstance(draft, Revision) else {}
+        rules = self._audit.run(draft.generation, earlier.get(RULES, ()))
+        self._outcome.warnings += self._audit.warnings
+        self._outcome.seconds |= self._audit.seconds
         started, generation = time.monotonic(), draft.generation
         self._on_progress("Publishing")
         assert self._outcome.extracted
-        earlier = generations.read_record(base) if isinstance(draft, Revision) else {}
         record = {
+            RULES: rules,
             "fingerprint": self._outcome.extracted.fingerprint,
             "project_version": project_version(),
             "settings": self._settings(),

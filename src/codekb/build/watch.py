@@ -12,6 +12,7 @@ from codekb.build import child
 from codekb.build.background import BackgroundEmbedding
 from codekb.build.driver import is_built_from, refresh
 from codekb.build.outcome import Outcome
+from codekb.build.rules.projects import digests, find_projects
 from codekb.build.session import Session
 from codekb.errors import BuildError, InputError
 from codekb.publishing.completion import complete_latest, write_reports
@@ -63,10 +64,11 @@ class Watcher:
                 self._request = self._request.as_remembered()
                 reconcile(self._request.folder)
             seen = survey(self._request.plan())
+            own = find_projects(self._request, seen)
             # A build that failed is tried again only once its input has changed.
-            if (state := seen.fingerprint) == self._failed_on:
+            if (state := f"{seen.fingerprint} {digests(self._request, own)}") == self._failed_on:
                 return
-            if self._has_built and not self._failed_on and is_built_from(self._request, seen):
+            if self._has_built and not self._failed_on and is_built_from(self._request, seen, own):
                 return
             if not self._session:
                 self._session = self._hold.enter_context(Session(self._request))

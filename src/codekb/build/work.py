@@ -3,7 +3,7 @@
 import json
 import uuid
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from codekb.quoting import literal
-from codekb.runner.steps import WORK
+from codekb.runner.steps import WORK, Project
 
 SMALL_BLOCK_BYTES = 32768
 """Each table takes whole blocks, and most tables of a small repository hold a few rows."""
@@ -29,8 +29,6 @@ class Basis:
     """Of the raw tables that describe one build."""
     generation: str | None = None
     """The one that holds these very tables. None where they were not published."""
-    own_steps: Mapping[str, str] = field(default_factory=dict)
-    """A digest of each step of the user's own project."""
     unfinished: Sequence[str] = ()
     offended: Sequence[str] = ()
     """The tests that returned rows."""
@@ -43,6 +41,14 @@ class Basis:
         except (duckdb.CatalogException, ValueError, TypeError):
             return None
 
+    def fits(self, database: DuckDBPyConnection, project: Project) -> bool:
+        """A user's project can have plain dbt give codekb's models another schema or form."""
+        if self.generation:
+            return True
+        steps = (step for step in project.steps.values() if step.name not in self.unfinished)
+        wanted = {step.name: step.kind for step in steps if step.kind in ("table", "view")}
+        return wanted.items() <= relation_kinds(database).items()
+
     def store(self, database: DuckDBPyConnection) -> None:
         text = literal(json.dumps(asdict(self)))
         database.execute(f"create or replace table {WORK}.last_build as select {text} as basis")
@@ -50,6 +56,16 @@ class Basis:
     @staticmethod
     def forget(database: DuckDBPyConnection) -> None:
         database.execute(f"drop table if exists {WORK}.last_build")
+
+
+def relation_kinds(database: DuckDBPyConnection) -> dict[str, str]:
+    """By name, whether each relation of the database in use is a `table` or a `view`."""
+    here = "where database_name = current_database() and schema_name = 'main'"
+    found = database.execute(f"""
+        select table_name, 'table' from duckdb_tables() {here}
+        union all select view_name, 'view' from duckdb_views() {here}
+    """)
+    return dict(found.fetchall())
 
 
 def settings(file: Path, memory_limit: str | None) -> dict[str, Any]:

@@ -14,6 +14,7 @@ OPTIONS = (
     click.option("--addons-path", metavar="PATH", help="What the manifest's checksums cover."),
     click.option("--manifest-out", metavar="FILE", help="Where the repository's manifest goes."),
     click.option("--embed/--no-embed", default=None, help="Compute vectors for search, or not."),
+    click.option("--rules/--no-rules", default=None, help="Run your own dbt project, or not."),
     click.option("--model", metavar="NAME", help="Embed with this model or folder, or `default`."),
     click.option("--sparse-model", metavar="NAME", help="Also store SPLADE vectors, or `none`."),
     click.option("--colbert-model", metavar="NAME", help="Also store ColBERT vectors, or `none`."),

@@ -20,5 +20,5 @@ def command(folder: Path, print_project: bool, kb: str | None) -> None:
         return
     for file in write_host_project(folder):
         click.echo(f"Wrote {os.path.relpath(file)}")
-    setting = f"CODEKB_DIR={shlex.quote(os.path.abspath(kb))} " if kb else ""
-    click.echo(f"Next: cd {shlex.quote(str(folder))} && dbt deps && {setting}dbt build")
+    flag = f" --kb {shlex.quote(kb)}" if kb else ""
+    click.echo(f"Next: adapt the rule in {folder / 'tests'}, and run codekb build{flag}")

@@ -37,7 +37,8 @@ def _verdict(outcome: Outcome | Exception, seconds: float) -> tuple[str, str]:
         return "failed", f"The build failed, and the graph is as it was: {outcome}"
     if not outcome.extracted:
         return "unchanged", "The graph is up to date"
-    return "published", f"Published in {seconds:.1f} s ({outcome.extracted.parsed:,} parsed)"
+    done = f"Published in {seconds:.1f} s ({outcome.extracted.parsed:,} parsed)"
+    return "published", "\n".join([done, *outcome.warnings])
 
 
 def _end_at_eof() -> None:

@@ -59,5 +59,6 @@ def _portable(step: Step, public: Sequence[Step]) -> str:
     """ref() spells out the work database, but the file must work under any name."""
     body = step.sql
     for other in public:
-        body = body.replace(relation(other.name), identifier(other.name))
+        # Without its schema, the name could be taken for that of a CTE.
+        body = body.replace(relation(other.name), f"main.{identifier(other.name)}")
     return body

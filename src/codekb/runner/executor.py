@@ -123,16 +123,20 @@ class Executor:
             query = self.changes.query_within(database, step, scope)
             if not database.execute(f"select 1 from ({query}\n) limit 1").fetchall():
                 return
-        query = f"({self.changes.whole_query(step)}\n)"
-        ((count, status),) = database.execute(f"select {step.verdict} from {query}").fetchall()
+        count, verdict = judge(database, step, f"({self.changes.whole_query(step)}\n)")
         if count:
             self.offended.add(step.name)
-        if status != "pass":
-            shown = (
-                f"select to_json(t)::varchar from {query} as t order by 1 limit {MOST_ROWS_SHOWN}"
-            )
-            lines = [row for (row,) in database.execute(shown).fetchall()]
-            lines += ["..."] * (count > MOST_ROWS_SHOWN)
-            verb, rows = "failed" if status == "fail" else "warns", "row" if count == 1 else "rows"
-            message = "\n  ".join([f"{step.name} {verb} on {count} {rows}:", *lines])
-            self.verdicts[step.name] = Verdict(status, message)
+        if verdict:
+            self.verdicts[step.name] = verdict
+
+
+def judge(database: DuckDBPyConnection, test: Step, query: str) -> tuple[int, Verdict | None]:
+    """Gives the test's count of failures, and a verdict with some of its rows unless it passed."""
+    ((count, status),) = database.execute(f"select {test.verdict} from {query}").fetchall()
+    if status == "pass":
+        return count, None
+    shown = f"select to_json(t)::varchar from {query} as t order by 1 limit {MOST_ROWS_SHOWN}"
+    lines = [row for (row,) in database.execute(shown).fetchall()]
+    lines += ["..."] * (count > MOST_ROWS_SHOWN)
+    verb, rows = "failed" if status == "fail" else "warns", "row" if count == 1 else "rows"
+    return count, Verdict(status, "\n  ".join([f"{test.name} {verb} on {count} {rows}:", *lines]))

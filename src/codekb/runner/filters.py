@@ -2,15 +2,12 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
 from codekb.runner.steps import WORK, relation
-
-Node = dict[str, Any]
+from codekb.selects import Node, nodes_of
 
 
 def row_filters(database: DuckDBPyConnection, sql: str) -> dict[str, str]:
@@ -18,7 +15,7 @@ def row_filters(database: DuckDBPyConnection, sql: str) -> dict[str, str]:
 
     A table has one where each `from` of it stands alone, with a `where`.
     """
-    nodes = list(_nodes(_parse(database, sql)))
+    nodes = list(nodes_of(_parse(database, sql)))
     selects = {id(node["from_table"]): node for node in nodes if node.get("type") == "SELECT_NODE"}
     conditions: dict[str, list[str | None]] = defaultdict(list)
     for node in nodes:
@@ -39,9 +36,9 @@ def _condition(database: DuckDBPyConnection, select: Node) -> str | None:
         return None
     kept = []
     for part in where["children"] if where["type"] == "CONJUNCTION_AND" else [where]:
-        if any(node.get("class") == "SUBQUERY" for node in _nodes(part)):
+        if any(node.get("class") == "SUBQUERY" for node in nodes_of(part)):
             continue
-        for node in _nodes(part):
+        for node in nodes_of(part):
             names = node.get("column_names", ())
             if len(names) > 1 and names[0] == (table["alias"] or table["table_name"]):
                 del names[0]
@@ -64,13 +61,3 @@ def _as_sql(database: DuckDBPyConnection, expression: Node) -> str:
     tree["statements"][0]["node"]["select_list"] = [expression]
     ((sql,),) = database.execute("select json_deserialize_sql(?)", [json.dumps(tree)]).fetchall()
     return str(sql).removeprefix("SELECT ")
-
-
-def _nodes(tree: Node) -> Iterator[Node]:
-    pending: list[Any] = [tree]
-    while pending:
-        if isinstance(part := pending.pop(), dict):
-            yield part
-            pending += part.values()
-        elif isinstance(part, list):
-            pending += part

@@ -39,7 +39,7 @@ def step_of(node: Node, needs: list[str]) -> Step:
     has_contract = config.get("contract", {}).get("enforced")
     return Step(
         name=node["alias"],
-        kind="table" if kind == "seed" else kind,
+        kind="table" if kind in ("seed", "incremental") else kind,
         sql=node.get("compiled_code", "") if kind != "python" else "",
         needs=needs,
         columns={n: c["data_type"] for n, c in columns.items()} if kind == "python" else {},

@@ -3,59 +3,52 @@
 import shutil
 import subprocess
 
+import duckdb
 import pytest
 import yaml
 from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt_common.exceptions import DbtConfigError
 
 import codekb
+from codekb.build.driver import build
 from codekb.build.plugin import Plugin
 from codekb.build.session import Session
+from codekb.build.work import Basis
 from codekb.request import make_request
-from support import cli, commit, require, run, write_files
+from codekb.runner.steps import Project, Step
+from support import cli, require, run, write_files
 
-FILES = {
-    "core/__init__.py": "",
-    "core/money.py": "",
-    "web/__init__.py": "",
-    "web/views.py": "import core.money\n",
-    # The sample rule speaks of the top-level folders alone.
-    "web/core/widgets.py": "import web.views\n",
-}
+PUBLIC = ("file_imports", "size", "layers", "files_in('core/')")
 
 
-@pytest.fixture
-def root(tmp_path):
-    root = commit(tmp_path / "app", FILES)
-    cli("init", cwd=root)
-    return root
+def test_plain_dbt_and_codekb_take_turns_on_one_graph(checked):
+    def published():
+        graph = codekb.open(checked / ".codekb")
+        tables = {name: graph.sql(f"from {name} order by all").arrow() for name in PUBLIC}
+        kinds = graph.sql("select table_name, table_type from information_schema.tables order by 1")
+        files = sorted(file.name for file in checked.glob(".codekb/current/parquet/*"))
+        return tables, kinds.fetchall(), files
+
+    by_codekb, generation = published(), (checked / ".codekb/current").resolve()
+    for command in ("deps", "build"):
+        run("dbt", command, cwd=checked / "code_rules", env={"CODEKB_EMBED": 0})
+    assert (checked / ".codekb/current").resolve() != generation
+    assert published() == by_codekb
+
+    request = make_request({"repo": [checked], "embed": False})
+    assert build(request).extracted is None
+    write_files(checked, {"core/tax.py": ""})
+    assert build(request).is_incremental
+    assert published()[0]["size"].to_pylist() == [{"files": 3}]
 
 
-def test_breaking_the_users_rule_fails_dbt_build_and_keeps_the_last_graph(root):
-    def dbt(command, **options):
-        return run(
-            "dbt", command, cwd=root / "code_rules", env={"CODEKB_EMBED": 0}, **options
-        ).stdout
-
-    view = "{{ config(access='public') }} select count(*) as files from {{ ref('own_files') }}"
-    private = "from {{ ref('kb_nodes') }} where type = 'File' and path like 'core/%'"
-    write_files(
-        root, {"code_rules/models/size.sql": view, "code_rules/models/own_files.sql": private}
-    )
-    with open(root / "code_rules/dbt_project.yml", "a") as project:
-        project.write("models: {codekb: {staging: {+schema: staging}}}\n")
-    dbt("deps")
-    dbt("build")
-    imports = codekb.open(root / ".codekb").sql("from file_imports")
-    assert ("web/views.py", "core/money.py") in imports.fetchall()
-    assert codekb.open(root / ".codekb").sql("from size").fetchall() == [(2,)]
-    good = (root / ".codekb/current").resolve()
-
-    write_files(root, {"core/money.py": "from web import views\n"})
-    output = dbt("build", status=1)
-    assert '{"importer":"core/money.py","imported":"web/views.py"}' in output
-    assert "Nothing was published: core_does_not_import_web failed." in output
-    assert (root / ".codekb/current").resolve() == good
+def test_tables_that_dbt_made_in_another_schema_are_not_taken_for_codekbs():
+    project = Project("", {"stg_files": Step("stg_files", "table", "")}, [])
+    with duckdb.connect() as database:
+        database.execute("create schema staging; create table staging.stg_files (id int)")
+        assert not Basis("", {}, {}).fits(database, project)
+        database.execute("create table stg_files (id int)")
+        assert Basis("", {}, {}).fits(database, project)
 
 
 @pytest.mark.parametrize("wrong", [{"path": "other.duckdb"}, {"schema": "other"}])

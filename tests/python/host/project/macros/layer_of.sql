@@ -1,0 +1,1 @@
+{% macro layer_of(path) %}split_part({{ path }}, '/', 1){% endmacro %}

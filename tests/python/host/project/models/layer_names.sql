@@ -1,0 +1,3 @@
+{{ config(materialized='table', contract={'enforced': true}) }}
+
+select layer from {{ ref('layers') }}

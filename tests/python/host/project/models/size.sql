@@ -1,0 +1,4 @@
+-- A public view of a private one.
+{{ config(access='public') }}
+
+select count(*) as files from {{ ref('own_files') }}
