@@ -19,6 +19,18 @@ seeds:
       overloads are resolved, when a name that was not found is certainly missing, and which
       functions a runtime calls. Lists are separated by spaces.
     columns:
+      - name: module_strategy
+        description: >
+          How files share their top-level names, and what an import names. With `path`, each file
+          is a module. With `folder`, each folder is one. With `namespace`, an import names a
+          namespace that files declare. With `global`, all files share their names, and an import
+          only says which file is needed. It is null for a family that has models of its own.
+      - name: module_separator
+        description: What joins the parts of a module's name in an import, if that is not a slash.
+      - name: module_paths
+        description: >
+          Where an imported file or folder is looked for, with `?` for its name. Each is tried in
+          the importing file's folder, and then in each folder above it. The default is `?`.
       - name: has_closed_scopes
         description: Whether a bare name must be declared, imported or built in.
       - name: has_contextual_names

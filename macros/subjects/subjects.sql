@@ -14,6 +14,9 @@
         'code': {
             'nodes': ['int_symbol_nodes', 'int_container_nodes'],
             'edges': ['int_symbol_edges', 'int_container_edges', 'int_resolution_edges'],
+            'modules': ['int_strategy_modules'],
+            'links': ['int_strategy_links'],
+            'verdicts': ['int_strategy_verdicts'],
             'passage_kinds': ['Symbol'],
             'likely_kinds': ['Symbol'],
         },
@@ -108,6 +111,7 @@
             ],
             'own_package_files': ['.*\\.(java|kt)'],
         },
+        'lua': {'test_paths': ['_(spec|test)\\.lua$']},
         'python': {
             'modules': ['int_python_modules'],
             'links': ['int_python_links'],

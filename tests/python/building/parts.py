@@ -29,6 +29,7 @@ SUBJECTS = {
     "Rust": r"\.rs",
     "Go": r"\.go",
     "Java": r"\.java",
+    "Lua": r"\.lua",
     "documents": r"\.(md|rst|adoc)",
     "SQL": r"\.sql|models/.*\.yml",
 }
@@ -68,6 +69,15 @@ PATTERNS = {
         "element": rb"<\w+ [^>]*(/>|>[^<]*</\w+>)|(?m:^\w+,.*)",
     },
     "package manifests": {"name": rb"\w[\w.-]+", "line": rb"\S.*"},
+    # Lua's classes, bases and imports are no syntax of their own.
+    "Lua": {
+        "name": rb"\b(?!(local|function|end|return|require|setmetatable)\b)[A-Za-z_]\w+",
+        "function": rb"(?ms)^(local )?function .*?^end",
+        "class": rb"(?m)^local \w+ = (\{|setmetatable).*",
+        "import": rb"(?m)^local \w+ = require.*",
+        "export": rb"(?m)^return \w+",
+        "statement": rb"(?m)(?<=^  )\w.*\)$",
+    },
     "documents": {
         "name": rb"\w[\w./#-]+\w",
         "section": rb"(?m)^[#=]+ .*(\n(?![#=]).*)*",

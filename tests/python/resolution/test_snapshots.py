@@ -11,8 +11,8 @@ import pytest
 
 from support import FIXTURES
 
-LANGUAGES = ("csharp", "go", "java", "javascript", "python", "rust", "typescript")
-COMMENT_MARKS = {".py": "#"} | dict.fromkeys(
+LANGUAGES = ("csharp", "go", "java", "javascript", "lua", "python", "rust", "typescript")
+COMMENT_MARKS = {".py": "#", ".lua": "--"} | dict.fromkeys(
     (".cs", ".go", ".java", ".js", ".jsx", ".cjs", ".mjs", ".rs", ".ts", ".tsx"), "//"
 )
 SOURCES = sorted(
@@ -21,7 +21,7 @@ SOURCES = sorted(
     for file in (FIXTURES / language).rglob("*")
     if file.suffix in COMMENT_MARKS
 )
-NOTE = re.compile(r"\s*(#|//) \^ ")
+NOTE = re.compile(r"\s*(#|//|--) \^ ")
 NOTES = """
     select
         src.path,

@@ -121,7 +121,11 @@ class CallPass(EvaluationPass):
 
     def _read_site(self, node: Node, parts: Parts, variant: str) -> Site:
         lists = first(parts, "arguments"), first(parts, "type_arguments")
-        return self.written_call(parts["callee"][0], *lists, creates=variant == "new")
+        head = parts["callee"][0]
+        if "receiver" in parts:  # The grammar has no node for the `a.b` in `a.b()`.
+            self.members[head.id] = {"receiver": parts["receiver"], "name": [head]}
+            self.set_value(head, self.default_value(head, CALL))
+        return self.written_call(head, *lists, creates=variant == "new")
 
     def written_call(
         self,

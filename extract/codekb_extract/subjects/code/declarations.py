@@ -1,5 +1,6 @@
 """The first pass over a file: scopes, declarations and local names, in source order."""
 
+import re
 from bisect import insort
 from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
@@ -32,6 +33,7 @@ ROLES = {
     "impl": "block",
 }
 CALLABLE_ROLES = ("function", "constructor")
+NAME = re.compile(r"[\w$]+")
 START = attrgetter("start")
 
 
@@ -49,6 +51,8 @@ class DeclarationPass:
     """Whether declarations are statements, and a variable is local to its whole function."""
     spaces: ClassVar[Mapping[str, int]] = {}
     """The spaces of each role, and of `local`. What is not listed lies in all."""
+    comment_marks: ClassVar[str | None] = None
+    """A pattern for what makes a comment one, where that is not `//`, `/* */` or `#`."""
 
     # Past 30 attributes outside slots, CPython looks up each of them, and each method, slowly.
     __slots__ = (
@@ -60,6 +64,7 @@ class DeclarationPass:
         "comments",
         "data",
         "declarations",
+        "declared",
         "deferred",
         "facts",
         "file",
@@ -94,6 +99,8 @@ class DeclarationPass:
         """The scope of each function and closure, by its node's id."""
         self.ignored: set[int] = set()
         """The ids of nodes that are no mention of anything."""
+        self.declared: set[int] = set()
+        """The ids of the names that a pattern has declared, which later patterns leave alone."""
         self.bases: list[tuple[Declaration, LazyType, str, Node]] = []
         self.star_imports: list[tuple[Declaration, LazyPath, bool, int | None]] = []
         self.imports: list[tuple[LazyPath, Node, bool]] = []
@@ -104,6 +111,15 @@ class DeclarationPass:
         # With one character for each byte, most nodes need no decoding.
         text = self._latin[node.start_byte : node.end_byte]
         return text if text.isascii() else text.encode("latin-1").decode(errors="replace")
+
+    def names_in(self, node: Node) -> list[str]:
+        """The names in a qualified name, whatever joins them: `a.b`, `a::b` or `a\\b`."""
+        return NAME.findall(self.text(node)) or [""]
+
+    def ignore_within(self, node: Node) -> None:
+        self.ignored.add(node.id)
+        for child in node.named_children:
+            self.ignore_within(child)
 
     def scope_at(self, position: int) -> Scope:
         return self.scopes[self.scope_ranges.at(position)]
@@ -278,8 +294,11 @@ class DeclarationPass:
 
     def declare_definition(self, node: Node, parts: Parts, variant: str) -> None:
         name = first(parts, "name")
-        if name and not name.is_missing:
+        if name and not name.is_missing and name.id not in self.declared:
+            self.declared.add(name.id)
             self.define(variant, self.text(name), node, parts)
+            if "function" in parts:
+                self.functions[parts["function"][0].id] = self.scope
 
     def declare_scope(self, node: Node, parts: Parts, variant: str) -> None:
         self.open_scope(node)

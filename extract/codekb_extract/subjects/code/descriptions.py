@@ -22,9 +22,10 @@ def one_line(text: str) -> str:
     return PADDING.sub("", line) if "\n" in text else line
 
 
-def comment_text(comments: list[str]) -> str | None:
+def comment_text(comments: list[str], marks: str | None = None) -> str | None:
     """The words of some comments, without the marks that make them comments."""
-    return "\n".join(COMMENT_MARKS.sub("", c.rstrip()) for c in comments).strip() or None
+    pattern = re.compile(marks) if marks else COMMENT_MARKS
+    return "\n".join(pattern.sub("", c.rstrip()) for c in comments).strip() or None
 
 
 def doc_comment(reader: DeclarationPass, node: Node, marks: tuple[str, ...] = ("",)) -> str | None:
@@ -38,7 +39,7 @@ def doc_comment(reader: DeclarationPass, node: Node, marks: tuple[str, ...] = ("
             break
         comments.insert(0, text)
         node = above
-    return comment_text(comments)
+    return comment_text(comments, reader.comment_marks) if comments else None
 
 
 class Symbols:

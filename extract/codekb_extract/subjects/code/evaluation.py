@@ -209,6 +209,9 @@ class EvaluationPass(DeclarationPass):
         value = values[key] = evaluate(node, spaces)
         return value
 
+    def set_value(self, node: Node, value: Value) -> None:
+        self._values[node.id] = value
+
     def _evaluator(self, node: Node) -> Evaluator:
         """The method for a node's type, kept by the type's number, which is quicker to ask for."""
         if node.type in self.identifiers:

@@ -20,9 +20,11 @@ from codekb_extract.subjects.code.evaluation import EvaluationPass
 from codekb_extract.subjects.code.expressions import Value, place
 from codekb_extract.subjects.code.guards import TESTS, Guards
 from codekb_extract.subjects.code.matches import find_matches, hooks
+from codekb_extract.subjects.code.members import Members
+from codekb_extract.subjects.code.modules import Modules
 from codekb_extract.subjects.code.queries import Rules
 from codekb_extract.subjects.code.rules import TypeRules, ValueRules, names_of
-from codekb_extract.subjects.code.scopes import LazyValue, Parts, Scope
+from codekb_extract.subjects.code.scopes import Declaration, LazyValue, Parts, Scope
 from codekb_extract.subjects.code.targets import Targets
 
 FRAMES_PER_LEVEL = 12
@@ -49,12 +51,13 @@ class Language(CallPass):
     test_words: ClassVar[tuple[str, ...]] = ()
     """Every type test has one of these in its text, so other conditions are passed over."""
 
-    __slots__ = ("guards", "targets")
+    __slots__ = ("_members", "guards", "targets")
 
     def __init__(self, source: Source, facts: Facts, root: Node) -> None:
         super().__init__(source, facts, root)
         self.guards = Guards(self, self._rules(), self.test_words, self.exits)
         self.targets = Targets(self)
+        self._members = Members(self)
 
     @classmethod
     @cache
@@ -96,6 +99,9 @@ class Language(CallPass):
     def begin(self) -> None:
         """Hook: runs before the first pass."""
 
+    def describe(self, declaration: Declaration, parts: Parts) -> None:
+        self._members.describe(declaration, parts)
+
     def finish(self) -> None:
         """Hook: runs between the passes, when all is declared and no symbol is written yet."""
 
@@ -103,7 +109,8 @@ class Language(CallPass):
         self, target: Node, value: LazyValue, start: int, end: int | None, type_: Node | None
     ) -> None:
         """Hook: declare one piece of the target of a `@local` or a `@loop`."""
-        if not target.named_child_count or target.type in self.identifiers:
+        is_name = target.type in self.identifiers or not target.named_child_count
+        if is_name and target.id not in self.declared:
             self.ignored.add(target.id)
             self.bind(self.text(target), start, value, type_, end=end)
 
@@ -111,7 +118,7 @@ class Language(CallPass):
         self, target: Node, value: LazyValue, start: int, end: int | None, type_: Node | None
     ) -> None:
         """Hook: assign to one piece of the target of an `@assignment`."""
-        if target.type not in self.identifiers:
+        if target.type not in self.identifiers or target.id in self.declared:
             return
         name = self.text(target)
         scope: Scope | None = self.scope
@@ -143,7 +150,14 @@ class Language(CallPass):
         return doc_comment(self, node, marks)
 
     def run(self) -> None:
-        holders = (self.targets, self.guards, self, *self.collaborators())
+        holders = (
+            self.targets,
+            self.guards,
+            self._members,
+            Modules(self),
+            self,
+            *self.collaborators(),
+        )
         self._gather_evaluators(holders)
         declarations, readings = find_matches(self, self.grammar, self._query_files(), holders)
         self.begin()

@@ -66,4 +66,7 @@ class Targets:
             given = reader.children(value)
             if len(given) == len(targets):
                 return [*zip(targets, given, strict=True)]
-        return [(target, partial(reader.item_at, value, n)) for n, target in enumerate(targets)]
+        return [
+            (target, value and partial(reader.item_at, value, position))
+            for position, target in enumerate(targets)
+        ]

@@ -17,3 +17,16 @@ models:
     description: >
       One row per file of a language in which a unit of compilation can add members to another's
       types, with a key for its unit and those of the units that depend on it.
+  - name: int_strategy_modules
+    description: >
+      One row per file of a family that has a `module_strategy` in `language_families`, with the
+      module that the strategy puts it in.
+  - name: int_strategy_imports
+    description: >
+      One row per specifier of such a file that is a path, with the nearest file or folder that it
+      names, if there is one.
+  - name: int_strategy_links
+    description: One row per specifier of such a file that names a module or a namespace.
+  - name: int_strategy_verdicts
+    description: >
+      One row per specifier of such a file that is missing, or that names a file and no module.

@@ -5,15 +5,7 @@ with files as (
 ),
 
 modules as (
-    select * exclude (repo, location) from {{ ref('int_python_modules') }}
-    union all by name
-    select * from {{ ref('int_csharp_modules') }}
-    union all by name
-    select * from {{ ref('int_typescript_modules') }}
-    union all by name
-    select * from {{ ref('int_rust_modules') }}
-    union all by name
-    select * from {{ ref('int_go_modules') }}
+    {{ given_rows('modules', 'file_id, module, full_name, path') }}
 ),
 
 named as (

@@ -1,3 +1,3 @@
 {{ config(materialized='table') }}
 
-select * from {{ ref('int_rust_units') }}
+{{ given_rows('units') }}

@@ -1,15 +1,7 @@
 {{ config(materialized='table') }}
 
 with links as (
-    select * from {{ ref('int_python_links') }}
-    union all by name
-    select * from {{ ref('int_csharp_links') }}
-    union all by name
-    select * from {{ ref('int_typescript_links') }}
-    union all by name
-    select * from {{ ref('int_rust_links') }}
-    union all by name
-    select * from {{ ref('int_go_links') }}
+    {{ given_rows('links') }}
 )
 
 select distinct

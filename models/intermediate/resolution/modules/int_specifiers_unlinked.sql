@@ -8,13 +8,7 @@ with unlinked as (
 ),
 
 verdicts as (
-    select * from {{ ref('int_python_verdicts') }}
-    union all by name
-    select * from {{ ref('int_typescript_verdicts') }}
-    union all by name
-    select * from {{ ref('int_rust_verdicts') }}
-    union all by name
-    select * from {{ ref('int_go_verdicts') }}
+    {{ given_rows('verdicts') }}
 )
 
 select

@@ -1,0 +1,5 @@
+"""Lua."""
+
+from codekb_extract.api.reader import Reader
+
+READERS = (Reader("lua", ("*.lua",), f"{__name__}.language:Lua.read", "lua"),)

@@ -1,0 +1,60 @@
+with files as (
+    select * from {{ ref('int_strategy_modules') }}
+    where strategy != 'namespace'
+),
+
+imports as (
+    select
+        files.*,
+        specifiers.specifier,
+        regexp_matches(specifiers.specifier, '^\.\.?(/|$)') as is_relative,
+        if(
+            is_relative,
+            specifiers.specifier,
+            replace(specifiers.specifier, coalesce(files.separator, '/'), '/')
+        ) as spelled
+    from {{ ref('int_specifiers') }} as specifiers
+    inner join files on specifiers.file_id = files.file_id
+),
+
+-- The search path is only known when the program runs, so any folder above the file may be on it.
+folders as (
+    select *, unnest(if(is_relative, [directory], {{ ancestor_paths('directory') }})) as folder
+    from imports
+),
+
+patterns as (
+    select *, unnest(search_paths) as pattern from folders
+),
+
+candidates as (
+    select
+        *,
+        {{ join_path('folder', "replace(pattern, '?', spelled)") }} as sought,
+        list_position(search_paths, pattern) as preference
+    from patterns
+)
+
+select
+    candidates.file_id,
+    candidates.specifier,
+    candidates.strategy,
+    candidates.is_relative,
+    targets.file_id as target_file_id,
+    targets.module as target
+from candidates
+left join files as targets
+    on
+        candidates.repo = targets.repo
+        and candidates.family = targets.family
+        and candidates.sought = targets.location
+        -- A wrapper often has the name of the library that it imports.
+        and (candidates.location != targets.location or candidates.folder != candidates.directory)
+qualify row_number() over (
+    partition by candidates.file_id, candidates.specifier
+    order by
+        targets.file_id is null asc,
+        length(candidates.folder) desc,
+        candidates.preference asc,
+        targets.file_id asc
+) = 1
