@@ -13,6 +13,8 @@ from codekb_extract.subjects.code.scopes import Parts
 
 TOKEN = re.compile(r';.*|"(?:\\.|[^"\\])*"|\(\s*[#\w]*|\)|@[\w.]+')
 """A comment, a string, a parenthesis with the node type or predicate that it opens, a capture."""
+PLAIN = re.compile(r";.*|\(#set![^)]*\)|\(\w+\)|@\w+\.\w+|\((?=[(\[])|[\s\[\])]")
+"""The pieces of a pattern such as `([(a) (b)] @value.tuple (#set! type "tuple"))`."""
 
 
 class Pattern(NamedTuple):
@@ -22,6 +24,8 @@ class Pattern(NamedTuple):
     roots: frozenset[str]
     """The types of the nodes at which it can start."""
     captures: tuple[str, ...]
+    is_plain: bool
+    """Whether it asks for nothing but a node's type, so that it needs no running."""
 
 
 class Rule(NamedTuple):
@@ -44,10 +48,12 @@ def compiled(grammar_name: str, files: tuple[Path, ...]) -> tuple[Query, list[Pa
     patterns = []
     for number in range(query.pattern_count):
         start, end = query.start_byte_for_pattern(number), query.end_byte_for_pattern(number)
-        tokens = TOKEN.findall(text[start:end].decode())
+        source = text[start:end].decode()
+        tokens = TOKEN.findall(source)
         captures = tuple(token[1:] for token in tokens if token[0] == "@")
         line = text.count(b"\n", 0, start) + 1
-        patterns.append(Pattern(line, frozenset(_roots(tokens)), captures))
+        is_plain = not PLAIN.sub("", source)
+        patterns.append(Pattern(line, frozenset(_roots(tokens)), captures, is_plain))
     return query, patterns
 
 
@@ -72,6 +78,8 @@ class Rules:
         """`known` has the rules of each family. A language need not have the file."""
         self.node_types: dict[str, set[str]] = {family: set() for family in known}
         self._patterns: list[tuple[str, str, dict[str, str | None]]] = []
+        self._plain: dict[tuple[str, str], int] = {}
+        """The pattern for a family and a node type, where the first one for them is plain."""
         if not file.exists():
             return
         query, patterns = compiled(grammar_name, (file,))
@@ -83,6 +91,8 @@ class Rules:
             if name not in known.get(family, ()):
                 rules = " ".join(f"@{f}.{n}" for f, names in known.items() for n in sorted(names))
                 raise ValueError(f"{file.name}, line {pattern.line}: expected one of {rules}")
+            for root in pattern.roots - self.node_types[family] if pattern.is_plain else ():
+                self._plain[family, root] = number
             self.node_types[family] |= pattern.roots
             self._patterns.append((family, name, query.pattern_settings(number)))
 
@@ -90,6 +100,9 @@ class Rules:
         """A pattern that matches several times, as for each item of a list, has all their parts."""
         if node.type not in self.node_types[family]:
             return None
+        if (plain := self._plain.get((family, node.type))) is not None:
+            _, name, settings = self._patterns[plain]
+            return Rule(name, node, {}, settings)
         best, parts = len(self._patterns), Parts()
         for number, captured in self._cursor.matches(node):
             if number == best:

@@ -50,9 +50,16 @@ class IndexedCalls:
         return reader.build.member(reader.value_of(holder), reader.text(name), CALL)
 
     def value_of_call_expression(self, node: Node, spaces: int) -> Value:
+        """Also the built-ins that take a type, or give back their first argument's."""
         function = node.child_by_field_name("function")
         if function and function.type == "index_expression":
             return self._result(node)
+        name = self._reader.text(function) if function and function.type == "identifier" else ""
+        if name in ("new", "make", "append"):
+            arguments = node.child_by_field_name("arguments")
+            if given := arguments and self._reader.inner(arguments):
+                is_type = name != "append"
+                return self._reader.instance_of(given) if is_type else self._reader.value_of(given)
         return self._reader.default_value(node, spaces)
 
     def value_of_type_conversion_expression(self, node: Node, spaces: int) -> Value:

@@ -22,7 +22,3 @@
 (unary_expression) @value.either
 (binary_expression left: (_) @of) @value.either
 ((index_expression) @value.invoke (#set! methods "_value"))
-((call_expression function: (identifier) @name arguments: (_ (_) @of)) @value.instance
-  (#any-of? @name "new" "make"))
-((call_expression function: (identifier) @name arguments: (_ (_) @of)) @value.same
-  (#eq? @name "append"))

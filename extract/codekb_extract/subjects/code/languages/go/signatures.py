@@ -88,7 +88,7 @@ class Signatures:
             for type_ in filter(
                 None, parameter_types(self._reader, listed) if is_list else [listed]
             ):
-                if type_.parent and type_.parent.type.startswith("variadic"):
+                if (parameter := type_.parent) and parameter.type.startswith("variadic"):
                     yield "..."
                 yield from self._pieces(type_)
                 yield ","

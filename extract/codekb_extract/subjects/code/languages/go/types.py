@@ -8,6 +8,8 @@ from codekb_extract.subjects.code.scopes import Declaration, Parts
 from codekb_extract.subjects.code.tables import VALUE
 
 CONTAINERS = {"slice_type", "array_type", "implicit_length_array_type", "map_type", "channel_type"}
+KEY_DEPTH = 4
+"""How far above a key its literal is: element, keyed element, list of elements, literal."""
 
 
 def parameter_types(reader: EvaluationPass, parameters: Node | None) -> list[Node | None]:
@@ -26,7 +28,7 @@ class Types:
 
     def declare_anonymous(self, node: Node, parts: Parts, variant: str) -> None:
         """A struct or an interface that is written out in place is a type, and no symbol."""
-        if node.parent and node.parent.type != "type_spec":
+        if (parent := node.parent) and parent.type != "type_spec":
             type_ = self._anonymous[node.id] = self._reader.declare("", "type", node)
             type_.placement = "none"
             self._reader.open_scope(node, type_)
@@ -53,14 +55,16 @@ class Types:
 
     def read_type_name(self, node: Node, parts: Parts, variant: str) -> None:
         is_used = node.id not in self._reader.ignored
-        if is_used and node.parent and node.parent.type != "qualified_type":
+        if is_used and (parent := node.parent) and parent.type != "qualified_type":
             self._reader.type_of(node)
 
     def read_key(self, node: Node, parts: Parts, variant: str) -> None:
         """In a struct's literal a key is a field, and only in a map's is it an expression."""
         reader, name = self._reader, self._reader.text(node)
-        literal = node.parent and node.parent.parent and node.parent.parent.parent
-        type_ = literal.parent.child_by_field_name("type") if literal and literal.parent else None
+        literal: Node | None = node
+        for _ in range(KEY_DEPTH):
+            literal = literal and literal.parent
+        type_ = literal and literal.child_by_field_name("type")
         if type_ and type_.type in CONTAINERS:
             reader.mention(reader.value_of(node), name, node)
         elif type_:

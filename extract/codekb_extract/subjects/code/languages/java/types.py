@@ -40,7 +40,8 @@ def with_dimensions(reader: DeclarationPass, element: Type, dimensions: Node | N
 
 def variable_type(reader: EvaluationPass, type_: Node, name: Node) -> LazyType:
     """The type of a variable, whose brackets may also stand behind its name."""
-    if brackets := name.parent and name.parent.child_by_field_name("dimensions"):
+    declarator = name.parent
+    if brackets := declarator and declarator.child_by_field_name("dimensions"):
         return lambda: with_dimensions(reader, reader.type_of(type_), brackets)
     return type_
 
@@ -50,7 +51,7 @@ class Types:
         self._reader = reader
 
     def read_type_name(self, node: Node, parts: Parts, variant: str) -> None:
-        if node.parent and node.parent.type not in (*QUALIFIED, "type_parameter"):
+        if (parent := node.parent) and parent.type not in (*QUALIFIED, "type_parameter"):
             self._reader.type_of(node)
 
     def type_of_type_identifier(self, node: Node) -> Type:

@@ -13,7 +13,8 @@ class Variables:
 
     def declare_variable(self, node: Node, parts: Parts, variant: str) -> None:
         reader, name = self._reader, parts["name"][0]
-        value = name.parent.child_by_field_name("value") if name.parent else None
+        declarator = name.parent
+        value = declarator and declarator.child_by_field_name("value")
         type_ = variable_type(reader, parts["type"][0], name)
         reader.bind(reader.text(name), name.end_byte, value, type_)
 
