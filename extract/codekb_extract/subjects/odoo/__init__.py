@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from codekb_extract.api.reader import Reader
+from codekb_extract.files.fileset import ODOO_MANIFESTS
 from codekb_extract.subjects.code import add_library
 from codekb_extract.subjects.odoo import tables
 
@@ -13,11 +14,7 @@ if TYPE_CHECKING:
 __all__ = ["READERS", "collect", "tables"]
 
 READERS = (
-    Reader(
-        "odoo_manifest",
-        ("__manifest__.py", "__openerp__.py"),
-        f"{__name__}.manifests:read_manifest",
-    ),
+    Reader("odoo_manifest", ODOO_MANIFESTS, f"{__name__}.manifests:read_manifest"),
     Reader("odoo_python", ("*.py",), f"{__name__}.python:read_python"),
     Reader("odoo_xml", ("*.xml",), f"{__name__}.data_files:read_data_file"),
     Reader("odoo_csv", ("*.*.csv",), f"{__name__}.records:read_csv"),

@@ -1,6 +1,7 @@
 """Solutions, projects and dependencies from manifests, and what git knows of each repository."""
 
 from codekb_extract.api.reader import Reader
+from codekb_extract.files.fileset import ODOO_MANIFESTS
 from codekb_extract.subjects.packages import tables
 from codekb_extract.subjects.packages.remotes import collect, state
 
@@ -49,7 +50,7 @@ MANIFEST_READERS = (
     _reader("npm:read_package", "package.json"),
     _reader("npm:read_pnpm_workspace", "pnpm-workspace.yaml"),
     _reader("pip:read_constraints", "constraints*.txt"),
-    _reader("pip:read_odoo_manifest", "__manifest__.py", "__openerp__.py"),
+    _reader("pip:read_odoo_manifest", *ODOO_MANIFESTS),
     _reader("pip:read_pipfile", "Pipfile"),
     _reader("pip:read_requirements", *REQUIREMENTS_FILES),
     _reader("pyproject:read_manifest", "pyproject.toml"),

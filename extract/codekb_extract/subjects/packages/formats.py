@@ -10,14 +10,12 @@ from xml.parsers.expat import ErrorString
 
 import tomli
 
+from codekb_extract.api import jsonc
 from codekb_extract.api.facts import Facts
 from codekb_extract.api.source import Source
 from codekb_extract.subjects.packages.tables import Entry
 
 T = TypeVar("T")
-JSON_STRING = r'("(?>(?:[^"\\\n]|\\.)*)")'
-JSON_COMMENT = re.compile(JSON_STRING + r"|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-JSON_TRAILING_COMMA = re.compile(JSON_STRING + r"|,(?=\s*[]}])")
 SHAPES = {dict: "a table", list: "a list", str: "text", bool: "true or false"}
 
 
@@ -84,10 +82,8 @@ def parse_toml(source: Source, facts: Facts) -> Section | None:
 
 
 def parse_json(source: Source, facts: Facts) -> Section | None:
-    """Comments and trailing commas are let through, as editors and some package managers do."""
-    text = JSON_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), source.text)
     try:
-        return as_section(json.loads(JSON_TRAILING_COMMA.sub(r"\1", text)), facts)
+        return as_section(jsonc.loads(source.text), facts)
     except json.JSONDecodeError as error:
         facts.problem(f"not valid JSON: {error.msg}", error.lineno)
         return None

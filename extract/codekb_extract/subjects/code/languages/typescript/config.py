@@ -1,24 +1,21 @@
 """tsconfig.json and jsconfig.json, as far as they say where an import leads."""
 
 import json
-import re
 from typing import Any
 
+from codekb_extract.api import jsonc
 from codekb_extract.api.facts import Facts
 from codekb_extract.api.source import Source
 from codekb_extract.subjects.code.languages.typescript.tables import Option
 
 FOLDER_OPTIONS = ("baseUrl", "outDir", "declarationDir", "rootDir")
-STRING = r'("(?:[^"\\\n]|\\.)*")'
-COMMENT = re.compile(rf"{STRING}|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-TRAILING_COMMA = re.compile(rf"{STRING}|,(?=\s*[]}}])")
 
 
 def read_config(source: Source, facts: Facts) -> None:
     if b'"compilerOptions"' not in source.data and b'"extends"' not in source.data:
         return
     try:
-        config = json.loads(plain_json(source.text))
+        config = jsonc.loads(source.text)
     except json.JSONDecodeError as error:
         facts.problem(
             f"invalid JSON ({error.msg}); its import paths are not followed", error.lineno
@@ -30,12 +27,6 @@ def read_config(source: Source, facts: Facts) -> None:
         _add(facts, option, None, options.get(option))
     for pattern, targets in _section(options, "paths").items():
         _add(facts, "paths", pattern, targets)
-
-
-def plain_json(text: str) -> str:
-    """`text` without comments and trailing commas, and with every line where it was."""
-    text = COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text)
-    return TRAILING_COMMA.sub(lambda match: match[1] or "", text)
 
 
 def _section(parent: Any, key: str) -> dict[str, Any]:
