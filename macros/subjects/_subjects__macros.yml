@@ -33,6 +33,7 @@ macros:
 
       | Key | Lists |
       |---|---|
+      | `dependency_edges` | The kinds of edge whose source needs its target, which `impact`, `dependencies` and `path` follow |
       | `test_paths` | Regular expressions for the paths of test code |
       | `generated_paths` | Regular expressions for the paths of generated code, in lower case |
       | `project_files` | The names of the files beside which a `vendor` folder holds others' code |

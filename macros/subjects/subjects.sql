@@ -17,6 +17,7 @@
             'modules': ['int_strategy_modules'],
             'links': ['int_strategy_links'],
             'verdicts': ['int_strategy_verdicts'],
+            'dependency_edges': ['CALLS', 'USES', 'REFERENCES', 'EXTENDS', 'IMPLEMENTS'],
             'passage_kinds': ['Symbol'],
             'likely_kinds': ['Symbol'],
         },
@@ -75,6 +76,7 @@
 
             'model_classes': ['odoo_classes'],
             'model_members': ['odoo_members'],
+            'dependency_edges': ['INHERITS_FROM'],
             'passage_kinds': ['View'],
             'declared_kinds': ['Model', 'Field', 'Controller'],
             'merged_kinds': ['Model', 'Field'],

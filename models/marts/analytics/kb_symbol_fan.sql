@@ -26,7 +26,7 @@ sections as (
 uses as not materialized (
     select src_id, dst_id from edges
     where
-        type in ('CALLS', 'USES', 'REFERENCES', 'EXTENDS', 'IMPLEMENTS')
+        type in ({{ given_values('dependency_edges') }})
         and src_id != dst_id
         and src_id not in (select sections.id from sections)
 ),

@@ -3,9 +3,7 @@
 with recursive needs as (
     select src_id, dst_id, lower(type) as via
     from {{ ref('kb_edges') }}
-    where type in (
-        'USES', 'CALLS', 'EXTENDS', 'IMPLEMENTS', 'REFERENCES', 'IMPORTS', 'INHERITS_FROM'
-    )
+    where type in ({{ given_values('dependency_edges') }}, 'IMPORTS')
 ),
 
 -- A component depends on components, and not on all that its files do.

@@ -13,11 +13,7 @@ with recursive declarations as (
 links as materialized (
     select dst_id as from_id, src_id as to_id, lower(type) as via
     from {{ ref('kb_edges') }}
-    where
-        type in (
-            'CALLS', 'USES', 'REFERENCES', 'OVERRIDES', 'EXTENDS', 'IMPLEMENTS', 'INHERITS_FROM',
-            'DEPENDS_ON'
-        )
+    where type in ({{ given_values('dependency_edges') }}, 'OVERRIDES', 'DEPENDS_ON')
     union all
     -- A file's importers feel a change of the whole file, and not each one inside it.
     select dst_id as from_id, src_id as to_id, 'imports' as via

@@ -67,9 +67,7 @@ users as (
     inner join {{ ref('kb_nodes') }} as sources on edges.src_id = sources.id
     inner join {{ ref('kb_nodes') }} as targets on edges.dst_id = targets.id
     where
-        edges.type in (
-            'CALLS', 'USES', 'REFERENCES', 'EXTENDS', 'IMPLEMENTS', 'INHERITS_FROM', 'DEPENDS_ON'
-        )
+        edges.type in ({{ given_values('dependency_edges') }}, 'DEPENDS_ON')
         and (
             coalesce(successors.path in (sources.path, targets.path), true)
             -- A file's own definition has always hidden those of the files beside it.

@@ -3,11 +3,7 @@
 with recursive links as materialized (
     select src_id, dst_id, lower(type) as via
     from {{ ref('kb_edges') }}
-    where
-        type in (
-            'CALLS', 'USES', 'REFERENCES', 'EXTENDS', 'IMPLEMENTS', 'IMPORTS', 'INHERITS_FROM',
-            'DEPENDS_ON'
-        )
+    where type in ({{ given_values('dependency_edges') }}, 'IMPORTS', 'DEPENDS_ON')
     union all
     select dst_id as src_id, src_id as dst_id, 'dispatch' as via
     from {{ ref('kb_edges') }}
