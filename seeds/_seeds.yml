@@ -5,10 +5,6 @@ seeds:
     description: >
       One row per edge type and pair of node kinds that it may join. With cardinality N:1, a source
       has at most one edge of that type.
-  - name: zones
-    description: >
-      One row per policy zone: its edit policy, the folder that the contract gives it, and the names
-      of folders that belong to it anywhere, separated by spaces.
   - name: file_languages
     description: >
       One row per language that is no code or has no reader, with the extensions by which its files

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -21,8 +21,9 @@ from codekb_extract.engine.policy import (
 from codekb_extract.engine.survey import Survey, signature
 from codekb_extract.files.fileset import Entry
 from codekb_extract.files.git import blob_id
-from codekb_extract.files.plan import Repository
+from codekb_extract.files.plan import NO_COMMIT, Repository
 from codekb_extract.files.settings import pattern_regex
+from codekb_extract.files.zones import ZONES
 
 if TYPE_CHECKING:
     from codekb_extract.engine.run import Run
@@ -34,6 +35,8 @@ STREAMED_BYTES = 5_000_000
 @table("builds", cached=False)
 class Build(NamedTuple):
     built_at: datetime
+    no_commit: str = NO_COMMIT
+    """The `git_sha` of what lies in no repository."""
 
 
 @table("repositories", cached=False)
@@ -80,11 +83,14 @@ class ZoneSetting(NamedTuple):
 def take_inventory(run: "Run", survey: Survey, on_file: Callable[[], None]) -> None:
     """Add every repository and file to `run`, which reads those that it has not cached."""
     run.add(Build(datetime.now(UTC).replace(tzinfo=None)))
+    for zone in ZONES:
+        run.add(zone)
     known_file = run.plan.kb_dir / "cache" / "blob_ids.json"
     known, seen = _load_blob_ids(known_file), {}
     for repository in run.plan.repositories:
         repo, file_set = repository.name, survey.file_sets[repository.name]
-        _add_repository(run, repository, file_set.clones)
+        for row in repository_rows(repository, file_set.clones):
+            run.add(row)
         for path, reason in file_set.problems:
             run.add(PathProblem(repo, path, reason))
         for entry in file_set.entries:
@@ -110,14 +116,16 @@ def file_blob_id(file: Path) -> str:
         return hashlib.file_digest(stream, lambda: digest).hexdigest()
 
 
-def _add_repository(run: "Run", repository: Repository, clones: dict[str, str | None]) -> None:
-    run.add(RepositoryRow(repository.name, str(repository.root), repository.git_sha))
+def repository_rows(
+    repository: Repository, clones: dict[str, str | None]
+) -> Iterator[RepositoryRow | Clone | ZoneSetting]:
+    yield RepositoryRow(repository.name, str(repository.root), repository.git_sha)
     for path, url in clones.items():
         owner = re.search(r"[:/]([^:/@]+)/[^/]+/?$", url or "")
-        run.add(Clone(repository.name, path, owner[1] if owner else None))
+        yield Clone(repository.name, path, owner[1] if owner else None)
     for kind, patterns in repository.settings.zones.items():
         for pattern in patterns:
-            run.add(ZoneSetting(repository.name, pattern, pattern_regex(pattern), kind))
+            yield ZoneSetting(repository.name, pattern, pattern_regex(pattern), kind)
 
 
 def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | None) -> str | None:

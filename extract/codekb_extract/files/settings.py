@@ -11,9 +11,9 @@ from typing import Any
 
 from codekb_extract.api.decoding import decode
 from codekb_extract.api.errors import InputError
+from codekb_extract.files.zones import ZONES
 
 FILE_NAME = "codekb.toml"
-ZONES = ("core", "oca", "ipai", "vendor", "generated")
 Check = tuple[str, Callable[[Any], bool]]
 
 TEXT: Check = ("a string that is not empty", lambda v: isinstance(v, str) and bool(v.strip()))
@@ -171,7 +171,7 @@ def _checked(file: Path, document: dict[str, Any]) -> dict[str, Any]:
         entries = _table(file, section, document.get(section, {}))
         flat |= {f"{section}.{key}": value for key, value in entries.items()}
     checks = {key: f.metadata["check"] for key, f in FIELDS.items()}
-    checks |= {f"zones.{kind}": PATTERNS for kind in ZONES}
+    checks |= {f"zones.{zone.addon_kind}": PATTERNS for zone in ZONES}
     values: dict[str, Any] = {"zones": {}}
     for key, value in flat.items():
         if key not in checks:

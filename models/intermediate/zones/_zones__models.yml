@@ -10,7 +10,16 @@ unit_tests:
   - name: zone_rules_apply_in_order
     model: int_paths_zoned
     given:
-      - input: ref('zones')
+      - input: ref('stg_zones')
+        format: sql
+        rows: |
+          from (values
+              ('core', 'no_touch', 'addons/odoo', []),
+              ('oca', 'overlay_only', 'addons/oca', []),
+              ('ipai', 'editable', 'addons/ipai', []),
+              ('vendor', 'no_touch', null, ['static/lib']),
+              ('generated', 'editable', null, [])
+          ) as zones (addon_kind, edit_policy, contract_path, folder_names)
       - input: ref('stg_zone_settings')
         rows:
           - {repo: r, pattern: addons/ipai/bought/, path_regex: ^addons/ipai/bought/, addon_kind: vendor}

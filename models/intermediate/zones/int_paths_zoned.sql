@@ -1,11 +1,11 @@
 {{ config(materialized='table') }}
 
 with zones as (
-    select * from {{ ref('zones') }}
+    select * from {{ ref('stg_zones') }}
 ),
 
 folders as (
-    select addon_kind, unnest(string_split(folder_names, ' ')) as name from zones
+    select addon_kind, unnest(folder_names) as name from zones
 ),
 
 settings as (

@@ -28,7 +28,7 @@ select
     edges.dst_id,
     edges.type,
     coalesce(edges.attrs, '{}')::json as attrs,
-    coalesce(repositories.git_sha, '0000000') as git_sha,
+    coalesce(repositories.git_sha, builds.no_commit) as git_sha,
     coalesce(previous.created_at, builds.built_at) as created_at
 from edges
 cross join builds

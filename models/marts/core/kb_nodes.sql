@@ -51,7 +51,7 @@ select
     placed.module,
     placed.addon_kind,
     placed.edit_policy,
-    coalesce(repositories.git_sha, '0000000') as git_sha,
+    coalesce(repositories.git_sha, builds.no_commit) as git_sha,
     placed.attrs,
     coalesce(previous.created_at, builds.built_at) as created_at,
     if(previous.node_state = {{ node_state() }}, previous.updated_at, builds.built_at)

@@ -13,6 +13,10 @@ models:
       stand apart from `stg_files`, which most models read.
   - name: stg_clones
     description: One row per git working tree in a repository, with the owner in its origin's URL.
+  - name: stg_zones
+    description: >
+      One row per policy zone: its edit policy, the folder that the contract gives it, and the names
+      of the folders that belong to it anywhere.
   - name: stg_zone_settings
     description: One row per zone pattern in the settings, as a regular expression.
   - name: stg_path_problems

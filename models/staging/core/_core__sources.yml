@@ -8,13 +8,15 @@ sources:
         external_location: "read_parquet(segments('{name}'))"
     tables:
       - name: builds
-        description: One row, with the time of this build.
+        description: One row, with the time of this build and the `git_sha` that stands for no commit.
       - name: repositories
         description: One row per indexed repository.
       - name: files
         description: One row per indexed file, with the key of its cached facts.
       - name: clones
         description: One row per repository root, submodule or nested clone.
+      - name: zones
+        description: One row per policy zone.
       - name: zone_settings
         description: One row per pattern under `[zones]` in `codekb.toml`.
       - name: path_problems

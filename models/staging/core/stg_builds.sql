@@ -1,1 +1,1 @@
-select built_at from {{ source('core', 'builds') }}
+select built_at, no_commit from {{ source('core', 'builds') }}

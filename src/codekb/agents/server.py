@@ -17,6 +17,7 @@ from codekb.errors import InputError
 from codekb.graph import Graph
 from codekb.query.result import Result
 from codekb.version import __version__
+from codekb_extract.files.zones import EditPolicy
 
 INSTRUCTIONS = """\
 A knowledge graph of this repository's code and documents. Start a task with `context`, and check \
@@ -61,7 +62,7 @@ class Tools:
         language: str | None = None,
         path: Annotated[str | None, Field(description="What the path starts with")] = None,
         within: Annotated[str | None, Field(description="A node that contains the hits")] = None,
-        edit_policy: Literal["editable", "overlay_only", "no_touch"] | None = None,
+        edit_policy: EditPolicy | None = None,
         only: Literal["symbols", "sections"] | None = None,
         repo: str | None = None,
         limit: Limit = 10,

@@ -10,7 +10,6 @@ from codekb import manifest
 from codekb.check import Finding
 from codekb.check.changes import changes_since
 from codekb.check.layout import present_layout
-from codekb.check.zones import Zones
 from codekb.errors import InputError
 from codekb_extract.api.decoding import decode
 from codekb_extract.files import git
@@ -70,9 +69,10 @@ def _read(file: Path) -> manifest.Manifest:
 
 
 def _has_editable_modules(repository: Repository) -> bool:
+    from codekb.check.zones import edit_policies  # It imports DuckDB, which the rest does without.
+
     layout = present_layout(repository.root, find_files(repository))
-    zones = Zones(repository, layout)
-    return any(zones.edit_policy(path) == "editable" for path in layout.manifests)
+    return "editable" in edit_policies(repository, layout, layout.manifests).values()
 
 
 def _changed_files(

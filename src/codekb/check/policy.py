@@ -9,7 +9,7 @@ from codekb.check import Finding
 from codekb.check.base import repository_at
 from codekb.check.changes import Change, changes_since
 from codekb.check.layout import Layout, layout_at, read_manifest
-from codekb.check.zones import Zones
+from codekb.check.zones import edit_policies
 from codekb.errors import InputError
 from codekb_extract.engine.reading import read_file
 from codekb_extract.files import git
@@ -37,14 +37,14 @@ def forbidden_changes(repository: Repository, revision: str, kb_dir: Path) -> li
 
     layout = layout_at(root, base, clones)
     _add_new_modules(root, layout, changes)
-    zones = Zones(repository, layout)
+    folders = {path for path in changes if path in layout.clones or (root / path).is_dir()}
+    # To move a submodule that is Odoo is to change Odoo's own files.
+    judged = {path: f"{path}/odoo-bin" if path in folders else path for path in changes}
+    policies = edit_policies(repository, layout, judged.values())
     is_allowed = path_matcher(repository.settings.allow_edits)
     findings: list[Finding] = []
     for path, change in changes.items():
-        is_folder = path in layout.clones or (root / path).is_dir()
-        spelled = f"{path}/" if is_folder else path
-        # To move a submodule that is Odoo is to change Odoo's own files.
-        policy = zones.edit_policy(f"{path}/odoo-bin" if is_folder else path)
+        policy, spelled = policies[judged[path]], f"{path}/" if path in folders else path
         if policy != "editable" and not is_allowed(spelled):
             ways = _ways_round(root, path, change) if len(findings) < MOST_ADVISED else ()
             advice = "; ".join(dict.fromkeys(ways)) or None

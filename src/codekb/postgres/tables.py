@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from codekb_extract.files.zones import EDIT_POLICIES, ZONES
+
 ID = "id uuid primary key default gen_random_uuid()"
 CREATED = "created_at timestamptz not null default now()"
 UPDATED = "updated_at timestamptz not null default now()"
-ADDON_KIND = "addon_kind text check (addon_kind in ('core', 'oca', 'ipai', 'vendor', 'generated'))"
-POLICIES = "check (edit_policy in ('editable', 'overlay_only', 'no_touch'))"
+ADDON_KIND = f"addon_kind text check (addon_kind in {tuple(zone.addon_kind for zone in ZONES)})"
+POLICIES = f"check (edit_policy in {EDIT_POLICIES})"
 KEEP_VECTOR = """
     update new_kb_vectors as new
     set (model, dimension, embedding) = (old.model, old.dimension, old.embedding)

@@ -6,6 +6,7 @@ from typing import TypedDict
 from codekb.errors import InputError
 from codekb.query.names import Names
 from codekb.quoting import literal
+from codekb_extract.files.zones import EDIT_POLICIES
 
 OneOrMore = str | Sequence[str] | None
 
@@ -46,7 +47,7 @@ ALWAYS_KNOWN = {
         "method module property record section struct table trait type variable"
     ),
     "visibility": "crate internal package private protected public super",
-    "edit_policy": "editable no_touch overlay_only",
+    "edit_policy": " ".join(EDIT_POLICIES),
 }
 PATTERNS = {
     "path": "starts_with(path, {0})",

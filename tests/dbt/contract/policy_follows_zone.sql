@@ -8,7 +8,7 @@ select
     placed.*,
     zones.edit_policy as policy_of_zone
 from placed
-left join {{ ref('zones') }} as zones on placed.addon_kind = zones.addon_kind
+left join {{ ref('stg_zones') }} as zones on placed.addon_kind = zones.addon_kind
 -- A node with no file has no zone, and may still be out of the user's reach.
 where
     (placed.path is not null or placed.addon_kind is not null)

@@ -1,11 +1,11 @@
-"""The default zones. The graph has them from SQL and the gate from Python, and both must agree."""
+"""The default zones, as the graph has them and as the gate finds them without a graph."""
 
 import pytest
 
 import codekb
 import support
 from codekb.check.layout import present_layout
-from codekb.check.zones import Zones
+from codekb.check.zones import edit_policies
 from codekb_extract.files.fileset import find_files
 from codekb_extract.files.plan import open_repository
 
@@ -68,8 +68,7 @@ def cloned(root, origin, files):
 def gates_policies(root):
     repository = open_repository(root)
     layout = present_layout(root, find_files(repository))
-    zones = Zones(repository, layout)
-    return {path: zones.edit_policy(path) for path in layout.paths}
+    return edit_policies(repository, layout, layout.paths)
 
 
 def graphs_policies(graph, repo):

@@ -1,0 +1,1 @@
+select addon_kind, edit_policy, contract_path, folder_names from {{ source('core', 'zones') }}
