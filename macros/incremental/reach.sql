@@ -147,7 +147,7 @@
 
 
 {# The files in which one of these calls has a choice to make, or had one. #}
-{% macro files_choosing(value_table, choices, calls) -%}
+{% macro files_choosing(value_table, overloads, calls) -%}
     with touched as materialized ({{ calls }}),
 
     callees as (
@@ -155,7 +155,7 @@
         where expression_id in (select callee_id from stg_code_calls semi join touched using (call_id))
     )
 
-    select {{ file_of('call_id') }} from {{ choices }} semi join touched using (call_id)
+    select {{ file_of('call_id') }} from {{ overloads }} semi join touched using (call_id)
     union
     select {{ file_of('expression_id') }} from callees
     where head_id in (

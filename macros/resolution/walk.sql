@@ -82,8 +82,7 @@
                 )
                 {%- endif %}
                 {% if is_last -%}
-                -- No round is left to choose among overloads that this one meets for the first
-                -- time.
+                -- No round is left to choose among overloads that only this one has found.
                 and (overloads.call_id is not null or lookups.call_id is null or not coalesce(
                     results.function_id in (
                         select function_id from {{ ref('int_functions') }} where result_varies
@@ -129,5 +128,6 @@
     Rows that pass through one list count as one, so they are hashed, and the tables only probed.
 #}
 {% macro as_hash_build_side(rows) -%}
-    select unnest(packed, max_depth := 2) from (select list(given) as packed from {{ rows }} as given)
+    select unnest(packed, max_depth := 2)
+    from (select list(each_row) as packed from {{ rows }} as each_row)
 {%- endmacro %}

@@ -1,5 +1,5 @@
 {#
-    Overload resolution, in the steps of a compiler: find the candidates, keep the viable ones,
+    Overload resolution, in the steps that a compiler takes: find the candidates, keep the viable ones,
     take the best, and infer its type arguments. Where several tie, all are listed.
 #}
 {% macro choose_overloads(expression_values) -%}
@@ -74,11 +74,12 @@ best as (
         not is_overloadable or rank() over (
             partition by call_id, owner_id, assumption
             order by
+                -- Where a function is declared counts for more than how well it fits.
                 is_extension,
                 is_library,
                 is_only_in_interface,
                 cost,
-                -- Among equal fits: not generic, then fewer optional parameters, then the nearer.
+                -- Among equal fits, a function that is not generic wins.
                 type_arity > 0,
                 preference,
                 max_arity,
@@ -150,10 +151,10 @@ left join substitutions on chosen.call_id = substitutions.call_id
 {%- endmacro %}
 
 
-{% macro overloads_by_file(expression_values, choices) -%}
+{% macro overloads_by_file(expression_values, overloads) -%}
     {%- set calls = 'select call_id from changed' -%}
     {%- set functions = files_calling(expression_values, 'select function_id from changed') -%}
-    {%- set of_expressions = files_choosing(expression_values, choices, calls_of_expressions()) -%}
+    {%- set of_expressions = files_choosing(expression_values, overloads, calls_of_expressions()) -%}
     {{ return({
         'key': file_of('call_id'),
         'by_key': ['int_definitions', 'int_extensions_out_of_scope'],
@@ -166,8 +167,8 @@ left join substitutions on chosen.call_id = substitutions.call_id
         'reach': {
             expression_values: of_expressions,
             'stg_code_expressions': of_expressions,
-            'stg_code_calls': files_choosing(expression_values, choices, calls),
-            'stg_code_arguments': files_choosing(expression_values, choices, calls),
+            'stg_code_calls': files_choosing(expression_values, overloads, calls),
+            'stg_code_arguments': files_choosing(expression_values, overloads, calls),
             'int_constructors': files_calling(expression_values, 'select type_id from changed'),
             'int_functions': functions,
             'int_parameters': functions,

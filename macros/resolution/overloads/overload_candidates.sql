@@ -25,8 +25,7 @@
         callees.position,
         callees.is_extension,
         functions.* exclude (is_extension),
-        -- A private function is taken to be accessible in any file that declares a part of its
-        -- type.
+        -- A private function counts as accessible in any file that declares a part of its type.
         functions.private_to_id is not null and enclosing_types.file_id is null as is_inaccessible,
         -- A class's own method comes before one that only an interface of it declares.
         functions.is_in_interface and not coalesce(owners.is_interface, true)

@@ -57,6 +57,7 @@
     'int_calls_resolved': 'call_id, owner_id, target_id',
     'int_default_build_variants': 'entity_id',
     'int_overrides': 'src_id, dst_id, name',
+    'int_unlinked_receivers': 'expression_id',
     'int_reference_edges': 'src_id, dst_id, type',
     'int_resolution_edges': 'src_id, dst_id, type',
 

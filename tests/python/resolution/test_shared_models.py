@@ -17,7 +17,7 @@ def test_no_shared_file_tests_for_a_language_or_reads_its_models():
         file
         for folder in FOLDERS
         for file in folder.rglob("*.sql")
-        if file.parent.name not in (*families, "languages", "modules")
+        if file.parent.name not in (*families, "languages")
     ]
     named = [
         (file.name, found)

@@ -22,6 +22,8 @@ models:
         description: Whether it was meant to lead into the repository.
       - name: file_lacks_inclusion
         description: Whether a base or a star import of its file is missing.
+  - name: int_paths_broken
+    description: One row per file and placeholder at which a path into the repository ended.
   - name: int_modules_importing_extensions
     description: One row per file that imports a library which may add methods to any type.
   - name: int_members_missing

@@ -30,9 +30,8 @@ own_containers as (
     select namespace_id, false as is_type, null as kind from {{ ref('int_namespaces_owned') }}
 ),
 
--- Where members are dynamic, these names may exist on any object. A mixin may call what a library's
--- class has, which other calls of that name show. A mention may be the assignment that makes a
--- member.
+-- Where members are dynamic, any object may have these names. A mixin may call what a library's
+-- class has, as other calls of that name show. And a mention may be an assignment.
 known_names as (
     select name from {{ ref('int_entities') }}
     union

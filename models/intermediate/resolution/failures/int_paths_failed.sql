@@ -71,8 +71,7 @@ explained as (
             when built_in.name is not null then failed.outcome
             when failed.path_id in (select in_other_space.path_id from in_other_space)
                 then failed.outcome
-            -- No scope has the first name. That is an error only if all the names in scope are
-            -- known.
+            -- No scope has the first name. That is an error only if every name in scope is known.
             when failed.is_lexical and failed.is_package then 'external'
             when failed.is_lexical
                 then if(

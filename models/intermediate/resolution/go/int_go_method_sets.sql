@@ -19,7 +19,7 @@ members as (
     where origin != 'declared'
 ),
 
-offered as (
+candidates as (
     select owner_id as type_id, 0 as position, members.* from members
     union all
     select ancestors.type_id, ancestors.position, members.*
@@ -29,7 +29,7 @@ offered as (
 ),
 
 nearest as (
-    select * from offered
+    select * from candidates
     qualify rank() over (partition by type_id, name order by position + depth) = 1
 )
 

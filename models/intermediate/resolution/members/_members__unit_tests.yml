@@ -170,7 +170,7 @@ unit_tests:
         - {owner_id: 100, provider_id: 200, position: 1}
         - {owner_id: 200, provider_id: 100, position: 1}
 
-  - name: only_used_names_are_sought_and_a_framework_stub_is_never_hidden
+  - name: only_used_names_are_kept_and_a_framework_stub_is_never_hidden
     description: Type 1 is a framework's stub, type 2 is not, and 3 is given a member of type 2.
     model: int_members_used
     given:
@@ -227,7 +227,7 @@ unit_tests:
         - {owner_id: 2, entity_id: 20}
         - {owner_id: 2, entity_id: 21}
 
-  - name: super_is_offered_what_follows_its_class_among_the_ancestors_of_self
+  - name: super_has_what_follows_its_class_among_the_ancestors_of_self
     description: Type 4 has the ancestors 3, 2 and 1, and each of them has `save`.
     model: int_member_candidates
     given:

@@ -5,9 +5,9 @@ with roots as (
 ),
 
 duplicates as (
-    select duplicates.*, roots.* exclude (file_id)
-    from {{ ref('int_duplicate_types') }} as duplicates
-    inner join roots on duplicates.file_id = roots.file_id
+    select types.*, roots.* exclude (file_id)
+    from {{ ref('int_duplicate_types') }} as types
+    inner join roots on types.file_id = roots.file_id
 ),
 
 definitions as (

@@ -14,6 +14,12 @@ models:
   - name: int_references
     description: >
       One row per call or mention and target. `dst_id` is null where there is no node to link to.
+  - name: int_references_unlinked
+    description: One row per call or mention that has no edge, and no target in the indexed code.
+  - name: int_unlinked_receivers
+    description: >
+      One row per expression of which such a reference is a member, with its types and whether they
+      lie in the graph.
   - name: int_references_unresolved
     description: >
       One row per call that is not linked, and per other mention that could have meant a symbol,

@@ -99,28 +99,21 @@ unit_tests:
   - name: each_unlinked_call_has_its_reason
     model: int_references_unresolved
     given:
-      - input: ref('int_references')
+      - input: ref('int_references_unlinked')
         format: csv
         rows: |
-          name,type,expression_id,target_id,is_ambiguous
-          tie,CALLS,1,10,true
-          stubbed,CALLS,2,20,false
-          inherited,CALLS,3,,false
-          untyped,CALLS,4,,false
-      - input: ref('int_entities')
-        rows:
-          - {entity_id: 10, is_library: false}
-          - {entity_id: 20, is_library: true}
-          - {entity_id: 100, is_library: false}
+          name,type,expression_id,has_target,is_ambiguous
+          tie,CALLS,1,true,true
+          stubbed,CALLS,2,true,false
+          inherited,CALLS,3,false,false
+          untyped,CALLS,4,false,false
       - input: ref('stg_code_expressions')
         rows: [{expression_id: 3, receiver_id: 9}]
-      - input: ref('int_values_round_4')
-        rows: [{expression_id: 9, head_id: 100}]
-      - input: ref('int_type_traits')
-        rows: [{entity_id: 100, has_outside_ancestor: true}]
-      - {input: ref('int_file_modules'), rows: []}
+      - input: ref('int_unlinked_receivers')
+        rows: [{expression_id: 9, is_in_graph: true, may_be_outside: true}]
+      - {input: ref('int_entities'), rows: []}
       - {input: ref('int_paths_failed'), rows: []}
-      - {input: ref('int_given_ancestors'), rows: []}
+      - {input: ref('int_paths_broken'), rows: []}
       - {input: ref('int_built_in_names'), rows: []}
     expect:
       rows:
@@ -128,6 +121,21 @@ unit_tests:
         - {name: stubbed, reason: external}
         - {name: inherited, reason: external}
         - {name: untyped, reason: unknown}
+
+  - name: a_member_of_super_may_come_from_a_base_outside_the_graph
+    description: The receiver 9 is the `super` of class 100, which extends a library's class.
+    model: int_unlinked_receivers
+    given:
+      - {input: ref('int_references_unlinked'), rows: [{expression_id: 3}]}
+      - {input: ref('stg_code_expressions'), rows: [{expression_id: 3, receiver_id: 9}]}
+      - {input: ref('int_values_round_4'), rows: [{expression_id: 9, head_id: -100}]}
+      - {input: ref('int_entities'), rows: [{entity_id: 100, is_library: false}]}
+      - {input: ref('int_type_traits'), rows: [{entity_id: 100, has_outside_ancestor: true}]}
+      - {input: ref('int_file_modules'), rows: []}
+      - {input: ref('int_given_ancestors'), rows: []}
+      - {input: ref('int_paths_broken'), rows: []}
+    expect:
+      rows: [{expression_id: 9, is_in_graph: true, may_be_outside: true}]
 
   - name: a_class_implements_an_interface_and_an_interface_extends_one
     model: int_base_references

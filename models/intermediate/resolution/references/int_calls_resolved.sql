@@ -14,7 +14,7 @@ callees as (
     where target_id is not null
 ),
 
-choices as (
+overloads as (
     select * from {{ ref('int_overloads_round_4') }}
 ),
 
@@ -25,7 +25,7 @@ entities as (
 candidates as materialized (
     select distinct
         calls.call_id, callees.owner_id, callees.target_id, entities.role, entities.is_conditional,
-        entities.is_overloadable and choices.is_undecided as is_undecided,
+        entities.is_overloadable and overloads.is_undecided as is_undecided,
         -- A function comes before a variable of its name, which holds nothing that a compiler could
         -- name.
         {{ sort_key(["coalesce(entities.role = 'value', false)", 'callees.position'], bits=32) }}
@@ -33,10 +33,10 @@ candidates as materialized (
     from calls
     inner join callees on calls.callee_id = callees.expression_id
     left join entities on callees.target_id = entities.entity_id
-    left join choices on calls.call_id = choices.call_id
+    left join overloads on calls.call_id = overloads.call_id
     where
         entities.is_overloadable is not true
-        or list_contains(choices.function_ids, callees.target_id)
+        or list_contains(overloads.function_ids, callees.target_id)
 ),
 
 -- A receiver of a union type has a target for each of its types. Two for one type are a tie, unless
@@ -77,9 +77,9 @@ constructed as (
         {{ ref('int_constructors') }} as constructors
         on targets.target_id = constructors.type_id
     inner join entities on constructors.entity_id = entities.entity_id
-    left join choices on targets.call_id = choices.call_id
+    left join overloads on targets.call_id = overloads.call_id
     where
-        (not entities.is_overloadable or list_contains(choices.function_ids, entities.entity_id))
+        (not entities.is_overloadable or list_contains(overloads.function_ids, entities.entity_id))
         -- A primary constructor is no symbol, so its type stands for it.
         and entities.is_symbol
     group by all
