@@ -1,5 +1,5 @@
 {#
-    Overload resolution, in the steps that a compiler takes: find the candidates, keep the viable ones,
+    Overload resolution, as a compiler does it: find the candidates, keep the viable ones,
     take the best, and infer its type arguments. Where several tie, all are listed.
 #}
 {% macro choose_overloads(expression_values) -%}
@@ -154,7 +154,9 @@ left join substitutions on chosen.call_id = substitutions.call_id
 {% macro overloads_by_file(expression_values, overloads) -%}
     {%- set calls = 'select call_id from changed' -%}
     {%- set functions = files_calling(expression_values, 'select function_id from changed') -%}
-    {%- set of_expressions = files_choosing(expression_values, overloads, calls_of_expressions()) -%}
+    {%- set of_expressions = files_choosing(
+        expression_values, overloads, calls_of_expressions()
+    ) -%}
     {{ return({
         'key': file_of('call_id'),
         'by_key': ['int_definitions', 'int_extensions_out_of_scope'],

@@ -6,10 +6,6 @@ with files as (
     select * from {{ ref('stg_code_files') }}
 ),
 
-roots as (
-    select * from {{ ref('int_python_roots') }}
-),
-
 -- The packages on the way are linked too: they tell where an import that fails was lost.
 specifiers as (
     select distinct file_id, unnest({{ python_prefixes('specifier') }}) as specifier
@@ -25,24 +21,12 @@ visible_projects as (
     where project_files.registry = 'pypi'
 ),
 
--- Every folder above a module can be imported, whether or not it has an `__init__.py`.
 locations as (
-    select repo, folder as location, bool_or(folder = location) as has_file
-    from (
-        select *, unnest({{ ancestor_paths('location') }}) as folder
-        from {{ ref('int_python_modules') }}
-    )
-    group by repo, folder
+    select * from {{ ref('int_python_locations') }}
 ),
 
 importable as (
-    select
-        roots.*,
-        within.location,
-        within.has_file,
-        {{ python_name('roots.name', 'roots.directory', 'within.location') }} as full_name
-    from (select *, unnest({{ ancestor_paths('location') }}) as folder from locations) as within
-    inner join roots on within.repo = roots.repo and within.folder = roots.directory
+    select * from {{ ref('int_python_importable') }}
 ),
 
 relative_imports as (
