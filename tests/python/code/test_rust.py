@@ -146,3 +146,7 @@ def test_broken_syntax_keeps_what_can_be_read():
     facts = read_file("lib.rs", b"fn first() { m!(a()) }\nfn broken( {\n}\nstruct Last;\n")
     assert {"first", "Last"} <= {symbol.name for symbol in facts.rows[Symbol]}
     assert [problem.reason.partition(";")[0] for problem in facts.rows[Problem]] == ["syntax error"]
+
+
+def test_an_associated_type_may_follow_a_bare_name_in_brackets():
+    assert called("let load: <Pot>::Load = fill();") == ["fill"]

@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import ClassVar
@@ -181,8 +181,11 @@ class Language(CallPass):
                 self.deferred.pop()()
         rows.write_mentions(self)
         self.facts.add(tables.Unit(self.family, self.file.doc))
+        for holder in holders:
+            if holder is not self:
+                vars(holder).clear()  # As in `release`: its state may hold its own methods.
 
-    def _gather_evaluators(self, holders: Iterable[object]) -> None:
+    def _gather_evaluators(self, holders: Sequence[object]) -> None:
         """A node is tried on the patterns of `rules.scm`, then on its hook, then on the default."""
         values = self.value_hooks = hooks(holders, "value_of_")
         types = self.type_hooks = hooks(holders, "type_of_")

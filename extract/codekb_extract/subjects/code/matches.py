@@ -1,9 +1,9 @@
 """Runs a language's query over a file, and pairs each match with the hooks that it calls."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from tree_sitter import Node, QueryCursor
 
@@ -32,18 +32,20 @@ class Action(NamedTuple):
 NO_ACTION = Action("", "", "", None, None)
 
 
-def hooks(holders: Iterable[object], prefix: str) -> dict[str, Any]:
+def hooks(holders: Sequence[object], prefix: str) -> dict[str, Any]:
     """The methods that start with `prefix`, by the rest of their names. Later holders win."""
-    return {
-        rest: getattr(holder, name)
-        for holder in holders
-        for name, rest in _hook_names(cast(Any, type(holder)), prefix)
-    }
+    found = _hook_names(tuple(map(type, holders)), prefix)
+    return {rest: getattr(holders[position], name) for rest, position, name in found}
 
 
 @cache
-def _hook_names(holder: Any, prefix: str) -> list[tuple[str, str]]:
-    return [(name, name.removeprefix(prefix)) for name in dir(holder) if name.startswith(prefix)]
+def _hook_names(classes: tuple[type, ...], prefix: str) -> list[tuple[str, int, str]]:
+    return [
+        (name.removeprefix(prefix), position, name)
+        for position, holder in enumerate(classes)
+        for name in dir(holder)
+        if name.startswith(prefix)
+    ]
 
 
 @cache
@@ -55,7 +57,7 @@ def _check(grammar: str, files: tuple[Path, ...], verbs: frozenset[str]) -> None
 
 
 def find_matches(
-    reader: CallPass, grammar: str, files: tuple[Path, ...], holders: Iterable[object]
+    reader: CallPass, grammar: str, files: tuple[Path, ...], holders: Sequence[object]
 ) -> tuple[list[Declaring], list[Reading]]:
     """The matches for each pass. Outer nodes come first, then the query's own order."""
     declarers, readers = hooks(holders, "declare_"), hooks(holders, "read_")

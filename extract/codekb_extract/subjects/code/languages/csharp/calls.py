@@ -16,6 +16,8 @@ def argument(reader: Language, node: Node) -> tuple[str | None, LazyValue]:
     """The value of a `ref` or `out` argument is the whole node, which stands for a reference."""
     if node.type != "argument":
         return None, node
+    if node.child_count == 1:
+        return None, node.child(0)
     keyword = field(node, "name")
     is_reference = child_of_type(node, "ref", "out")
     return keyword and name_of(reader, keyword), node if is_reference else node.children[-1]

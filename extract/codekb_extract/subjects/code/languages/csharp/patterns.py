@@ -33,7 +33,7 @@ class Patterns:
         switch = node.parent
         if switch and node.type == "switch_expression_arm":
             self._reader.open_scope(node)
-            self._match(node.children[0], switch.children[0])
+            self._match(node.children[0], switch.child(0))
         elif switch and switch.parent:
             for child in node.named_children:
                 self._match(child, field(switch.parent, "value"))

@@ -1,24 +1,23 @@
+; A pattern that names a child takes milliseconds to compile with this grammar. So where the
+; operand is the first child, it is left unsaid.
+
 ; Types
 
-((array_type type: (_) @of) @type.library (#set! type "Array`1"))
-((pointer_type type: (_) @of) @type.library (#set! type "Pointer`1"))
-[
-  (ref_type type: (_) @of)
-  (scoped_type type: (_) @of)
-  (primary_constructor_base_type type: (_) @of)
-] @type.same
+((array_type) @type.library (#set! type "Array`1") (#set! limit 1))
+((pointer_type) @type.library (#set! type "Pointer`1"))
+[(ref_type) (scoped_type) (primary_constructor_base_type)] @type.same
 
 ; Values
 
 "this" @value.self
 "base" @value.super
 [
-  (predefined_type) @of
-  (cast_expression type: (_) @of)
+  (cast_expression)
+  (default_expression)
+  (declaration_expression)
+  (array_creation_expression)
   (as_expression right: (_) @of)
-  (default_expression type: (_) @of)
-  (declaration_expression type: (_) @of)
-  (array_creation_expression type: (_) @of)
+  (predefined_type) @of
 ] @value.instance
 (conditional_access_expression (_) @of .) @value.same
 ((await_expression) @value.invoke (#set! methods "GetAwaiter GetResult"))

@@ -46,25 +46,26 @@ class Calls:
 
     def read_site(self, call: Node) -> Site | None:
         reader, callee = self._reader, callee_of(call)
-        types = [reader.type_of(argument) for argument in type_arguments(reader, call.children[0])]
+        types = [*map(reader.type_of, type_arguments(reader, call.children[0]))]
         arguments = [(None, partial(self._passed, node)) for node in arguments_of(reader, call)]
         if is_macro(reader, callee):
             return reader.add_call(self._macro(callee), None, callee, arguments)
-        names = segments(reader, callee)
-        if prelude_variant(names):
-            return None
-        if is_variant(names):
-            created(reader, callee)
-            return None
+        if callee.type != "field_expression":
+            names = segments(reader, callee)
+            if prelude_variant(names):
+                return None
+            if is_variant(names):
+                created(reader, callee)
+                return None
         at = callee.children[-1] if callee.type in (*SCOPED, "field_expression") else callee
         name = name_of(reader, at) if at.type in ("identifier", "field_identifier") else None
         value = None
         if name and callee.type == "field_expression":
             value = self._method(callee.children[0], name, call)
-        elif name and (value := self._through_trait(callee, name, call)) is not None:
-            passes_self = not TAKES_NO_SELF.match(name)
-            return reader.add_call(value, name, at, arguments[passes_self:], types)
-        elif name:
+        elif name and callee.type in SCOPED:
+            if (value := self._through_trait(callee, name, call)) is not None:
+                passes_self = not TAKES_NO_SELF.match(name)
+                return reader.add_call(value, name, at, arguments[passes_self:], types)
             value = self._associated_function(callee, name, call)
         if value is None:
             value = reader.value_of(callee, CALL)
@@ -160,9 +161,11 @@ class Calls:
         """A function that is passed by name has the type of a closure."""
         reader = self._reader
         value, names = reader.value_of(argument), segments(reader, without_turbofish(argument))
-        if names and (result := self._standard_result(names, argument)) is not None:
+        if not names:
+            return value
+        if (result := self._standard_result(names, argument)) is not None:
             return self._build.wrap(FUNCTION, RESULT, result)
-        if value is None or names[-1:] != [self._build.names[value]] or names[-1][:1].isupper():
+        if value is None or names[-1] != self._build.names[value] or names[-1][:1].isupper():
             return value
         bindings = local_bindings(reader, names[0], argument) if len(names) == 1 else []
         if any(not binding.declaration for binding in bindings):

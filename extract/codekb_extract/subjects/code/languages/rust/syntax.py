@@ -57,8 +57,8 @@ def is_variant(names: list[str]) -> bool:
 
 
 def type_arguments(reader: Language, node: Node) -> list[Node]:
-    listed = reader.children(field(node, "type_arguments"))
-    return [argument for argument in listed if argument.type not in NO_ARGUMENTS]
+    listed = field(node, "type_arguments")
+    return [a for a in reader.children(listed) if a.type not in NO_ARGUMENTS] if listed else []
 
 
 def arguments_of(reader: Language, call: Node) -> list[Node]:

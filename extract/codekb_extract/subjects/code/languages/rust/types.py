@@ -78,7 +78,7 @@ class Types:
         if prefix and prefix.type == "bracketed_type" and (inner := reader.inner(prefix)):
             is_qualified = inner.type == "qualified_type"
             names = [*segments(reader, inner.children[0] if is_qualified else inner), name]
-            if not self._is_projection(names, node):
+            if inner.child_count and not self._is_projection(names, node):
                 names = [*segments(reader, inner.children[-1]), name]
         if self._is_projection(names, node):
             return self._projection(names[0], name, node) if len(names) == 2 else ()

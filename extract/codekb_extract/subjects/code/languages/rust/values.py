@@ -42,9 +42,13 @@ class Values:
             return self._build.typed(own_type(reader, node))
         if name == "None":
             return self._build.literal("Option")
-        if local_bindings(reader, name, node):
-            return reader.named_value(name, node, spaces)
-        return path_value(reader, [name], node, spaces)
+        found = local_bindings(reader, name, node)
+        if not found:
+            return path_value(reader, [name], node, spaces)
+        is_variable = len(found) == 1 and found[0].declaration is None and not spaces & TYPE
+        return (
+            reader.bound_value(found[0]) if is_variable else reader.named_value(name, node, spaces)
+        )
 
     def value_of_scoped_identifier(self, node: Node, spaces: int) -> Value:
         reader, spaces = self._reader, VALUE | CALL if spaces == READ else spaces

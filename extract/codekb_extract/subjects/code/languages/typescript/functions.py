@@ -134,10 +134,11 @@ class Functions:
     def finish(self) -> None:
         """A generator returns what it yields, and an async function a promise."""
         has_types = self._is_typed or self._jsdoc.has_types
+        has_async = b"async" in self._reader.data
         for scope, function in self.nodes.items():
             if scope in self._yields:
                 scope.returns = [partial(self._holding, "Generator", self._yields[scope])]
-            elif scope.returns and child_of_type(function, "async"):
+            elif has_async and scope.returns and child_of_type(function, "async"):
                 scope.returns = [partial(self._holding, "Promise", scope.returns)]
             # The engine does this for closures. A named function may be typed by its holder.
             is_named = scope.owner.scope is scope

@@ -75,17 +75,20 @@ class TypeScript(Language):
         return parsing.parse(source, cls.grammar)
 
     def collaborators(self) -> Iterable[object]:
-        """Each is handed only some of those above it, so none depends on another in a circle."""
+        """Each is handed those that it needs, which are all made before it."""
         is_typed = self.is_typed
         names, jsdoc = Names(self), JsDoc(self, is_typed)
         shapes, receivers, blocks = Shapes(self), Receivers(self), Blocks(self)
         annotations = Annotations(self, jsdoc)
-        narrowing = Narrowing(self, names, Conditions(self, is_typed), is_typed)
+        conditions = Conditions(self, is_typed)
+        narrowing = Narrowing(self, names, conditions, is_typed)
         functions = Functions(self, annotations, jsdoc, receivers, blocks, is_typed)
         classes = Classes(self, shapes, functions, receivers, annotations, jsdoc)
         objects = Objects(self, names, shapes, functions, annotations)
         imports = Imports(self, names)
-        variables = Variables(self, names, imports, functions, classes, annotations, narrowing)
+        variables = Variables(
+            self, names, imports, functions, classes, annotations, conditions, narrowing
+        )
         exports = Exports(self, names, shapes, functions, classes, variables.holders)
         prototypes = Prototypes(
             self, names, shapes, functions, receivers, narrowing, jsdoc, is_typed
@@ -96,14 +99,15 @@ class TypeScript(Language):
         self._exports, self._prototypes = exports, prototypes
         self._globals = Globals(self, names, blocks, is_typed)
         self._expectations = Expectations(self, functions, jsdoc, is_typed)
+        has_typedefs = not is_typed and typedefs.TAG.search(self.data)
         return (
             *(Definitions(self, shapes, blocks), Generics(self), functions, classes, objects),
-            *(imports, exports, self._globals, blocks, variables, prototypes, narrowing),
-            Assignments(self, exports, variables, prototypes, narrowing),
+            *(imports, exports, self._globals, blocks, variables, prototypes),
+            *(Assignments(self, exports, variables, prototypes, narrowing), conditions, narrowing),
             *(Types(self), ReturnTypes(self, names, shapes), shapes, jsdoc),
             *(names, receivers, Values(self), Members(self, names, receivers, narrowing)),
             calls.Calls(self),
-            *([] if is_typed else [typedefs.Typedefs(self)]),
+            *([typedefs.Typedefs(self)] if has_typedefs else []),
         )
 
     def begin(self) -> None:

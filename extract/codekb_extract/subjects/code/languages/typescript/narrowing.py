@@ -16,6 +16,8 @@ from codekb_extract.subjects.code.scopes import Binding, Declaration, Parts
 from codekb_extract.subjects.code.tables import VALUE
 
 EXITS = {"return_statement", "throw_statement", "continue_statement", "break_statement"}
+UNTYPED_TESTS = (b"instanceof", b'" in ', b"' in ")
+"""The only tests that narrow in JavaScript."""
 Stretch = tuple[int, int]
 
 
@@ -23,7 +25,7 @@ class Narrowing:
     def __init__(
         self, reader: Language, names: Names, conditions: Conditions, is_typed: bool
     ) -> None:
-        self._reader, self._names, self.conditions = reader, names, conditions
+        self._reader, self._names, self._conditions = reader, names, conditions
         self._is_typed = is_typed
         self.member_names: set[str] = set()
         """The last names of the members that are narrowed somewhere, as in `this.owner`."""
@@ -32,10 +34,8 @@ class Narrowing:
         """For each narrowing of a local variable, that variable."""
 
     def _may_test(self, start: int, end: int) -> bool:
-        words = (b"instanceof", b'" in ', b"' in ")
-        return self._is_typed or any(
-            self._reader.data.find(word, start, end) >= 0 for word in words
-        )
+        data = self._reader.data
+        return self._is_typed or any(data.find(word, start, end) >= 0 for word in UNTYPED_TESTS)
 
     def declare_condition(self, node: Node, parts: Parts, variant: str) -> None:
         """Narrow the names of a test in the branches where it is known to hold or to fail."""
@@ -49,12 +49,11 @@ class Narrowing:
             return
         then = field(node, "consequence") or field(node, "right") or field(node, "body")
         otherwise = field(node, "alternative")
+        findings = self._conditions.findings
         if then:
-            self._narrow(
-                self.conditions.findings(test, not has_type(operator, "||")), then.byte_range
-            )
+            self._narrow(findings(test, not has_type(operator, "||")), then.byte_range)
         if otherwise:
-            self._narrow(self.conditions.findings(test, False), otherwise.byte_range)
+            self._narrow(findings(test, False), otherwise.byte_range)
         if node.type == "if_statement" and node.parent and node.parent.type != "else_clause":
             self._narrow(self._after(node), (node.end_byte, node.parent.end_byte))
 
@@ -68,8 +67,8 @@ class Narrowing:
             if self._exits(field(statement, "consequence")):
                 has_exit = True
             else:
-                ways.append(failed | self.conditions.findings(test, True))
-            failed = failed | self.conditions.findings(test, False)
+                ways.append(failed | self._conditions.findings(test, True))
+            failed = failed | self._conditions.findings(test, False)
             statement = otherwise and inner(otherwise)
         if not self._exits(statement):
             ways.append(failed)
@@ -91,7 +90,7 @@ class Narrowing:
         if not self._is_typed or subject is None:
             return
         labels = [label for case in cases if (label := field(case, "value"))]
-        unmatched = self.conditions.compared(subject, [*labels], False)
+        unmatched = self._conditions.compared(subject, [*labels], False)
         falling: list[Findings] = []
         # The labels that have met no `break` yet, and those that never get below the switch.
         reaching: list[Node | None] = []
@@ -100,11 +99,11 @@ class Narrowing:
             label, body = field(case, "value"), case.children_by_field_name("body")
             reaching.append(label)
             if subject.type == "true":
-                falling.append(self.conditions.findings(label, True))
+                falling.append(self._conditions.findings(label, True))
+            elif label:
+                falling.append(self._conditions.compared(subject, [label], True))
             else:
-                falling.append(
-                    self.conditions.compared(subject, [label], True) if label else unmatched
-                )
+                falling.append(unmatched)
             if not body:
                 continue
             falling = [reduce(either, falling)]
@@ -115,26 +114,25 @@ class Narrowing:
                 leaving += reaching
                 falling, reaching = [], []
         if node.parent:
-            rest = self.conditions.compared(subject, leaving, False)
+            rest = self._conditions.compared(subject, leaving, False)
             self._narrow(rest, (node.end_byte, node.parent.end_byte))
 
     def declare_assertion(self, node: Node, parts: Parts, variant: str) -> None:
         """What `assert(test)` tests holds for the rest of its block."""
         if parent := node.parent:
-            findings = self.conditions.findings(inner(parts["arguments"][0]), True)
+            findings = self._conditions.findings(inner(parts["arguments"][0]), True)
             self._narrow(findings, (node.end_byte, parent.end_byte))
 
     def _narrow(self, findings: Findings, stretch: Stretch) -> None:
         """Bind a variable anew, or a member such as `this.owner`."""
+        start, end = stretch
         for name, (subject, values) in findings.items():
             found = self._reader.find(name, subject.start_byte, VALUE)
             if subject.type == "member_expression":
                 self.member_names.add(self._reader.text(subject.children[-1]))
             elif not self._is_variable(name, found):
                 continue
-            binding = self._reader.bind(
-                name, stretch[0], partial(self._reader.any_of, values), end=stretch[1]
-            )
+            binding = self._reader.bind(name, start, partial(self._reader.any_of, values), end=end)
             binding.is_narrowing = True
             if isinstance(found, list):
                 self._originals[binding] = self.original(found[0])
@@ -144,10 +142,8 @@ class Narrowing:
             return found[0].declaration is None
         # A call to a narrowed name would name nothing, so one that is called keeps its type.
         declared = self._names.declared.get((found, name), ())
-        return (
-            any(d.role == "value" for d in declared)
-            and f"{name}(".encode() not in self._reader.data
-        )
+        is_value = any(declaration.role == "value" for declaration in declared)
+        return is_value and f"{name}(".encode() not in self._reader.data
 
     def original(self, binding: Binding) -> Binding:
         """The variable that a binding narrows, or else the binding itself."""

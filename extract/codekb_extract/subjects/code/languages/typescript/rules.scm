@@ -15,5 +15,5 @@
 (binary_expression operator: ["||" "??"]) @value.either
 (binary_expression operator: "&&" right: (_) @of) @value.either
 (assignment_expression right: (_) @of) @value.either
-(augmented_assignment_expression left: (_) @of) @value.either
+((augmented_assignment_expression) @value.either (#set! limit 1))
 (sequence_expression (_) @of .) @value.same

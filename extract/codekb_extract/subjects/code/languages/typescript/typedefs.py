@@ -14,6 +14,7 @@ from codekb_extract.subjects.code.languages.typescript.jsdoc import (
     Tags,
     add_members,
     add_templates,
+    is_jsdoc,
     read_tags,
 )
 from codekb_extract.subjects.code.languages.typescript.jsdoc_types import lazy_type, object_members
@@ -21,6 +22,7 @@ from codekb_extract.subjects.code.languages.typescript.types import THIS_POSITIO
 from codekb_extract.subjects.code.scopes import Parts
 from codekb_extract.subjects.code.tables import TYPE
 
+TAG = re.compile(rb"@(?:typedef|callback)")
 DEFINITION = re.compile(rf"@(?:typedef\s*(?:{BRACED})?|(callback))[\s*]*([\w$]+)")
 IMPORTED = r"""\s*import\(["']([^"']+)["']\)([\w$.]*)\s*"""
 TYPEDEF = re.compile(rf"@typedef\s*\{{{IMPORTED}\}}\s*([\w$]+)")
@@ -67,8 +69,7 @@ class Typedefs:
     def declare_comment(self, node: Node, parts: Parts, variant: str) -> None:
         """The types of `@typedef` and `@callback`, which the file exports."""
         reader = self._reader
-        comment = reader.data[node.start_byte : node.end_byte]
-        if not (comment.startswith(b"/**") and (b"@typedef" in comment or b"@callback" in comment)):
+        if not (is_jsdoc(reader, node) and TAG.search(reader.data, *node.byte_range)):
             return
         head, *rest = DEFINITION.split(reader.text(node))
         for written, is_callback, name, body in zip(*(rest[n::4] for n in range(4)), strict=True):

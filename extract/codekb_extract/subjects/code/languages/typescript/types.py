@@ -89,18 +89,15 @@ class Types:
         return named + tuple((CLASS_MARK, path, None) for at, path, _ in named if not at)
 
     def type_of_union_type(self, node: Node) -> Type:
-        return tuple(
-            dict.fromkeys(p for part in alternatives(node) for p in self._reader.type_of(part))
-        )
+        types = map(self._reader.type_of, alternatives(node))
+        return tuple(dict.fromkeys(part for type_ in types for part in type_))
 
     type_of_intersection_type = type_of_union_type
 
     def type_of_conditional_type(self, node: Node) -> Type:
         """Its condition is not evaluated, so it is only known where one branch is possible."""
         branches = [field(node, "consequence"), field(node, "alternative")]
-        possible = [
-            branch for branch in branches if branch and self._reader.text(branch) != "never"
-        ]
+        possible = [b for b in branches if b and self._reader.text(b) != "never"]
         types = [*map(self._reader.type_of, possible)]
         heads = {frozenset(part for part in type_ if not part[0]) for type_ in types}
         return sum(types, ()) if len(heads) == 1 else ()
@@ -123,9 +120,8 @@ class Types:
         if parameters and has_type(field(parameters[0], "pattern"), "this"):
             this = reader.type_of(parameters.pop(0))
         result = reader.type_of(field(node, "return_type") or field(node, "type"))
-        function = reader.build.function_type(
-            map(reader.type_of, parameters[:THIS_POSITION]), result
-        )
+        taken = map(reader.type_of, parameters[:THIS_POSITION])
+        function = self._build.function_type(taken, result)
         return function + tuple((place(THIS_POSITION) + at, path, slot) for at, path, slot in this)
 
     type_of_call_signature = type_of_construct_signature = type_of_function_type

@@ -36,7 +36,8 @@
 [(augmented_assignment_expression) (update_expression)] @update
 (arguments . (member_expression object: (identifier) @type property: (_) @key) . (object) @mixin)
 [(for_in_statement) (catch_clause)] @scope
-(for_in_statement "for" . "(" kind: _ left: (_) @target operator: "of" right: (_) @value) @loop
+(for_in_statement
+  "for" . (comment)* . "(" kind: _ left: (_) @target operator: "of" right: (_) @value) @loop
 (for_in_statement "await" kind: _ left: (_) @target right: (_) @value) @loop.async
 (for_in_statement kind: _ left: (_) @target operator: "in") @local
 (catch_clause parameter: (_) @target) @local

@@ -12,6 +12,7 @@ from codekb_extract.subjects.code.languages.typescript.annotations import (
     typed_value,
 )
 from codekb_extract.subjects.code.languages.typescript.classes import Classes
+from codekb_extract.subjects.code.languages.typescript.conditions import Conditions
 from codekb_extract.subjects.code.languages.typescript.functions import Functions
 from codekb_extract.subjects.code.languages.typescript.imports import Imports
 from codekb_extract.subjects.code.languages.typescript.names import Names
@@ -47,11 +48,12 @@ class Variables:
         functions: Functions,
         classes: Classes,
         annotations: Annotations,
+        conditions: Conditions,
         narrowing: Narrowing,
     ) -> None:
         self._reader, self._names, self._imports = reader, names, imports
         self._functions, self._classes = functions, classes
-        self._annotations, self._narrowing = annotations, narrowing
+        self._annotations, self._conditions, self._narrowing = annotations, conditions, narrowing
         self.holders: dict[int, Declaration] = {}
         """The symbol that is given a value, by the id of that value's node."""
         self._unset: dict[Binding, list[LazyValue]] = {}
@@ -102,7 +104,7 @@ class Variables:
         reader, (type_, value) = self._reader, typing
         if target.type != "identifier":
             bind_pattern(reader, target, partial(typed_value, reader, typing), scope)
-            self._narrowing.conditions.note_unpacked(target, value)
+            self._conditions.note_unpacked(target, value)
             return
         binding = bind_name(reader, target, value, type_, scope)
         if type_ is None and (value is None or (isinstance(value, Node) and value.type in NOTHING)):
