@@ -18,28 +18,52 @@ models:
     # A relation costs more to create than most steps cost to run. The dev target pays that,
     # so that every step can be queried and unit tested.
     +materialized: "{{ 'view' if (target.profile_name, target.name) == ('codekb', 'dev') else 'ephemeral' }}"
+    # The lineage site groups and colours the models by subject. models/overview.md has the legend.
+    <<: &core {+group: core, +docs: {node_color: "#c2622d"}}
     staging:
-      +docs: {node_color: "#7d8ca3"}
+      code: &code {+group: code, +docs: {node_color: "#2f86c4"}}
+      go: &languages {+group: languages, +docs: {node_color: "#1f9e93"}}
+      typescript: *languages
+      documents: &documents {+group: documents, +docs: {node_color: "#4f9440"}}
+      sql: &sql {+group: sql, +docs: {node_color: "#84861f"}}
+      packages: &packages {+group: packages, +docs: {node_color: "#8a5a36"}}
+      history: &history {+group: history, +docs: {node_color: "#20509a"}}
+      web: &web {+group: web, +docs: {node_color: "#d0598f"}}
+      odoo: &odoo {+group: odoo, +docs: {node_color: "#96459a"}}
     intermediate:
-      +docs: {node_color: "#2f7fa6"}
+      code: *code
+      documents: *documents
+      packages: *packages
+      web: *web
+      analytics: &questions {+group: questions, +docs: {node_color: "#b3343c"}}
+      graph: &plumbing {+docs: {show: false}}
       # `codekb build` leaves a subject's tables empty where no file has one of these readers.
-      history: {+meta: {only_with: [commits]}}
-      odoo: {+meta: {only_with: [odoo_manifest]}}
-      sql: {+meta: {only_with: [sql, dbt_sources]}}
+      history: {<<: *history, +meta: {only_with: [commits]}}
+      odoo: {<<: *odoo, +meta: {only_with: [odoo_manifest]}}
+      sql: {<<: *sql, +meta: {only_with: [sql, dbt_sources]}}
       resolution:
-        go: {+meta: {only_with: [go]}}
-        python: {+meta: {only_with: [python]}}
-        rust: {+meta: {only_with: [rust]}}
-        typescript: {+meta: {only_with: [typescript, tsx, javascript]}}
+        <<: &resolver {+group: resolver, +docs: {node_color: "#6f66d8"}}
+        frameworks: *plumbing
+        csharp: *languages
+        go: {<<: *languages, +meta: {only_with: [go]}}
+        python: {<<: *languages, +meta: {only_with: [python]}}
+        rust: {<<: *languages, +meta: {only_with: [rust]}}
+        typescript: {<<: *languages, +meta: {only_with: [typescript, tsx, javascript]}}
     marts:
       +materialized: view
       +access: public
-      +docs: {node_color: "#c2622d"}
-      odoo: {+meta: {only_with: [odoo_manifest]}}
+      analytics: *questions
+      questions: *questions
+      traversals: *questions
+      search: {+group: search, +docs: {node_color: "#b58900"}}
+      documents: *documents
+      history: *history
+      packages: *packages
+      resolution: *resolver
+      odoo: {<<: *odoo, +meta: {only_with: [odoo_manifest]}}
 
 seeds:
-  codekb:
-    +docs: {node_color: "#5d8f4e"}
+  codekb: *core
 
 data_tests:
   codekb:

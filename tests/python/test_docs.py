@@ -11,6 +11,7 @@ import shlex
 import shutil
 
 import pytest
+import yaml
 
 import codekb
 from codekb import commands
@@ -113,3 +114,19 @@ def test_every_page_command_setting_and_table_is_listed(example):
         *(table for (table,) in tables if f"`{table}`" not in text_of("docs/schema.md")),
     ]
     assert missing == []
+
+
+def test_the_views_of_the_lineage_site_select_what_exists():
+    views = re.findall(r"(?m)^    '[\w-]+': '(.*)',$", text_of("models/overview.md"))
+    paths = [p.relative_to(PROJECT) for d in ("models", "seeds") for p in (PROJECT / d).rglob("*")]
+    groups = yaml.safe_load(text_of("models/_groups.yml"))["groups"]
+    exposures = yaml.safe_load(text_of("models/_exposures.yml"))["exposures"]
+    known = {
+        *(path.stem for path in paths if path.suffix),
+        *(".".join(["codekb", *path.parts[1:]]) for path in paths),
+        *(f"group:{group['name']}" for group in groups),
+        *(f"exposure:{exposure['name']}" for exposure in exposures),
+    }
+    selected = {selector.removeprefix("1+") for view in views for selector in view.split()}
+    assert selected
+    assert selected - known == set()

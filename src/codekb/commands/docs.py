@@ -13,6 +13,8 @@ from codekb.errors import InputError
 from codekb.folder import GraphFolder
 from codekb.request import make_request
 
+ADDITIONS = Path(__file__).with_name("_lineage.html")
+
 
 @click.command("docs")
 @kb_option
@@ -42,7 +44,8 @@ def _generate(folder: GraphFolder, site: Path) -> None:
             raise click.ClickException(f"dbt docs generate failed: {result.exception}")
         site.mkdir(parents=True, exist_ok=True)
         # The static page holds its data, so it also opens from disk.
-        shutil.copyfile(target_dir(session) / "static_index.html", site / "index.html")
+        page = (target_dir(session) / "static_index.html").read_bytes()
+        (site / "index.html").write_bytes(page + ADDITIONS.read_bytes())
         for artifact in ("manifest.json", "catalog.json"):
             shutil.copyfile(target_dir(session) / artifact, site / artifact)
 
