@@ -1,24 +1,22 @@
 """Run codekb and CodeGraph in turn on copies of one repository, and print the ratios."""
 
 import argparse
-import io
-import json
 import os
 import shutil
-import statistics
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, redirect_stderr
+from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime
-from functools import partial
 from pathlib import Path
 
+import codekb
+from codekb.build.compiled import compiled_project
 from codekb.folder import GraphFolder
+from codekb.quoting import literal
+from edits import KINDS, Editor, commit, head
 from measure import CODEKB, Measured, measure
-from stages import describe
 
 PEER_OFFLINE = {
     "CODEGRAPH_TELEMETRY": "0",
@@ -28,21 +26,24 @@ PEER_OFFLINE = {
     "CODEGRAPH_NO_INSTALL_REFRESH": "1",
     "DO_NOT_TRACK": "1",
 }
-REPEATS, QUICK_REPEATS = 3, 25
-SETTLE_SECONDS = 1
-Edit = tuple[str, str, str]
-"""A file, some text in it, and a line to put above that."""
+WATCHED = "watch-"
+ROWS = ("cold", "first-edit", "unchanged", "callers", *KINDS, *(WATCHED + kind for kind in KINDS))
+QUICK_FACTOR = 5
+"""`unchanged` and `callers` take so little time that they are repeated this much more."""
+POLL_SECONDS, SETTLE_SECONDS, MOST_SECONDS = 0.002, 1.5, 600
+Pair = tuple[float, float]
+"""A figure of codekb's, and the peer's."""
 
 
 @dataclass
 class Tool:
     root: Path
+    editor: Editor
     program: str
     graph_folder: str
-    first_build: list[str]
-    refresh: list[str]
+    first_build: Sequence[str]
+    refresh: Sequence[str]
     env: Mapping[str, str] | None = None
-    edits: int = 0
 
     def run(self, *args: str) -> Measured:
         return measure([self.program, *args], self.root, self.env)
@@ -52,128 +53,132 @@ class Tool:
         os.sync()
         return self.run(*self.first_build)
 
-    def edit(self, path: str, above: str, line: str) -> None:
-        """Put `line` before the first line that holds `above`. `{n}` in it is new each time."""
-        self.edits += 1
-        file = self.root / path
-        text = file.read_text()
-        at = text.rfind("\n", 0, text.index(above)) + 1
-        file.write_text(f"{text[:at]}{line.replace('{n}', str(self.edits))}\n{text[at:]}")
+    def after_edit(self, kind: str) -> float:
+        self.editor.edit(kind)
+        return self.run(*self.refresh).seconds
 
-    def refresh_after_edit(self, edit: Edit) -> Measured:
-        self.edit(*edit)
-        return self.run(*self.refresh)
+    def after_watched_edit(self, kind: str) -> float:
+        """From saving the file until `codekb.open()` shows it."""
+        folder = GraphFolder.beside(self.root)
+        seen = folder.generation()
+        path = self.editor.edit(kind)
+        started = time.perf_counter()
+        is_shown = f"""
+            select 1 from kb_nodes
+            where type = 'File' and path = {literal(path)}
+                and attrs.size_bytes::bigint = {(self.root / path).stat().st_size}
+                and starts_with({literal(head(self.root))}, git_sha)
+        """
+        # Opening the graph at every turn would take a core from the build.
+        for _ in _turns():
+            if (generation := folder.generation()) != seen:
+                seen = generation
+                with codekb.open(folder.path) as graph:
+                    if graph.sql(is_shown).fetchall():
+                        break
+        seconds = time.perf_counter() - started
+        _await_rest(folder)
+        return seconds
+
+
+def _turns() -> Iterator[None]:
+    deadline = time.monotonic() + MOST_SECONDS
+    while time.monotonic() < deadline:
+        yield time.sleep(POLL_SECONDS)
+    raise SystemExit(f"codekb watch published nothing in {MOST_SECONDS} s")
+
+
+def _await_rest(folder: GraphFolder) -> None:
+    """The watcher goes on to write Parquet and save its tables, which must not slow the peer."""
+    next(None for _ in _turns() if not folder.latest.exists())
+    time.sleep(SETTLE_SECONDS)
 
 
 @contextmanager
-def watched(codekb: Tool) -> Iterator[Callable[[Tool, Edit], Measured]]:
-    """Gives a way to time an edit. For codekb that is from saving the file to the new graph."""
-    command = [CODEKB, "watch", "--no-embed", "--json"]
-    with subprocess.Popen(command, cwd=codekb.root, stdout=subprocess.PIPE, text=True) as watcher:
-        assert watcher.stdout
-        statuses = (json.loads(line)["status"] for line in watcher.stdout)
-        next(statuses)
-
-        def refresh_after_edit(tool: Tool, edit: Edit) -> Measured:
-            if tool is not codekb:
-                return tool.refresh_after_edit(edit)
-            started = time.perf_counter()
-            codekb.edit(*edit)
-            assert next(s for s in statuses if s != "unchanged") == "published"
-            seconds = time.perf_counter() - started
-            # It goes on to save its tables and start an extractor, which must not slow the peer.
-            with redirect_stderr(io.StringIO()), GraphFolder.beside(codekb.root).lock():
-                time.sleep(SETTLE_SECONDS)
-                return Measured(seconds, 0, "")
-
+def watching(ours: Tool) -> Iterator[None]:
+    command = [CODEKB, "watch", "--no-embed"]
+    with subprocess.Popen(command, cwd=ours.root, stdout=subprocess.PIPE) as watcher:
         try:
-            yield refresh_after_edit
+            assert watcher.stdout and watcher.stdout.readline()
+            ours.after_watched_edit("function")  # The first one loads the tables.
+            yield
         finally:
             watcher.terminate()
 
 
-def resolver_seconds(codekb: Tool) -> float:
-    """The resolver's models again, one at a time, so that nothing else shares their cores."""
-    resolver = "path:models/intermediate/resolution"
-    codekb.run("dbt", "run", "--full-refresh", "--threads", "1", "--select", resolver)
-    results = json.loads((codekb.root / ".codekb/work/target/run_results.json").read_text())
-    models = [r for r in results["results"] if r["unique_id"].startswith("model.")]
-    runs = [timing for model in models for timing in model["timing"] if timing["name"] == "execute"]
-    at = datetime.fromisoformat
-    return sum((at(run["completed_at"]) - at(run["started_at"])).total_seconds() for run in runs)
-
-
-def report(what: str, ours: float, theirs: float, unit: str = "s", spread: str = "") -> None:
+def report(row: str, pairs: Sequence[Pair], unit: str = "s") -> None:
+    """The pair with the median ratio. The tools take turns, since a machine's speed drifts."""
+    ranked = sorted((ours / theirs, ours, theirs) for ours, theirs in pairs)
+    ratio, ours, theirs = ranked[len(ranked) // 2]
     both = f"{ours:8.2f} {unit:2} {theirs:8.2f} {unit:2}"
-    print(f"{what:28} {both} {ours / theirs:6.2f}  {spread}".rstrip(), flush=True)
+    print(f"{row:16} {both} {ratio:6.2f}  {ranked[0][0]:.2f} to {ranked[-1][0]:.2f}", flush=True)
 
 
-def compare(codekb: Tool, peer: Tool, cold: int, edits: list[Edit], callee: str | None) -> None:
-    def in_turn(what: str, run: Callable[[Tool], Measured], count: int) -> Sequence[Measured]:
-        """The pair with the median ratio. They take turns, since a machine's speed drifts."""
-        pairs = [(run(codekb), run(peer)) for _ in range(count)]
-        ratios = {ours.seconds / theirs.seconds: (ours, theirs) for ours, theirs in pairs}
-        middle = ratios[statistics.median_high(ratios)]
-        spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
-        report(what, *(measured.seconds for measured in middle), spread=spread)
-        return middle
+def compare_cold(tools: Sequence[Tool], rows: Sequence[str], repeats: int) -> None:
+    """It leaves each tool with a graph, whichever rows are wanted."""
+    builds, first_edits = [], []
+    for _ in range(repeats if {"cold", "first-edit"} & set(rows) else 1):
+        builds.append([tool.cold_build() for tool in tools])
+        ours, theirs = (tool.after_edit("function") for tool in tools)
+        first_edits.append((ours, theirs))
+    if "cold" in rows:
+        report("cold", [(a.seconds, b.seconds) for a, b in builds])
+        report("peak memory", [(a.peak_bytes / 1e9, b.peak_bytes / 1e9) for a, b in builds], "GB")
+    if "first-edit" in rows:
+        report("first-edit", first_edits)
 
-    print(f"{'':28} {'codekb':>11} {'CodeGraph':>11} {'ratio':>6}  of all pairs")
-    ours, theirs = in_turn("Cold build", Tool.cold_build, cold)
-    report("Peak memory", ours.peak_bytes / 1e9, theirs.peak_bytes / 1e9, "GB")
-    in_turn("Nothing changed", lambda tool: tool.run(*tool.refresh), QUICK_REPEATS)
-    if callee:
-        in_turn(f"callers {callee}", lambda tool: tool.run("callers", callee), QUICK_REPEATS)
-    profiles = {"codekb's cold build": ours}
-    if edits:
-        for number, edit in enumerate(edits, 1):
-            in_turn(f"Edit {number}", partial(Tool.refresh_after_edit, edit=edit), REPEATS)
-        codekb.edit(*edits[-1])
-        profiles[f"codekb after edit {len(edits)}"] = codekb.run(*codekb.first_build)
-        with watched(codekb) as refresh:
-            refresh(codekb, edits[0])  # The first one loads dbt.
-            for number, edit in enumerate(edits, 1):
-                in_turn(f"Edit {number}, under watch", partial(refresh, edit=edit), REPEATS)
-    # Last, since a run of some models leaves the next build nothing to update.
-    report("Resolver, to the whole peer", resolver_seconds(codekb), theirs.seconds)
-    for what, build in profiles.items():
-        print(f"\n{what}: {describe(build)}")
+
+def compare(ours: Tool, peer: Tool, rows: Sequence[str], repeats: int, callee: str) -> None:
+    def compare_edits(row: str, after_our_edit: Callable[[str], float]) -> None:
+        kind = row.removeprefix(WATCHED)
+        report(row, [(after_our_edit(kind), peer.after_edit(kind)) for _ in range(repeats)])
+        if peer.editor.is_renamed:  # The next rows need the function to have its callers.
+            after_our_edit("rename")
+            peer.after_edit("rename")
+
+    print(f"{'':16} {'codekb':>11} {'CodeGraph':>11} {'ratio':>6}  of all pairs", flush=True)
+    compare_cold((ours, peer), rows, repeats)
+    quick = {"unchanged": (ours.refresh, peer.refresh), "callers": [("callers", callee)] * 2}
+    for row in filter(quick.__contains__, rows):
+        (a, b), turns = quick[row], range(QUICK_FACTOR * repeats)
+        report(row, [(ours.run(*a).seconds, peer.run(*b).seconds) for _ in turns])
+    for row in filter(KINDS.__contains__, rows):
+        compare_edits(row, ours.after_edit)
+    if watched := [row for row in rows if row.startswith(WATCHED)]:
+        with watching(ours):
+            for row in watched:
+                compare_edits(row, ours.after_watched_edit)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("repository", type=Path)
-    parser.add_argument("--codegraph", default="codegraph", help="the peer's program")
-    parser.add_argument("--cold", type=int, default=REPEATS, help="how many cold builds of each")
-    parser.add_argument("--edit", metavar="PATH", help="a source file to edit, from the root")
+    parser.add_argument("path", help="the Python file to edit, from the repository's root")
+    parser.add_argument("function", help="a function in it, whose name is unique")
     parser.add_argument(
-        "--insert",
-        nargs=2,
-        action="append",
-        metavar=("ABOVE", "LINE"),
-        help="an edit to time: LINE goes above the text ABOVE, with a new number for {n}. "
-        "The default is an empty line at the top",
+        "--rows", nargs="+", choices=ROWS, default=ROWS, metavar="ROW", help=", ".join(ROWS)
     )
-    parser.add_argument("--callers", metavar="NAME", help="a function with a unique name")
+    parser.add_argument("--repeats", type=int, default=3, help="how many pairs for each row")
+    parser.add_argument("--codegraph", default="codegraph", help="the peer's program")
     args = parser.parse_args()
     program = shutil.which(args.codegraph) or parser.error(f"{args.codegraph} is not installed")
-    edits = [(args.edit, *insert) for insert in args.insert or [("", "")]] if args.edit else []
-    for path, above, _ in edits:
-        if above not in (args.repository / path).read_text():
-            parser.error(f"{path} does not hold {above!r}")
+    if not (args.repository / args.path).is_file():
+        parser.error(f"{args.repository} has no file {args.path}")
+    if args.repeats < 1:
+        parser.error("--repeats must be at least 1")
+    compiled_project()  # A wheel brings it along, so no build's time includes it.
     with tempfile.TemporaryDirectory() as scratch:
-        ours, theirs = (
-            shutil.copytree(args.repository, Path(scratch, name), symlinks=True) for name in "ab"
-        )
-        build = ["build", "--no-embed"]
-        env = os.environ | PEER_OFFLINE | {"HOME": scratch}
-        compare(
-            Tool(ours, CODEKB, ".codekb", [*build, "--json"], build),
-            Tool(theirs, os.path.abspath(program), ".codegraph", ["init"], ["sync"], env),
-            args.cold,
-            edits,
-            args.callers,
-        )
+
+        def copy(name: str) -> tuple[Path, Editor]:
+            graphs = shutil.ignore_patterns(".codekb", ".codegraph")
+            root = shutil.copytree(args.repository, Path(scratch, name), True, graphs)
+            commit(root)
+            return root, Editor(root, args.path, args.function)
+
+        build, env = ["build", "--no-embed"], os.environ | PEER_OFFLINE | {"HOME": scratch}
+        ours = Tool(*copy("a"), CODEKB, ".codekb", build, build)
+        peer = Tool(*copy("b"), os.path.abspath(program), ".codegraph", ["init"], ["sync"], env)
+        compare(ours, peer, args.rows, args.repeats, args.function)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import psutil
 
 CODEKB = str(Path(sys.executable).with_name("codekb"))
-SAMPLE_SECONDS = 0.2
+SAMPLE_SECONDS = 0.1
 
 
 class Measured(NamedTuple):

@@ -6,8 +6,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from measure import CODEKB, Measured, measure
-from stages import describe
+from measure import Measured
+from stages import cold_build, describe
 
 
 def build_copies(repository: Path, count: int) -> Measured:
@@ -21,7 +21,7 @@ def build_copies(repository: Path, count: int) -> Measured:
                     with file.open("ab") as content:
                         content.write(b"\n" * number)
         os.sync()
-        return measure([CODEKB, "build", "--no-embed", "--json"], Path(root))
+        return cold_build(Path(root))
 
 
 def main() -> None:

@@ -1,53 +1,52 @@
-"""Time per stage and peak memory of a cold build.
+"""Time per stage and peak memory of a cold build."""
 
-Usage: python benchmarks/stages.py REPOSITORY [flags of codekb build]
-"""
-
+import argparse
 import json
-import sys
 import tempfile
-from collections import defaultdict
+from collections import Counter
 from pathlib import Path
 
+from codekb.build.compiled import compiled_project
 from codekb.project import project_dir
 from measure import CODEKB, Measured, measure
 
+LEAST_SHARE, SLOWEST = 0.01, 8
+
+
+def cold_build(repository: Path) -> Measured:
+    compiled_project()  # A wheel brings it along, so no build's time includes it.
+    with tempfile.TemporaryDirectory() as kb:
+        return measure([CODEKB, "build", ".", "--kb", kb, "--no-embed", "--json"], repository)
+
 
 def describe(build: Measured) -> str:
-    """Where the time of `codekb build --json` went. Models run two at a time, so sums overlap."""
-    summary = json.loads(build.output)
-    seconds = summary["seconds"]
-    subjects = {
-        file.stem: "/".join(file.relative_to(project_dir() / "models").parts[:-1][:2])
-        for file in project_dir().glob("models/**/*.sql")
+    """Where the time of `codekb build --json` went. Steps run side by side, so sums overlap."""
+    summary, models = json.loads(build.output), project_dir() / "models"
+    folders = {
+        f"model:{file.stem}": "/".join(file.parent.relative_to(models).parts[:2])
+        for file in models.rglob("*.sql")
     }
-    steps = {name.partition(":"): value for name, value in seconds.items() if ":" in name}
-    stages: dict[str, float] = defaultdict(float)
-    for (kind, _, name), value in steps.items():
-        stages[subjects.get(name, f"{kind}s")] += value
-    stages |= {name: seconds[name] for name in ("extract", "publish")}
-    slowest = sorted(steps, key=steps.__getitem__, reverse=True)[:8]
+    steps = Counter({name: value for name, value in summary["seconds"].items() if name != "total"})
+    stages: Counter[str] = Counter()
+    for name, value in steps.items():
+        stages[folders.get(name) or name.partition(":")[0].replace("model", "seeds")] += value
     nodes, edges = (sum(summary[table].values()) for table in ("nodes", "edges"))
+    least = LEAST_SHARE * build.seconds
     return "\n".join(
         [
             f"{nodes:,} nodes and {edges:,} edges in {build.seconds:.1f} s, "
             f"with a peak of {build.peak_bytes / 1e9:.2f} GB",
-            *(
-                f"  {value:6.1f} s  {stage}"
-                for stage, value in sorted(stages.items(), key=lambda item: -item[1])
-                if value >= 0.2
-            ),
-            "Slowest steps: " + ", ".join(f"{step[2]} {steps[step]:.1f} s" for step in slowest),
+            *(f"  {value:7.2f} s  {name}" for name, value in stages.most_common() if value > least),
+            "The slowest steps:",
+            *(f"  {value:7.2f} s  {name}" for name, value in steps.most_common(SLOWEST)),
         ]
     )
 
 
 def main() -> None:
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    with tempfile.TemporaryDirectory() as kb:
-        command = [CODEKB, "build", ".", "--kb", kb, "--no-embed", "--json", *sys.argv[2:]]
-        print(describe(measure(command, Path(sys.argv[1]))))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("repository", type=Path)
+    print(describe(cold_build(parser.parse_args().repository)))
 
 
 if __name__ == "__main__":
