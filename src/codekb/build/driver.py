@@ -7,7 +7,7 @@ from contextlib import closing
 
 from codekb.build import repair
 from codekb.build.outcome import Outcome
-from codekb.build.rules.projects import RULES, OwnProject, digests, find_projects, lost_projects
+from codekb.build.rules.projects import OwnProject, digests, find_projects, lost_projects, recorded
 from codekb.build.session import Session
 from codekb.build.sources import start_extraction
 from codekb.errors import BuildError
@@ -97,7 +97,7 @@ def is_built_from(request: Request, seen: Survey, own: Sequence[OwnProject]) -> 
     """Whether the files, HEADs, settings, rules and codekb are those of the published graph."""
     record = read_record(request.folder.generation())
     built_from = record.get("project_version"), record.get("fingerprint")
-    checked_by = [entry["digest"] for entry in record.get(RULES, ())]
+    checked_by = [entry["digest"] for entry in recorded(request)]
     is_checked = Counter(checked_by) == Counter(digests(request, own))
     return is_checked and built_from == (project_version(), seen.fingerprint)
 

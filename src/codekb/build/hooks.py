@@ -24,7 +24,7 @@ from codekb.publishing import completion, generations
 from codekb.publishing import database as published
 from codekb.publishing.draft import Draft
 from codekb.runner.facts import declare_segments
-from codekb.runner.manifest import step_of
+from codekb.runner.manifest import Node, step_of
 from codekb.runner.steps import Step, relation
 from codekb.search.progress import now_and_then
 from codekb.search.step import EmbeddingStep
@@ -107,6 +107,7 @@ class DbtBuild:
         previous.forget_previous(database, self._folder, contract_columns())
         with generations.new_generation(self._folder) as generation:
             try:
+                _gather_in_main(database, built["public"])
                 _write(database, Draft(generation, public))
             except duckdb.Error as error:
                 raise BuildError(f"publishing failed: {error}") from None
@@ -126,6 +127,14 @@ class DbtBuild:
             basis.offended = built["offended"]
             basis.store(database)
         self._session.is_work_sound = True
+
+
+def _gather_in_main(database: DuckDBPyConnection, public: list[Node]) -> None:
+    """A user's project can put a model in any schema, and the graph has only one."""
+    for node in public:
+        if node["schema"] != "main" and node["config"]["materialized"] != "table_function":
+            view, rows = relation(node["alias"]), node["relation_name"]
+            database.execute(f"create or replace view {view} as from {rows}")
 
 
 def _write(database: DuckDBPyConnection, draft: Draft) -> None:

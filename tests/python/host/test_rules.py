@@ -125,7 +125,7 @@ def test_a_project_is_found_by_the_repository_that_its_profile_names(root):
 def test_a_project_elsewhere_is_found_once_it_has_built_the_graph(root):
     shutil.move(root / "code_rules", root.parent / "shared_rules")
     assert found(root) == []
-    record = '{"rules": [{"folder": "../../shared_rules", "repository": ".."}]}'
+    record = '{"rules": [{"folder": "../../shared_rules", "repository": "..", "digest": "1"}]}'
     write_files(root / ".codekb/current", {"kb.duckdb": "", RECORD: record})
     assert found(root) == ["shared_rules"]
 

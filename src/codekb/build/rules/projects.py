@@ -121,7 +121,9 @@ def find_projects(request: Request, seen: Survey) -> list[OwnProject]:
 
 
 def recorded(request: Request) -> list[Entry]:
-    return list(read_record(request.folder.generation()).get(RULES, ()))
+    """Less any that damage has spoilt, which the next build mends."""
+    entries = read_record(request.folder.generation()).get(RULES, ())
+    return [entry for entry in entries if entry.keys() >= {"folder", "repository", "digest"}]
 
 
 def lost_projects(request: Request, projects: Sequence[OwnProject]) -> list[str]:

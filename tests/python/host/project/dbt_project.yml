@@ -10,3 +10,4 @@ vars:
 models:
   code_rules:
     own_files: {+schema: private}
+    size: {+schema: reports}
