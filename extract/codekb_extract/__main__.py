@@ -3,6 +3,7 @@
 For each pickled plan and survey that it reads from its parent, it answers in lines of JSON.
 """
 
+import gc
 import json
 import os
 import pickle
@@ -20,6 +21,7 @@ from codekb_extract.pipeline import extract
 
 def main() -> None:
     hide("pandas", "numpy")
+    gc.set_threshold(50_000)  # Searching for cycles would slow the imports by a tenth.
     # Whatever a library prints must not get among the answers.
     answers = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)

@@ -97,7 +97,8 @@ class DbtBuild:
         self._is_plain = is_plain
         Basis.forget(database)
         if all(file.is_relative_to(self._folder.current) for file in self._dates.values()):
-            generations.remove_old_generations(self._folder)  # Or one holds the only dates.
+            # Otherwise an old generation holds the only dates.
+            self._session.exits.enter_context(generations.removing_old_generations(self._folder))
         declare_segments(database, self._extraction.result().tables)
         previous.declare_previous(database, self._dates, contract_columns())
 

@@ -27,6 +27,7 @@ from codekb.project import project_version
 from codekb.publishing import completion, generations
 from codekb.publishing import database as published
 from codekb.publishing.draft import Draft, Revision, link_or_copy
+from codekb.publishing.write_back import writing_back
 from codekb.request import Request
 from codekb.runner.changes import SCRATCH, Changes
 from codekb.runner.executor import Executor
@@ -75,9 +76,9 @@ class Replay:
             database = self._database = self._session.database()
             dates = None if base else previous.find_previous(self._folder)
             if not dates or all(f.is_relative_to(self._folder.current) for f in dates.values()):
-                generations.remove_old_generations(self._folder)  # Or one holds the only dates.
+                # Otherwise an old generation holds the only dates.
+                stack.enter_context(generations.removing_old_generations(self._folder))
             generation = stack.enter_context(generations.new_generation(self._folder))
-            spare = self._session.spare_copy(base) if base else None
             database.execute(f"attach ':memory:' as {SCRATCH} (block_size 16384)")
             stack.callback(self._tidy_up)
             draft = Draft(generation, self._project.public)
@@ -94,10 +95,8 @@ class Replay:
             previous.declare_previous(database, dates, columns)
             self._session.is_work_sound = False
             Basis.forget(database)
-            if base and spare and last:
-                draft = Revision(generation, executor.changes, base, spare)
-            if base:
-                draft.open(database)
+            if base and last:
+                draft = Revision(generation, executor.changes, base, self._session.spare_copy)
             if is_thrifty:
                 limit_memory(database, extracted.tables)
             # Parquet files can only be updated from those of the base.
@@ -171,7 +170,8 @@ class Replay:
         self._total, self._cores = len(tasks), Cores(self._database)
         schedule = Schedule(tasks)
         try:
-            schedule.run(min(usable_cores(), MOST_THREADS), self._interrupt)
+            with writing_back(draft.generation, self._session.work_descriptor):
+                schedule.run(min(usable_cores(), MOST_THREADS), self._interrupt)
         finally:
             self._cores.share(1, at_once=True)
             self._cores.close()
@@ -183,11 +183,12 @@ class Replay:
 
         for step in self._project.steps.values():
             yield task(step.name, step.needs, partial(executor.run, step=step))
+        yield task("publish:open", [], draft.open)
         filled = []
         for step in self._project.public:
             if published.holds_rows(step, draft.public):
                 filled.append(name := f"publish:{step.name}")
-                yield task(name, [step.name], partial(draft.fill, step=step))
+                yield task(name, [step.name, "publish:open"], partial(draft.fill, step=step))
             if exports and step.has_parquet:
                 yield task(f"export:{step.name}", [step.name], partial(draft.export, step=step))
         yield task("publish:save", filled, published.save)

@@ -1,10 +1,13 @@
 """The hold that one process has on a graph's folder: its lock, and its work database."""
 
+import os
+import shutil
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from codekb.build import repair
+from codekb.folder import DATABASE
 from codekb.publishing import releases
 from codekb.request import Request
 from codekb.web.backup import reconcile
@@ -26,6 +29,8 @@ class Session:
         self.is_small = False
         """Whether the repositories are known to have few files."""
         self._database: DuckDBPyConnection | None = None
+        self.work_descriptor = -1
+        """The work database's file. Closing it any sooner would also drop DuckDB's lock on it."""
         self._spare_of: Path | None = None
         self.exits = ExitStack()
 
@@ -66,7 +71,7 @@ class Session:
             except duckdb.IOException:
                 work.remove(file)  # Some other program has it open, and may keep that one.
                 work.attach(host, file)
-            self._database = host
+            self._database, self.work_descriptor = host, os.open(file, os.O_RDONLY)
         return self._database
 
     def discard_work(self) -> None:
@@ -92,15 +97,14 @@ class Session:
             with suppress(duckdb.Error):
                 database.execute("pragma disable_checkpoint_on_shutdown")
             database.close()
+            os.close(self.work_descriptor)
 
     def spare_copy(self, generation: Path) -> Path:
         """A copy of the generation's database, for the next one to start from."""
-        from codekb.publishing.draft import copy_database
-
         spare = self.folder.work / "next.duckdb"
         if self._spare_of != generation or not spare.exists():
             self._spare_of = None
-            copy_database(generation, spare)
+            shutil.copyfile(generation / DATABASE, spare)
             self._spare_of = generation
         return spare
 

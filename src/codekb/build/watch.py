@@ -15,6 +15,7 @@ from codekb.build.outcome import Outcome
 from codekb.build.rules.projects import digests, find_projects
 from codekb.build.session import Session
 from codekb.errors import BuildError, InputError
+from codekb.folder import flush_to_disk
 from codekb.publishing.completion import complete_latest, write_reports
 from codekb.request import Request
 from codekb.web.backup import reconcile
@@ -84,7 +85,7 @@ class Watcher:
         if not self._request.options.get("scheduler"):
             child.start_ahead()
         if generation := self._request.folder.generation():
-            self._session.spare_copy(generation)
+            flush_to_disk(self._session.spare_copy(generation))
 
     def rest(self) -> Iterator[Event]:
         """Do what can wait, if it is due."""

@@ -15,6 +15,8 @@ from codekb.runner.steps import WORK, Project
 
 SMALL_BLOCK_BYTES = 32768
 """Each table takes whole blocks, and most tables of a small repository hold a few rows."""
+ROWS_PER_GROUP = 30720
+"""DuckDB writes a group as soon as it is full, and all the rest on one core at the very end."""
 
 
 @dataclass
@@ -95,7 +97,7 @@ def host_path() -> str:
 def attach(host: DuckDBPyConnection, file: Path, *, is_small: bool = False) -> None:
     """Open the work database, or an empty one where it is damaged."""
     # With no log, a build that is killed leaves the file as the last one did.
-    options = "recovery_mode no_wal_writes"
+    options = f"recovery_mode no_wal_writes, row_group_size {ROWS_PER_GROUP}"
     if is_small and not file.exists():
         options += f", block_size {SMALL_BLOCK_BYTES}"
     statement = f"attach {literal(file)} as {WORK} ({options}); use {WORK}"

@@ -2,13 +2,13 @@
 
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from codekb.folder import DATABASE, flush_to_disk
+from codekb.folder import DATABASE
 from codekb.publishing import database as published
 from codekb.publishing import parquet
 from codekb.runner.changes import EVERYTHING, Changes, Keys, Scope
@@ -22,10 +22,13 @@ class Draft:
 
     def __init__(self, generation: Path, public: Sequence[Step]) -> None:
         self.generation, self.public = generation, public
+        self._is_open = False
 
     def open(self, database: DuckDBPyConnection) -> None:
-        published.attach(database, self.generation / DATABASE)
-        published.declare(database, self.public)
+        if not self._is_open:
+            published.attach(database, self.generation / DATABASE)
+            published.declare(database, self.public)
+            self._is_open = True
 
     def fill(self, database: DuckDBPyConnection, step: Step) -> None:
         """Give one of the database's tables its rows."""
@@ -36,18 +39,20 @@ class Draft:
     def export(self, database: DuckDBPyConnection, step: Step) -> None:
         file = parquet_file(self.generation, step.name)
         parquet.write_whole(database, f"from {relation(step.name)}", file)
-        flush_to_disk(file)
 
 
 class Revision(Draft):
     """A generation that starts as a copy of `base`, which holds what the tables held before."""
 
-    def __init__(self, generation: Path, changes: Changes, base: Path, spare: Path) -> None:
+    def __init__(
+        self, generation: Path, changes: Changes, base: Path, copy_of: Callable[[Path], Path]
+    ) -> None:
+        """`copy_of` gives a copy of a generation's database."""
         super().__init__(generation, changes.project.public)
-        self._changes, self._base, self._spare = changes, base, spare
+        self._changes, self._base, self._copy_of = changes, base, copy_of
 
     def open(self, database: DuckDBPyConnection) -> None:
-        published.attach(database, self._spare.replace(self.generation / DATABASE))
+        published.attach(database, self._copy_of(self._base).replace(self.generation / DATABASE))
 
     def is_touched(self, step: Step) -> bool:
         """Whether its rows may differ from those of the base."""
@@ -75,7 +80,6 @@ class Revision(Draft):
                 source = f"({self._changes.query_within(database, step, scope)}\n)"
             rows = f"select {column_list(step.columns)} from {source} where {within}"
             if parquet.write_updated(database, old, within, rows, file):
-                flush_to_disk(file)
                 return
         super().export(database, step)
 
@@ -92,11 +96,6 @@ class Revision(Draft):
         else:
             return EVERYTHING
         return EVERYTHING if isinstance(scope, Keys) and scope.count > MOST_KEYS else scope
-
-
-def copy_database(generation: Path, copy: Path) -> None:
-    shutil.copyfile(generation / DATABASE, copy)
-    flush_to_disk(copy)
 
 
 def link_or_copy(old: Path, new: Path) -> None:

@@ -51,11 +51,18 @@ def publish(folder: GraphFolder, generation: Path, record: Record, *, is_whole: 
         releases.clear_generations(folder)
 
 
-def remove_old_generations(folder: GraphFolder, but: Path | None = None) -> None:
-    """One that was replaced stays until the next build, for a reader that has just found it."""
-    for generation in folder.replaced_generations():
-        if generation != but:
-            shutil.rmtree(generation, ignore_errors=True)
+@contextmanager
+def removing_old_generations(folder: GraphFolder) -> Iterator[None]:
+    """Delete them while the block runs.
+
+    One that was replaced stays until the next build, for a reader that has just found it.
+    """
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as background:
+        for generation in list(folder.replaced_generations()):
+            background.submit(shutil.rmtree, generation, ignore_errors=True)
+        yield
 
 
 def read_record(generation: Path | None) -> Record:

@@ -21,8 +21,10 @@ def folder(tmp_path):
 
 
 def publish(folder, text, is_whole=True):
-    generations.remove_old_generations(folder)
-    with generations.new_generation(folder) as generation:
+    with (
+        generations.removing_old_generations(folder),
+        generations.new_generation(folder) as generation,
+    ):
         (generation / DATABASE).write_text(text)
         generations.publish(folder, generation, {}, is_whole=is_whole)
 
