@@ -66,7 +66,17 @@
         'int_type_traits': files_with_value(
             without_super('head_id'), 'select entity_id from changed'
         ),
+        'int_file_modules': files_with_value(
+            without_super('head_id'), 'select module_id from changed'
+        ),
     }) }}
+{%- endmacro %}
+
+
+{% macro nodes_seeking_in_changed_entities() -%}
+    select src_id
+    from (select src_id, unnest(receiver_ids) as entity_id from int_references_unresolved)
+    semi join changed using (entity_id)
 {%- endmacro %}
 
 

@@ -4,9 +4,12 @@
         all_by('src_id', ['int_references_unresolved', 'int_base_references', 'int_imports_resolved']),
         **all_by('node_id', given('unresolved'))
     ),
-    'reach': all_by(
-        'select src_id from int_references_unresolved semi join changed using (file_id, name)',
-        ['int_members_missing'] + given('reasons')
+    'reach': dict(
+        all_by(
+            'select src_id from int_references_unresolved semi join changed using (file_id, name)',
+            ['int_members_missing'] + given('reasons')
+        ),
+        int_entities=nodes_seeking_in_changed_entities()
     ),
     'looks_up': ['stg_files'],
 }) }}

@@ -32,7 +32,8 @@ def damage_table(file, table):
     with duckdb.connect(file, read_only=True) as database:
         block = f"select block_id from pragma_storage_info('{table}') where block_id >= 0"
         (number,) = database.sql(block).fetchone()
-    flip_a_byte(file, 3 * 4096 + number * 256 * 1024 + 100)
+        (size,) = database.sql("select block_size from pragma_database_size()").fetchone()
+    flip_a_byte(file, 3 * 4096 + number * size + 100)
 
 
 def differences(first, second):
