@@ -39,6 +39,8 @@ macros:
     description: Those too that hold a value of a changed type, or use a name that came or went.
   - name: nodes_seeking_in_changed_entities
     description: The nodes that seek a member, and do not find it, in an entity that changed.
+  - name: whole_if
+    description: For a model with no key, which only those changed rows affect that meet a condition.
   - name: files_using_changed_entities
     description: The files in which a value or a reference leads to an entity that changed.
   - name: files_with_value

@@ -1,5 +1,10 @@
 {# Queries for a model's `reach`: the files whose rows a change in a shared input can alter. #}
 
+{% macro whole_if(condition) -%}
+    select 1 from changed where {{ condition }}
+{%- endmacro %}
+
+
 {% macro walk_reach(value_tables, inferred=none) -%}
     {%- set reach = {'int_transitions': files_stepping(value_tables, 'changed')} -%}
     {%- for results in ['int_results', inferred] if results -%}

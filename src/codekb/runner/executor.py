@@ -50,7 +50,7 @@ class Executor:
                     f"create or replace macro {name}({step.parameters}) as table ({step.sql}\n)"
                 )
         else:
-            database.execute(self._filling(step, name))
+            database.execute(self._filling(database, step, name))
 
     def _calls(self, later: Step, function: Step) -> bool:
         if function.name not in later.needs:
@@ -58,28 +58,36 @@ class Executor:
         steps = self.changes.project.steps.values()
         return later.kind != "table_function" or any(self._calls(other, later) for other in steps)
 
-    def _filling(self, step: Step, table: str) -> str:
+    def _filling(self, database: DuckDBPyConnection, step: Step, table: str) -> str:
         creation = f"create or replace table {table} {table_definition(step, step.constraints)}"
-        if step.kind == "python" or self._is_absent(step):
+        if step.kind == "python" or self._is_absent(database, step):
             return creation
         query = self.changes.whole_query(step)
         if step.constraints:
             return f"{creation}; insert into {table} by name from ({query}\n)"
         return f"create or replace table {table} as {query}\n"
 
-    def _is_absent(self, step: Step) -> bool:
+    def _is_absent(self, database: DuckDBPyConnection, step: Step) -> bool:
         """Whether the input has nothing of the subject without which the step has no rows."""
         signs = step.meta.get("only_with", ())
-        return bool(signs) and not any(sign in self.changes.raw.present for sign in signs)
+        return bool(signs) and not any(
+            self._has_rows(database, sign)
+            if sign in step.reads
+            else sign in self.changes.raw.present
+            for sign in signs
+        )
+
+    def _has_rows(self, database: DuckDBPyConnection, name: str) -> bool:
+        return bool(database.execute(f"select 1 from {relation(name)} limit 1").fetchall())
 
     def _update(self, database: DuckDBPyConnection, step: Step) -> None:
         name = relation(step.name)
-        if self._is_absent(step):
+        if self._is_absent(database, step):
             # The subject may have been there in the last build.
             is_touched = not (self.changes.deltas.keys() | self.changes.replaced).isdisjoint(
                 step.reads
             )
-            had_rows = is_touched and database.execute(f"select 1 from {name} limit 1").fetchall()
+            had_rows = is_touched and self._has_rows(database, step.name)
             scope: Scope = EVERYTHING if had_rows else None
         else:
             scope = self.changes.scope(database, step)
@@ -89,7 +97,7 @@ class Executor:
             self._update_by_key(database, step, scope)
         elif scope:
             fresh = relation(f"{step.name}__fresh")
-            database.execute(self._filling(step, fresh))
+            database.execute(self._filling(database, step, fresh))
             if self.changes.record(database, step.name, name, fresh):
                 renamed = column_list([step.name])
                 database.execute(f"drop table {name}; alter table {fresh} rename to {renamed}")
@@ -113,7 +121,7 @@ class Executor:
 
     def _test(self, database: DuckDBPyConnection, step: Step) -> None:
         """A test that found nothing last time need only look at what has changed."""
-        if self._is_absent(step):
+        if self._is_absent(database, step):
             return
         is_known = step.name not in self._redo and step.name not in self._offended_before
         scope = self.changes.scope(database, step) if is_known else EVERYTHING

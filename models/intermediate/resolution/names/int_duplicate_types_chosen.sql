@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'only_with': ['int_duplicate_types']}) }}
 
 with roots as (
     select * from {{ ref('int_source_roots') }}

@@ -1,4 +1,6 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'reach': {'int_definitions': whole_if("role = 'namespace' or change < 0")},
+}) }}
 
 with definitions as (
     select * from {{ ref('int_definitions') }}

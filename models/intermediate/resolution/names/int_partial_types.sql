@@ -1,4 +1,9 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'reach': {
+        'stg_code_definitions': whole_if('is_partial or file_id in (select file_id from int_partial_types)'),
+        'stg_symbols': whole_if('file_id in (select file_id from int_partial_types)'),
+    },
+}) }}
 
 with definitions as (
     select * from {{ ref('stg_code_definitions') }}

@@ -1,4 +1,6 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'reach': {'int_entities': whole_if("role != 'function' or is_overloadable")},
+}) }}
 
 with entities as (
     select * from {{ ref('int_entities') }}

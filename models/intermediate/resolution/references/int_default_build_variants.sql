@@ -1,4 +1,4 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'only_with': ['int_inactive_lines']}) }}
 
 with inactive_lines as (
     select * from {{ ref('int_inactive_lines') }}
