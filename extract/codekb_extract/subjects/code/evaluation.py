@@ -144,10 +144,11 @@ class EvaluationPass(DeclarationPass):
             return ()
         if not isinstance(node, Node):
             return node()
-        if node.id not in self._types:
-            self._types[node.id] = ()
-            self._types[node.id] = self.type_hooks.get(node.type, self.default_type)(node)
-        return self._types[node.id]
+        key, types = node.id, self._types
+        if key not in types:
+            types[key] = ()
+            types[key] = (self.type_hooks.get(node.type) or self.default_type)(node)
+        return types[key]
 
     def default_type(self, node: Node) -> Type:
         if node.type in self.identifiers:
@@ -250,10 +251,9 @@ class EvaluationPass(DeclarationPass):
     def named_value(self, name: str, node: Node, spaces: int = READ) -> Value:
         """What a bare name at `node` stands for."""
         found = self.find(name, node.start_byte, spaces)
-        if not isinstance(found, list):
-            path = self.build.path("scope", found.number, None, (name,), spaces)
-            return self.build.step("name", None, name, path, None, spaces)
-        return self.bound_value(found[0]) if len(found) == 1 else self._merged_value(found)
+        if isinstance(found, list):
+            return self.bound_value(found[0]) if len(found) == 1 else self._merged_value(found)
+        return self.build.sought(name, found.number, spaces)
 
     def _merged_value(self, found: list[Binding]) -> Value:
         if (path := self._path_to_alternatives(found)) is not None:

@@ -151,6 +151,15 @@ class Expressions:
         """What a path leads to, as a value that the source spells as `name`."""
         return self.step("name", None, name, path, None, spaces)
 
+    def sought(self, name: str, scope: int, spaces: int) -> int:
+        """What a bare name means that is searched for from a definition outwards."""
+        key = name, scope, spaces
+        number = self._steps.get(key)
+        if number is None:
+            path = self.path("scope", scope, None, (name,), spaces)
+            number = self._steps[key] = self.step("name", None, name, path, None, spaces)
+        return number
+
     def typed(self, type_: Type) -> Value:
         """A value of a type."""
         return self.step("typed", None, None, self.type_number(type_)) if type_ else None

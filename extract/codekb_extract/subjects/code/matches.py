@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, cast
 
 from tree_sitter import Node, QueryCursor
 
@@ -17,19 +17,9 @@ Reading = tuple[Hook, Node, Parts, str]
 """A hook of the second pass, and its arguments."""
 Declaring = tuple[int, int, int, int, Hook, Node, Parts, str]
 """The same for the first pass, after its sort key: start, negated end, pattern and order."""
-
-
-class Action(NamedTuple):
-    """A main capture, `@verb.variant`, and its hook in each pass."""
-
-    capture: str
-    verb: str
-    variant: str
-    declare: Hook | None
-    read: Hook | None
-
-
-NO_ACTION = Action("", "", "", None, None)
+Action = tuple[str, str, str, Hook | None, Hook | None]
+"""A main capture, its verb and variant, and its hook in each pass."""
+NO_ACTION: Action = "", "", "", None, None
 
 
 def hooks(holders: Sequence[object], prefix: str) -> dict[str, Any]:
@@ -81,7 +71,7 @@ def find_matches(
             else:
                 continue
             declare, read, nodes = declarers.get(verb), readers.get(verb), parts[capture]
-            actions[pattern] = Action(capture, verb, variant, declare, read)
+            actions[pattern] = capture, verb, variant, declare, read
         if "name" in parts:
             for name in parts["name"]:
                 ignored.add(name.id)
@@ -91,6 +81,8 @@ def find_matches(
                 declarations.append((start, end, pattern, order, declare, node, parts, variant))
             if read is not None:
                 readings.append((read, node, parts, variant))
+                if verb == "reference":  # By far the commonest.
+                    continue
                 if verb == "member":
                     members[node.id] = parts
                 elif verb == "call":

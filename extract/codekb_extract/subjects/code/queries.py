@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -28,7 +29,8 @@ class Pattern(NamedTuple):
     """Whether it asks for nothing but a node's type, so that it needs no running."""
 
 
-class Rule(NamedTuple):
+@dataclass(slots=True)
+class Rule:
     """A pattern of `rules.scm` that has matched a node."""
 
     name: str
@@ -98,9 +100,9 @@ class Rules:
 
     def match(self, family: str, node: Node) -> Rule | None:
         """A pattern that matches several times, as for each item of a list, has all their parts."""
-        if node.type not in self.node_types[family]:
+        if (kind := node.type) not in self.node_types[family]:
             return None
-        if (plain := self._plain.get((family, node.type))) is not None:
+        if (plain := self._plain.get((family, kind))) is not None:
             _, name, settings = self._patterns[plain]
             return Rule(name, node, {}, settings)
         best, parts = len(self._patterns), Parts()

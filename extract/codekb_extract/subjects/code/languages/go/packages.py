@@ -40,8 +40,13 @@ class Packages:
         reader.add_import(package, node)
         if name == ".":
             reader.add_star_import(package, shared=False)
-        elif given or re.search(rb"\b%b\.[A-Z]" % re.escape(name.encode()), reader.data):
+        elif given or self._is_used(name):
             reader.add_alias(name, package, node, shared=False)
             self.import_paths[name] = path
         else:
             reader.add_star_import(reader.build.module(NAMED + path), shared=False)
+
+    def _is_used(self, package: str) -> bool:
+        # A pattern that starts with plain text is found far faster than one that starts with `\b`.
+        name = re.escape(package.encode())
+        return bool(re.search(rb"%b(?<=\b%b)\.[A-Z]" % (name, name), self._reader.data))

@@ -1,5 +1,7 @@
 """What Java's type syntax spells."""
 
+import re
+
 from tree_sitter import Node
 
 from codekb_extract.subjects.code.declarations import DeclarationPass
@@ -10,12 +12,15 @@ from codekb_extract.subjects.code.tables import TYPE
 
 QUALIFIED = ("scoped_type_identifier", "scoped_identifier")
 NAMES = (*QUALIFIED, "generic_type", "identifier", "type_identifier")
+PLAIN_NAME = re.compile(r"\w+(?:\.\w+)+")
 
 
 def dotted(reader: DeclarationPass, node: Node) -> list[str]:
     """The names in `a.b.C<T>.D`."""
     if node.type in ("identifier", "type_identifier"):
         return [reader.text(node)]
+    if node.type in QUALIFIED and PLAIN_NAME.fullmatch(text := reader.text(node)):
+        return text.split(".")
     return [name for c in node.named_children if c.type in NAMES for name in dotted(reader, c)]
 
 
@@ -72,7 +77,7 @@ class Types:
             for argument in reader.children(holder)
         ]
         # java.util.function.Function is also the type of all that can be called.
-        is_function = dotted(reader, head)[-1:] == [FUNCTION] and len(arguments) == 2
+        is_function = len(arguments) == 2 and dotted(reader, head)[-1:] == [FUNCTION]
         return generic(reader.type_of(head), arguments, arguments[1] if is_function else ())
 
     def type_of_array_type(self, node: Node) -> Type:
