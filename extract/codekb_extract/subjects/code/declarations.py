@@ -2,7 +2,7 @@
 
 import re
 from bisect import insort
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from operator import attrgetter
 from typing import ClassVar
 
@@ -300,9 +300,6 @@ class DeclarationPass:
             if "function" in parts:
                 self.functions[parts["function"][0].id] = self.scope
 
-    def declare_scope(self, node: Node, parts: Parts, variant: str) -> None:
-        self.open_scope(node)
-
     def declare_branch(self, node: Node, parts: Parts, variant: str) -> None:
         self._branch_ends.append(node.end_byte)
 
@@ -310,25 +307,3 @@ class DeclarationPass:
         if node.id not in self.functions:
             self.open_scope(node, is_function=True)
         self.functions[node.id].returns.extend(parts.get("value", ()))
-
-    def declare_parameter(self, node: Node, parts: Parts, variant: str) -> None:
-        names: Sequence[str] = [self.text(name) for name in parts.get("name", ())] or [""]
-        for name in names:
-            binding = self.add_parameter(name, first(parts, "type"))
-            binding.is_optional = variant == "optional" or "value" in parts
-            binding.is_variadic = variant == "variadic"
-
-    def declare_type_parameter(self, node: Node, parts: Parts, variant: str) -> None:
-        declaration = self.add_type_parameter(self.text(parts["name"][0]), node)
-        for bound in parts.get("type", ()):
-            self.add_base(declaration, bound, "delegates", bound)
-
-    def declare_base(self, node: Node, parts: Parts, variant: str) -> None:
-        self.add_base(self.scope.owner, node, variant or "inherits", node)
-
-    def declare_return(self, node: Node, parts: Parts, variant: str) -> None:
-        if function := self.scope.function():
-            function.returns.append(node)
-
-    def declare_ignore(self, node: Node, parts: Parts, variant: str) -> None:
-        self.ignored.add(node.id)

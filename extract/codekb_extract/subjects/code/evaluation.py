@@ -30,6 +30,7 @@ READ = TYPE | VALUE
 """Where a name is looked for when it is neither called nor in a type."""
 IS_EXTRA = attrgetter("is_extra")
 Evaluator = Callable[[Node, int], Value]
+TypeReader = Callable[[Node], Type]
 
 
 class EvaluationPass(DeclarationPass):
@@ -45,14 +46,13 @@ class EvaluationPass(DeclarationPass):
     __slots__ = (
         "_alternatives",
         "_evaluators",
+        "_type_readers",
         "_types",
         "_values",
         "accesses",
         "members",
         "mentions",
         "symbol_ranges",
-        "type_hooks",
-        "value_hooks",
     )
 
     def __init__(self, source: Source, facts: Facts, root: Node) -> None:
@@ -66,9 +66,9 @@ class EvaluationPass(DeclarationPass):
         self._types: dict[int, Type] = {}
         self.mentions: dict[tuple[Value, int, str], int] = {}
         """The first offset at which a symbol names a value."""
-        self.value_hooks: dict[str, Evaluator] = {}
-        self.type_hooks: dict[str, Callable[[Node], Type]] = {}
         self._evaluators: dict[int, Evaluator] = {}
+        """By the number of a node's type, which is quicker to ask for than its name."""
+        self._type_readers: dict[int, TypeReader] = {}
 
     def find(self, name: str, position: int, spaces: int) -> list[Binding] | Declaration:
         """The local bindings of a name, or else the declaration to search outwards from."""
@@ -147,8 +147,13 @@ class EvaluationPass(DeclarationPass):
         key, types = node.id, self._types
         if key not in types:
             types[key] = ()
-            types[key] = (self.type_hooks.get(node.type) or self.default_type)(node)
+            if (read := self._type_readers.get(node.kind_id)) is None:
+                read = self._type_readers[node.kind_id] = self._type_reader(node.type)
+            types[key] = read(node)
         return types[key]
+
+    def _type_reader(self, node_type: str) -> TypeReader:
+        return self.default_type
 
     def default_type(self, node: Node) -> Type:
         if node.type in self.identifiers:
@@ -206,20 +211,18 @@ class EvaluationPass(DeclarationPass):
         if key in values:
             return values[key]
         values[key] = None  # Whatever depends on itself is unknown.
-        evaluate = self._evaluators.get(node.kind_id) or self._evaluator(node)
+        if (evaluate := self._evaluators.get(node.kind_id)) is None:
+            evaluate = self._evaluators[node.kind_id] = self._evaluator(node.type)
         value = values[key] = evaluate(node, spaces)
         return value
 
     def set_value(self, node: Node, value: Value) -> None:
         self._values[node.id] = value
 
-    def _evaluator(self, node: Node) -> Evaluator:
-        """The method for a node's type, kept by the type's number, which is quicker to ask for."""
-        if node.type in self.identifiers:
-            method = self._name_value
-        else:
-            method = self._literal_value if node.type in self.literals else self.default_value
-        return self._evaluators.setdefault(node.kind_id, self.value_hooks.get(node.type, method))
+    def _evaluator(self, node_type: str) -> Evaluator:
+        if node_type in self.identifiers:
+            return self._name_value
+        return self._literal_value if node_type in self.literals else self.default_value
 
     def _name_value(self, node: Node, spaces: int) -> Value:
         return self.named_value(self.text(node), node, spaces)

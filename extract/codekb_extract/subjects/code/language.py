@@ -14,12 +14,13 @@ from codekb_extract.api.source import Source
 from codekb_extract.api.syntax import syntax_tree
 from codekb_extract.subjects.code import limits, rows, tables
 from codekb_extract.subjects.code.calls import CallPass
+from codekb_extract.subjects.code.captures import Captures
 from codekb_extract.subjects.code.declarations import DeclarationPass
 from codekb_extract.subjects.code.descriptions import Symbols, doc_comment
-from codekb_extract.subjects.code.evaluation import EvaluationPass
+from codekb_extract.subjects.code.evaluation import EvaluationPass, Evaluator, TypeReader
 from codekb_extract.subjects.code.expressions import Value, place
 from codekb_extract.subjects.code.guards import TESTS, Guards
-from codekb_extract.subjects.code.matches import find_matches, hooks
+from codekb_extract.subjects.code.matches import Hooks, checked_query, find_matches
 from codekb_extract.subjects.code.members import Members
 from codekb_extract.subjects.code.modules import Modules
 from codekb_extract.subjects.code.queries import Rules
@@ -29,13 +30,11 @@ from codekb_extract.subjects.code.targets import Targets
 
 FRAMES_PER_LEVEL = 12
 """Python frames that evaluating one level of the syntax tree may take."""
-
-
 RULES = {"value": names_of(ValueRules), "type": names_of(TypeRules), "test": TESTS}
 
 
 class Language(CallPass):
-    """Reads one file. docs/adding-a-language.md lists the captures and the hooks."""
+    """Reads one file. docs/language-reference.md lists the captures and the hooks."""
 
     family: ClassVar[str]
     grammar: ClassVar[str]
@@ -51,7 +50,7 @@ class Language(CallPass):
     test_words: ClassVar[tuple[str, ...]] = ()
     """Every type test has one of these in its text, so other conditions are passed over."""
 
-    __slots__ = ("_members", "guards", "targets")
+    __slots__ = ("_hooks", "_members", "guards", "targets")
 
     def __init__(self, source: Source, facts: Facts, root: Node) -> None:
         super().__init__(source, facts, root)
@@ -150,16 +149,10 @@ class Language(CallPass):
         return doc_comment(self, node, marks)
 
     def run(self) -> None:
-        holders = (
-            self.targets,
-            self.guards,
-            self._members,
-            Modules(self),
-            self,
-            *self.collaborators(),
-        )
-        self._gather_evaluators(holders)
-        declarations, readings = find_matches(self, self.grammar, self._query_files(), holders)
+        engine = Captures(self), Modules(self), self._members, self.targets, self.guards
+        self._hooks = Hooks((*engine, self, *self.collaborators()))
+        query = checked_query(self.grammar, self._query_files(), self._hooks.verbs)
+        declarations, readings = find_matches(self, query, self._hooks)
         self.begin()
         for start, _, _, _, declare, node, parts, variant in declarations:
             self.scope = self.scopes[self.scope_ranges.advance(start)]
@@ -185,16 +178,18 @@ class Language(CallPass):
             if holder is not self:
                 vars(holder).clear()  # As in `release`: its state may hold its own methods.
 
-    def _gather_evaluators(self, holders: Sequence[object]) -> None:
+    def _evaluator(self, node_type: str) -> Evaluator:
         """A node is tried on the patterns of `rules.scm`, then on its hook, then on the default."""
-        values = self.value_hooks = hooks(holders, "value_of_")
-        types = self.type_hooks = hooks(holders, "type_of_")
-        rules = self._rules()
-        value_rules, type_rules = ValueRules(self, rules, self.element_of), TypeRules(self, rules)
-        for name in rules.node_types["value"]:
-            values[name] = partial(value_rules.apply, values.get(name, self.default_value))
-        for name in rules.node_types["type"]:
-            types[name] = partial(type_rules.apply, types.get(name, self.default_type))
+        hook: Evaluator = self._hooks.get(f"value_of_{node_type}") or super()._evaluator(node_type)
+        if node_type in self._rules().node_types["value"]:
+            return partial(ValueRules(self, self._rules(), self.element_of).apply, hook)
+        return hook
+
+    def _type_reader(self, node_type: str) -> TypeReader:
+        hook: TypeReader = self._hooks.get(f"type_of_{node_type}") or self.default_type
+        if node_type in self._rules().node_types["type"]:
+            return partial(TypeRules(self, self._rules()).apply, hook)
+        return hook
 
     def release(self) -> None:
         """Break the cycles, so that the next file reuses this memory with no collection."""
@@ -206,7 +201,8 @@ class Language(CallPass):
         for declaration in self.declarations:
             declaration.scope = declaration.type = declaration.target = None
             declaration.values.clear()
-        vars(self).clear()
+        for holder in self._hooks.holders:
+            vars(holder).clear()
         for name in (*DeclarationPass.__slots__, *EvaluationPass.__slots__, *Language.__slots__):
             delattr(self, name)
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
-from tree_sitter import Node, QueryCursor
+from tree_sitter import Node, Query, QueryCursor
 
 from codekb_extract.subjects.code import limits
 from codekb_extract.subjects.code.calls import CallPass
+from codekb_extract.subjects.code.declarations import ROLES
 from codekb_extract.subjects.code.queries import compiled
 from codekb_extract.subjects.code.scopes import Parts
 
@@ -22,41 +23,47 @@ Action = tuple[str, str, str, Hook | None, Hook | None]
 NO_ACTION: Action = "", "", "", None, None
 
 
-def hooks(holders: Sequence[object], prefix: str) -> dict[str, Any]:
-    """The methods that start with `prefix`, by the rest of their names. Later holders win."""
-    found = _hook_names(tuple(map(type, holders)), prefix)
-    return {rest: getattr(holders[position], name) for rest, position, name in found}
+class Hooks:
+    """The methods of a reader and its collaborators. Of two with one name, the later wins."""
+
+    def __init__(self, holders: Sequence[object]) -> None:
+        self.holders = holders
+        self._positions, self.verbs = _survey(tuple(map(type, holders)))
+
+    def get(self, name: str) -> Any:
+        position = self._positions.get(name)
+        return None if position is None else getattr(self.holders[position], name)
 
 
 @cache
-def _hook_names(classes: tuple[type, ...], prefix: str) -> list[tuple[str, int, str]]:
-    return [
-        (name.removeprefix(prefix), position, name)
-        for position, holder in enumerate(classes)
-        for name in dir(holder)
-        if name.startswith(prefix)
-    ]
+def _survey(classes: tuple[type, ...]) -> tuple[dict[str, int], frozenset[str]]:
+    """Which class has each method, and the verbs that have a method for either pass."""
+    positions = {name: position for position, holder in enumerate(classes) for name in dir(holder)}
+    verbs = (name.partition("_")[2] for name in positions if name.startswith(("declare_", "read_")))
+    return positions, frozenset(verbs)
 
 
 @cache
-def _check(grammar: str, files: tuple[Path, ...], verbs: frozenset[str]) -> None:
-    for pattern in compiled(grammar, files)[1]:
-        if verbs.isdisjoint(capture.partition(".")[0] for capture in pattern.captures):
-            expected = " ".join(f"@{verb}" for verb in sorted(verbs))
-            raise ValueError(f"{files[0].name}, line {pattern.line}: expected one of {expected}")
+def checked_query(grammar: str, files: tuple[Path, ...], verbs: frozenset[str]) -> Query:
+    """A misspelt capture would match nothing in silence, so it is refused."""
+    query, patterns = compiled(grammar, files)
+    for pattern in patterns:
+        place = f"{files[0].name}, line {pattern.line}"
+        captures = [capture.partition(".") for capture in pattern.captures]
+        if not any(verb in verbs for verb, _, _ in captures):
+            raise ValueError(f"{place}: expected one of @{' @'.join(sorted(verbs))}")
+        if any(verb == "definition" and kind not in ROLES for verb, _, kind in captures):
+            raise ValueError(f"{place}: a definition's kind is one of {' '.join(ROLES)}")
+    return query
 
 
 def find_matches(
-    reader: CallPass, grammar: str, files: tuple[Path, ...], holders: Sequence[object]
+    reader: CallPass, query: Query, hooks: Hooks
 ) -> tuple[list[Declaring], list[Reading]]:
     """The matches for each pass. Outer nodes come first, then the query's own order."""
-    declarers, readers = hooks(holders, "declare_"), hooks(holders, "read_")
-    verbs = frozenset((*declarers, *readers))
-    _check(grammar, files, verbs)
-    query, patterns = compiled(grammar, files)
     cursor = QueryCursor(query)
     cursor.set_max_start_depth(limits.MAX_DEPTH)
-    actions = [NO_ACTION] * len(patterns)
+    actions = [NO_ACTION] * query.pattern_count
     declarations: list[Declaring] = []
     readings: list[Reading] = []
     ignored, members, calls = reader.ignored, reader.members, reader.calls
@@ -66,11 +73,12 @@ def find_matches(
         if nodes is None:
             for capture in parts:
                 verb, _, variant = capture.partition(".")
-                if verb in verbs:
+                if verb in hooks.verbs:
                     break
             else:
                 continue
-            declare, read, nodes = declarers.get(verb), readers.get(verb), parts[capture]
+            nodes = parts[capture]
+            declare, read = hooks.get(f"declare_{verb}"), hooks.get(f"read_{verb}")
             actions[pattern] = capture, verb, variant, declare, read
         if "name" in parts:
             for name in parts["name"]:

@@ -1,6 +1,6 @@
 """What the `@value.NAME` and `@type.NAME` captures of a language's `rules.scm` stand for.
 
-Each is the method NAME of a class below. docs/adding-a-language.md has an example of each.
+Each is the method NAME of a class below. docs/language-reference.md has an example of each.
 """
 
 from collections.abc import Callable
