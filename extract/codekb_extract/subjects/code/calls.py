@@ -116,10 +116,11 @@ class CallPass(EvaluationPass):
         if key not in sites:
             sites[key] = None
             parts, variant = self.calls[key]
-            sites[key] = self._read_site(node, parts, variant)
+            sites[key] = self.call_site(node, parts, variant)
         return sites[key]
 
-    def _read_site(self, node: Node, parts: Parts, variant: str) -> Site:
+    def call_site(self, node: Node, parts: Parts, variant: str) -> Site:
+        """Hook: record the call that the query captured."""
         lists = first(parts, "arguments"), first(parts, "type_arguments")
         head = parts["callee"][0]
         if "receiver" in parts:  # The grammar has no node for the `a.b` in `a.b()`.

@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache, partial
 from pathlib import Path
 from typing import ClassVar
@@ -174,9 +174,6 @@ class Language(CallPass):
                 self.deferred.pop()()
         rows.write_mentions(self)
         self.facts.add(tables.Unit(self.family, self.file.doc))
-        for holder in holders:
-            if holder is not self:
-                vars(holder).clear()  # As in `release`: its state may hold its own methods.
 
     def _evaluator(self, node_type: str) -> Evaluator:
         """A node is tried on the patterns of `rules.scm`, then on its hook, then on the default."""

@@ -128,9 +128,9 @@ class CSharp(Language):
             node = node.children[-1]
         return node.children[0] if node.type == "generic_name" else super().callee_name(node)
 
-    def _read_site(self, node: Node, parts: Parts, variant: str) -> Site:
+    def call_site(self, node: Node, parts: Parts, variant: str) -> Site:
         if variant == "new":
-            return super()._read_site(node, parts, variant)
+            return super().call_site(node, parts, variant)
         callee = parts["callee"][0]
         return self.written_call(callee, parts["arguments"][0], calls.type_arguments(callee))
 

@@ -74,5 +74,5 @@ class Go(Language):
         inner = node.child_by_field_name(CALLEE_WRAPPERS.get(node.type, "none"))
         return self.callee_name(inner) if inner else super().callee_name(node)
 
-    def _read_site(self, node: Node, parts: Parts, variant: str) -> Site:
-        return self._indexed_calls.site(parts, variant) or super()._read_site(node, parts, variant)
+    def call_site(self, node: Node, parts: Parts, variant: str) -> Site:
+        return self._indexed_calls.site(parts, variant) or super().call_site(node, parts, variant)

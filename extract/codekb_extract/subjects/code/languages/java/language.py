@@ -62,5 +62,5 @@ class Java(Language):
             node = node.named_children[0 if node.type == "generic_type" else -1]
         return node
 
-    def _read_site(self, node: Node, parts: Parts, variant: str) -> Site:
-        return calls.site(self, node, parts, variant) or super()._read_site(node, parts, variant)
+    def call_site(self, node: Node, parts: Parts, variant: str) -> Site:
+        return calls.site(self, node, parts, variant) or super().call_site(node, parts, variant)

@@ -97,7 +97,7 @@ class Python(Language):
         name = self.callee_name(head) if head and head.type != "subscript" else None
         return name if name and CLASS_NAME.fullmatch(self.text(name)) else None
 
-    def _read_site(self, node: Node, parts: Parts, variant: str) -> Site:
+    def call_site(self, node: Node, parts: Parts, variant: str) -> Site:
         return self.written_call(parts["callee"][0], node.child_by_field_name("arguments"))
 
 

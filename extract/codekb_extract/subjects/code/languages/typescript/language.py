@@ -158,7 +158,7 @@ class TypeScript(Language):
     def callee_name(self, node: Node) -> Node | None:
         return calls.callee_name(node)
 
-    def _read_site(self, node: Node, parts: Parts, variant: str) -> Site:
+    def call_site(self, node: Node, parts: Parts, variant: str) -> Site:
         return calls.read_site(self, node, parts["callee"][0])
 
     def expected(self, node: Node) -> Value:
