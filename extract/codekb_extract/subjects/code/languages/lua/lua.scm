@@ -40,7 +40,7 @@
 ; Tables, which serve as modules and classes.
 (chunk (variable_declaration "local" @private (assignment_statement
   (variable_list . (identifier) @name .)
-  (expression_list . (function_call name: (_) @callee arguments: (_ "," [
+  (expression_list . (function_call name: (_) @callee arguments: (_ . (_) . [
     (identifier) @extends
     (table_constructor (field name: (_) @key value: (identifier) @extends (#eq? @key "__index")))
   ]))))) @definition.class (#eq? @callee "setmetatable"))
