@@ -30,6 +30,7 @@ models:
       history: &history {+group: history, +docs: {node_color: "#20509a"}}
       web: &web {+group: web, +docs: {node_color: "#d0598f"}}
       odoo: &odoo {+group: odoo, +docs: {node_color: "#96459a"}}
+      frameworks: &frameworks {+group: frameworks, +docs: {node_color: "#b8860b"}}
     intermediate:
       code: *code
       documents: *documents
@@ -41,6 +42,13 @@ models:
       history: {<<: *history, +meta: {only_with: [commits]}}
       odoo: {<<: *odoo, +meta: {only_with: [odoo_manifest]}}
       sql: {<<: *sql, +meta: {only_with: [sql, dbt_sources]}}
+      frameworks:
+        <<: *frameworks
+        uses:
+          +meta:
+            only_with: [signs_of_routes, signs_of_requests, signs_of_tests, signs_of_entities,
+                        signs_of_messages, signs_of_templates]
+        routes: {+meta: {only_with: [signs_of_routes, next_manifests, odoo_manifest]}}
       resolution:
         <<: &resolver {+group: resolver, +docs: {node_color: "#6f66d8"}}
         frameworks: *plumbing

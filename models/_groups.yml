@@ -12,5 +12,6 @@ groups:
   - {name: packages, description: Projects and their dependencies., owner: *owner}
   - {name: history, description: Past versions., owner: *owner}
   - {name: web, description: Web pages and papers., owner: *owner}
+  - {name: frameworks, description: "Uses of frameworks, and the wiring that they give.", owner: *owner}
   - {name: search, description: "Passages, terms and vectors.", owner: *owner}
   - {name: questions, description: Table functions and views that answer questions., owner: *owner}

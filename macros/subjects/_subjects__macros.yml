@@ -16,6 +16,7 @@ macros:
       | `modules`, `links`, `verdicts`, `units` | A language's rows for `int_file_modules`, `int_module_links`, `int_specifiers_unlinked` and `int_file_units` |
       | `implied_edges` | Edges that a language implies and no line spells, for `int_resolution_edges`. Each is a table |
       | `roots`, `selves`, `ancestors`, `members`, `definition_types`, `expression_types`, `steps`, `targets`, `reasons` | A framework's rows for the `int_given_*` model of that name. Those of `expression_types` and `reasons` are tables |
+      | `routes` | The `use_id`, `rule`, `file_id`, `methods`, `url` and `handler_id` of routes that no rule finds, for `int_routes` |
       | `model_classes` | The `model`, and the `node_id` and `class_model` of each class that is merged into it. Each is public |
       | `model_members` | The `model`, `name`, `node_id` and `class_id` of each member of such a class. Each is public |
 
@@ -34,6 +35,7 @@ macros:
       | Key | Lists |
       |---|---|
       | `dependency_edges` | The kinds of edge whose source needs its target, which `impact`, `dependencies` and `path` follow |
+      | `wiring_edges` | Those of them by which a framework has the source run the target. `callers`, `callees` and `context` take them for calls |
       | `test_paths` | Regular expressions for the paths of test code |
       | `generated_paths` | Regular expressions for the paths of generated code, in lower case |
       | `project_files` | The names of the files beside which a `vendor` folder holds others' code |

@@ -3,6 +3,9 @@
     To add one, add an entry. `_subjects__macros.yml` says what each key means.
 #}
 {% macro subjects() -%}
+    {%- set wiring_edges = [
+        'HANDLED_BY', 'REQUESTS',
+    ] -%}
     {{ return({
         'structure': {
             'nodes': ['int_structure_nodes'],
@@ -55,7 +58,16 @@
             'problems': ['int_web_problems'],
             'contents': ['int_web_contents'],
         },
+        'frameworks': {
+            'nodes': ['int_route_nodes'],
+            'edges': ['int_route_edges'],
+            'unresolved': ['int_requests_unresolved'],
+            'routes': ['int_next_routes'],
+            'dependency_edges': wiring_edges,
+            'wiring_edges': wiring_edges,
+        },
         'odoo': {
+            'routes': ['int_odoo_given_routes'],
             'nodes': ['int_odoo_nodes'],
             'edges': ['int_odoo_edges'],
             'problems': ['int_odoo_problems'],

@@ -81,7 +81,10 @@ class Run:
         return blob_key(blob_id, tuple(readers), seconds, encoding) in self.cache.keys
 
     def present(self) -> list[str]:
-        return sorted({*self.readers, *(TABLES[t].name for t, rows in self._rows.items() if rows)})
+        """The readers that were given content, and the tables that have rows."""
+        collected = (TABLES[row_type].name for row_type, rows in self._rows.items() if rows)
+        cached = (table for segment in self.cache.segments for table in segment.tables)
+        return sorted({*self.readers, *collected, *cached})
 
     def finish(self) -> dict[str, list[Path]]:
         """Write all that is left, and give the Parquet files of each raw table."""

@@ -75,7 +75,7 @@ def extractor_version() -> str:
         if name.endswith(".dist-info") and name.startswith(PARSERS)
     }
     code = hash_files(
-        file for file in package.rglob("*") if file.suffix in (".py", ".scm", ".stub")
+        file for file in package.rglob("*") if file.suffix in (".py", ".scm", ".stub", ".toml")
     )
     return hashlib.sha256(f"{code}{sorted(releases)}".encode()).hexdigest()[:16]
 

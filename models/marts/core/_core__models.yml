@@ -132,6 +132,21 @@ models:
         description: The short HEAD of the repository at the build, or 0000000 outside git.
         constraints: [{type: not_null}]
 
+  - name: kb_routes
+    description: One row per HTTP method and URL that an application answers. Each is also a Route node.
+    config:
+      contract: {enforced: true}
+    columns:
+      - {name: id, data_type: uuid, description: The Route node.}
+      - {name: repo, data_type: varchar, description: The name of the repository.}
+      - {name: method, data_type: varchar, description: "In upper case, or `ANY`."}
+      - name: url
+        data_type: varchar
+        description: The whole path, with parameters as `{name}`, and `{}` for a piece that cannot be read.
+      - {name: handler_id, data_type: uuid, description: The symbol that answers. Null for a function with no name.}
+      - {name: path, data_type: varchar, description: The file that declares the route.}
+      - {name: line, data_type: integer, description: The line on which it does.}
+
   - name: kb_languages
     description: One row per repository and language that its files are written in.
     config:

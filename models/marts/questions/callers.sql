@@ -13,6 +13,12 @@ targets as (
     inner join subjects on edges.src_id = subjects.id and subjects.type = 'Symbol'
     inner join {{ ref('kb_nodes') }} as nodes on edges.dst_id = nodes.id
     where edges.type = 'CONTAINS' and nodes.kind = 'constructor'
+    union
+    -- Whoever requests a route runs its handler.
+    select edges.src_id as id
+    from {{ ref('kb_edges') }} as edges
+    inner join subjects on edges.dst_id = subjects.id
+    where edges.type = 'HANDLED_BY'
 ),
 
 overrides as (
@@ -48,6 +54,7 @@ select
     {{ answer_columns('sources') }},
     (edges.attrs -> 'lines')::integer[] as lines,
     case
+        when edges.type in ({{ given_values('wiring_edges') }}) then lower(edges.type)
         when edges.type != 'CALLS' then 'reference'
         when in_interfaces.id is not null then 'interface'
         else family.via
@@ -56,7 +63,9 @@ select
     callees.id as through_id
 from family
 inner join {{ ref('kb_edges') }} as edges
-    on family.id = edges.dst_id and edges.type in ('CALLS', 'REFERENCES', 'USES')
+    on
+        family.id = edges.dst_id
+        and edges.type in ('CALLS', 'REFERENCES', 'USES', {{ given_values('wiring_edges') }})
 inner join {{ ref('kb_nodes') }} as sources
     on edges.src_id = sources.id and sources.type != 'Section'
 inner join {{ ref('kb_nodes') }} as callees on family.id = callees.id

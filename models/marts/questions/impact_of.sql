@@ -88,7 +88,12 @@ walk (id, by_dispatch, depth, via, through_id) {{ using_key('id, by_dispatch') }
         on links.to_id = seen.id and (links.via = 'dispatch') = seen.by_dispatch
     where
         (max_depth is null or walk.depth < max_depth or links.via = 'declares')
-        and (not walk.by_dispatch or links.via in ('calls', 'references', 'dispatch'))
+        and (
+            not walk.by_dispatch
+            or upper(links.via) in (
+                'CALLS', 'REFERENCES', 'DISPATCH', {{ given_values('wiring_edges') }}
+            )
+        )
     group by links.to_id, links.via = 'dispatch'
 )
 

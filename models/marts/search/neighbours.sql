@@ -12,6 +12,10 @@ declarations as (
     from {{ ref('kb_edges') }} as edges
     inner join {{ ref('kb_nodes') }} as nodes on edges.dst_id = nodes.id
     where edges.type = 'DECLARES' and nodes.type in ({{ given_values('declared_kinds') }})
+    union all
+    -- A route has no text, so its handler stands for it.
+    select dst_id as symbol_id, src_id as declared_id from {{ ref('kb_edges') }}
+    where type = 'HANDLED_BY'
 ),
 
 ends as (
@@ -57,7 +61,8 @@ related as (
             when nodes.type = 'Section' and not adjacent.is_outward then 'documentation'
             when nodes.type not in ('Symbol', 'Section') then lower(nodes.type)
             when passages.is_test and not adjacent.is_outward then 'test'
-            when adjacent.type = 'CALLS' then if(adjacent.is_outward, 'callee', 'caller')
+            when adjacent.type in ('CALLS', {{ given_values('wiring_edges') }})
+                then if(adjacent.is_outward, 'callee', 'caller')
             when adjacent.type = 'OVERRIDES' then if(adjacent.is_outward, 'overridden', 'override')
             when
                 adjacent.type in ('USES', 'REFERENCES')

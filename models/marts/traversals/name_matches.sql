@@ -18,7 +18,11 @@ by_place as (
     inner join asked on ends_with('/' || nodes.path, '/' || asked.place_path)
     where
         asked.place_line between nodes.line_start and nodes.line_end
-        and nodes.type in ('File', {{ given_values('passage_kinds') }})
+        and (
+            nodes.type in ('File', {{ given_values('passage_kinds') }})
+            -- A route stands for a handler that has no name.
+            or if(nodes.type = 'Route', (nodes.attrs ->> 'inline') = 'true', false)
+        )
     qualify rank() over (
         partition by nodes.repo, nodes.path
         order by
@@ -62,12 +66,25 @@ by_name as (
         )
 ),
 
+-- A route's parameters may be spelled in any framework's way, and with other names.
+by_route as (
+    select nodes.id, if(starts_with(nodes.short_name, 'ANY '), 6, 5) as tier
+    from {{ ref('kb_nodes') }} as nodes
+    where
+        nodes.type = 'Route'
+        and split_part(nodes.short_name, ' ', 1) in ('ANY', upper(split_part(wanted, ' ', 1)))
+        and {{ url_shape("regexp_extract(nodes.short_name, ' (.*)', 1)") }}
+        = {{ url_shape("nullif(regexp_extract(wanted, '^[A-Za-z]+ +(/.*)', 1), '')") }}
+),
+
 matches as (
     select nodes.id, 1 as tier
     from {{ ref('kb_nodes') }} as nodes
     where nodes.id in (select try_cast(unnest(string_split(wanted, ',')) as uuid))
     union all
     select * from by_place
+    union all
+    select * from by_route
     union all
     select node_id as id, 2 as tier
     from ({{ given_rows('model_members') }})

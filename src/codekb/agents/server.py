@@ -120,6 +120,10 @@ class Tools:
         """A shortest chain of calls and other dependencies from one node to another."""
         return self._page(lambda: self._graph.path(start, end), MOST_ROWS, 0)
 
+    def routes(self, containing: str = "", limit: Limit = 100, offset: Offset = 0) -> Reply:
+        """HTTP routes with their handlers. Other tools take one as a name: GET /items/{id}."""
+        return self._page(lambda: self._graph.routes(containing), limit, offset)
+
     def odoo_model(self, model: str, limit: Limit = 100, offset: Offset = 0) -> Reply:
         """An Odoo model such as sale.order as Odoo merges it: classes, fields, methods, views."""
         return self._page(lambda: self._graph.odoo_model(model), limit, offset)

@@ -163,7 +163,14 @@ class Replay:
             if digest != last.digests.get(name)
             and RAW + name not in (*self._project.cached_sources, *UNWATCHED)
         }
-        return Executor(changes, set(last.unfinished), set(last.offended))
+        # A table that was left empty lacks the rows of the files that have not changed, too.
+        awakened = {
+            step.name
+            for step in self._project.steps.values()
+            if (signs := set(step.meta.get("only_with", ()))).isdisjoint(last.present)
+            and not signs.isdisjoint(basis.present)
+        }
+        return Executor(changes, {*last.unfinished, *awakened}, set(last.offended))
 
     def _run_tasks(self, executor: Executor, draft: Draft, *, exports: bool) -> Schedule:
         tasks = list(self._tasks(executor, draft, exports))

@@ -34,7 +34,7 @@ def basis_of(extracted: Extracted, request: Request) -> "Basis":
     own = {name: file for name, file in own.items() if file.parent == raw}
     Checksums(raw).record_changed(own.values())
     digests = {name: hashlib.sha256(file.read_bytes()).hexdigest() for name, file in own.items()}
-    return Basis(tables_version(), extracted.tables, digests)
+    return Basis(tables_version(), extracted.tables, digests, extracted.present)
 
 
 def tables_version() -> str:

@@ -29,6 +29,8 @@ class Basis:
     """The Parquet files of each raw table."""
     digests: Mapping[str, str]
     """Of the raw tables that describe one build."""
+    present: Sequence[str]
+    """What the `only_with` of a model can ask for."""
     generation: str | None = None
     """The one that holds these very tables. None where they were not published."""
     unfinished: Sequence[str] = ()

@@ -7,7 +7,8 @@ from codekb.query.answer import Answer
 from codekb.query.blind_spots import BlindSpots, can_find_blind_spots, find_blind_spots, some
 from codekb.query.history import HistoryQueries
 from codekb.query.names import Node, ids_of
-from codekb.query.result import has_rows
+from codekb.query.result import Result, has_rows
+from codekb.query.routes import add_unread_requests
 from codekb.quoting import literal
 
 EXTENSIBLE = ("class", "interface", "trait", "struct", "record", "method", "Model", "View")
@@ -27,7 +28,7 @@ class Questions(HistoryQueries):
         """)
         others = len({str(id_) for (id_,) in users} - {str(row["id"]) for row in rows.dicts()})
         notes = [f"Users that do not call it, which impact lists: {others:,}"] if others else []
-        return Answer(rows, outward=False, notes=notes, blind_spots=self._blind_spots(nodes))
+        return Answer(rows, outward=False, notes=notes, blind_spots=self._blind_spots(nodes, rows))
 
     def callees(self, name: str) -> Answer:
         """What it calls."""
@@ -63,7 +64,7 @@ class Questions(HistoryQueries):
         """All that a change to it can reach, with tests marked."""
         nodes = self.nodes_named(name)
         rows = self.sql(f"from impact({literal(ids_of(nodes))}, max_depth := {_depth(depth)})")
-        return Answer(rows, outward=False, blind_spots=self._blind_spots(nodes))
+        return Answer(rows, outward=False, blind_spots=self._blind_spots(nodes, rows))
 
     def impact_since(self, ref: str, depth: int | None = None) -> Answer:
         """All that the working tree's changes since `ref` can reach."""
@@ -84,6 +85,7 @@ class Questions(HistoryQueries):
         if uncompared:
             unseen.unsearched.append(f"the users of what changed in {some(uncompared)}")
         reached = self.sql(f"from impact_of({arguments})")
+        add_unread_requests(self, unseen, [], reached)
         return Answer(reached, outward=False, notes=notes, blind_spots=unseen)
 
     def path(self, start: str, end: str) -> Answer:
@@ -91,9 +93,11 @@ class Questions(HistoryQueries):
         rows = self._call("path", self._subject(start), self._subject(end))
         return Answer(rows, outward=True)
 
-    def _blind_spots(self, nodes: list[Node]) -> BlindSpots:
+    def _blind_spots(self, nodes: list[Node], reached: Result) -> BlindSpots:
         words = [word for node in nodes for word in _spellings(node)]
-        return find_blind_spots(self, words, [node["id"] for node in nodes])
+        found = find_blind_spots(self, words, [node["id"] for node in nodes])
+        add_unread_requests(self, found, nodes, reached)
+        return found
 
     def _unresolved(self, condition: str, what: str) -> list[str]:
         query = (
@@ -118,6 +122,8 @@ def _spellings(node: Node) -> list[str]:
 
     if node["type"] == "File":
         return module_names(node["path"])
+    if node["type"] == "Route":
+        return []
     if node["type"] == "Model":
         return [node["name"], model_xml_id(node["name"])]
     if node["kind"] == "constructor":

@@ -119,6 +119,11 @@ class CallPass(EvaluationPass):
             sites[key] = self.call_site(node, parts, variant)
         return sites[key]
 
+    def call_node(self, key: int) -> Node:
+        """The node that has this key in `calls`."""
+        parts, variant = self.calls[key]
+        return parts[f"call.{variant}" if variant else "call"][0]
+
     def call_site(self, node: Node, parts: Parts, variant: str) -> Site:
         """Hook: record the call that the query captured."""
         lists = first(parts, "arguments"), first(parts, "type_arguments")

@@ -160,6 +160,13 @@ class Expressions:
             number = self._steps[key] = self.step("name", None, name, path, None, spaces)
         return number
 
+    def step_of(self, expression: Value) -> tuple[str | None, int | None]:
+        """The last step of an expression, and its operand."""
+        if expression is None:
+            return None, None
+        key = self._keys[expression]
+        return key[0], key[3]
+
     def typed(self, type_: Type) -> Value:
         """A value of a type."""
         return self.step("typed", None, None, self.type_number(type_)) if type_ else None

@@ -12,6 +12,7 @@ from tree_sitter import Node, Tree
 from codekb_extract.api.facts import Facts
 from codekb_extract.api.source import Source
 from codekb_extract.api.syntax import syntax_tree
+from codekb_extract.engine import registry
 from codekb_extract.subjects.code import limits, rows, tables
 from codekb_extract.subjects.code.calls import CallPass
 from codekb_extract.subjects.code.captures import Captures
@@ -166,6 +167,8 @@ class Language(CallPass):
         rows.read_declared_types(self)
         for read, node, parts, variant in readings:
             read(node, parts, variant)
+        for read_code in registry.hooks("read_code"):
+            read_code(self)
         rows.write_links(self)
         # Each of the two can give the other more to do.
         for count, declaration in enumerate(self.declarations, 1):

@@ -1,0 +1,25 @@
+"""Frameworks: where code uses a library's name that a rule asks for, and with which values."""
+
+from typing import TYPE_CHECKING
+
+from codekb_extract.api.facts import Facts
+from codekb_extract.api.reader import Reader
+from codekb_extract.api.source import Source
+from codekb_extract.subjects.frameworks import tables
+
+if TYPE_CHECKING:
+    from codekb_extract.subjects.code.language import Language
+
+READERS = (Reader("next_manifest", ("package.json",), f"{__name__}:read_next_manifest"),)
+
+
+def read_code(reader: "Language") -> None:
+    from codekb_extract.subjects.frameworks.reading import read_uses
+
+    read_uses(reader)
+
+
+def read_next_manifest(source: Source, facts: Facts) -> None:
+    """A Next.js route is a file at a certain path, and need not import anything."""
+    if b'"next":' in source.data:
+        facts.add(tables.NextManifest(True))

@@ -1,0 +1,123 @@
+"""Writes one file's sites, and the values that a site here or in another file may need."""
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from codekb_extract.subjects.code.language import Language
+from codekb_extract.subjects.code.scopes import Declaration
+from codekb_extract.subjects.frameworks import tables
+from codekb_extract.subjects.frameworks.arguments import Arguments, in_slot
+from codekb_extract.subjects.frameworks.definitions import Definitions
+from codekb_extract.subjects.frameworks.names import Names
+from codekb_extract.subjects.frameworks.rulebook import rulebook
+from codekb_extract.subjects.frameworks.sites import Site, Sites
+from codekb_extract.subjects.frameworks.syntax import SYNTAXES, Syntax
+from codekb_extract.subjects.frameworks.terms import Term, Writer, derived
+from codekb_extract.subjects.frameworks.values import Values
+
+RECEIVER = -1
+"""The position of the receiver, which an extension method takes as its first parameter."""
+
+
+def read_uses(reader: Language) -> None:
+    if reader.family in SYNTAXES:
+        Uses(reader, SYNTAXES[reader.family]).write()
+
+
+class Uses:
+    def __init__(self, reader: Language, syntax: Syntax) -> None:
+        self._reader, self._syntax, self._rules = reader, syntax, rulebook(reader.family)
+        self._names = Names(reader, syntax, self._rules)
+        self._values = Values(reader, syntax, self._names)
+        self._arguments = Arguments(reader, syntax, self._names, self._values)
+        self._definitions = Definitions(reader, syntax, self._rules, self._names, self._values)
+        self._writer = Writer(reader.facts)
+
+    def write(self) -> None:
+        sites = [*Sites(self._reader, self._syntax, self._rules, self._names, self._values)]
+        flows = [term for site in sites for term in self._effects(site)]
+        flows += self._definitions
+        if "routes" in self._names.topics:
+            flows += self._routers_passed({site.term for site in sites})
+        for site in sites:
+            self._write_site(site)
+        for term in flows:
+            self._writer.number(term)
+        for topic in self._names.topics:
+            self._reader.facts.add(tables.SIGNS[topic](True))
+
+    def _effects(self, site: Site) -> Iterator[Term]:
+        """What a rule says of the values around its site."""
+        rule, term, declaration = site.rule, site.term, site.declaration
+        if rule.makes:
+            term.kind = "maker"
+        if rule.marks:
+            self._names.topics.add(rule.topic)
+        if declaration and rule.wraps:
+            yield Term("value", declaration.name, (term,), definition=declaration.number)
+        if declaration and rule.injects:
+            named = [self._values.of(node).text for _, node in in_slot("name", site.passed)]
+            yield self._definitions.fixture(declaration, named[0] if named else declaration.name)
+        for _, node in in_slot(rule.calls_back, site.passed) if rule.calls_back else ():
+            closure = self._reader.functions.get(node.id)
+            if closure is None:
+                yield self._passed(self._values.of(node), 0, term)
+            elif closure.parameters:
+                parameter = self._values.bound(closure.parameters[0])
+                parameter.parts = [*parameter.parts, term]
+
+    def _routers_passed(self, used: set[Term]) -> Iterator[Term]:
+        """A router keeps its prefix in the function that it is given to."""
+        reader, values = self._reader, self._values
+        for key, site in [*reader.sites.items()]:
+            node = reader.call_node(key)
+            if site is None or site.name is None or node.type not in self._syntax.calls:
+                continue
+            call = values.of(node)
+            if call.kind != "call" or call in used:
+                continue
+            callee = call.parts[0]
+            given = [*enumerate(values.of(value) for _, value in in_slot(":", values.passed(node)))]
+            if callee.kind == "member" and self._syntax.has_extensions:
+                given.append((RECEIVER, callee.parts[0]))
+            elif callee.libraries and not callee.is_open:
+                continue
+            for position, term in given:
+                if self._rules.is_router(values.local_value(term)):
+                    yield self._passed(callee, position, term)
+
+    @staticmethod
+    def _passed(function: Term, position: int, value: Term) -> Term:
+        term = derived("passed", value, "", function.text)
+        term.path, term.expression, term.position = function.path, function.expression, position
+        return term
+
+    def _write_site(self, site: Site) -> None:
+        reader, number = self._reader, self._writer.number
+        arguments = [
+            (parameter, number(term), key, keys)
+            for parameter, term, key, keys in self._arguments.of(site)
+        ]
+        callee = site.term.parts[0]
+        start = self._name_start(site.node)
+        rule, topic, role, pattern, exception, settings = site.rule.columns
+        name = self._names.renamed.get(site.term.text or "") if callee.kind == "name" else None
+        reader.facts.rows[tables.Site].append(
+            (
+                *(number(site.term), number(callee), site.form, name or site.term.text or ""),
+                self._symbol(site.declaration, start),
+                *map(reader.source.line_of, (start, site.node.end_byte - 1)),
+                *(arguments, rule, topic, role, "" if site.rule.marks else pattern),
+                *(exception, settings),
+            )
+        )
+
+    def _name_start(self, node: Node) -> int:
+        """In a chain of calls, each is on the line of its own arguments."""
+        arguments = node.child_by_field_name("arguments")
+        return (arguments or node).start_byte
+
+    def _symbol(self, declaration: Declaration | None, position: int) -> int | None:
+        symbol = declaration.symbol if declaration else self._reader.symbol_ranges.at(position)
+        return None if symbol is None or symbol < 0 else symbol

@@ -1,0 +1,73 @@
+"""The facts from which SQL finds the uses of frameworks. Numbers are local to one file."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from codekb_extract.api.facts import table
+
+
+@table("framework_terms")
+class Term(NamedTuple):
+    """A piece of code whose value a rule may need. `terms.py` lists the kinds."""
+
+    term: int
+    kind: str
+    text: str | None
+    parts: Sequence[int]
+    keys: Sequence[str]
+    """An object's key for each of its parts."""
+    libraries: Sequence[str]
+    """For a name: what it is called in full, should it turn out to be a library's."""
+    path: int | None
+    expression: int | None
+    definition: int | None
+    position: int | None
+
+
+class Argument(NamedTuple):
+    parameter: str
+    """What the rule calls it."""
+    term: int
+    key: str | None
+    """The keyword under which it is passed."""
+    wanted_keys: Sequence[str]
+    """The keys that lead from it to the value that the rule wants."""
+
+
+@table("framework_sites")
+class Site(NamedTuple):
+    """A place that fits a rule, if its name turns out to be the library's."""
+
+    term: int
+    callee: int
+    form: str
+    name: str
+    symbol: int | None
+    line: int
+    last_line: int
+    arguments: Sequence[Argument]
+    rule: str
+    topic: str
+    role: str
+    pattern: str
+    exception: str | None
+    settings: str
+
+
+@table("next_manifests")
+class NextManifest(NamedTuple):
+    """A package.json that requires Next.js."""
+
+    is_present: bool
+
+
+class Sign(NamedTuple):
+    """A file names a library that has rules on a topic. Without one, the topic is skipped."""
+
+    is_present: bool
+
+
+TOPICS = ("routes", "requests", "tests", "entities", "messages", "templates")
+SIGNS: dict[str, type[Sign]] = {
+    topic: table(f"signs_of_{topic}")(type(topic, (Sign,), {})) for topic in TOPICS
+}

@@ -1,0 +1,27 @@
+models:
+  - name: int_route_uses
+    description: One row per use that a rule on routes asks for, with its URLs, methods and routers.
+  - name: int_routes_declared
+    description: One row per call or decorator that declares a route, and URL that it gives.
+  - name: int_routes_of_classes
+    description: One row per route whose handler is a class, and action of that class that it leads to.
+  - name: int_route_controllers
+    description: One row per class that gives its methods a prefix or makes them routes, and prefix.
+  - name: int_routes_unmounted
+    description: One row per route, with its URL within its own router.
+  - name: int_routes_mounted
+    description: One row per route and chain of routers that leads to it, with its whole URL and name.
+  - name: int_next_routes
+    description: One row per function that a route file or an API page of Next.js exports.
+  - name: int_routes
+    description: One row per Route node. It has no lines, so that moving code changes nothing.
+  - name: int_route_nodes
+    description: The Route nodes.
+  - name: int_requests
+    description: One row per HTTP request in code, and URL or route's name that it may have.
+  - name: int_requests_matched
+    description: One row per such request, with the routes that fit it best, or the reason for no edge.
+  - name: int_route_edges
+    description: The edges from and to routes.
+  - name: int_requests_unresolved
+    description: The rows of `kb_unresolved` for requests that lead to no one route.

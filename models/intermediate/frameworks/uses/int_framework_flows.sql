@@ -1,0 +1,94 @@
+with terms as (
+    select * from {{ ref('int_framework_terms') }}
+),
+
+parts as (
+    select term_id, kind, text, is_own, unnest(part_ids) as part_id from terms
+),
+
+names as (
+    select * from terms
+    where kind in ('name', 'member')
+),
+
+parameters as (
+    select * from terms
+    where kind = 'parameter' and definition_id is not null
+),
+
+passed as (
+    select * from terms
+    where kind = 'passed'
+),
+
+placed as (
+    select terms.*, files.name as file_name, files.directory
+    from terms
+    inner join {{ ref('stg_code_files') }} as files on terms.file_id = files.file_id
+    where terms.kind in ('parameter', 'fixture') and files.family = 'python'
+),
+
+-- A test gets the fixture of its own file, or else that of the nearest conftest.py above it.
+injected as (
+    select fixtures.term_id as from_id, takers.term_id as to_id
+    from placed as fixtures
+    inner join placed as takers on fixtures.repo = takers.repo and fixtures.text = takers.text
+    where
+        fixtures.kind = 'fixture'
+        and takers.kind = 'parameter'
+        and fixtures.definition_id != takers.definition_id
+        and (
+            fixtures.file_id = takers.file_id
+            or (
+                fixtures.file_name = 'conftest.py'
+                and starts_with(takers.directory || '/', ltrim(fixtures.directory || '/', '/'))
+            )
+        )
+    qualify rank() over (
+        partition by takers.term_id
+        order by fixtures.file_id = takers.file_id desc, length(fixtures.directory) desc
+    ) = 1
+),
+
+unchanged as (
+    select part_id as from_id, term_id as to_id from parts
+    where kind in ('either', 'parameter', 'value', 'result', 'fixture', 'passed')
+    union all
+    select * from injected
+    union all by name
+    select held.term_id as from_id, names.term_id as to_id, held.node_id as holder_id
+    from terms as held
+    inner join names on held.definition_id = names.target_id
+    where held.kind = 'value'
+    union all by name
+    select results.term_id as from_id, calls.term_id as to_id
+    from terms as results
+    inner join names on results.definition_id = names.target_id
+    inner join parts as calls on names.term_id = calls.part_id
+    where results.kind = 'result' and calls.kind in ('call', 'maker')
+    union all by name
+    select passed.term_id as from_id, parameters.term_id as to_id
+    from passed
+    inner join parameters
+        on
+            passed.target_id = parameters.definition_id
+            -- An extension method, which has its name as a key, takes its receiver first.
+            and passed.position = parameters.position - len(parameters.keys)
+    union all by name
+    -- The resolver cannot bind an extension method on what a library returned.
+    select passed.term_id as from_id, parameters.term_id as to_id
+    from passed
+    inner join parameters on passed.repo = parameters.repo and passed.text = parameters.keys[1]
+    where passed.target_id is null and passed.position = parameters.position - 1
+)
+
+select *, '' as suffix from unchanged
+union all by name
+select
+    part_id as from_id,
+    term_id as to_id,
+    if(kind = 'member', '.' || text, '()') as suffix,
+    kind,
+    is_own
+from parts
+where kind in ('call', 'maker', 'instance', 'member')

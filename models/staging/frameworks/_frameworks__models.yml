@@ -1,0 +1,5 @@
+models:
+  - name: stg_framework_terms
+    description: One row per term of a file.
+  - name: stg_framework_sites
+    description: One row per place in a file and rule that it may fit.

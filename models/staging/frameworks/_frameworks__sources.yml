@@ -1,0 +1,15 @@
+sources:
+  - name: frameworks
+    description: >
+      Where a source file may use a framework. The columns are declared and described in
+      `codekb_extract.subjects.frameworks.tables`.
+    config:
+      meta:
+        external_location: "read_parquet(segments('{name}'))"
+    tables:
+      - name: framework_terms
+        description: One row per piece of code whose value a rule may need.
+      - name: framework_sites
+        description: One row per place and rule that it fits, if its name turns out to be the library's.
+      - name: next_manifests
+        description: One row per package.json that requires Next.js.
