@@ -1,6 +1,7 @@
 """What a file's definitions hold or return, where that is a string or comes from a library."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -34,10 +35,11 @@ class Definitions:
         for owner, base, _, _ in reader.bases:
             if names := self._bases(owner, base):
                 yield Term("value", owner.name, names, definition=owner.number)
-        has_library = self._has_library()
+        calls = self._library_calls()
+        has_library = bool(calls or self._names.topics or self._names_a_maker())
         for declaration in [*reader.declarations]:
             if declaration.role == "value" or declaration.role == "function":
-                term = self._held(declaration) if has_library else None
+                term = self._held(declaration, calls) if has_library else None
                 if term or (term := self._text(declaration)):
                     kind = "value" if declaration.role == "value" else "result"
                     yield Term(kind, declaration.name, (term,), definition=declaration.number)
@@ -53,19 +55,30 @@ class Definitions:
             names = self._values.types(self._reader.type_of(base))
         return [name for name in names if name.is_open or name.libraries]
 
-    def _has_library(self) -> bool:
-        """Whether anything in the file can be a value that a rule goes on from."""
-        makers, reader = self._rules.makers, self._reader
-        return (
-            bool(self._names.topics)
-            or not makers.isdisjoint(reader.build.names.values())
-            or any(name in makers for name in self._names.renamed.values())
-        )
+    def _names_a_maker(self) -> bool:
+        return not self._rules.makers.isdisjoint(self._reader.build.names.values())
 
-    def _held(self, declaration: Declaration) -> Term | None:
-        values = self._values
+    def _library_calls(self) -> list[int]:
+        """Where the calls end whose names are those of a library, in order."""
+        reader, names = self._reader, {*self._rules.makers, *self._names.imported}
+        keys = (key for key, site in reader.sites.items() if site and site.name in names)
+        ends = [reader.call_node(key).end_byte for key in keys]
+        ends += (node.end_byte for term, node in self._values.call_nodes.items() if term.libraries)
+        return sorted(ends)
+
+    def _held(self, declaration: Declaration, calls: list[int]) -> Term | None:
+        values, syntax = self._values, self._syntax
         is_function = declaration.role == "function"
-        nodes = self._returned(declaration) if is_function else values.given(declaration)
+        if is_function:
+            nodes = self._returned(declaration) if _has_any(declaration.node, calls) else []
+        else:
+            nodes = [
+                node
+                for node in values.given(declaration)
+                if _has_any(node, calls) or node.type in syntax.members or not node.child_count
+            ]
+        if not nodes and declaration.type is None:
+            return None
         terms = [*map(values.of, nodes)]
         if is_function and "routes" in self._names.topics:
             terms += [router for term in terms for router in self._routers_within(term)]
@@ -172,3 +185,7 @@ def _has_address(term: Term) -> bool:
     if term.kind == "text":
         return (term.text or "").startswith(ADDRESS_STARTS)
     return term.kind in ("joined", "object") and any(map(_has_address, term.parts))
+
+
+def _has_any(node: Node, ends: list[int]) -> bool:
+    return bisect(ends, node.start_byte) < bisect(ends, node.end_byte)

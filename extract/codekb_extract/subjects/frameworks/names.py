@@ -22,6 +22,8 @@ class Names:
         self._aliases: dict[str, int] = {}
         self.topics: set[str] = set()
         """Those of the rules whose libraries the file names."""
+        self.imported: set[str] = set()
+        """The names that the file imports from those libraries."""
         self.renamed: dict[str, str] = {}
         """A library's own word for each name that the file imports under another."""
         for declaration in reader.declarations:
@@ -34,7 +36,9 @@ class Names:
             return
         self._aliases.setdefault(alias.name, path)
         library = self._dotted(path)
-        self.topics.update(self._rules.topics_of(library), self._rules.packages.get(library, ()))
+        if topics := self._rules.topics_of(library) or self._rules.packages.get(library):
+            self.topics |= topics
+            self.imported.add(alias.name)
         if not library.endswith(f".{alias.name}") and last_word(library) != alias.name:
             self.renamed[alias.name] = last_word(library)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from codekb_extract.api.facts import Row
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.scopes import Declaration
 from codekb_extract.subjects.frameworks import tables
@@ -33,12 +34,13 @@ class Uses:
         self._arguments = Arguments(reader, syntax, self._names, self._values)
         self._definitions = Definitions(reader, syntax, self._rules, self._names, self._values)
         self._writer = Writer(reader.facts)
+        self._picked: dict[tuple[Term, str], list[Row]] = {}
 
     def write(self) -> None:
         sites = [*Sites(self._reader, self._syntax, self._rules, self._names, self._values)]
         flows = [term for site in sites for term in self._effects(site)]
         flows += self._definitions
-        if "routes" in self._names.topics:
+        if "routes" in self._names.topics and self._has_router():
             flows += self._routers_passed({site.term for site in sites})
         for site in sites:
             self._write_site(site)
@@ -66,6 +68,17 @@ class Uses:
             elif closure.parameters:
                 parameter = self._values.bound(closure.parameters[0])
                 parameter.parts = [*parameter.parts, term]
+
+    def _has_router(self) -> bool:
+        """Whether the file makes a router, or names the type of one."""
+        reader, values, makers = self._reader, self._values, self._rules.makers
+        calls = [key for key, site in reader.sites.items() if site and site.name in makers]
+        types = [p for p in reader.build.paths.values() if p.names and p.names[-1] in makers]
+        made = (
+            *(values.of(reader.call_node(key)) for key in calls),
+            *(derived("instance", self._names.term(p.path, p.names[-1]), "()") for p in types),
+        )
+        return any(map(self._rules.is_router, (*made, *values.call_nodes)))
 
     def _routers_passed(self, used: set[Term]) -> Iterator[Term]:
         """A router keeps its prefix in the function that it is given to."""
@@ -95,10 +108,13 @@ class Uses:
 
     def _write_site(self, site: Site) -> None:
         reader, number = self._reader, self._writer.number
-        arguments = [
-            (parameter, number(term), key, keys)
-            for parameter, term, key, keys in self._arguments.of(site)
-        ]
+        # Many clients have a `get` that takes a URL, so one call may fit many such rules.
+        if (shared := (site.term, site.rule.slots)) not in self._picked:
+            self._picked[shared] = [
+                (parameter, number(term), key, keys)
+                for parameter, term, key, keys in self._arguments.of(site)
+            ]
+        arguments = self._picked[shared]
         callee = site.term.parts[0]
         start = self._name_start(site.node)
         rule, topic, role, pattern, exception, settings = site.rule.columns

@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -15,10 +15,8 @@ from codekb_extract.subjects.frameworks.terms import Term
 
 FOLDER = Path(__file__).with_name("rules")
 FORMS = ("call", "decorator", "base", "type")
-CHOICE = re.compile(r"\{([^{}]*)\}")
 LAST_WORD = re.compile(r"[\w$]*\Z")
 CALLED_WORD = re.compile(r"([\w$]+)\(\)")
-HEAD = re.compile(r"[^*(]*")
 
 Slots = Mapping[str, str | Sequence[str]]
 
@@ -46,8 +44,7 @@ class Rule:
         self.form = listed(self.form)
         if self.topic not in TOPICS or not set(self.form) <= set(FORMS):
             raise ValueError(f"{self.name}: expected a topic of {TOPICS} and forms of {FORMS}")
-        texts = ("".join(text.split()) for text in listed(self.match))
-        self.globs = {glob for text in texts for glob in _expanded(text)}
+        self.globs = _expanded(listed(self.match))
 
     @property
     def name(self) -> str:
@@ -62,6 +59,11 @@ class Rule:
     def columns(self) -> tuple[str | None, ...]:
         """What each of its sites repeats, so that SQL needs no table of rules."""
         return self.name, self.topic, self.role, *self.patterns, json.dumps(self.settings)
+
+    @cached_property
+    def slots(self) -> str:
+        """The same for all the rules that pick the same arguments."""
+        return repr((self.arguments, self.functions, self.imports))
 
     def fits(self, library: str) -> bool:
         pattern, exception = self.patterns
@@ -96,14 +98,14 @@ class Rulebook:
         self.topics_of = lru_cache(4096)(self._topics_of)
 
     def _add(self, rule: Rule) -> None:
-        for name in {last_word(glob) for glob in rule.globs}:
+        for name in map(last_word, {glob.rpartition(".")[2] for glob in rule.globs}):
             if not name:
                 raise ValueError(f"{rule.name}: a match must end in a name")
             for form in rule.form:
-                self.by_name[form].setdefault(name, []).append(rule)
-        for glob in rule.globs:
-            self.makers.update(CALLED_WORD.findall(glob))
-            head = HEAD.findall(glob)[0]
+                if rule not in (rules := self.by_name[form].setdefault(name, [])):
+                    rules.append(rule)
+        self.makers.update(CALLED_WORD.findall(" ".join(rule.globs)))
+        for head in {glob.partition("(")[0].partition("*")[0] for glob in rule.globs}:
             self._topics[head].add(rule.topic)
             self.packages[head.rpartition(".")[0]].add(rule.topic)
 
@@ -137,13 +139,17 @@ def last_word(name: str) -> str:
     return LAST_WORD.findall(name)[0]  # type: ignore[no-any-return]
 
 
-def _expanded(glob: str) -> Iterator[str]:
+def _expanded(globs: Iterable[str]) -> set[str]:
     """Each way to read the choices in `{a,b}`."""
-    if choice := CHOICE.search(glob):
-        for option in choice[1].split(","):
-            yield from _expanded(glob[: choice.start()] + option + glob[choice.end() :])
-    else:
-        yield glob
+    pending, found = ["".join(glob.split()) for glob in globs], set()
+    while pending:
+        before, is_choice, after = pending.pop().partition("}")
+        if is_choice:
+            before, _, options = before.rpartition("{")
+            pending += [before + option + after for option in options.split(",")]
+        else:
+            found.add(before)
+    return found
 
 
 def _pattern(globs: str | Sequence[str]) -> str:
