@@ -96,8 +96,7 @@ class Members:
         """An object literal is the one instance of a type that has no name."""
         reader = self._reader
         if node.id not in self._objects:
-            type_ = self._objects[node.id] = reader.declare("", "type", node)
-            type_.placement = "none"
+            type_ = self._objects[node.id] = reader.declare_nameless(node)
             reader.open_scope(node, type_)
             reader.set_value(node, reader.instance_of(partial(reader.exact_type, type_)))
 

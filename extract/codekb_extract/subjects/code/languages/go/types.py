@@ -29,8 +29,7 @@ class Types:
     def declare_anonymous(self, node: Node, parts: Parts, variant: str) -> None:
         """A struct or an interface that is written out in place is a type, and no symbol."""
         if (parent := node.parent) and parent.type != "type_spec":
-            type_ = self._anonymous[node.id] = self._reader.declare("", "type", node)
-            type_.placement = "none"
+            type_ = self._anonymous[node.id] = self._reader.declare_nameless(node)
             self._reader.open_scope(node, type_)
 
     def type_of_struct_type(self, node: Node) -> Type:
