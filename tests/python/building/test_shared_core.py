@@ -15,6 +15,8 @@ CORE = {"structure", "code", "documents", "packages"}
 """Every repository has these, so the shared models may build on theirs."""
 OWN_FOLDERS = ENTRIES - {"structure", "code"} | {"languages", "specifications"}
 """What lies in one of these is not shared."""
+NAMED_LIKE_A_SUBJECT = (ROOT / "macros/sql", ROOT / "models/intermediate/resolution/frameworks")
+"""These are shared all the same."""
 COMMON_WORDS = {"history", "sql", "web"}
 """Subjects whose names also mean other things. Only the names of their models are forbidden."""
 FRAMEWORK_KINDS = ("OdooModule", "Model", "Field", "View", "Controller", "Asset", "AssetBundle")
@@ -23,8 +25,7 @@ SQL_FILES = sorted([*ROOT.glob("models/**/*.sql"), *ROOT.glob("macros/**/*.sql")
 
 
 def folders_of(file):
-    """`macros/sql` holds shared pieces of SQL, and is not the subject of that name."""
-    return set() if file.parent == ROOT / "macros/sql" else set(file.relative_to(ROOT).parts)
+    return set() if file.parent in NAMED_LIKE_A_SUBJECT else set(file.relative_to(ROOT).parts)
 
 
 SHARED = [file for file in SQL_FILES if file != THE_LIST and not folders_of(file) & OWN_FOLDERS]
@@ -73,7 +74,7 @@ def test_each_way_of_naming_one_is_noticed(sql, names):
 
 def test_every_key_of_the_list_is_read_and_described():
     """A misspelt key would otherwise be ignored."""
-    keys = set(re.findall(r"'(\w+)': \[", THE_LIST.read_text()))
+    keys = set(re.findall(r"'(\w+)': [^{]", THE_LIST.read_text()))
     readers = "".join(file.read_text() for file in SQL_FILES)
     assert keys == set(re.findall(r"given\w*\(\s*'(\w+)'", readers))
     described = THE_LIST.with_name("_subjects__macros.yml").read_text()
