@@ -40,7 +40,8 @@ def describe(reader: EvaluationPass, declaration: Declaration) -> None:
     if declaration.body is None:
         return
     declaration.doc = docstring(reader, declaration.body)
-    header = _header(reader.data, node, declaration.body).decode(errors="replace")
+    colon = _header_end(node, declaration.body)
+    header = reader.data[node.start_byte : colon].decode(errors="replace")
     declaration.signature = one_line(header)
     declaration.modifiers = ["async"] if header.startswith("async") else []
     if name == "__get__" and declaration.kind == "method" and declaration.parent:
@@ -56,13 +57,11 @@ def describe(reader: EvaluationPass, declaration: Declaration) -> None:
         _decorate(declaration, [one_line(reader.text(decorator)) for decorator in decorators])
 
 
-def _header(data: bytes, node: Node, body: Node) -> bytes:
-    """A definition up to its colon. A comment may follow that, so then the tree has to say."""
-    text = data[node.start_byte : body.start_byte].rstrip()
-    if text.endswith(b":") and b"#" not in text:
-        return text[:-1]
-    colon = next((child for child in node.children if child.type == ":"), body)
-    return data[node.start_byte : colon.start_byte]
+def _header_end(node: Node, body: Node) -> int:
+    for child in node.children:
+        if child.type == ":":
+            return child.start_byte
+    return body.start_byte
 
 
 def _decorate(declaration: Declaration, decorators: list[str]) -> None:
