@@ -101,6 +101,14 @@ def test_links_lead_to_files_and_headings(page):
     assert [link for link in links if not exists(link)] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_the_files_of_the_project_that_a_page_names_exist(page):
+    folders = "benchmarks|extract|macros|seeds|src/codekb|tests/python|tests/fixtures"
+    folders += "|models/(?:staging|intermediate|marts)"
+    paths = re.findall(rf"[` ]((?:{folders})/[a-z0-9_./]*)`", prose_of(page))
+    assert [path for path in paths if not (PROJECT / path).exists()] == []
+
+
 def test_every_page_command_setting_and_table_is_listed(example):
     pages = [page.relative_to(PROJECT) for page in PAGES if page.name != "README.md"]
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
