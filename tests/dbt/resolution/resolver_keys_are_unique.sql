@@ -1,4 +1,8 @@
-{#- One test for all the models, since dbt parses each test even where it is disabled. -#}
+{#-
+    No step of the resolver has two rows for one key. A repeated key multiplies the rows of every
+    later join, which the `distinct` at the end would hide. Only the `dev` target runs this.
+    It is one test for all the models, since dbt parses each test even where it is disabled.
+-#}
 {%- set keys = {
     'int_file_projects': 'file_id',
     'int_project_sets_visible': 'viewer_set, visible_set',
