@@ -160,6 +160,8 @@ class Language(CallPass):
             declare(node, parts, variant)
         self.scope_ranges.advance(len(self.data))
         self.finish()
+        for declare_code in registry.hooks("declare_code"):
+            declare_code(self)
         for function in self.functions.values():
             if function.owner.scope is not function:
                 self.infer_parameters(function)

@@ -13,6 +13,13 @@ if TYPE_CHECKING:
 READERS = (Reader("next_manifest", ("package.json",), f"{__name__}:read_next_manifest"),)
 
 
+def declare_code(reader: "Language") -> None:
+    if reader.family == "typescript":
+        from codekb_extract.subjects.frameworks.testing.blocks import Blocks
+
+        Blocks(reader).declare()
+
+
 def read_code(reader: "Language") -> None:
     from codekb_extract.subjects.frameworks.reading import read_uses
 

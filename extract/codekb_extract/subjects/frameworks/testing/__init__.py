@@ -1,0 +1,1 @@
+"""Tests, and the fixtures and hooks that run for them."""
