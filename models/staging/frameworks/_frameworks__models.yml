@@ -3,3 +3,5 @@ models:
     description: One row per term of a file.
   - name: stg_framework_sites
     description: One row per place in a file and rule that it may fit.
+  - name: stg_framework_addresses
+    description: One row per call in a file that is given a URL's path.

@@ -81,6 +81,8 @@ REQUESTS = """
     test_free_rooms GET /inn/v1/rooms/free
     test_room PUT /inn/v1/rooms/{room}
     test_key POST /inn/v1/rooms/{room}/keys/{code}
+    TestDesk.test_ping GET /ping
+    test_router_alone GET /inn/v1/rooms
     handle_sack GET /mill/store/flour
     handle_sack POST /mill/store/flour
     CowTests.test_cow GET /farm/api/cows/{tag}
@@ -89,6 +91,9 @@ REQUESTS = """
     loadBoats GET /pier/boats
     addBoat POST /pier/boats
     dropBoat DELETE /pier/boats/{boat}
+    watchTides GET /pier/tides
+    orderBoat POST /pier/boats
+    scrapBoat DELETE /pier/boats/{boat}
     getTides GET /pier/tides
     addLayer POST /easel/{layers}
     Grocer.order GET /dairy/cheeses
@@ -137,6 +142,8 @@ def test_a_request_with_no_one_route_is_listed(graph):
     """)
     assert unresolved.rows == [
         ("ANY /pier/boats", "ambiguous", ["GET /pier/boats", "POST /pier/boats"]),
+        ("ANY /pier{}", "unknown", None),
+        ("GET /pier/boats", "unknown", ["GET /pier/boats"]),
         ("GET https://rival.example.org/inn/v1/rooms", "unknown", ["GET /inn/v1/rooms"]),
         ("GET {}", "unknown", None),
     ]
@@ -153,7 +160,7 @@ def test_such_a_request_is_a_blind_spot_of_the_routes_that_it_may_mean(graph):
 
 def test_edges_name_their_rule(graph):
     rules = graph.sql("""
-        select kb_edges.type, kb_edges.attrs ->> 'rule'
+        select distinct kb_edges.type, kb_edges.attrs ->> 'rule'
         from kb_edges inner join kb_nodes on kb_nodes.id in (src_id, dst_id)
         where name = 'DELETE /pier/boats/{boat}' and kb_edges.type != 'CONTAINS' order by 1
     """)
@@ -168,6 +175,7 @@ def test_questions_follow_routes(graph):
         "POST /inn/v1/rooms/{room}/keys/{code}",
         "test_key",
     }
+    assert "GET /farm/gates" in names_in(graph.impact("GateList.get_queryset"))
     assert "sinkBoat" in names_in(graph.dependencies("dropBoat"))
     steps = graph.path("addBoat", "launchBoat").dicts()
     assert [step["via"] for step in steps] == [None, "requests", "handled_by"]
@@ -184,7 +192,7 @@ def test_context_goes_from_a_handler_to_its_clients(graph):
 
 @pytest.mark.parametrize("name", ["DELETE /pier/boats/{boat}", "delete /pier/boats/:id/"])
 def test_a_route_is_a_name(graph, name):
-    assert names_in(graph.callers(name)) == {"dropBoat"}
+    assert names_in(graph.callers(name)) == {"dropBoat", "scrapBoat"}
 
 
 def test_odoo_controllers_are_routes(graph):

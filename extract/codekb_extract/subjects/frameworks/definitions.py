@@ -16,6 +16,7 @@ from codekb_extract.subjects.frameworks.values import OPERATIONS, Values
 
 ADDRESS_STARTS = ("/", "http")
 QUOTED_ADDRESS = re.compile(r"""["'`](?:/|http|\$\{)""")
+CLASS_ATTRIBUTE = re.compile(rb"request\.(cls\.\w+) *=")
 MAX_TABLE = 10_000
 """The most bytes of an object literal that is read as a table of addresses."""
 MAX_ITEMS = 12
@@ -174,6 +175,13 @@ class Definitions:
         if self._syntax.returns_last and function.body:
             nodes.append(function.body)
         return nodes
+
+    def class_attributes(self, fixture: Declaration) -> Iterator[Term]:
+        """What a fixture gives a test's class with `request.cls.name = value`."""
+        for match in CLASS_ATTRIBUTE.finditer(self._reader.data, fixture.start, fixture.end):
+            assignment = fixture.node.descendant_for_byte_range(*match.span())
+            if value := assignment and assignment.child_by_field_name("right"):
+                yield Term("fixture", match[1].decode(), [self._values.of(value)], definition=0)
 
     def fixture(self, function: Declaration, name: str | None) -> Term:
         """What a function returns or yields to the parameters that are called `name`."""

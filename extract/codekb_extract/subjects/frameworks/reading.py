@@ -8,6 +8,7 @@ from codekb_extract.api.facts import Row
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.scopes import Declaration
 from codekb_extract.subjects.frameworks import tables
+from codekb_extract.subjects.frameworks.addresses import calls_with_address
 from codekb_extract.subjects.frameworks.arguments import Arguments, in_slot
 from codekb_extract.subjects.frameworks.definitions import Definitions
 from codekb_extract.subjects.frameworks.names import Names
@@ -44,6 +45,8 @@ class Uses:
             flows += self._routers_passed({site.term for site in sites})
         for site in sites:
             self._write_site(site)
+        for call, path, method in calls_with_address(self._reader, self._values):
+            self._write_address(call, path, method)
         for term in flows:
             self._writer.number(term)
         for topic in self._names.topics:
@@ -61,6 +64,7 @@ class Uses:
         if declaration and rule.injects:
             named = [self._values.of(node).text for _, node in in_slot("name", site.passed)]
             yield self._definitions.fixture(declaration, named[0] if named else declaration.name)
+            yield from self._definitions.class_attributes(declaration)
         for _, node in in_slot(rule.calls_back, site.passed) if rule.calls_back else ():
             closure = self._reader.functions.get(node.id)
             if closure is None:
@@ -110,10 +114,9 @@ class Uses:
         reader, number = self._reader, self._writer.number
         # Many clients have a `get` that takes a URL, so one call may fit many such rules.
         if (shared := (site.term, site.rule.slots)) not in self._picked:
-            self._picked[shared] = [
-                (parameter, number(term), key, keys)
-                for parameter, term, key, keys in self._arguments.of(site)
-            ]
+            with self._values.assuming(site.assumed):
+                picked = [*self._arguments.of(site)]
+            self._picked[shared] = [(name, number(term), *keys) for name, term, *keys in picked]
         arguments = self._picked[shared]
         callee = site.term.parts[0]
         start = self._name_start(site.node)
@@ -128,6 +131,12 @@ class Uses:
                 *(exception, settings),
             )
         )
+
+    def _write_address(self, call: Node, path: Term, method: str | None) -> None:
+        term, start = self._values.of(call), self._name_start(call)
+        numbers = map(self._writer.number, (term, term.parts[0], path))
+        place = self._symbol(None, start), self._reader.source.line_of(start)
+        self._reader.facts.rows[tables.Address].append((*numbers, method, *place))
 
     def _name_start(self, node: Node) -> int:
         """In a chain of calls, each is on the line of its own arguments."""

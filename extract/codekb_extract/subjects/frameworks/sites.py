@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -9,6 +10,7 @@ from tree_sitter import Node
 from codekb_extract.subjects.code.expressions import Type, place
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.scopes import Declaration
+from codekb_extract.subjects.frameworks.loops import rounds
 from codekb_extract.subjects.frameworks.names import Names
 from codekb_extract.subjects.frameworks.rulebook import Rule, Rulebook, last_word
 from codekb_extract.subjects.frameworks.syntax import Syntax
@@ -36,6 +38,8 @@ class Site(NamedTuple):
     type_: Type = ()
     """The type arguments, each at its place."""
     declaration: Declaration | None = None
+    assumed: dict[str, Term] | None = None
+    """What the variables of a loop around it hold in one round."""
 
 
 class Sites:
@@ -95,7 +99,15 @@ class Sites:
                     for at, path, slot in argument
                 )
                 for rule in self._fitting(rules, term.parts[0], passed):
-                    yield Site(rule, "call", term, node, passed, type_)
+                    found = Site(rule, "call", term, node, passed, type_)
+                    yield from self._unrolled(found) if rule.role == "mount" else [found]
+
+    def _unrolled(self, site: Site) -> list[Site]:
+        """A table of routers and their prefixes gives one use for each of its rows."""
+        return [
+            site._replace(term=replace(site.term), assumed=assumed)
+            for assumed in rounds(self._reader, self._values, site.node)
+        ] or [site]
 
     def _decorators(self) -> Iterator[Site]:
         suffix = self._syntax.decorator_suffix

@@ -54,6 +54,18 @@ class Site(NamedTuple):
     settings: str
 
 
+@table("framework_addresses")
+class Address(NamedTuple):
+    """A call that is given a URL's path, and may be of a function that wraps an HTTP client."""
+
+    term: int
+    callee: int
+    address: int
+    method: str | None
+    symbol: int | None
+    line: int
+
+
 @table("next_manifests")
 class NextManifest(NamedTuple):
     """A package.json that requires Next.js."""

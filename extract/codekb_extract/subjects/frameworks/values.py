@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from tree_sitter import Node
 
@@ -33,6 +34,7 @@ class Values(Variables):
     def __init__(self, reader: Language, syntax: Syntax, names: Names) -> None:
         super().__init__(reader, syntax, names)
         self._terms: dict[int, Term] = {}
+        self._assumed: dict[str, Term] = {}
         self.call_nodes: dict[Term, Node] = {}
         spelled = (*syntax.formatters, *syntax.conversions, *OTHER_BUILT_INS)
         self._built_ins = {WORD.findall(name)[-1] for name in spelled}
@@ -46,12 +48,22 @@ class Values(Variables):
             self._terms[key] = self._evaluate(node, node.type)
         return self._terms[key]
 
+    @contextmanager
+    def assuming(self, variables: dict[str, Term] | None) -> Iterator[None]:
+        """Meanwhile these names have these values, whatever was worked out before."""
+        known = self._terms
+        if variables:
+            self._terms, self._assumed = {}, variables
+        yield
+        self._terms, self._assumed = known, {}
+
     def _evaluate(self, node: Node, kind: str) -> Term:
         reader, syntax = self._reader, self._syntax
         if kind in syntax.qualified:
             return self.dotted(node, ANY)
         if kind in reader.identifiers or kind in ("this", "self", "shorthand_property_identifier"):
-            return self._named(node)
+            assumed = self._assumed and self._assumed.get(reader.text(node))
+            return assumed or self._named(node)
         if kind in syntax.strings:
             return strings.string(reader, node, self.of)
         if kind in syntax.members:
@@ -78,7 +90,10 @@ class Values(Variables):
         words = WORD.findall(self._reader.text(name)) if name else ()
         if not words:
             return Term(UNKNOWN)
-        term = derived("member", self.of(receiver), f".{words[0]}", words[0])
+        owner = self.of(receiver)
+        if owner.kind == "object" and words[0] in owner.keys:
+            return owner.parts[owner.keys.index(words[0])]
+        term = derived("member", owner, f".{words[0]}", words[0])
         term.expression = expression
         term.is_open = term.is_open or (term.parts[0].kind == UNKNOWN and expression is not None)
         if term.libraries:

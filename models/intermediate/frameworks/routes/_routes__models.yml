@@ -17,6 +17,16 @@ models:
     description: One row per Route node. It has no lines, so that moving code changes nothing.
   - name: int_route_nodes
     description: The Route nodes.
+  - name: int_route_actions
+    description: One row per route whose handler is a class, and action that the framework would look for in it.
+  - name: int_requests_written
+    description: One row per request that is sent with a library's client, and URL or route's name that it may have.
+  - name: int_requests_wrapped
+    description: One row per call that gives a path to a function which sends a request, or which may do so.
+  - name: int_request_candidates
+    description: One row per request and route whose URL or name it fits.
+  - name: int_requests_placed
+    description: One row per matched request, with its line and the symbol that sends it.
   - name: int_requests
     description: One row per HTTP request in code, and URL or route's name that it may have.
   - name: int_requests_matched

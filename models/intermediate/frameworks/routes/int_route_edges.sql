@@ -1,7 +1,9 @@
 {{ config(materialized='table', meta={
     'by_key': [
         'int_routes', 'int_requests_matched', 'int_framework_uses', 'int_references', 'stg_files',
+        'stg_code_files', 'stg_symbols',
     ],
+    'only_with': ['int_routes'],
 }) }}
 
 with routes as (
@@ -26,6 +28,8 @@ edges as (
     from routes
     where routes.handler_id is not null
     union all by name
+    select file_id, id as src_id, unnest(hook_ids) as dst_id, 'REFERENCES' as type, rule from routes
+    union all by name
     -- A handler with no name is no symbol, so the route stands for it.
     select
         routes.file_id, routes.id as src_id, inline.dst_id, inline.type, routes.rule, inline.line
@@ -46,12 +50,9 @@ edges as (
         and arguments.node_id is not null
         and arguments.node_id is distinct from routes.handler_id
     union all by name
-    select
-        uses.file_id, uses.node_id as src_id, unnest(requests.route_ids) as dst_id,
-        'REQUESTS' as type, uses.rule, uses.line
-    from {{ ref('int_requests_matched') }} as requests
-    inner join uses on requests.use_id = uses.use_id
-    where requests.reason is null
+    select file_id, node_id as src_id, unnest(route_ids) as dst_id, 'REQUESTS' as type, rule, line
+    from {{ ref('int_requests_placed') }}
+    where reason is null
 )
 
 select

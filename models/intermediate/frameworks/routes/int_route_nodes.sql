@@ -1,5 +1,6 @@
 {{ config(materialized='table', meta={
     'by_key': ['int_routes', 'int_framework_uses', 'stg_symbols', 'int_files_classified'],
+    'only_with': ['int_routes'],
 }) }}
 
 -- A route that no call or decorator declares is where its handler is.

@@ -1,3 +1,5 @@
+{{ config(materialized='table', meta={'only_with': ['signs_of_routes']}) }}
+
 with uses as (
     select * exclude (line, last_line, arguments) from {{ ref('int_framework_uses') }}
     where topic = 'routes'
@@ -11,16 +13,16 @@ arguments as (
 gathered as (
     select
         use_id,
-        list(distinct text) filter (where parameter = 'url' and text is not null) as texts,
+        list(distinct text order by text) filter (where parameter = 'url' and text is not null) as texts,
         bool_or(parameter = 'url') as has_url,
-        list(distinct {{ http_method_in('coalesce(text, name)') }})
+        list({{ http_method_in('coalesce(text, name)') }})
         filter (where parameter = 'methods') as methods,
         arg_min(text, (parameter != 'name', position, text))
         filter (where parameter in ('name', 'default_name')) as given_name,
-        list(distinct object_id)
+        list(distinct object_id order by object_id)
         filter (where parameter in ('receiver', 'parent') and object_id is not null)
             as receiver_ids,
-        list(distinct object_id) filter (where parameter = 'routers' and object_id is not null)
+        list(distinct object_id order by object_id) filter (where parameter = 'routers' and object_id is not null)
             as router_ids
     from arguments
     group by use_id
@@ -32,7 +34,7 @@ select
     gathered.given_name,
     gathered.receiver_ids,
     gathered.router_ids,
-    nullif(list_filter(gathered.methods, lambda method: method is not null), []) as methods,
+    nullif(list_sort(list_distinct(gathered.methods)), []) as methods,
     -- A function of a library that is called on nothing makes its own object.
     coalesce(gathered.receiver_ids, [uses.object_id]) as owner_ids,
     case

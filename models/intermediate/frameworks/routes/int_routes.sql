@@ -1,6 +1,8 @@
 {{ config(materialized='table', meta={
-    'reach': all_by(if_any_use('routes'), ['int_definitions', 'int_ancestors', 'stg_symbols']),
-    'looks_up': ['stg_files'],
+    'reach': all_by(
+        'from int_route_uses select 1 limit 1', ['int_definitions', 'int_ancestors', 'stg_symbols']
+    ),
+    'only_with': ['int_route_uses', 'int_next_routes', 'odoo_manifest'],
 }) }}
 
 with united as (
@@ -17,6 +19,17 @@ patterns as (
     from united
 ),
 
+-- A test may mount a router under a prefix of its own, which only leads its requests to the route.
+aliased as (
+    select
+        *,
+        list(pattern) filter (where is_mounted_by_test) over same_route as test_patterns,
+        list(router_ids) over same_route as all_router_ids
+    from patterns
+    window same_route as (partition by use_id, method, handler_id)
+    qualify is_mounted_by_test is not true or bool_and(is_mounted_by_test) over same_route
+),
+
 routes as (
     select
         file_id, method, pattern, handler_id,
@@ -25,8 +38,10 @@ routes as (
         bool_or(is_inline) is true as is_inline,
         bool_or(settings ->> 'ignores_case' = 'true') is true as ignores_case,
         list_sort(list_distinct(list(name))) as names,
-        list_sort(list_distinct(flatten(list(router_ids)))) as router_ids
-    from patterns
+        list_sort(list_distinct(flatten(flatten(list(all_router_ids))))) as router_ids,
+        list_sort(list_distinct(flatten(list(test_patterns)))) as test_patterns,
+        list_sort(list_distinct(flatten(list(hook_ids)))) as hook_ids
+    from aliased
     group by file_id, method, pattern, handler_id, if(is_inline, use_id, null)
 ),
 
@@ -35,6 +50,7 @@ named as (
         routes.*,
         files.repo,
         files.path,
+        files.is_test,
         replace(routes.pattern, '{*', '{') as url,
         routes.method || ' ' || url as full_name,
         row_number() over (
@@ -42,7 +58,7 @@ named as (
             order by routes.handler_id, routes.use_id, pattern
         ) as ordinal
     from routes
-    inner join {{ ref('stg_files') }} as files on routes.file_id = files.file_id
+    inner join {{ ref('int_files_classified') }} as files on routes.file_id = files.file_id
 )
 
 select

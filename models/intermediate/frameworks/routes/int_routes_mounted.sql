@@ -58,19 +58,26 @@ walk as (
     where not walk.is_whole
 ),
 
+files as (
+    select file_id, repo, is_test from {{ ref('int_files_classified') }}
+),
+
 projects as (
-    select file_id, project_ids from {{ ref('int_file_projects') }}
+    select file_id, list(project_id order by project_id) as project_ids
+    from {{ ref('int_project_files') }}
+    group by file_id
 ),
 
 -- Such as `app.setGlobalPrefix("api")`, which holds for the whole project.
 global_prefixes as (
     select distinct uses.framework, uses.repo, projects.project_ids, unnest(uses.urls) as url
     from uses
+    inner join files on uses.file_id = files.file_id
     left join projects on uses.file_id = projects.file_id
     where uses.role = 'global_prefix'
     qualify row_number() over (
         partition by uses.framework, uses.repo, projects.project_ids
-        order by regexp_matches(uses.path, {{ given_pattern('test_paths') }}), uses.path, uses.urls
+        order by files.is_test, uses.path, uses.urls
     ) = 1
 )
 
@@ -78,10 +85,17 @@ select
     routes.* exclude (route_key, owner_ids, url, name),
     walk.name,
     walk.router_ids,
+    exists (
+        select 1 from files as tests
+        where
+            tests.is_test
+            and tests.file_id = {{ file_of('walk.router_ids[-1]') }}
+            and tests.file_id != routes.file_id
+    ) as is_mounted_by_test,
     concat_ws('/', global_prefixes.url, walk.url) as url
 from walk
 inner join routes on walk.route_key = routes.route_key
-inner join {{ ref('stg_files') }} as files on routes.file_id = files.file_id
+inner join files on routes.file_id = files.file_id
 left join projects on routes.file_id = projects.file_id
 left join global_prefixes
     on

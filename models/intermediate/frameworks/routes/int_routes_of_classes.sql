@@ -15,7 +15,10 @@ members as (
 
 -- A library's base class, such as `ListView`, answers some requests by itself.
 inherited as (
-    select classes.node_id as class_id, unnest((bases.settings -> 'actions')::varchar[]) as name
+    select
+        classes.node_id as class_id,
+        unnest((bases.settings -> 'actions')::varchar[]) as name,
+        (bases.settings -> 'calls')::varchar[] as called_names
     from {{ ref('int_framework_classes') }} as classes
     inner join (
         select distinct library, settings from uses
@@ -25,13 +28,16 @@ inherited as (
 ),
 
 actions as (
-    select class_id, name, coalesce(min(node_id), class_id) as handler_id
-    from (
-        select class_id, name, node_id from members
-        union all by name
-        select * from inherited
-    )
-    group by class_id, name
+    select class_id, name, node_id as handler_id from members
+    union all
+    select inherited.class_id, inherited.name, coalesce(min(called.node_id), inherited.class_id)
+    from inherited
+    anti join members on inherited.class_id = members.class_id and inherited.name = members.name
+    left join members as called
+        on
+            inherited.class_id = called.class_id
+            and list_contains(inherited.called_names, called.name)
+    group by inherited.class_id, inherited.name
 ),
 
 lookups as (
@@ -44,62 +50,38 @@ lookups as (
     group by members.class_id
 ),
 
-arguments as (
-    select * from {{ ref('int_framework_arguments') }}
-),
-
--- `View.as_view({"get": "list"})` says which action answers each method.
-mapped as (
-    select handlers.use_id, upper(mapping.key) as method, mapping.text as action
-    from arguments as handlers
-    inner join uses on handlers.object_id = uses.object_id
-    inner join arguments as mapping on uses.use_id = mapping.use_id
-    where handlers.parameter = 'handler' and mapping.parameter = 'actions'
-),
-
 offered as (
-    select * from mapped
-    union all by name
-    select
-        use_id,
-        unnest(string_split({{ http_methods() }}, '|')) as method,
-        lower(method) as action
+    select * from {{ ref('int_route_actions') }}
+),
+
+answered as (
+    select routes.use_id, routes.handler_id as class_id, actions.handler_id, offered.* exclude (use_id)
     from routes
-    where role = 'route' and use_id not in (select mapped.use_id from mapped)
-    union all by name
-    select use_id, unnest(from_json(settings -> 'actions', '[{
-        "action": "text", "method": "text", "url": "text", "name": "text"
-    }]'), max_depth := 2)
-    from routes
-    where role = 'resource'
-    union all by name
-    select
-        routes.use_id,
-        members.name as action,
-        unnest(coalesce(uses.methods, ['GET'])) as method,
-        concat(
-            if(details.text = 'true', '{pk}/', ''), coalesce(uses.urls[1], members.name)
-        ) as url,
-        coalesce(uses.given_name, replace(members.name, '_', '-')) as name
-    from routes
-    inner join members on routes.handler_id = members.class_id
-    inner join uses on members.node_id = uses.node_id
-    left join arguments as details on uses.use_id = details.use_id and details.parameter = 'detail'
-    where routes.role = 'resource' and uses.role = 'action'
+    inner join offered on routes.use_id = offered.use_id
+    inner join actions on routes.handler_id = actions.class_id and offered.action = actions.name
+),
+
+-- The library calls or reads the class's other members, such as `get_queryset`, for any request.
+hooks as (
+    select class_id, list(node_id order by node_id) as hook_ids from members
+    anti join answered
+        on members.class_id = answered.class_id and members.node_id = answered.handler_id
+    group by class_id
 )
 
 select distinct
     routes.* replace (
-        actions.handler_id as handler_id,
-        [offered.method] as methods,
+        answered.handler_id as handler_id,
+        [answered.method] as methods,
         concat_ws(
             '/',
             routes.url,
-            replace(offered.url, '{pk}', '{' || coalesce(lookups.parameter, 'pk') || '}')
+            replace(answered.url, '{pk}', '{' || coalesce(lookups.parameter, 'pk') || '}')
         ) as url,
-        if(routes.role = 'resource', routes.name || '-' || offered.name, routes.name) as name
-    )
+        if(routes.role = 'resource', routes.name || '-' || answered.name, routes.name) as name
+    ),
+    hooks.hook_ids
 from routes
-inner join offered on routes.use_id = offered.use_id
-inner join actions on routes.handler_id = actions.class_id and offered.action = actions.name
+inner join answered on routes.use_id = answered.use_id
+left join hooks on routes.handler_id = hooks.class_id
 left join lookups on routes.handler_id = lookups.class_id

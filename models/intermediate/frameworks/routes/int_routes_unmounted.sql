@@ -70,7 +70,7 @@ prefixed as (
 )
 
 select
-    use_id, rule, framework, settings, file_id, handler_id, name,
+    use_id, rule, framework, settings, file_id, handler_id, name, hook_ids,
     coalesce(handler_role = 'closure', false) as is_inline,
     coalesce(owner_ids, [null]) as owner_ids,
     coalesce(methods, [coalesce(settings ->> 'default_method', 'ANY')]) as methods,

@@ -1,5 +1,5 @@
 {%- set max_depth = 5 -%}
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'only_with': ['int_framework_uses']}) }}
 
 with recursive terms as (
     select * from {{ ref('int_framework_terms') }}

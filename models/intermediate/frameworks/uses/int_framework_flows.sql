@@ -22,10 +22,22 @@ passed as (
 ),
 
 placed as (
-    select terms.*, files.name as file_name, files.directory
+    select
+        terms.* replace (if(terms.kind = 'member', 'cls.', '') || terms.text as text),
+        files.name as file_name,
+        files.directory
     from terms
     inner join {{ ref('stg_code_files') }} as files on terms.file_id = files.file_id
-    where terms.kind in ('parameter', 'fixture') and files.family = 'python'
+    where
+        files.family = 'python'
+        and (
+            terms.kind in ('parameter', 'fixture')
+            -- A fixture can also set an attribute of the test's class, which nothing declares.
+            or (terms.kind = 'member' and terms.target_id is null and terms.part_ids[1] in (
+                select selves.term_id from terms as selves
+                where selves.kind = 'instance'
+            ))
+        )
 ),
 
 -- A test gets the fixture of its own file, or else that of the nearest conftest.py above it.
@@ -35,8 +47,8 @@ injected as (
     inner join placed as takers on fixtures.repo = takers.repo and fixtures.text = takers.text
     where
         fixtures.kind = 'fixture'
-        and takers.kind = 'parameter'
-        and fixtures.definition_id != takers.definition_id
+        and takers.kind != 'fixture'
+        and fixtures.definition_id is distinct from takers.definition_id
         and (
             fixtures.file_id = takers.file_id
             or (

@@ -1,5 +1,3 @@
-{%- set local_host = '[^.]*|127\\..*|0\\.0\\.0\\.0|.*\\.(local|localhost|internal|test|svc)|.*\\{\\}.*' -%}
-
 with uses as (
     select * exclude (line, last_line, arguments) from {{ ref('int_framework_uses') }}
     where topic = 'requests'
@@ -69,52 +67,34 @@ urls as (
     qualify rank() over (
         partition by arguments.use_id order by coalesce(arguments.text, links.route_name) is null
     ) = 1
-),
-
-requests as (
-    select
-        uses.*,
-        contexts.app_ids,
-        urls.route_name,
-        case
-            when methods.use_id is not null then coalesce(methods.method, 'ANY')
-            else coalesce(
-                built.method,
-                {{ http_method_of('uses') }},
-                uses.settings ->> 'default_method',
-                'ANY'
-            )
-        end as method,
-        if(
-            contains(urls.text, '://'),
-            urls.text,
-            concat_ws('/', contexts.base, coalesce(urls.text, {{ hole() }}))
-        )
-            as written
-    from uses
-    inner join urls on uses.use_id = urls.use_id
-    left join contexts on uses.use_id = contexts.use_id
-    left join methods on uses.use_id = methods.use_id
-    left join built on coalesce(contexts.object_id, uses.object_id) = built.object_id
-    where uses.role = 'request'
-    union all by name
-    select uses.*, links.route_name, 'ANY' as method
-    from uses
-    inner join links on uses.use_id = links.use_id
-    anti join urls on links.use_id = urls.link_id
 )
 
-select distinct
-    use_id, rule, file_id, repo, node_id, method, app_ids,
-    replace(route_name, '.', ':') as route_name,
-    coalesce(route_name, method || ' ' || written) as name,
-    regexp_extract(written, '^(?:[a-z]+:)?//([^/:?#]*)', 1) as host,
-    regexp_full_match(host, '{{ local_host }}') as is_local,
-    -- An unknown start may hold a prefix as well as a host.
-    regexp_matches(written, '^(\{\w*\}|([a-z]+:)?//[^/]*\{\w*\}/)') as has_unknown_start,
-    {{ with_one_leading_slash(replaced('written', [
-        ('\\{\\w*\\}', '{}'),
-        ('^(([a-z]+:)?//[^/?#]*|(\\{\\})+)|[?#].*', ''),
-        ('(/[^/{}]+)(\\{\\})+$', '\\1'),
-    ])) }} as url
-from requests
+select
+    uses.*,
+    contexts.app_ids,
+    urls.route_name,
+    case
+        when methods.use_id is not null then coalesce(methods.method, 'ANY')
+        else coalesce(
+            built.method,
+            {{ http_method_of('uses') }},
+            uses.settings ->> 'default_method',
+            'ANY'
+        )
+    end as method,
+    if(
+        contexts.base is null or contains(urls.text, '://'),
+        coalesce(urls.text, {{ hole() }}),
+        rtrim(contexts.base, '/') || '/' || ltrim(coalesce(urls.text, {{ hole() }}), '/')
+    ) as written
+from uses
+inner join urls on uses.use_id = urls.use_id
+left join contexts on uses.use_id = contexts.use_id
+left join methods on uses.use_id = methods.use_id
+left join built on coalesce(contexts.object_id, uses.object_id) = built.object_id
+where uses.role = 'request'
+union all by name
+select uses.*, links.route_name, 'ANY' as method
+from uses
+inner join links on uses.use_id = links.use_id
+anti join urls on links.use_id = urls.link_id
