@@ -49,7 +49,8 @@ def add_unread_requests(
     places = [r for r in requests if any(_may_mean(r["word"], r["sought_in"], n) for n in routes)]
     for place in places:
         del place["sought_in"]
-    spots.places = [*spots.places, *places][:MOST_PLACES]
+    likeliest = sorted([*spots.places, *places], key=lambda p: p["why"] in ("comment", "prose"))
+    spots.places = likeliest[:MOST_PLACES]
     spots.total += len(places)
 
 

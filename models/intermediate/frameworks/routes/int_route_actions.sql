@@ -31,7 +31,7 @@ where role = 'route' and use_id not in (select mapped.use_id from mapped)
 union all by name
 select use_id, unnest(from_json(settings -> 'actions', '[{
     "action": "text", "method": "text", "url": "text", "name": "text"
-}]'), max_depth := 2)
+}]'), max_depth := 2) as listed
 from routes
 where role = 'resource'
 union all by name

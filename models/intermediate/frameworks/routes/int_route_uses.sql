@@ -13,7 +13,8 @@ arguments as (
 gathered as (
     select
         use_id,
-        list(distinct text order by text) filter (where parameter = 'url' and text is not null) as texts,
+        list(distinct text order by text)
+        filter (where parameter = 'url' and text is not null) as texts,
         bool_or(parameter = 'url') as has_url,
         list({{ http_method_in('coalesce(text, name)') }})
         filter (where parameter = 'methods') as methods,
@@ -22,8 +23,8 @@ gathered as (
         list(distinct object_id order by object_id)
         filter (where parameter in ('receiver', 'parent') and object_id is not null)
             as receiver_ids,
-        list(distinct object_id order by object_id) filter (where parameter = 'routers' and object_id is not null)
-            as router_ids
+        list(distinct object_id order by object_id)
+        filter (where parameter = 'routers' and object_id is not null) as router_ids
     from arguments
     group by use_id
 )

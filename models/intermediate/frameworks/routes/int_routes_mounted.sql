@@ -20,9 +20,12 @@ mounts as (
     where receiver_ids is not null
 ),
 
+owned as (
+    select * exclude (owner_ids), unnest(owner_ids) as outer_id from mounts
+),
+
 links as materialized (
-    select distinct * exclude (urls), unnest(coalesce(urls, [''])) as url
-    from (select * exclude (owner_ids), unnest(owner_ids) as outer_id from mounts)
+    select distinct * exclude (urls), unnest(coalesce(urls, [''])) as url from owned
     where inner_id != outer_id
 ),
 
@@ -85,17 +88,12 @@ select
     routes.* exclude (route_key, owner_ids, url, name),
     walk.name,
     walk.router_ids,
-    exists (
-        select 1 from files as tests
-        where
-            tests.is_test
-            and tests.file_id = {{ file_of('walk.router_ids[-1]') }}
-            and tests.file_id != routes.file_id
-    ) as is_mounted_by_test,
+    coalesce(outermost.is_test and not files.is_test, false) as is_mounted_by_test,
     concat_ws('/', global_prefixes.url, walk.url) as url
 from walk
 inner join routes on walk.route_key = routes.route_key
 inner join files on routes.file_id = files.file_id
+left join files as outermost on {{ file_of('walk.router_ids[-1]') }} = outermost.file_id
 left join projects on routes.file_id = projects.file_id
 left join global_prefixes
     on

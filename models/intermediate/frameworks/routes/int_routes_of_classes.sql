@@ -3,8 +3,9 @@ with routes as (
     where handler_role = 'type'
 ),
 
-uses as (
-    select * from {{ ref('int_route_uses') }}
+bases as (
+    select distinct library, settings from {{ ref('int_route_uses') }}
+    where role = 'view'
 ),
 
 members as (
@@ -20,17 +21,16 @@ inherited as (
         unnest((bases.settings -> 'actions')::varchar[]) as name,
         (bases.settings -> 'calls')::varchar[] as called_names
     from {{ ref('int_framework_classes') }} as classes
-    inner join (
-        select distinct library, settings from uses
-        where role = 'view'
-    ) as bases
-        on classes.library = bases.library
+    inner join bases on classes.library = bases.library
 ),
 
 actions as (
     select class_id, name, node_id as handler_id from members
     union all
-    select inherited.class_id, inherited.name, coalesce(min(called.node_id), inherited.class_id)
+    select
+        inherited.class_id,
+        inherited.name,
+        coalesce(min(called.node_id), inherited.class_id) as handler_id
     from inherited
     anti join members on inherited.class_id = members.class_id and inherited.name = members.name
     left join members as called
@@ -55,7 +55,7 @@ offered as (
 ),
 
 answered as (
-    select routes.use_id, routes.handler_id as class_id, actions.handler_id, offered.* exclude (use_id)
+    select offered.*, actions.class_id, actions.handler_id
     from routes
     inner join offered on routes.use_id = offered.use_id
     inner join actions on routes.handler_id = actions.class_id and offered.action = actions.name

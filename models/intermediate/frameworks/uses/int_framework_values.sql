@@ -51,7 +51,7 @@ walk (
             walk.origin,
             walk.library || flows.suffix as library,
             coalesce(fields.part_id, walk.literal_id) as literal_id,
-            -- A method returns its receiver, or a part of it, unless a rule says that it makes more.
+            -- A method is taken to return its receiver, unless a rule says that it makes more.
             flows.kind = 'maker' or (flows.suffix = '()' and walk.object_id is null) as is_new,
             if(is_new, flows.to_id, walk.object_id) as object_id,
             if(is_new, flows.kind = 'instance', walk.is_declared) as is_declared,
@@ -63,8 +63,8 @@ walk (
                 coalesce(walk.holder_id, flows.holder_id)
             ) as value_key
         from walk
-        inner join flows on flows.from_id = walk.term_id
-        left join fields on fields.literal_id = walk.literal_id and flows.suffix = fields.suffix
+        inner join flows on walk.term_id = flows.from_id
+        left join fields on walk.literal_id = fields.literal_id and flows.suffix = fields.suffix
         where
             flows.suffix = ''
             or fields.part_id is not null

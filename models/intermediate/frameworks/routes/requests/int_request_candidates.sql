@@ -16,6 +16,10 @@ routes as materialized (
     )
 ),
 
+named as (
+    select id, unnest(names) as name from routes
+),
+
 -- Only a request that has a route's last literal segment is compared with it.
 pairs as (
     select
@@ -48,11 +52,12 @@ where
         ('/?(\\{\\*[^{}]*\\}|\\*+|\\{\\})', '.*'),
         ('\\{[^{}]*\\}', '[^/]+'),
     ]) }})
-    and (list_contains(looseness, 0) or not (has_unknown_start or is_open))
+    -- Parameters alone would fit whatever goes to another host, or has an unknown start.
+    and (list_contains(looseness, 0) or not (has_unknown_start or is_open or not is_local))
 union all by name
 select requests.*, named.id as route_id
 from requests
-inner join (select id, unnest(names) as name from routes) as named
+inner join named
     on string_split(requests.route_name, ':')[-1] = string_split(named.name, ':')[-1]
 where
     named.name = requests.route_name

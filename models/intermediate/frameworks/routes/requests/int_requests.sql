@@ -1,4 +1,6 @@
-{%- set local_host = '[^.]*|127\\..*|0\\.0\\.0\\.0|.*\\.(local|localhost|internal|test|svc)|.*\\{\\}.*' -%}
+{%- set local_host -%}
+    [^.]*|127\..*|0\.0\.0\.0|.*\.(local|localhost|internal|test|svc)|.*\{\w*\}.*
+{%- endset -%}
 
 with requests as (
     select *, false as is_doubtful from {{ ref('int_requests_written') }}

@@ -45,7 +45,10 @@ best as (
     left join projects as askers on fitting.file_id = askers.file_id
     left join projects as owners on routes.file_id = owners.file_id
     where
-        (fitting.method in (routes.method, 'ANY') or routes.method = 'ANY')
+        (
+            'ANY' in (fitting.method, routes.method)
+            or routes.method in (fitting.method, replace(fitting.method, 'HEAD', 'GET'))
+        )
         and list_contains(bound.frameworks, split_part(routes.rule, '.', 1)) is not false
         -- An application that a test makes for itself serves nothing else.
         and (
@@ -59,7 +62,7 @@ best as (
             list_has_any(fitting.app_ids, routes.router_ids) is not true,
             fitting.skipped > 0,
             fitting.looseness,
-            fitting.method != 'ANY' and routes.method = 'ANY',
+            fitting.method not in ('ANY', routes.method),
             fitting.file_id != routes.file_id,
             list_has_any(askers.project_ids, owners.project_ids) is not true,
             fitting.repo != routes.repo
