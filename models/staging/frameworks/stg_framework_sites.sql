@@ -7,7 +7,8 @@ select
     files.file_key + facts.callee as callee_id,
     hash(object_id, facts.rule, facts.pattern) as use_id,
     list_transform(
-        facts.arguments, lambda given: struct_insert(given, term_id := files.file_key + given['term'])
+        facts.arguments,
+        lambda given: struct_insert(given, term_id := files.file_key + given['term'])
     ) as arguments,
     facts.* exclude (blob_key, term, callee, arguments)
 from {{ source('frameworks', 'framework_sites') }} as facts
