@@ -4,7 +4,7 @@
 #}
 {% macro subjects() -%}
     {%- set wiring_edges = [
-        'HANDLED_BY', 'REQUESTS',
+        'HANDLED_BY', 'REQUESTS', 'USES_FIXTURE',
     ] -%}
     {{ return({
         'structure': {
@@ -65,6 +65,10 @@
             'routes': ['int_next_routes'],
             'dependency_edges': wiring_edges,
             'wiring_edges': wiring_edges,
+        },
+        'tests': {
+            'edges': ['int_fixture_edges'],
+            'expression_types': ['int_fixtures_used'],
         },
         'odoo': {
             'routes': ['int_odoo_given_routes'],

@@ -13,5 +13,7 @@ sources:
         description: One row per place and rule that it fits, if its name turns out to be the library's.
       - name: framework_addresses
         description: One row per call that is given a URL's path, and may be no library's.
+      - name: test_parts
+        description: One row per test, fixture or hook, and per thing that asks for one.
       - name: next_manifests
         description: One row per package.json that requires Next.js.

@@ -162,7 +162,7 @@ class Expression(NamedTuple):
     expression: int
     step: str
     """name, typed, self and super start a chain. The others go on from a receiver:
-    member, call, expected, part, wrap and narrow."""
+    member, call, expected, part, wrap and narrow. given is whatever a framework says it is."""
     receiver: int | None
     name: str | None
     operand: int | None

@@ -14,10 +14,9 @@ READERS = (Reader("next_manifest", ("package.json",), f"{__name__}:read_next_man
 
 
 def declare_code(reader: "Language") -> None:
-    if reader.family == "typescript":
-        from codekb_extract.subjects.frameworks.testing.blocks import Blocks
+    from codekb_extract.subjects.frameworks.testing import declare_tests
 
-        Blocks(reader).declare()
+    declare_tests(reader)
 
 
 def read_code(reader: "Language") -> None:

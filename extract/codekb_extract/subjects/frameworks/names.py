@@ -65,21 +65,31 @@ class Names:
     def fixture(self, name: str) -> list[str]:
         return [f"pytest.{name}"] if name in self._rules.fixtures else []
 
+    def is_alias(self, name: str) -> bool:
+        return name in self._aliases
+
+    def _as_imported(self, path: int) -> str | None:
+        row = self._reader.build.paths[path]
+        if row.origin == "scope" and row.names and row.names[0] in self._aliases:
+            return ".".join([self._dotted(self._aliases[row.names[0]]), *row.names[1:]])
+        is_imported = row.origin == "module" and not (row.specifier or "").startswith(GLOBALS)
+        return self._dotted(path) if is_imported else None
+
+    def full_names(self, path: int) -> list[str]:
+        """The one that an import gives it, or else one for each star import."""
+        if (imported := self._as_imported(path)) is not None:
+            return [imported]
+        is_sought = self._reader.build.paths[path].origin in ("scope", "module")
+        dotted = self._dotted(path)
+        return [star + dotted for star in self._stars] if is_sought else []
+
     def term(self, path: int, text: str) -> Term:
         if path not in self._terms:
-            row, dotted = self._reader.build.paths[path], self._dotted(path)
-            is_global = (row.specifier or "").startswith(GLOBALS)
-            is_imported = row.origin == "module" and not is_global
-            if row.origin == "scope" and row.names and row.names[0] in self._aliases:
-                is_imported = True
-                dotted = ".".join([self._dotted(self._aliases[row.names[0]]), *row.names[1:]])
-            if is_imported or row.origin not in ("scope", "module"):
-                candidates = [dotted] * is_imported
-            else:
-                candidates = [star + dotted for star in self._stars]
-            libraries = self.viable(candidates)
-            is_known = bool(libraries) or f"{dotted}.".startswith(self._syntax.standard)
-            is_open = row.origin != "library" and not (is_imported and is_known)
+            libraries, imported = self.viable(self.full_names(path)), self._as_imported(path)
+            is_known = imported is not None and (
+                bool(libraries) or f"{imported}.".startswith(self._syntax.standard)
+            )
+            is_open = self._reader.build.paths[path].origin != "library" and not is_known
             self._terms[path] = Term(
                 "name", text, (), (), libraries, is_open, path, imported=libraries
             )

@@ -66,6 +66,39 @@ class Address(NamedTuple):
     line: int
 
 
+@table("test_parts")
+class TestPart(NamedTuple):
+    """A test, or something that says what runs for tests."""
+
+    role: str
+    """test. fixture: runs where its name is asked for, or always if it has a rule. hook: runs for
+    all the holder's tests. request: the definition asks for a fixture. mark: all the holder's tests
+    do. case: the holder is a `TestCase`. include: the holder also has the fixtures and hooks at a
+    path, or of the collection of a name. collection: the holder is that."""
+    holder: int
+    """The class, suite or file that has it."""
+    outer_holders: Sequence[int]
+    """The classes or suites around that one, from the inside out."""
+    definition: int | None
+    name: str | None
+    """A hook with none hides no hook of a base class."""
+    rule: str | None
+    reaches_nested: bool
+    """Whether a hook also runs for the tests of the classes or suites within its holder."""
+    expression: int | None
+    """Stands for the fixture that a parameter asks for."""
+    provider: int | None
+    """The function whose result is a fixture's value."""
+    path: int | None
+
+
+@table("signs_of_fixtures")
+class TestSign(NamedTuple):
+    """A file has a test or a fixture."""
+
+    is_present: bool
+
+
 @table("next_manifests")
 class NextManifest(NamedTuple):
     """A package.json that requires Next.js."""

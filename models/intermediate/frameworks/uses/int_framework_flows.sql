@@ -31,7 +31,7 @@ placed as (
     where
         files.family = 'python'
         and (
-            terms.kind in ('parameter', 'fixture')
+            terms.kind = 'fixture'
             -- A fixture can also set an attribute of the test's class, which nothing declares.
             or (terms.kind = 'member' and terms.target_id is null and terms.part_ids[1] in (
                 select selves.term_id from terms as selves
@@ -40,15 +40,14 @@ placed as (
         )
 ),
 
--- A test gets the fixture of its own file, or else that of the nearest conftest.py above it.
-injected as (
+-- It is set by a fixture of the test's own file, or else of the nearest conftest.py above it.
+set_on_class as (
     select fixtures.term_id as from_id, takers.term_id as to_id
     from placed as fixtures
     inner join placed as takers on fixtures.repo = takers.repo and fixtures.text = takers.text
     where
         fixtures.kind = 'fixture'
         and takers.kind != 'fixture'
-        and fixtures.definition_id is distinct from takers.definition_id
         and (
             fixtures.file_id = takers.file_id
             or (
@@ -62,11 +61,22 @@ injected as (
     ) = 1
 ),
 
+injected as (
+    select fixtures.term_id as from_id, parameters.term_id as to_id
+    from {{ ref('int_fixtures_used') }} as used
+    inner join terms as fixtures on used.fixture_id = fixtures.definition_id
+    inner join parameters
+        on used.taker_id = parameters.definition_id and used.name = parameters.text
+    where fixtures.kind = 'fixture' and used.expression_id is not null
+),
+
 unchanged as (
     select part_id as from_id, term_id as to_id from parts
     where kind in ('either', 'parameter', 'value', 'result', 'fixture', 'passed')
     union all
     select * from injected
+    union all
+    select * from set_on_class
     union all by name
     select held.term_id as from_id, names.term_id as to_id, held.node_id as holder_id
     from terms as held

@@ -16,6 +16,7 @@ from codekb_extract.subjects.code.languages.typescript.syntax import (
 )
 from codekb_extract.subjects.code.scopes import Declaration
 from codekb_extract.subjects.code.tables import CALL
+from codekb_extract.subjects.frameworks.testing.parts import Parts
 
 RUNNERS = re.compile(
     r"vitest|@jest/globals|mocha|(node|bun):test|@?playwright/(test|experimental-ct-\w+)|ava|tape?"
@@ -38,19 +39,19 @@ MAX_TITLE = 300
 
 
 class Blocks:
-    def __init__(self, reader: Language) -> None:
-        self._reader = reader
+    def __init__(self, reader: Language, parts: Parts) -> None:
+        self._reader, self._parts = reader, parts
         self._imported: dict[str, list[str]] = {}
         """What a runner calls each name that the file has from one."""
         for declaration in reader.declarations:
             self._note_import(declaration)
 
-    def declare(self) -> list[Declaration]:
+    def declare(self) -> None:
         """A block opens no scope, since its function does. Its parent is the block around it."""
         found = sorted(self._blocks(), key=lambda block: block[0].start_byte)
         if all(KINDS[word] == "hook" for _, word, _ in found):
-            return []
-        reader, blocks, around = self._reader, [], [self._reader.file]
+            return
+        reader, around = self._reader, [self._reader.file]
         for call, word, modifiers in found:
             while around[-1].end <= call.start_byte:
                 around.pop()
@@ -61,9 +62,13 @@ class Blocks:
             block.placement, block.modifiers, block.is_test = "none", modifiers, True
             title = one_line(reader.text(arguments[0]))[:MAX_TITLE] if has_title else ""
             block.signature = f"{'.'.join([word, *modifiers])}({title})"
-            blocks.append(block)
             around.append(block)
-        return blocks
+            if kind == "test":
+                self._parts.add("test", block.parent, block, name)
+            elif kind == "hook":
+                self._parts.add("hook", block.parent, block, rule="describe.hook")
+            else:  # A suite's own statements prepare for its tests too.
+                self._parts.add("hook", block, block, rule="describe.body")
 
     def _note_import(self, declaration: Declaration) -> None:
         if declaration.role == "alias" and isinstance(declaration.target, int):
@@ -80,8 +85,8 @@ class Blocks:
         """Each call that declares a block, with the runner's word for it and its modifiers."""
         reader = self._reader
         starts = {name.encode() for name in (*KINDS, *self._imported)}
-        for parts, _ in reader.calls.values():
-            callee = parts["callee"][0]
+        for captures, _ in reader.calls.values():
+            callee = captures["callee"][0]
             start = FIRST_NAME.match(reader.data, callee.start_byte)
             if not start or start[0] not in starts:
                 continue
@@ -89,7 +94,7 @@ class Blocks:
             meaning = self._meaning(first) if first else []
             names = ["test" if name == "default" else name for name in meaning + names]
             words = [name for name in names if name not in MODIFIERS]
-            call = parts["call"][0]
+            call = captures["call"][0]
             if meaning and words and KINDS.keys() >= {*words} and self._fits(call, words[-1]):
                 yield call, words[-1], [name for name in names if name in MODIFIERS]
 

@@ -20,6 +20,7 @@ from codekb_extract.subjects.code.languages.typescript import (
 from codekb_extract.subjects.code.languages.typescript.annotations import Annotations
 from codekb_extract.subjects.code.languages.typescript.assignments import Assignments
 from codekb_extract.subjects.code.languages.typescript.blocks import Blocks
+from codekb_extract.subjects.code.languages.typescript.callbacks import Callbacks
 from codekb_extract.subjects.code.languages.typescript.classes import Classes
 from codekb_extract.subjects.code.languages.typescript.conditions import Conditions
 from codekb_extract.subjects.code.languages.typescript.definitions import Definitions
@@ -137,6 +138,7 @@ class TypeScript(Language):
         self._objects.finish()
         self._exports.finish()
         self._globals.finish()
+        self.deferred.append(Callbacks(self).mention)
 
     def bind_target(
         self, target: Node, value: LazyValue, start: int, end: int | None, type_: Node | None
