@@ -48,6 +48,7 @@ models:
           +meta:
             only_with: [signs_of_routes, signs_of_requests, signs_of_tests, signs_of_entities,
                         signs_of_messages, signs_of_templates, next_manifests, odoo_manifest]
+        callbacks: {+meta: {only_with: [typescript, tsx, javascript]}}
         tests: {+meta: {only_with: [signs_of_fixtures]}}
         routes: {+meta: {only_with: [signs_of_routes, next_manifests, odoo_manifest]}}
       resolution:

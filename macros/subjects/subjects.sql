@@ -66,6 +66,7 @@
             'dependency_edges': wiring_edges,
             'wiring_edges': wiring_edges,
         },
+        'callbacks': {'edges': ['int_callback_edges']},
         'tests': {
             'edges': ['int_fixture_edges'],
             'expression_types': ['int_fixtures_used'],

@@ -95,8 +95,9 @@ matches as (
         case
             -- These bear their type's name, and who gives that means the type.
             when kind in ('constructor', 'impl') then 3
+            when kind = 'comment' then 6
             -- A block of tests often has the name of what it tests as its title.
-            when kind in ('comment', 'suite', 'test', 'hook') then 6
+            when kind in ('suite', 'test', 'hook') then 7
             when type in ({{ given_values('likely_kinds') }}) then 2
             when type in ('File', 'Directory') then 5
             when type in ({{ given_values('unlikely_kinds') }}) then 6

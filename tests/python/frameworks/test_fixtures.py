@@ -98,4 +98,5 @@ def test_impact_goes_through_fixtures_and_hooks(graph):
 
 def test_a_callback_leads_to_the_code_that_passes_it(graph):
     assert names_in(graph.impact("sellJuice")) == {"sell", "mutationFn", "StallTill", "sells %i"}
-    assert names_in(graph.impact("countJuice")) == {"count", "queryFn", "StallStock"}
+    assert names_in(graph.impact("countJuice")) == {"count", "queryFn", "StallStock", "StallShelf"}
+    assert names_in(graph.impact("turnScrew")) == {"run", "startScrew"}

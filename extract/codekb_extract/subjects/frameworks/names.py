@@ -65,9 +65,6 @@ class Names:
     def fixture(self, name: str) -> list[str]:
         return [f"pytest.{name}"] if name in self._rules.fixtures else []
 
-    def is_alias(self, name: str) -> bool:
-        return name in self._aliases
-
     def _as_imported(self, path: int) -> str | None:
         row = self._reader.build.paths[path]
         if row.origin == "scope" and row.names and row.names[0] in self._aliases:

@@ -46,9 +46,6 @@ class Parts:
         path = self._reader.path(written.split("."), at)
         return [] if path is None else self._names.full_names(path)
 
-    def is_imported(self, written: str) -> bool:
-        return self._names.is_alias(written.partition(".")[0])
-
     @cached_property
     def _names(self) -> Names:
         family = self._reader.family

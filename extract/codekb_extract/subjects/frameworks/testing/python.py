@@ -51,8 +51,8 @@ class PythonTests:
         for owner, _, _, node in reader.bases if b"Case" in reader.data else ():
             # Libraries name their subclasses of `unittest.TestCase` after it.
             written = reader.text(node)
-            names = parts.full_names(written, node) if parts.is_imported(written) else ()
-            if any(name.endswith("Case") for name in names):
+            names = parts.full_names(written, node) if DOTTED.fullmatch(written) else ()
+            if any(name.endswith("Case") and "." in name for name in names):
                 parts.add("case", owner)
         for owner, target, _, _ in reader.star_imports:
             parts.add("include", owner, path=reader.force_path(target))

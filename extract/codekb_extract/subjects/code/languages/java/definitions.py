@@ -1,6 +1,7 @@
 """What Java declares without spelling it out: anonymous classes, accessors and implicit bases."""
 
-from functools import partial
+from collections import defaultdict
+from functools import cached_property, partial
 
 from tree_sitter import Node
 
@@ -62,6 +63,23 @@ class Definitions:
         class_.signature, class_.visibility = name, "private"
         reader.open_scope(node, class_)
         reader.add_base(class_, base or partial(reader.exact_type, enum), "inherits", base or node)
+        if (arguments := node.parent and node.parent.parent) and arguments.type == "argument_list":
+            reader.deferred.append(partial(self._mention_methods, class_, arguments))
+
+    def _mention_methods(self, class_: Declaration, arguments: Node) -> None:
+        """The code that passes an anonymous class passes its methods, as it would a lambda."""
+        reader = self._reader
+        for method in self._methods[class_]:
+            value = reader.build.named(method.name, reader.path_to(method))
+            reader.mention(value, method.name, arguments)
+
+    @cached_property
+    def _methods(self) -> dict[Declaration | None, list[Declaration]]:
+        members = defaultdict(list)
+        for method in self._reader.declarations:
+            if method.kind == "method":
+                members[method.parent].append(method)
+        return members
 
     def add_implicit_bases(self) -> None:
         reader = self._reader
