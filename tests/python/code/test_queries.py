@@ -83,7 +83,7 @@ def test_a_loop_and_an_assignment_give_a_variable_its_value(read):
 @pytest.mark.parametrize(
     ("query", "rules", "message"),
     [
-        ("(calls) @call", "", "small.scm: Invalid node type at row 0"),
+        ("(calls) @call", "", "small.scm: Invalid node type at line 1, column 2"),
         ("(comment) @comment\n(call) @cal", "", "small.scm, line 2: expected one of @alias"),
         ("(call) @definition.func", "", "small.scm, line 1: a definition's kind is one of class"),
         (CALLS, "\n(subscript) @value.sam", "rules.scm, line 2: expected one of @value.container"),
@@ -93,6 +93,12 @@ def test_a_loop_and_an_assignment_give_a_variable_its_value(read):
 def test_a_mistake_in_a_query_is_named(read, query, rules, message):
     with pytest.raises(ValueError, match=re.escape(message)):
         read("a[b].f()", query, rules)
+
+
+def test_identifiers_that_the_grammar_lacks_are_refused(read, monkeypatch):
+    monkeypatch.setattr(language.Language, "identifiers", frozenset({"word"}))
+    with pytest.raises(ValueError, match=r"no node type word; set Small\.identifiers"):
+        read("f()")
 
 
 def test_every_language_has_its_row_in_the_seed():

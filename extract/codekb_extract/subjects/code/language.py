@@ -11,7 +11,7 @@ from tree_sitter import Node, Tree
 
 from codekb_extract.api.facts import Facts
 from codekb_extract.api.source import Source
-from codekb_extract.api.syntax import syntax_tree
+from codekb_extract.api.syntax import grammar, syntax_tree
 from codekb_extract.engine import registry
 from codekb_extract.subjects.code import limits, rows, tables
 from codekb_extract.subjects.code.calls import CallPass
@@ -71,7 +71,19 @@ class Language(CallPass):
         return Rules(cls.grammar, cls._query_files()[0].with_name("rules.scm"), RULES)
 
     @classmethod
+    @cache
+    def _check_identifiers(cls) -> None:
+        """A language with no node type for names would lose all its calls in silence."""
+        if not any(grammar(cls.grammar).id_for_node_kind(kind, True) for kind in cls.identifiers):
+            kinds = " or ".join(sorted(cls.identifiers))
+            raise ValueError(
+                f"{cls.grammar} has no node type {kinds}; "
+                f"set {cls.__name__}.identifiers to the node types of a bare name"
+            )
+
+    @classmethod
     def read(cls, source: Source, facts: Facts) -> None:
+        cls._check_identifiers()
         if limits.is_minified(source):
             facts.problem("minified code, with most of it in very long lines; no symbols were read")
             return

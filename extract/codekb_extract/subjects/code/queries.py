@@ -16,6 +16,7 @@ TOKEN = re.compile(r';.*|"(?:\\.|[^"\\])*"|\(\s*[#\w]*|\)|@[\w.]+')
 """A comment, a string, a parenthesis with the node type or predicate that it opens, a capture."""
 PLAIN = re.compile(r";.*|\(#set![^)]*\)|\(\w+\)|@\w+\.\w+|\((?=[(\[])|[\s\[\])]")
 """The pieces of a pattern such as `([(a) (b)] @value.tuple (#set! type "tuple"))`."""
+POSITION = re.compile(r"row (\d+), column (\d+)")
 
 
 class Pattern(NamedTuple):
@@ -46,7 +47,11 @@ def compiled(grammar_name: str, files: tuple[Path, ...]) -> tuple[Query, list[Pa
     try:
         query = Query(grammar(grammar_name), text.decode())
     except QueryError as error:
-        raise ValueError(f"{files[0].name}: {error}") from error
+        # tree-sitter counts rows and columns from 0, and editors count from 1.
+        message = POSITION.sub(
+            lambda at: f"line {int(at[1]) + 1}, column {int(at[2]) + 1}", str(error), count=1
+        )
+        raise ValueError(f"{files[0].name}: {message}") from error
     patterns = []
     for number in range(query.pattern_count):
         start, end = query.start_byte_for_pattern(number), query.end_byte_for_pattern(number)
