@@ -41,7 +41,7 @@ models:
       # `codekb build` leaves a subject's tables empty where no file has one of these readers.
       history: {<<: *history, +meta: {only_with: [commits]}}
       odoo: {<<: *odoo, +meta: {only_with: [odoo_manifest]}}
-      sql: {<<: *sql, +meta: {only_with: [sql, dbt_sources]}}
+      sql: {<<: *sql, +meta: {only_with: [sql, sql_definitions]}}
       frameworks:
         <<: *frameworks
         uses:
@@ -50,6 +50,7 @@ models:
                         signs_of_messages, signs_of_templates, next_manifests, odoo_manifest]
         callbacks: {+meta: {only_with: [typescript, tsx, javascript]}}
         tests: {+meta: {only_with: [signs_of_fixtures]}}
+        entities: {+meta: {only_with: [signs_of_entities]}}
         routes: {+meta: {only_with: [signs_of_routes, next_manifests, odoo_manifest]}}
       resolution:
         <<: &resolver {+group: resolver, +docs: {node_color: "#6f66d8"}}

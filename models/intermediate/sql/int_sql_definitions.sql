@@ -1,12 +1,4 @@
-with definitions as (
-    select * from {{ ref('stg_sql_definitions') }}
-),
-
-symbols as (
-    select * from {{ ref('stg_symbols') }}
-),
-
-files as (
+with files as (
     select * from {{ ref('stg_files') }}
 ),
 
@@ -16,16 +8,9 @@ dbt_projects as (
 ),
 
 declared as (
-    select
-        symbols.repo,
-        symbols.path,
-        symbols.node_id,
-        definitions.kind,
-        definitions.qualifier,
-        coalesce(definitions.name, lower(symbols.short_name)) as name
-    from definitions
-    inner join symbols
-        on definitions.blob_key = symbols.blob_key and definitions.symbol = symbols.symbol
+    select repo, path, node_id, kind, qualifier, name, language != 'sql' as is_in_program
+    from {{ ref('int_sql_names') }}
+    where is_definition and kind != 'column'
 ),
 
 -- ref() also names seeds and Python models, for which the file itself stands.
@@ -35,6 +20,7 @@ other_models as (
         files.path,
         files.node_id,
         'model' as kind,
+        false as is_in_program,
         lower(regexp_replace(files.name, '\.[^.]*$', '')) as name
     from files
     inner join dbt_projects on files.repo = dbt_projects.repo

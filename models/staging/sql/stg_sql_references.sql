@@ -5,5 +5,11 @@ select
     kind,
     qualifier,
     name,
-    is_certain
+    is_certain,
+    rule,
+    column_name,
+    excluded,
+    into_qualifier,
+    into_name,
+    into_column
 from {{ source('sql', 'sql_references') }}

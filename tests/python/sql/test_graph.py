@@ -3,7 +3,8 @@ def edges(graph, folder):
         """
         select s.name, e.type, d.path[5:], d.name from kb_edges as e
         join kb_nodes as s on s.id = e.src_id join kb_nodes as d on d.id = e.dst_id
-        where e.type in ('USES', 'CALLS') and starts_with(s.path, ?) order by all
+        where e.type in ('USES', 'CALLS') and d.kind is distinct from 'field'
+        and starts_with(s.path, ?) order by all
         """,
         [f"sql/{folder}"],
     ).rows
@@ -49,3 +50,27 @@ def test_what_has_no_one_definition_is_unresolved(graph):
         where path like 'sql/%' and type = 'USES' order by name
     """
     assert graph.sql(query).rows == [("archive.buyers", "external"), ("buyers", "ambiguous")]
+
+
+def test_keys_inserts_and_views_link_columns(graph):
+    query = """
+        select s.name, d.name, e.attrs ->> 'rule' as rule from kb_edges as e
+        join kb_nodes as s on s.id = e.src_id join kb_nodes as d on d.id = e.dst_id
+        where rule is not null and s.type = 'Symbol' and s.path like 'sql/ledger/%' order by all
+    """
+    assert graph.sql(query).rows == [
+        ("all_postings.*", "postings.ledger_id", "sql.column"),
+        ("all_postings.*", "postings.memo", "sql.column"),
+        ("all_postings.*", "postings.payee_id", "sql.column"),
+        ("all_postings.*", "postings.pence", "sql.column"),
+        ("day_totals", "postings", "sql.insert_select"),
+        ("day_totals.ledger_id", "postings.ledger_id", "sql.insert_select"),
+        ("day_totals.pounds", "postings.pence", "sql.insert_select"),
+        ("memos", "postings.pence", "sql.column"),
+        ("memos.words", "postings.memo", "sql.column"),
+        ("postings", "ledgers", "sql.foreign_key"),
+        ("postings", "payees", "sql.foreign_key"),
+        ("postings.ledger_id", "ledgers.id", "sql.foreign_key"),
+        ("postings.memo", "postings", "sql.added_column"),
+        ("postings.payee_id", "payees.id", "sql.foreign_key"),
+    ]

@@ -27,7 +27,7 @@ class Script:
                 ".".join(filter(None, [r.qualifier, r.name])),
             )
             for r in self.references
-            if r.kind in (kinds or ("table",))
+            if r.kind in (kinds or ("table",)) and r.rule is None
         }
 
 

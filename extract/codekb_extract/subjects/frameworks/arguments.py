@@ -43,7 +43,8 @@ class Arguments:
                     for name in self._values.types(site.type_, slot[1:-1]):
                         yield parameter, name, None, []
                 for key, node in in_slot(slot, site.passed):
-                    term = self._values.of(node)
+                    body = node.child_by_field_name("body") if parameter in rule.bodies else None
+                    term = self._values.of(body or node)
                     if parameter in rule.imports:
                         term = self._imported(term, rule.imports[parameter])
                     yield parameter, term, key if slot == "**" else None, keys

@@ -44,7 +44,8 @@ class Names:
 
     def _dotted(self, path: int) -> str:
         row = self._reader.build.paths[path]
-        names = [name for name in row.names if name != "default"]
+        # C# looks up a generic type with its number of parameters, as in DbSet`1.
+        names = [name.partition("`")[0] for name in row.names if name != "default"]
         specifier = (row.specifier or "").removeprefix("name:")
         is_module = row.origin == "module" and not specifier.startswith(SPELLED_IN_NAMES)
         return ".".join([specifier, *names] if is_module else names)

@@ -33,6 +33,8 @@ class Rule:
     functions: Slots = field(default_factory=dict)
     imports: Mapping[str, str] = field(default_factory=dict)
     settings: Mapping[str, Any] = field(default_factory=dict)
+    bodies: Sequence[str] = ()
+    file_has: str = ""
     first: str | None = None
     marks: Sequence[str] = ()
     makes: bool = False
@@ -63,7 +65,7 @@ class Rule:
     @cached_property
     def slots(self) -> str:
         """The same for all the rules that pick the same arguments."""
-        return repr((self.arguments, self.functions, self.imports))
+        return repr((self.arguments, self.functions, self.imports, self.bodies))
 
     def fits(self, library: str) -> bool:
         pattern, exception = self.patterns

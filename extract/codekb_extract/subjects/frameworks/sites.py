@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -48,6 +49,8 @@ class Sites:
     ) -> None:
         self._reader, self._syntax, self._rules = reader, syntax, rules
         self._names, self._values = names, values
+        data = reader.data
+        self._has_text = cache(lambda text: text.encode() in data)
 
     def __iter__(self) -> Iterator[Site]:
         yield from self._decorators()
@@ -56,7 +59,8 @@ class Sites:
 
     def _named(self, form: str, name: str) -> list[Rule]:
         by_name = self._rules.by_name[form]
-        return by_name.get(self._names.renamed.get(name, name)) or by_name.get(name) or []
+        rules = by_name.get(self._names.renamed.get(name, name)) or by_name.get(name) or []
+        return [rule for rule in rules if self._has_text(rule.file_has)]
 
     def _fitting(self, rules: list[Rule], callee: Term, passed: Passed) -> Iterator[Rule]:
         for rule in rules:
@@ -148,7 +152,7 @@ class Sites:
     def _types(self) -> Iterator[Site]:
         reader = self._reader
         uses = [("base", owner, base, node) for owner, base, _, node in reader.bases]
-        if self._rules.by_name["type"]:
+        if any(self._named("type", name) for name in self._rules.by_name["type"]):
             uses += [("type", d, d.type, d.node) for d in reader.declarations if d.type and d.kind]
         for form, declaration, written, node in uses:
             type_ = reader.type_of(written)

@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from sqlglot import exp
 
+from codekb_extract.subjects.sql.lineage import ALL, Output
 from codekb_extract.subjects.sql.parsing import PART, Parsed, name_parts
 from codekb_extract.subjects.sql.statements import QUOTED_NAME, trimmed
 
@@ -24,7 +25,7 @@ DECLARED = re.compile(
 )
 ADD = re.compile(
     rb"add\s+(?!(?:constraint|primary|foreign|unique|check|index|key|fulltext|partition|default)\b)"
-    rb"(?:column\s+)?(?:if\s+not\s+exists\s+)?",
+    rb"(?:column\s+)?(?:if\s+not\s+exists\s+)?|rename\s+(?:column\s+)?%s\s+to\s+" % PART,
     re.I,
 )
 
@@ -46,14 +47,24 @@ def declared_columns(code: bytes, parsed: Parsed) -> Iterator[Column]:
 
 
 def selected_columns(code: bytes, parsed: Parsed) -> Iterator[Column]:
-    """Those that a query gives a name."""
+    """Those that a query gives a name, and each `*`."""
     selected = _selected(parsed.tree) if isinstance(parsed.tree, exp.Query) else []
-    nodes = [n for n in selected if isinstance(n, exp.Alias | exp.Column) and not n.is_star]
+    nodes = [n for n in selected if isinstance(n, exp.Alias | exp.Column | exp.Star)]
     first = min(filter(None, map(parsed.offset_of, selected)), default=parsed.start)
     keywords = list(SELECT.finditer(code, parsed.start, first))
     items = _items(code, keywords[-1].end(), parsed.end) if keywords else []
     for node, start, end in _placed(nodes, parsed, items):
         yield Column(node.alias_or_name, start, end)
+
+
+def with_expanded(selected: Iterable[Column], outputs: Sequence[Output]) -> list[Column]:
+    """A `*` gives way to the columns that the query shows it to have. It stays for any others."""
+    columns = list(selected)
+    named = [column for column in columns if column.name != ALL]
+    star = next((column for column in columns if column.name == ALL), None)
+    known = {"", *(column.name.lower() for column in named)}
+    expanded = dict.fromkeys(output.name for output in outputs if output.name.lower() not in known)
+    return named + [star._replace(name=name) for name in expanded if star]
 
 
 def _selected(query: exp.Query) -> Sequence[exp.Expr]:
@@ -69,7 +80,7 @@ def _selected(query: exp.Query) -> Sequence[exp.Expr]:
 
 
 def added_columns(code: bytes, start: int, end: int) -> Iterator[Column]:
-    """Those that the actions of an ALTER TABLE add."""
+    """Those that the actions of an ALTER TABLE add, or give a new name."""
     for item_start, item_end in _items(code, start, end):
         if action := ADD.match(code, item_start, item_end):
             yield from _declared(code, action.end(), item_end)

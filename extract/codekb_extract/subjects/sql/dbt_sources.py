@@ -27,7 +27,8 @@ def read(source: Source, facts: Facts) -> None:
             table = _declare(source, facts, node, f"{schema}.{name}", name, None)
             facts.add(Definition(table.symbol, "source", schema.lower(), name.lower()))
             for column, item in _named(node, "columns"):
-                _declare(source, facts, item, f"{table.name}.{column}", column, table)
+                field = _declare(source, facts, item, f"{table.name}.{column}", column, table)
+                facts.add(Definition(field.symbol, "column", None, column.lower()))
 
 
 def _field(node: yaml.Node, key: str) -> yaml.Node | None:

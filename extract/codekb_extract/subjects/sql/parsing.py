@@ -2,16 +2,17 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import sqlglot
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
+from codekb_extract.subjects.sql.tables import DEFAULT_SCHEMAS
+
 MAX_STATEMENT_BYTES = 200_000
 DIALECTS = ("postgres", "duckdb", "snowflake", "bigquery", "mysql", "tsql", "sqlite", "oracle")
-DEFAULT_SCHEMAS = frozenset({"public", "dbo", "main"})
 PART = rb"(?:\"[^\"\n]+\"|`[^`\n]+`|\[[^\]\n]{1,200}\]|[A-Za-z_#\x80-\xff][\w$#\x80-\xff]*+)"
 NAME = rb"%s(?>(?:\.%s)*)" % (PART, PART)
 # The first branch passes over a FROM that is not followed by a table.
@@ -29,10 +30,19 @@ logging.getLogger("sqlglot").setLevel(logging.CRITICAL)
 
 
 class Use(NamedTuple):
+    """A `Reference` in the making."""
+
     offset: int
     kind: str
     parts: list[str]
     is_certain: bool = True
+    rule: str | None = None
+    column: str | None = None
+    excluded: tuple[str, ...] = ()
+    into: list[str] | None = None
+    into_column: str | None = None
+    symbol: int | None = None
+    """Its user, where that is not the top-level symbol around it."""
 
 
 def name_parts(written: bytes) -> list[str]:
@@ -71,15 +81,16 @@ class Parsed(NamedTuple):
 class Parser:
     """Tries each dialect in turn, starting with the one that last worked in this script."""
 
-    def __init__(self, code: bytes, likely_dialect: str) -> None:
+    def __init__(self, code: bytes, likely_dialect: str, others: Sequence[str] = DIALECTS) -> None:
         self.code = code
+        self.dialects = (likely_dialect, *others)
         self.dialect = likely_dialect
 
     def parse(self, start: int, end: int, prefix: str = "") -> Parsed | None:
         if end - start > MAX_STATEMENT_BYTES:
             return None
         text = prefix + self.code[start:end].decode()
-        for dialect in dict.fromkeys((self.dialect, *DIALECTS)):
+        for dialect in dict.fromkeys((self.dialect, *self.dialects)):
             try:
                 tree = sqlglot.parse_one(text, dialect=dialect)
             except (SqlglotError, RecursionError):

@@ -1,8 +1,7 @@
 """A SQL file's symbols, and the names that each of them uses."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from codekb_extract.api.facts import Facts
@@ -14,10 +13,22 @@ from codekb_extract.subjects.sql.columns import (
     added_columns,
     declared_columns,
     selected_columns,
+    with_expanded,
+)
+from codekb_extract.subjects.sql.keywords import (
+    ALTER,
+    AS_QUERY,
+    BODY,
+    CHANGE,
+    COMMAND,
+    CREATE,
+    IN_BODY,
+    LITERAL_ROWS,
+    MODIFIER,
+    QUERY,
 )
 from codekb_extract.subjects.sql.parsing import (
     MAX_STATEMENT_BYTES,
-    NAME,
     Parsed,
     Parser,
     Use,
@@ -26,41 +37,17 @@ from codekb_extract.subjects.sql.parsing import (
     parsed_uses,
     scanned_uses,
 )
+from codekb_extract.subjects.sql.references import References
 from codekb_extract.subjects.sql.statements import (
     BATCH_END,
     closing_bracket,
     statements,
     without_prose,
 )
-from codekb_extract.subjects.sql.tables import Definition, Reference
+from codekb_extract.subjects.sql.tables import Definition
 
 KINDS = {"table": "table", "view": "table", "type": "type", "domain": "type"}
 """Every other object is a routine, of kind `function`."""
-MODIFIER = (
-    rb"temp|temporary|materialized|unlogged|virtual|external|foreign|transient|secure|recursive"
-)
-CREATE = re.compile(
-    rb"create\s+(?P<words>(?:or\s+\w+\s+|(?:%s|global|local|constraint|force|editionable)\s+"
-    rb"|\w+\s*=\s*[^\s]+\s+|sql\s+security\s+\w+\s+)*)"
-    rb"(?P<object>table|view|function|procedure|proc|trigger|macro|type|domain)\s+"
-    rb"(?:if\s+not\s+exists\s+)?(?P<name>%s)\s*" % (MODIFIER, NAME),
-    re.I,
-)
-ALTER = re.compile(rb"alter\s+table\s+(?:(?:if\s+exists|only)\s+)*(%s)\s+" % NAME, re.I)
-QUERY = re.compile(rb"[(\s]*(?:select|with|from)\b", re.I)
-AS_QUERY = re.compile(rb"\bas\s+(?=%s)" % QUERY.pattern, re.I)
-COMMAND = re.compile(
-    rb"[@:.]|(?:abort|alter|analy[sz]e|attach|begin|call|checkpoint|close|cluster|comment|commit|copy"
-    rb"|create(?!\s+(?:table|view)\b)|deallocate|declare|define|desc(?:ribe)?|detach|discard|do|drop"
-    rb"|else|end|exec(?:ute)?|exit|explain|export|fetch|flush|grant|if|import|install|listen|load"
-    rb"|lock|msck|notify|open|optimize|pragma|prepare|print|prompt|put|refresh|reindex|release|rem"
-    rb"|rename|replace|reset|return|revoke|rollback|savepoint|set|show|source|spool|start|table"
-    rb"|truncate|unload|unlock|use|vacuum|values|whenever|while)\b",
-    re.I,
-)
-CHANGE = re.compile(rb"(?:update|delete|merge|insert)\b", re.I)
-LITERAL_ROWS = re.compile(rb"insert\b[^;]{0,5000}?\bvalues\s*(?=\()", re.I)
-BODY = re.compile(rb"\b(?:as|begin|is|language)\b|\$\w*\$|;", re.I)
 RETURNS = re.compile(r"\breturns? ((?:setof |table ?)?(?:[\w.\[\]]+)?(?:\([^()]*\))?)", re.I)
 COMMENT_ABOVE = re.compile(
     rb"(?:^[ \t]*--.*\n)+\Z|^[ \t]*(?:/\*|\{#)(?s:(?!\*/|#\}).)*(?:\*/|#\})\n\Z", re.M
@@ -70,10 +57,10 @@ MAX_COMMENT_BYTES = 2000
 
 
 def read(source: Source, facts: Facts) -> None:
-    _Script(source, facts).read()
+    Script(source, facts).read()
 
 
-class _Script:
+class Script:
     def __init__(self, source: Source, facts: Facts) -> None:
         self.source, self.facts = source, facts
         # SQL that was copied from a web page has no-break spaces, which take two bytes.
@@ -84,9 +71,8 @@ class _Script:
         self.code = without_prose(untemplated, is_mysql=is_mysql)
         dialect = "mysql" if is_mysql else "tsql" if BATCH_END.search(self.code) else "postgres"
         self.parser = Parser(self.code, dialect)
-        self.uses: list[Use] = list(jinja.uses(self.script)) if self.is_template else []
-        self.owners: list[Symbol] = []
-        """The top-level symbols, each of which owns the uses within its range."""
+        templated = list(jinja.uses(self.script)) if self.is_template else []
+        self.references = References(source, facts, templated)
 
     def read(self) -> None:
         found = list(statements(self.code))
@@ -98,7 +84,7 @@ class _Script:
         else:
             for start, end in found:
                 self._statement(start, end)
-        self._write_references()
+        self.references.write()
 
     def _is_model(self, found: list[tuple[int, int]]) -> bool:
         """A file of one query is a table named after the file, as dbt has it."""
@@ -114,7 +100,7 @@ class _Script:
         )
         self.facts.add(Definition(model.symbol, "model", None, None))
         if query := self._parse(start, end):
-            self._columns(model.name, selected_columns(self.code, query), model)
+            self._derive(model, query)
 
     def _block(self, block: jinja.Block) -> None:
         is_snapshot = block.keyword == "snapshot"
@@ -137,14 +123,21 @@ class _Script:
             # Dumps hold megabytes of rows, and those name no tables.
             self._scan(start, rows.end() if b"select" not in self.code[start:end].lower() else end)
         elif QUERY.match(self.code, start, end) or CHANGE.match(self.code, start, end):
-            self._parse(start, end)
+            if parsed := self._parse(start, end):
+                self._read_columns(parsed)
         else:
             self._scan(start, end)
             if alter := ALTER.match(self.code, start, end):
-                table = ".".join(name_parts(alter[1]))
-                self._columns(table, added_columns(self.code, alter.end(), end), None)
+                self._alter(alter, end)
             elif not COMMAND.match(self.code, start, end):
                 self._problem("syntax error", start)
+
+    def _alter(self, alter: re.Match[bytes], end: int) -> None:
+        parts, added = name_parts(alter[1]), list(added_columns(self.code, alter.end(), end))
+        for column in self._columns(".".join(parts), added, None):
+            use = Use(column.text_start, "table", parts, False, "sql.added_column")
+            self.references.uses.append(use._replace(symbol=column.symbol))
+        self.references.add_foreign_keys(self.code, alter.end(), end, parts, added)
 
     def _create(self, create: re.Match[bytes], end: int) -> None:
         start, parts = create.start(), name_parts(create["name"])
@@ -174,6 +167,14 @@ class _Script:
             self._table(symbol, create, end)
         else:
             self._scan(create.end(), end)
+            self._body(create.end(), end)
+
+    def _body(self, start: int, end: int) -> None:
+        """sqlglot does not parse a routine, but it does parse the plain statements in one."""
+        parser = Parser(self.code, self.parser.dialect, others=())
+        for statement in IN_BODY.finditer(self.code, start, end):
+            if parsed := parser.parse(*statement.span()):
+                self._read_columns(parsed)
 
     def _table(self, table: Symbol, create: re.Match[bytes], end: int) -> None:
         """Parse the column list or the query alone: most of what dialects add lies around them."""
@@ -185,14 +186,32 @@ class _Script:
         query = self._parse(as_query.end(), end) if as_query else None
         if not as_query:
             self._scan(position, end)
-        if declared:
-            self._columns(table.name, declared_columns(self.code, declared), table)
-        elif query:
-            self._columns(table.name, selected_columns(self.code, query), table)
+        listed = list(declared_columns(self.code, declared)) if declared else []
+        columns = self._columns(table.name, listed, table)
+        if query:
+            self._derive(table, query, columns)
+        parts = name_parts(create["name"])
+        self.references.add_foreign_keys(self.code, create.end(), position, parts, listed)
+
+    def _derive(self, table: Symbol, query: Parsed, listed: Sequence[Symbol] = ()) -> None:
+        """Link each column of a view or a model to those that it is made from."""
+        outputs = self.references.add_columns(query)
+        if listed:
+            users = [*listed] if len(listed) == len(outputs) else [table] * len(outputs)
+        else:
+            selected = with_expanded(selected_columns(self.code, query), outputs)
+            named = {c.short_name.lower(): c for c in self._columns(table.name, selected, table)}
+            users = [named.get(output.name.lower(), table) for output in outputs]
+        for user, output in zip(users, outputs, strict=True):
+            self.references.add_reads(query, output.reads, user)
+
+    def _read_columns(self, parsed: Parsed) -> None:
+        for output in self.references.add_columns(parsed):
+            self.references.add_reads(parsed, output.reads)
 
     def _parse(self, start: int, end: int, prefix: str = "") -> Parsed | None:
         if parsed := self.parser.parse(start, end, prefix):
-            self.uses += parsed_uses(parsed)
+            self.references.uses += parsed_uses(parsed)
             return parsed
         self._scan(start, end)
         if end - start > MAX_STATEMENT_BYTES:
@@ -207,25 +226,32 @@ class _Script:
             self.facts.problem(f"{why}; only the names in it were read", self.source.line_of(at))
 
     def _scan(self, start: int, end: int) -> None:
-        self.uses += scanned_uses(self.code, start, end)
+        self.references.uses += scanned_uses(self.code, start, end)
 
-    def _columns(self, table: str, columns: Iterable[Column], parent: Symbol | None) -> None:
-        for column in columns:
-            if jinja.PLACEHOLDER not in column.name:
-                add_symbol(
-                    self.source,
-                    self.facts,
-                    name=f"{table}.{column.name}",
-                    short_name=column.name,
-                    kind="field",
-                    start=column.start,
-                    end=column.end,
-                    parent=parent,
-                    signature=self._text(column.start, column.end),
-                    visibility="public",
-                    return_type=column.type,
-                    doc=self._comment_above(column.start),
-                )
+    def _columns(
+        self, table: str, columns: Iterable[Column], parent: Symbol | None
+    ) -> list[Symbol]:
+        symbols = [
+            add_symbol(
+                self.source,
+                self.facts,
+                name=f"{table}.{column.name}",
+                short_name=column.name,
+                kind="field",
+                start=column.start,
+                end=column.end,
+                parent=parent,
+                signature=self._text(column.start, column.end),
+                visibility="public",
+                return_type=column.type,
+                doc=self._comment_above(column.start),
+            )
+            for column in columns
+            if jinja.PLACEHOLDER not in table + column.name
+        ]
+        for symbol in symbols:
+            self.facts.add(Definition(symbol.symbol, "column", None, symbol.short_name.lower()))
+        return symbols
 
     def _declare(self, parts: list[str], kind: str, start: int, end: int, **details: Any) -> Symbol:
         symbol = add_symbol(
@@ -240,7 +266,7 @@ class _Script:
             doc=self._comment_above(start),
             **details,
         )
-        self.owners.append(symbol)
+        self.references.owners.append(symbol)
         return symbol
 
     def _text(self, start: int, end: int) -> str:
@@ -257,19 +283,3 @@ class _Script:
             return None
         lines = comment[0].decode().splitlines()
         return "\n".join(line.strip("-/*{}# \t") for line in lines).strip() or None
-
-    def _write_references(self) -> None:
-        starts = [owner.text_start for owner in self.owners]
-        references = []
-        for offset, kind, parts, is_certain in sorted(self.uses):
-            if jinja.PLACEHOLDER in parts[-1]:
-                continue
-            number = bisect_right(starts, offset) - 1
-            is_owned = number >= 0 and offset < self.owners[number].text_end
-            owner = self.owners[number].symbol if is_owned else None
-            qualifier, name = lookup_key(parts)
-            # A source may be named like a default schema.
-            qualifier = parts[0].lower() if kind == "source" else qualifier
-            line = self.source.line_of(offset)
-            references.append(Reference(owner, line, kind, qualifier, name, is_certain))
-        self.facts.rows[Reference] += dict.fromkeys(references)

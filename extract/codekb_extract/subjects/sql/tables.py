@@ -1,8 +1,13 @@
 """The names that SQL defines and uses. They are in lower case, since SQL compares them so."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from codekb_extract.api.facts import table
+
+DEFAULT_SCHEMAS = frozenset({"public", "dbo", "main"})
+PRIMARY_KEY = "(primary key)"
+"""The column that a foreign key refers to if it names none."""
 
 
 @table("sql_definitions")
@@ -11,7 +16,8 @@ class Definition(NamedTuple):
 
     symbol: int
     kind: str
-    """`table`, `temporary_table`, `function`, or dbt's `model`, `source` and `macro`."""
+    """`table`, `temporary_table`, `column`, `function`, `prisma_model`, or dbt's `model`,
+    `source` and `macro`."""
     qualifier: str | None
     """The schema, unless it is the default one. For a dbt source, the source's name."""
     name: str | None
@@ -29,3 +35,13 @@ class Reference(NamedTuple):
     name: str
     is_certain: bool
     """False where only the keyword before it suggests what it is: it may be a variable."""
+    rule: str | None = None
+    column_name: str | None = None
+    """The column of that table that is used, or `*` for all. Null for the table itself."""
+    excluded: Sequence[str] = ()
+    """The columns that a `*` leaves out."""
+    into_qualifier: str | None = None
+    into_name: str | None = None
+    """The table that is the user in place of `symbol`: it is filled, or has the foreign key."""
+    into_column: str | None = None
+    """That table's column, by its name or by its position from 1."""

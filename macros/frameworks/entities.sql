@@ -1,0 +1,10 @@
+{# A table's or a column's name as `sql_definitions` has it, with no quotes and no schema. #}
+{% macro unquoted_name(name) -%}
+    lower(string_split(regexp_replace({{ name }}, '["`\[\]]', '', 'g'), '.')[-1])
+{%- endmacro %}
+
+
+{# The same for `OrderLine` and for `order_line`. The name is in lower case already. #}
+{% macro loose_name(name) -%}
+    replace({{ name }}, '_', '')
+{%- endmacro %}
