@@ -52,6 +52,8 @@ seeds:
           space that holds macros alone.
       - name: comment_types_in
         description: The language of the family, if any, in which comments declare types.
+      - name: call_operator
+        description: The method, if any, that runs when an instance is called.
       - name: reflective_names
         description: Names that show that a file may declare more than its text spells out.
       - name: entry_functions

@@ -50,7 +50,14 @@
 
 
 {% macro references_reach() -%}
-    {{ return({'int_entities': files_using_changed_entities('target_id')}) }}
+    {%- set entities = 'select entity_id from changed' -%}
+    {%- set users = files_using_changed_entities('target_id') -%}
+    {%- set types = 'select type_id from changed' -%}
+    {{ return({
+        'int_entities': users ~ ' union ' ~ files_with_value('head_id', entities),
+        'int_constructors': files_with_value('head_id', types),
+        'int_signatures': files_with_value('head_id', entities),
+    }) }}
 {%- endmacro %}
 
 

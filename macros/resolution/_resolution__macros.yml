@@ -88,6 +88,10 @@ macros:
     description: A term with its type parameters replaced from another term.
   - name: has_slot
     description: Whether a term has anything to substitute.
+  - name: parameter_heads
+    description: What two signatures must share for a function to be exactly of a function type.
+  - name: is_class
+    description: Whether a term is marked as a class, and so is no instance.
   - name: is_class_or_pointer
     description: Whether a term is marked as a class or as a smart pointer, and so is no instance.
 

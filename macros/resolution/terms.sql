@@ -115,6 +115,23 @@
 {%- endmacro %}
 
 
+{# Of a signature, the number of its parameters and the head of each one's type. #}
+{% macro parameter_heads(signature) -%}
+    list_sort(list_transform(
+        list_filter(
+            {{ signature }},
+            lambda _part: length(_part.place) = 1 and _part.place != {{ place_of('result') }}
+        ),
+        lambda _part: hash(_part.place, _part.entity_id)
+    ))
+{%- endmacro %}
+
+
+{% macro is_class(term) -%}
+    list_contains(list_transform({{ term }}, lambda _part: _part.place), {{ place_of('class_mark') }})
+{%- endmacro %}
+
+
 {# A class has the same head as its instances, and a smart pointer the same as its content. #}
 {% macro is_class_or_pointer(term) -%}
     list_bool_or(list_transform(

@@ -52,6 +52,8 @@
                     list_filter(
                         {{ substitute(result, substitution) }},
                         lambda _part: _part.entity_id is not null
+                        -- A method that is reached through its class still means an instance by `Self`.
+                        and _part.place != {{ place_of('self') }} || {{ place_of('class_mark') }}
                     )[:{{ max_term_size() }}],
                     {{ result }}
                 ) as term

@@ -150,6 +150,10 @@
             'links': ['int_typescript_links'],
             'verdicts': ['int_typescript_verdicts'],
             'test_paths': ['([.-]spec|\\.test)\\.[cm]?[jt]sx?$', '(^|/)test/.*\\.[cm]?[jt]sx?$'],
+            'generated_paths': [
+                '(^|/)(dist|storybook-static|build/(static|assets))/.*\\.([cm]?js|d\\.[cm]?ts|css|html|map)$',
+                '(^|/)\\.(next|nuxt|output|svelte-kit)/', '\\.(min|bundle|chunk)\\.(js|css)$',
+            ],
         },
     }) }}
 {%- endmacro %}

@@ -42,7 +42,8 @@
     from {{ ref('stg_code_calls') }} as calls
     inner join {{ expression_values }} as callees on calls.callee_id = callees.expression_id
     -- Calling a type calls one of its constructors.
-    left join {{ ref('int_constructors') }} as constructors on callees.head_id = constructors.type_id
+    left join (from {{ ref('int_constructors') }} where entity_id is not null) as constructors
+        on callees.head_id = constructors.type_id
     inner join {{ ref('int_functions') }} as functions
         on coalesce(constructors.entity_id, callees.head_id) = functions.function_id
     left join {{ ref('int_type_traits') }} as owners on callees.owner_id = owners.entity_id

@@ -7,6 +7,8 @@ select
     facts.arity,
     facts.symbol,
     facts.line,
-    facts.name
+    facts.name,
+    facts.is_indirect,
+    facts.is_implied
 from {{ source('code', 'code_calls') }} as facts
 inner join {{ ref('stg_code_files') }} as files on facts.blob_key = files.blob_key

@@ -23,7 +23,7 @@
     'int_types': 'type_id',
     'int_entities': 'entity_id',
     'int_parameters': 'function_id, position',
-    'int_constructors': 'type_id, entity_id',
+    'int_constructors': 'type_id, entity_id, inherited_id, operator_id',
     'int_bases': 'type_id, position',
     'int_ancestors': 'type_id, ancestor_id',
     'int_union_alternatives': 'type_id, alternative_id, arguments',

@@ -42,6 +42,7 @@ def test_a_computed_entry_is_reported_and_never_run(tmp_path):
     ("text", "cause"),
     [
         ("", "is not a literal"),
+        ("{'depends': ['a'], 'depends': ['b']}", "repeats the key 'depends'"),
         ("['sale']", "is not a literal dictionary"),
         ("{'depends': 'sale'}", "'depends' is not a list of names"),
         ("{'assets': ['a.js']}", "'assets' is not a dictionary of bundles"),

@@ -54,6 +54,19 @@ def test_fields_that_are_named_in_strings_count(links):
     ]
 
 
+def test_a_field_reaches_the_methods_that_give_its_choices_and_its_default(links):
+    field = "library_fines:FinedBook.penalty"
+    assert links("REFERENCES", field) == ["library_fines:FinedBook._list_penalties"]
+    assert links("CALLS", field) == ["library_fines:FinedBook._usual_penalty"]
+
+
+def test_a_data_file_refers_to_the_methods_that_it_runs(links):
+    assert links("REFERENCES", "library_fines:views.xml", "File", "Symbol") == [
+        "library_fines:FinedBook._charge_fines",
+        "library_fines:FinedBook._waive_fines",
+    ]
+
+
 def test_a_controller_calls_the_models_that_it_uses(links):
     assert links("CALLS", "library:Shelf.shelf", "Controller") == ["library:Book"]
     assert links("USES", "library:Shelf.shelf", "Symbol", "Model") == ["library:Book"]

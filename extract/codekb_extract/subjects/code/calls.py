@@ -14,10 +14,11 @@ from codekb_extract.subjects.code.evaluation import READ, EvaluationPass
 from codekb_extract.subjects.code.expressions import FUNCTION, RESULT, Type, Value
 from codekb_extract.subjects.code.numbering import Numbering
 from codekb_extract.subjects.code.scopes import LazyValue, Parts, Scope
-from codekb_extract.subjects.code.tables import CALL, Argument, Call, Key
+from codekb_extract.subjects.code.tables import ANY, CALL, Argument, Call, Key
 
 Arguments = Sequence[tuple[str | None, LazyValue]]
 """The keyword, if any, and the value of each argument."""
+MAX_CALLEE_CHARACTERS = 60
 MAX_ARGUMENT_DEPTH = 3
 """How far above an argument its call can be: argument, argument list, call."""
 
@@ -39,6 +40,9 @@ class CallPass(EvaluationPass):
     """The node types of an argument that stands for any number of them."""
     strings: ClassVar[frozenset[str]] = frozenset()
     """The node types of a string that is kept when it is a key: see `Key`."""
+
+    call_spaces: ClassVar[int] = ANY
+    """With INSTANCE and STATIC, calling an instance is told from calling its class."""
 
     def __init__(self, source: Source, facts: Facts, root: Node) -> None:
         super().__init__(source, facts, root)
@@ -63,10 +67,15 @@ class CallPass(EvaluationPass):
         at: Node,
         arguments: Arguments = (),
         type_arguments: Sequence[Type] = (),
+        *,
+        is_indirect: bool = False,
+        is_implied: bool = False,
     ) -> Site:
         """Record a call. With a `name`, it becomes an edge or is listed as unresolved."""
         number = self._call_numbers.number(name or "", callee or 0)
         site = Site(number, callee, name, arguments, type_arguments)
+        if is_indirect:
+            name = self._callee_text(at)
         arity: int | None = len(arguments)
         for _, value in arguments:
             if isinstance(value, Node) and value.type in self.spreads:
@@ -75,10 +84,19 @@ class CallPass(EvaluationPass):
         symbol = self.symbol_ranges.at(position)
         line = self.source.line_of(position)
         owner = symbol if symbol >= 0 else None
-        self.facts.rows[Call].append((number, callee, arity, owner, line, name))
+        row = number, callee, arity, owner, line, name, is_indirect, is_implied
+        self.facts.rows[Call].append(row)
         if self.overloads:
             self.deferred.append(partial(self._write_arguments, site))
         return site
+
+    def _callee_text(self, callee: Node) -> str | None:
+        """What an indirect call is listed as. A closure that is called on the spot needs no row."""
+        while callee.type in self.transparent and (inner := self.inner(callee)):
+            callee = inner
+        if callee.id in self.functions:
+            return None
+        return " ".join(self.text(callee)[:MAX_CALLEE_CHARACTERS].split())
 
     def call_result(self, site: Site) -> Value:
         may_have_key = site.name and site.arguments and self.strings
@@ -87,7 +105,7 @@ class CallPass(EvaluationPass):
             return None
         if site.arguments or site.type_arguments:
             self.deferred.append(partial(self._write_arguments, site))
-        result = self.build.step("call", site.callee, None, site.number)
+        result = self.build.step("call", site.callee, None, site.number, None, self.call_spaces)
         if site.name and key is not None:
             self.facts.rows[Key].append((result, site.name, key, True))
         return result
@@ -155,7 +173,8 @@ class CallPass(EvaluationPass):
         for child in self.children(argument_list):
             arguments.append(self.argument(child))
         types = [*map(self.type_of, self.children(type_list))] if type_list else ()
-        return self.add_call(callee, name, name_node or head, arguments, types)
+        at, is_indirect = name_node or head, name is None and not creates
+        return self.add_call(callee, name, at, arguments, types, is_indirect=is_indirect)
 
     def default_value(self, node: Node, spaces: int) -> Value:
         key = node.id

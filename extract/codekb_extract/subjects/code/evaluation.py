@@ -64,7 +64,7 @@ class EvaluationPass(DeclarationPass):
         self._alternatives: dict[tuple[Declaration, ...], int] = {}
         self._values: dict[int, Value] = {}
         self._types: dict[int, Type] = {}
-        self.mentions: dict[tuple[Value, int, str], int] = {}
+        self.mentions: dict[tuple[Value, int, str, Value], int] = {}
         """The first offset at which a symbol names a value."""
         self._evaluators: dict[int, Evaluator] = {}
         """By the number of a node's type, which is quicker to ask for than its name."""
@@ -277,11 +277,11 @@ class EvaluationPass(DeclarationPass):
                 binding.result = self.value_of(binding.value)
         return binding.result
 
-    def mention(self, value: Value, name: str, node: Node) -> None:
+    def mention(self, value: Value, name: str, node: Node, expected: Value = None) -> None:
         """Note that the symbol around `node` names something without calling it."""
         position = node.start_byte
         symbol = self.symbol_ranges.at(position)
-        key = value, symbol, name
+        key = value, symbol, name, expected
         if position < self.mentions.get(key, position + 1):
             self.mentions[key] = position
 

@@ -87,6 +87,6 @@ def write_definition(reader: EvaluationPass, declaration: Declaration) -> None:
 def write_mentions(reader: EvaluationPass) -> None:
     line_of = reader.source.line_of
     reader.facts.rows[tables.Mention] += [
-        (value, symbol if symbol >= 0 else None, line_of(position), name)
-        for (value, symbol, name), position in reader.mentions.items()
+        (value, symbol if symbol >= 0 else None, line_of(position), name, expected)
+        for (value, symbol, name, expected), position in reader.mentions.items()
     ]

@@ -215,7 +215,11 @@ class Call(NamedTuple):
     symbol: int | None
     line: int
     name: str | None
-    """None where the callee is a value that the call does not name, such as a callback."""
+    """None for a call that only serves to give a type, such as that of an operator."""
+    is_indirect: bool
+    """Whether the callee is a local variable or a computed value. `name` is then its text."""
+    is_implied: bool
+    """Whether the source does not spell the call out, so that nothing is amiss if none fits."""
 
 
 @table("code_arguments")
@@ -236,3 +240,5 @@ class Mention(NamedTuple):
     symbol: int | None
     line: int
     name: str
+    expected: int | None
+    """Where it may name an overloaded function: a value of the function type that is wanted."""

@@ -23,7 +23,8 @@ Lines = dict[tuple[object, object], int]
 
 def read_manifest(source: Source, facts: Facts) -> None:
     earlier_problems = len(facts.rows[Problem])
-    entries, lines = _literal_entries(source.text, facts)
+    entries, body = _literal_entries(source.text, facts)
+    lines = _lines(body)
 
     def names(role: str, *keys: str) -> list[str]:
         found = {name: key for key in keys for name in _names(entries, key, facts)}
@@ -58,10 +59,24 @@ def read_manifest(source: Source, facts: Facts) -> None:
             oca_repository=oca_page[1].lower() if oca_page and oca_page[1] else None,
         )
     )
+    _report_repeated_keys(body, facts)
     _add_assets(entries.get("assets") or {}, lines, facts)
     for position, path in enumerate(_names(entries, "qweb", facts)):
         line = lines.get(("qweb", path), 1)
         facts.add(AssetDirective("qweb", position, line, "web.assets_qweb", "append", path))
+
+
+def _report_repeated_keys(dictionary: ast.Dict, facts: Facts) -> None:
+    """Python keeps the last of two equal keys, so what the first one holds is lost."""
+    seen: dict[object, ast.expr] = {}
+    for key, value in zip(dictionary.keys, dictionary.values, strict=True):
+        if isinstance(key, ast.Constant):
+            if key.value in seen and ast.dump(seen[key.value]) != ast.dump(value):
+                reason = f"the manifest repeats the key {key.value!r}, and Odoo reads only the last"
+                facts.problem(reason, key.lineno)
+            seen[key.value] = value
+        if isinstance(value, ast.Dict):
+            _report_repeated_keys(value, facts)
 
 
 def _publisher(author: str, website: str, licence: object, states_series: bool) -> str | None:
@@ -72,8 +87,8 @@ def _publisher(author: str, website: str, licence: object, states_series: bool) 
     return "core" if licence == "OEEL-1" and is_by_odoo and not states_series else None
 
 
-def _literal_entries(text: str, facts: Facts) -> tuple[dict[Any, Any], Lines]:
-    """The manifest's entries, less those that only running it could tell, and their lines."""
+def _literal_entries(text: str, facts: Facts) -> tuple[dict[Any, Any], ast.Dict]:
+    """The manifest's entries, less those that only running it could tell, and their syntax."""
     try:
         with warnings.catch_warnings(action="ignore"):
             body = ast.parse(text.lstrip(" \t"), mode="eval").body
@@ -82,10 +97,10 @@ def _literal_entries(text: str, facts: Facts) -> tuple[dict[Any, Any], Lines]:
         facts.problem(
             f"the manifest is not a literal: {cause}", getattr(error, "lineno", 0) or None
         )
-        return {}, {}
+        return {}, ast.Dict([], [])
     if not isinstance(body, ast.Dict):
         facts.problem("the manifest is not a literal dictionary", body.lineno)
-        return {}, {}
+        return {}, ast.Dict([], [])
     entries = {}
     for key, value in zip(body.keys, body.values, strict=True):
         try:
@@ -95,7 +110,7 @@ def _literal_entries(text: str, facts: Facts) -> tuple[dict[Any, Any], Lines]:
             facts.problem(
                 f"the manifest's {which} is not a literal, and was left out", value.lineno
             )
-    return entries, _lines(body)
+    return entries, body
 
 
 def _lines(dictionary: ast.Dict) -> Lines:

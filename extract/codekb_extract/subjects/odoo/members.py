@@ -47,6 +47,10 @@ class MemberReader:
                 return text(node)
             return named(role, node)
 
+        has_choices = field_type in ("selection", "reference")
+        for node in (given.get("selection", 0) if has_choices else None, given.get("group_expand")):
+            if name_given := as_text(value(node)):
+                self.mention(name, "method", [name_given], node, is_optional=True)
         if depends := given.get("depends"):
             self.mention(name, "depends", as_texts(value(depends)), depends)
         if groups := given.get("groups"):

@@ -31,6 +31,11 @@ REF_CALL = re.compile(r"""(?<![\w.])ref\(\s*["']([\w.-]+)["']\s*(,?)""")
 SUBSTITUTION = re.compile(rb"%(?<!%%)\(([\w.-]+)\)[ds]")
 XML_ID = re.compile(r"\w[\w.-]*")
 ASSIGNED_ID = re.compile(rb"""xml_id["']\s*:[^,"'\n]*["']([\w.-]+)["']""")
+CODE_MODELS = ("ir.actions.server", "ir.cron", "base.automation")
+CODE_CALL = re.compile(
+    r"""(?:(?<![\w.])(?:model|records?)|env\[["']([\w.]+)["']\])"""
+    r"""(?:\.(?:sudo|with_\w+|browse|search|filtered)\((?:[^()]|\([^()]*\))*\))*\.(\w+)\("""
+)
 ID_COLUMN = re.compile(r".+[:/]id")
 
 
@@ -49,6 +54,7 @@ class RecordReader:
             if element.tag in DECLARING_TAGS:
                 self._declare(element)
             self._read_attributes(element)
+            self._read_calls(element)
             if element.tag == "template" or element.get("type") in ("xml", "html"):
                 self._read_markup(element)
             else:
@@ -81,6 +87,27 @@ class RecordReader:
                 self._mention_groups(value, element, key)
         if role := FIELD_ROLES.get((self.top.get("model"), element.get("name"))):
             self._mention(role, element.text.strip(), element, "name")
+
+    def _read_calls(self, element: Element) -> None:
+        """The methods that a `<function>`, or the code of an action or a scheduled job, runs."""
+        if element.tag == "function":
+            self._mention_call(element.get("model"), element.get("name"), element)
+        if element.tag != "record" or element.get("model") not in CODE_MODELS:
+            return
+        fields = {child.get("name"): child for child in element.children}
+        if (code := fields.get("code")) is not None:
+            reference = fields["model_id"].get("ref") if "model_id" in fields else None
+            own_model = (reference or "").rpartition(".")[2].removeprefix("model_")
+            for model, method in CODE_CALL.findall(code.text):
+                self._mention_call(model or own_model, method, code)
+
+    def _mention_call(self, model: str | None, method: str | None, element: Element) -> None:
+        """The model is spelled as in its XML id, with underscores."""
+        if model and method:
+            data = self.source.data
+            line = line_of_name(self.source, method, element.start, element.end(data))
+            name = f"{model.replace('.', '_')} {method}"
+            self.facts.add(Mention(self.top.start, "runs", name, line, is_optional=True))
 
     def _role_of(self, element: Element, key: str) -> str:
         return "parent" if "inherit_id" in (key, element.get("name")) else "xml_id"

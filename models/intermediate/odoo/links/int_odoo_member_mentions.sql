@@ -20,7 +20,7 @@ united as (
     select * from mentions
     where
         role in (
-            'related', 'depends', 'watches', 'compute', 'inverse', 'search',
+            'related', 'depends', 'watches', 'compute', 'inverse', 'search', 'method',
             'reads', 'searches', 'writes', 'field', 'button', 'condition', 'locator'
         )
 
@@ -30,6 +30,14 @@ united as (
     inner join members on mentions.src_id = members.member_id
     left join comodels on members.model = comodels.model and members.name = comodels.name
     where mentions.role = 'inverse_name'
+
+    -- A data file's call is written as its model, with underscores, and the method.
+    union all by name
+    select mentions.* replace (models.model as model, split_part(mentions.name, ' ', 2) as name)
+    from mentions
+    inner join (select distinct model from model_members) as models
+        on split_part(mentions.name, ' ', 1) = replace(models.model, '.', '_')
+    where mentions.role = 'runs'
 
     -- Odoo adds up the @api.depends of every override of a field's compute method. The field does
     -- not spell them out, so they have no line.

@@ -64,13 +64,13 @@ found as (
     where
         (is_visible or model_members.is_loaded)
         and case
-            when wanted.role in ('button', 'compute', 'inverse', 'search')
+            when wanted.role in ('button', 'compute', 'inverse', 'search', 'method', 'runs')
                 then not model_members.is_field
             else model_members.is_field or wanted.role = 'locator'
         end
     qualify
         -- Every override of a field's method has a say in its value.
-        wanted.role in ('compute', 'inverse', 'search')
+        wanted.role in ('compute', 'inverse', 'search', 'method')
         or row_number() over (
             partition by wanted.module_id, wanted.model, wanted.role, wanted.name
             order by {{ odoo_nearest_first('is_visible', 'model_members') }}

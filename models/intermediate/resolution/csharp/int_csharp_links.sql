@@ -20,14 +20,35 @@ usings as (
     select project_id, repo, unnest(global_usings) as given from projects
 ),
 
+-- A static using, and an alias, may name a type. The first part of a partial type stands for it.
+types as (
+    select
+        usings.project_id,
+        usings.given,
+        min(coalesce(parts.first_part_id, definitions.definition_id)) as definition_id
+    from usings
+    inner join {{ ref('stg_symbols') }} as symbols
+        on
+            usings.repo = symbols.repo
+            and usings.given['name'] = concat_ws('.', symbols.namespace, symbols.name)
+    inner join {{ ref('stg_code_definitions') }} as definitions
+        on symbols.file_id = definitions.file_id and symbols.symbol = definitions.symbol
+    left join {{ ref('int_partial_types') }} as parts
+        on definitions.definition_id = parts.definition_id
+    where (usings.given['is_static'] or usings.given['alias'] is not null) and definitions.role = 'type'
+    group by all
+    having count(distinct coalesce(parts.first_part_id, definitions.definition_id)) = 1
+),
+
 from_manifests as (
     select
         memberships.module,
         usings.given['alias'] as name,
-        {{ namespace_module('usings.repo', "'csharp'", "usings.given['name']") }} as target
+        {{ namespace_module('usings.repo', "'csharp'", "usings.given['name']") }} as target,
+        types.definition_id
     from memberships
     inner join usings on memberships.project_id = usings.project_id
-    where not usings.given['is_static']
+    left join types on usings.project_id = types.project_id and usings.given = types.given
 ),
 
 -- A file that is linked into several projects gives its global usings to each.

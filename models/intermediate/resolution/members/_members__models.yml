@@ -13,7 +13,9 @@ models:
   - name: int_parameters
     description: One row per parameter, with its type as a term.
   - name: int_constructors
-    description: One row per type and constructor that it declares.
+    description: >
+      One row per type and function that calling it runs. That is a constructor of its own
+      (`entity_id`), or else a base's (`inherited_id`). Calling an instance runs `operator_id`.
   - name: int_bases
     description: >
       One row per direct base of a type, in order, with the type arguments that the type gives it.

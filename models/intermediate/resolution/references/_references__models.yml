@@ -3,8 +3,14 @@ models:
     description: >
       One row per named call and target. Creating an object calls the one constructor that fits, or
       else the type.
+  - name: int_indirect_targets
+    description: >
+      One row per call and what it reaches without naming it: what a variable holds, a call operator
+      or an inherited constructor. A call of a value that leads nowhere has a row with no target.
   - name: int_mention_targets
-    description: One row per expression that is named without a call and definition that it means.
+    description: >
+      One row per expression that is named without a call, type that is wanted of it, if any, and
+      definition that it means.
   - name: int_inactive_lines
     description: One row per stretch of code that the default build leaves out.
   - name: int_default_build_variants

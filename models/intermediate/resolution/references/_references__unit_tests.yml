@@ -77,7 +77,12 @@ unit_tests:
           - {file_id: 1, expression_id: 4, name: Type}
       - input: ref('int_mention_targets')
         format: sql
-        rows: select unnest([3, 4]) as expression_id, unnest([10, 30]) as target_id, false as is_ambiguous
+        rows: >
+          select unnest([3, 4]) as expression_id, unnest([10, 30]) as target_id,
+          false as is_ambiguous, null::bigint as expected_id
+      - input: ref('int_indirect_targets')
+        format: sql
+        rows: select 0 as call_id, 0 as target_id, false as is_call
       - {input: ref('int_default_build_variants'), rows: []}
       - {input: ref('int_inactive_lines'), rows: []}
       - input: ref('int_entities')

@@ -6,7 +6,7 @@
 
 with calls as (
     select * from {{ ref('stg_code_calls') }}
-    where name is not null
+    where name is not null and is_indirect is not true
 ),
 
 callees as (

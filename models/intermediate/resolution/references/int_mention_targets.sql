@@ -35,21 +35,61 @@ lookups as (
         ) as is_accessor_nearest
     from candidates
     group by lookup_key
+),
+
+targets as materialized (
+    select
+        candidates.expression_id,
+        candidates.target_id,
+        -- Where a name is not called, nothing tells its overloads apart.
+        lookups.candidate_count > 1
+        and candidates.role != 'value'
+        and not candidates.is_conditional as is_ambiguous
+    from candidates
+    inner join lookups on candidates.lookup_key = lookups.lookup_key
+    where
+        if(
+            candidates.role = 'value',
+            -- A setter or a deleter takes the place of its getter, unless a nearer member hides both.
+            candidates.is_accessor = lookups.is_accessor_nearest,
+            candidates.position = lookups.position
+        )
+),
+
+signatures as (
+    select * from {{ ref('int_signatures') }}
+),
+
+expectations as (
+    select distinct expression_id, expected_id from mentions
+    where expected_id is not null
+),
+
+-- Unless the place wants a function type, whose parameters are exactly those of one overload.
+fitting as (
+    select expectations.expression_id, expectations.expected_id, min(targets.target_id) as target_id
+    from expectations
+    inner join targets on expectations.expression_id = targets.expression_id
+    inner join signatures as offered on targets.target_id = offered.entity_id
+    inner join {{ ref('int_values_round_4') }} as expected
+        on expectations.expected_id = expected.expression_id
+    inner join signatures as wanted on expected.head_id = wanted.entity_id
+    where
+        targets.is_ambiguous
+        and {{ parameter_heads('offered.signature') }}
+        = {{ parameter_heads(substitute('wanted.signature', 'expected.term')) }}
+    group by all
+    having count(distinct targets.target_id) = 1
 )
 
-select
-    candidates.expression_id,
-    candidates.target_id,
-    -- Where a name is not called, nothing tells its overloads apart.
-    lookups.candidate_count > 1
-    and candidates.role != 'value'
-    and not candidates.is_conditional as is_ambiguous
-from candidates
-inner join lookups on candidates.lookup_key = lookups.lookup_key
-where
-    if(
-        candidates.role = 'value',
-        -- A setter or a deleter takes the place of its getter, unless a nearer member hides both.
-        candidates.is_accessor = lookups.is_accessor_nearest,
-        candidates.position = lookups.position
-    )
+select *, null::bigint as expected_id from targets
+union all by name
+select targets.*, expectations.expected_id
+from targets
+inner join expectations on targets.expression_id = expectations.expression_id
+anti join fitting
+    on
+        expectations.expression_id = fitting.expression_id
+        and expectations.expected_id = fitting.expected_id
+union all by name
+select *, false as is_ambiguous from fitting

@@ -27,6 +27,15 @@ mentioned as (
     select * from {{ ref('int_mention_targets') }}
 ),
 
+linked_calls as (
+    select call_targets.call_id
+    from call_targets
+    semi join calls on call_targets.call_id = calls.call_id and calls.is_implied
+    inner join entities on call_targets.target_id = entities.entity_id
+    group by call_targets.call_id
+    having bool_and(entities.node_id is not null and not call_targets.is_ambiguous)
+),
+
 found as (
     select
         calls.file_id, calls.symbol, calls.line, calls.name,
@@ -36,6 +45,19 @@ found as (
         call_targets.is_ambiguous
     from calls
     left join call_targets on calls.call_id = call_targets.call_id
+    where
+        calls.is_indirect is not true
+        and (calls.is_implied is not true or calls.call_id in (from linked_calls))
+    union all
+    -- These name no expression, since the callee's own tells nothing of why it holds no function.
+    select
+        calls.file_id, calls.symbol, calls.line, calls.name,
+        null as expression_id,
+        indirect.is_call,
+        indirect.target_id,
+        false as is_ambiguous
+    from calls
+    inner join {{ ref('int_indirect_targets') }} as indirect on calls.call_id = indirect.call_id
     union all
     -- Whoever creates an object also uses its type.
     select
@@ -56,7 +78,10 @@ found as (
         false as is_call,
         mentioned.target_id, mentioned.is_ambiguous
     from mentions
-    left join mentioned on mentions.expression_id = mentioned.expression_id
+    left join mentioned
+        on
+            mentions.expression_id = mentioned.expression_id
+            and mentions.expected_id is not distinct from mentioned.expected_id
 ),
 
 -- Names are bound as in the default build. In code that this build leaves out, a name that another

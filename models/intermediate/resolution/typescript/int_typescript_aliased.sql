@@ -56,8 +56,9 @@ configured as (
         nearest.repo,
         replace(patterns.path, '*', {{ wildcard_match('patterns.pattern', 'nearest.specifier') }})
             as path,
-        -- Preferences are compared as lists. The first number is 0 for `paths`, 1 for `baseUrl`,
-        -- 2 for a framework and 3 for a package. Within `paths`, the longest prefix wins.
+        -- Preferences are compared as lists. The first number is 0 for `paths` and for a bundler,
+        -- 1 for `baseUrl`, 2 for a framework and 3 for a package.
+        -- Within `paths`, the longest prefix wins.
         [
             (patterns.option = 'baseUrl')::integer,
             (patterns.name not in ('tsconfig.json', 'jsconfig.json'))::integer,
@@ -67,6 +68,33 @@ configured as (
         not starts_with(patterns.pattern, '*') as is_meant
     from nearest
     inner join patterns on nearest.repo = patterns.repo and nearest.directory = patterns.directory
+),
+
+-- A bundler's aliases hold for all of the project that its configuration lies in.
+aliases as (
+    select
+        options.*,
+        coalesce(projects.directory, options.directory) as project_folder,
+        if(options.option = 'alias', options.directory, project_folder) as anchor
+    from {{ ref('stg_typescript_options') }} as options
+    left join {{ ref('int_project_files') }} as members on options.file_id = members.file_id
+    left join {{ ref('int_projects') }} as projects on members.project_id = projects.project_id
+    where options.option in ('alias', 'projectAlias')
+),
+
+bundled as (
+    select
+        enclosing.file_id,
+        enclosing.specifier,
+        enclosing.repo,
+        aliases.anchor || '/'
+        || replace(aliases.value, '*', {{ wildcard_match('aliases.pattern', 'enclosing.specifier') }})
+            as path,
+        [0, 2, -length(aliases.project_folder), aliases.position] as preference,
+        true as is_meant
+    from enclosing
+    inner join aliases
+        on enclosing.repo = aliases.repo and enclosing.directory = aliases.project_folder
 ),
 
 given as (
@@ -84,6 +112,9 @@ given as (
 )
 
 select * from configured
+where path is not null
+union all
+select * from bundled
 where path is not null
 union all
 select * from given

@@ -21,17 +21,32 @@ settings as (
     select * from {{ ref('int_typescript_settings') }}
 ),
 
-requests as (
+-- An entry of `imports` may lead to another package.
+spellings as (
+    select file_id, specifier, project_id, specifier as meant from specifiers
+    union all
     select
         specifiers.file_id,
         specifiers.specifier,
-        visible.visible_id as project_id,
-        '.' || specifiers.specifier[length(visible.import_name) + 1:] as subpath
+        specifiers.project_id,
+        replace(entries.target, '*', {{ wildcard_match('entries.name', 'specifiers.specifier') }})
+            as meant
     from specifiers
+    inner join entries on specifiers.project_id = entries.project_id
+    where starts_with(specifiers.specifier, '#') and entries.kind = 'import' and entries.path is null
+),
+
+requests as (
+    select
+        spellings.file_id,
+        spellings.specifier,
+        visible.visible_id as project_id,
+        '.' || spellings.meant[length(visible.import_name) + 1:] as subpath
+    from spellings
     inner join visible
         on
-            specifiers.project_id = visible.project_id
-            and regexp_extract(specifiers.specifier, '^(@[^/]*/)?[^/]*') = visible.import_name
+            spellings.project_id = visible.project_id
+            and regexp_extract(spellings.meant, '^(@[^/]*/)?[^/]*') = visible.import_name
     union all
     select file_id, specifier, project_id, specifier as subpath from specifiers
     where starts_with(specifier, '#')

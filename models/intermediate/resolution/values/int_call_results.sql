@@ -71,6 +71,18 @@ named as (
     select entity_id from entities
 ),
 
+operators as (
+    select type_id, operator_id from {{ ref('int_constructors') }}
+    where operator_id is not null
+),
+
+-- Calling an instance gives what its type's call operator does.
+operator_results as (
+    select results.* replace (operators.type_id as owner_id), {{ instance_space() }} as spaces
+    from operators
+    inner join results on operators.operator_id = results.function_id
+),
+
 -- Calling a type gives an instance. A library name with no stub is taken for a type.
 creations as (
     select
@@ -79,7 +91,9 @@ creations as (
         list_prepend(
             {{ head_part('named.entity_id') }},
             {{ identity_arguments('coalesce(entities.type_arity, 0)') }}
-        ) as result
+        ) as result,
+        if(named.entity_id in (select operators.type_id from operators), {{ static_space() }}, null)
+            as spaces
     from named
     left join entities on named.entity_id = entities.entity_id
     anti join callables on named.entity_id = callables.owner_id
@@ -111,6 +125,8 @@ united as (
     union all by name
     select * from creations
     union all by name
+    select * from operator_results
+    union all by name
     select
         owner_id,
         {{ expected_step('unnest(positions_and_keyword)') }} as name,
@@ -123,7 +139,8 @@ united as (
 )
 
 select
-    * exclude (name),
+    * exclude (name, spaces),
+    coalesce(spaces, {{ all_spaces() }}) as spaces,
     hash(name) as name_key,
     hash(owner_id, name, function_id, result) as result_id
 from united

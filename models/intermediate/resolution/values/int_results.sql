@@ -9,7 +9,7 @@
 with results as (
     select *, {{ file_of('target_id') }} as file_id from {{ ref('int_member_results') }}
     union all by name
-    select * exclude (owner_id, name_key), {{ file_of('owner_id') }} as file_id
+    select * exclude (owner_id, name_key, spaces), {{ file_of('owner_id') }} as file_id
     from {{ ref('int_call_results') }}
     union all by name
     select * exclude (owner_id), {{ file_of('owner_id') }} as file_id

@@ -33,8 +33,7 @@ select
 from {{ ref('int_path_targets') }}
 union all by name
 -- Calls, and the types that they expect of their arguments.
-select owner_id, name_key, {{ all_spaces() }} as spaces, 0 as position, result_id
-from {{ ref('int_call_results') }}
+select owner_id, name_key, spaces, 0 as position, result_id from {{ ref('int_call_results') }}
 union all by name
 -- Taking a type apart, or wrapping it.
 select owner_id, result_id as name_key, {{ all_spaces() }} as spaces, 0 as position, result_id

@@ -1,5 +1,8 @@
 """Member access and indexing: `a.b`, `a->b`, `a[b]`, `a?.b` and `a?[b]`."""
 
+from collections import Counter
+from functools import cached_property
+
 from tree_sitter import Node
 
 from codekb_extract.subjects.code.expressions import Value
@@ -79,7 +82,28 @@ class Members:
             reader.type_of(node)
         else:
             name = name_of(reader, at)
-            reader.mention(self._build.member(self._receiver(node), name, TYPE | VALUE), name, at)
+            member = self._build.member(self._receiver(node), name, TYPE | VALUE)
+            # Another file's overloads cannot be seen here, so any `Type.Name` may be some.
+            is_static = node.children[0].type == "identifier" and reader.text(node)[:1].isupper()
+            is_passed = is_static and (parent := node.parent) and parent.type == "argument"
+            is_group = is_passed or name in self._overloaded
+            reader.mention(member, name, at, reader.expected(node) if is_group else None)
+
+    def read_reference(self, node: Node, parts: Parts, variant: str) -> None:
+        """The delegate type that is wanted of a method group chooses among its overloads."""
+        reader = self._reader
+        if variant or node.id in reader.ignored or reader.text(node) not in self._overloaded:
+            reader.read_reference(node, parts, variant)
+            return
+        value, name = reader.value_of(node), reader.text(node)
+        if value is not None and self._build.names[value] == name:
+            reader.mention(value, name, node, reader.expected(node))
+
+    @cached_property
+    def _overloaded(self) -> set[str]:
+        """The names that several methods of this file have."""
+        counts = Counter(d.name for d in self._reader.declarations if d.kind == "method")
+        return {name for name, count in counts.items() if count > 1}
 
     def value_of_element_access_expression(self, node: Node, spaces: int) -> Value:
         """A range takes a slice, which has the receiver's type."""

@@ -39,6 +39,7 @@ class IndexedCalls:
             name_node or written,
             [(None, argument) for argument in arguments],
             types if any(types) else (),
+            is_indirect=not is_named,
         )
 
     def _callee(self, node: Node | None) -> Value:

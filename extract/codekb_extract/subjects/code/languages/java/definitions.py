@@ -7,8 +7,9 @@ from tree_sitter import Node
 
 from codekb_extract.subjects.code.evaluation import EvaluationPass
 from codekb_extract.subjects.code.expressions import FUNCTION, Type
+from codekb_extract.subjects.code.languages.java.lombok import Lombok
 from codekb_extract.subjects.code.languages.java.types import dotted, function_type
-from codekb_extract.subjects.code.languages.java.variables import Variables
+from codekb_extract.subjects.code.languages.java.variables import Variables, component_name
 from codekb_extract.subjects.code.scopes import Declaration, LazyType, Parts
 
 IMPLICIT_BASES = {"enum_declaration": "Enum", "annotation_type_declaration": "Annotation"}
@@ -18,7 +19,7 @@ class Definitions:
     def __init__(self, reader: EvaluationPass, variables: Variables) -> None:
         self._reader, self._variables = reader, variables
         self._accessors: list[tuple[Declaration, Declaration]] = []
-        """The method and the field of each component of a record."""
+        """Each method that the source only implies, with the symbol that it stands for."""
 
     def declare_definition(self, node: Node, parts: Parts, variant: str) -> None:
         reader = self._reader
@@ -43,13 +44,21 @@ class Definitions:
         """Each component of a record is a field and a method."""
         reader = self._reader
         reader.scope.body_start = node.start_byte  # Their types may be nested in the record.
-        for component in reader.children(node):
+        for position, component in enumerate(reader.children(node)):
             if found := self._variables.name_and_type(component):
                 name, written = reader.text(found[0]), {"name": [found[0]], "type": [found[1]]}
                 field = reader.define("field", name, component, written)
                 self._accessors.append((self._implicit_method(name, component, field.type), field))
+                reader.declare(component_name(position), "value", component).type = field.type
 
-    def read_components(self, node: Node, parts: Parts, variant: str) -> None:
+    def add_generated_methods(self) -> None:
+        if b"lombok" in self._reader.data:
+            lombok = Lombok(self._reader)
+            lombok.add_methods()
+            self._accessors += lombok.methods
+
+    def read_accessors(self, node: Node, parts: Parts, variant: str) -> None:
+        """Symbols get their numbers between the passes."""
         for accessor, field in self._accessors:
             accessor.symbol = field.symbol
 

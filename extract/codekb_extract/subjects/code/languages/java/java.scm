@@ -44,10 +44,11 @@
 (catch_formal_parameter (catch_type) @type name: (_) @name) @variable
 (instanceof_expression right: (_) @type name: (_) @name) @variable
 (type_pattern (_) @type . (identifier) @name .) @variable
-(record_pattern_component (_) @type . (identifier) @name .) @variable
+(record_pattern) @record_pattern
 (enhanced_for_statement type: (_) @type name: (_) @target value: (_) @value) @loop
 
 ; Uses
+(program) @accessors
 
 (method_invocation name: (_) @callee arguments: (_) @arguments) @call
 (object_creation_expression type: (_) @callee arguments: (_) @arguments) @call.new

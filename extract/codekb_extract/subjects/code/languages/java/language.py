@@ -53,6 +53,7 @@ class Java(Language):
 
     def finish(self) -> None:
         self._definitions.add_implicit_bases()
+        self._definitions.add_generated_methods()
 
     def expected(self, node: Node) -> Value:
         return self._lambdas.expected(node)

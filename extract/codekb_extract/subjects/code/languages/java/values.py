@@ -103,4 +103,7 @@ class Values:
 
     def read_method_reference(self, node: Node, parts: Parts, variant: str) -> None:
         if (name := node.children[-1]).type == "identifier":
-            self._reader.mention(self._referenced(node)[0], self._reader.text(name), name)
+            reader = self._reader
+            reader.mention(
+                self._referenced(node)[0], reader.text(name), name, reader.expected(node)
+            )

@@ -1,10 +1,18 @@
 """Java's local variables and parameters, and the bounds of its type parameters."""
 
+from functools import partial
+
 from tree_sitter import Node
 
 from codekb_extract.subjects.code.evaluation import EvaluationPass
+from codekb_extract.subjects.code.expressions import Type, Value
 from codekb_extract.subjects.code.languages.java.types import variable_type
-from codekb_extract.subjects.code.scopes import Binding, Parts
+from codekb_extract.subjects.code.scopes import Binding, LazyType, Parts
+
+
+def component_name(position: int) -> str:
+    """The hidden member that a record pattern takes at `position`."""
+    return f"${position}"
 
 
 class Variables:
@@ -17,6 +25,27 @@ class Variables:
         value = declarator and declarator.child_by_field_name("value")
         type_ = variable_type(reader, parts["type"][0], name)
         reader.bind(reader.text(name), name.end_byte, value, type_)
+
+    def declare_record_pattern(self, node: Node, parts: Parts, variant: str) -> None:
+        """A component that is written with `var` has the type that the record declares."""
+        reader = self._reader
+        record, *_, body = reader.children(node)
+        type_ = partial(self._record_type, record)
+        reader.deferred.append(type_)
+        for position, component in enumerate(reader.children(body)):
+            if component.type == "record_pattern_component" and component.named_child_count > 1:
+                *_, written, name = reader.children(component)
+                value = partial(self._component, type_, position)
+                reader.bind(reader.text(name), name.end_byte, value, written)
+
+    def _record_type(self, record: Node) -> Type:
+        reader = self._reader
+        if record.type == "generic_type":
+            return reader.type_of(record)
+        return reader.named_type(reader.names_in(record), record)
+
+    def _component(self, record: LazyType, position: int) -> Value:
+        return self._reader.build.member(self._reader.instance_of(record), component_name(position))
 
     def declare_bound(self, node: Node, parts: Parts, variant: str) -> None:
         declared = self._reader.scope.type_parameters

@@ -5,13 +5,17 @@ import re
 from tree_sitter import Node
 
 from codekb_extract.subjects.code.evaluation import EvaluationPass
-from codekb_extract.subjects.code.expressions import Type
+from codekb_extract.subjects.code.expressions import CLASS_MARK, Type
 from codekb_extract.subjects.code.languages.python.syntax import DOTTED_NAME
 
 ANNOTATION_TOKEN = re.compile(rf"{DOTTED_NAME.pattern}|[\[\],|]")
 UNIONS = {"Optional", "Union"}
 # `await` changes no type here, so what is awaited stands for its result.
-FIRST_ARGUMENT = {"Annotated", "Awaitable", "ClassVar", "Final", "InitVar", "Type", "type"}
+FIRST_ARGUMENT = {
+    *("Annotated", "Awaitable", "ClassVar", "Final", "InitVar"),
+    *("Mapped", "NotRequired", "ReadOnly", "Required"),
+}
+BARE_FORMS = {"Awaitable", "ClassVar", "Final", "InitVar"}
 NO_TYPE = {"Any", "None", "Literal", "Generic", "Protocol", "TypeAlias", "object"}
 CAPITALISED_BUILTINS = {"Dict", "List", "Set", "Tuple"}
 
@@ -26,8 +30,11 @@ class Annotations:
         last = names[-1]
         if last in UNIONS:
             return sum(arguments, ())
-        if last in FIRST_ARGUMENT:
+        if last in FIRST_ARGUMENT and (arguments or last in BARE_FORMS):
             return arguments[0] if arguments else ()
+        if last in ("Type", "type"):
+            named = arguments[0] if arguments else ()
+            return named + tuple((CLASS_MARK, path, None) for at, path, _ in named if not at)
         if last in NO_TYPE:
             return ()
         if last == "Self":

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from codekb_extract.subjects.code.descriptions import one_line
 from codekb_extract.subjects.code.evaluation import EvaluationPass
 from codekb_extract.subjects.code.scopes import Declaration
-from codekb_extract.subjects.code.tables import ANY, DELETE, WRITE
+from codekb_extract.subjects.code.tables import ANY, DELETE, STATIC, WRITE
 
 DECORATOR_MODIFIERS = {
     "staticmethod": "static",
@@ -36,7 +36,7 @@ def describe(reader: EvaluationPass, declaration: Declaration) -> None:
     # Definitions of one name that nothing tells apart are in different branches. Each may be meant.
     declaration.is_conditional = True
     if declaration.kind == "class":
-        declaration.base_lookup = "c3"
+        declaration.base_lookup, declaration.spaces = "c3", ANY | STATIC
     if declaration.body is None:
         return
     declaration.doc = docstring(reader, declaration.body)

@@ -1,5 +1,6 @@
 """What a Python function takes and yields."""
 
+import re
 from functools import partial
 
 from tree_sitter import Node
@@ -7,6 +8,8 @@ from tree_sitter import Node
 from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.scopes import Parts, Scope
+
+SELF_FIRST = re.compile(r"self\b")
 
 
 class Functions:
@@ -20,6 +23,10 @@ class Functions:
         owner = scope.owner
         in_class = owner.scope is scope and owner.kind in ("method", "constructor", "property")
         takes_self = in_class and "static" not in owner.modifiers
+        class_ = owner.parent
+        # A lambda in a class's body, such as a field's default, is given an instance too.
+        if owner.kind == "class" and scope.outer is owner.scope:
+            takes_self, class_ = bool(SELF_FIRST.match(reader.text(node))), owner
         for parameter in reader.children(node):
             type_, target = None, parameter
             if parameter.child_count:
@@ -29,7 +36,7 @@ class Functions:
             name = text.lstrip("*")
             if takes_self and name == text:
                 self.receivers[scope] = name
-                reader.bind(name, scope.start, partial(reader.self_value, owner.parent))
+                reader.bind(name, scope.start, partial(reader.self_value, class_))
             elif text.startswith("**"):
                 reader.bind(name, scope.start, partial(self._keywords, type_))
             elif name.isidentifier():

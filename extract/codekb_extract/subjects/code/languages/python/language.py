@@ -8,8 +8,9 @@ from tree_sitter import Node
 from codekb_extract.subjects.code.calls import Site
 from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.language import Language
-from codekb_extract.subjects.code.languages.python import descriptions, exports
+from codekb_extract.subjects.code.languages.python import calls, descriptions, exports
 from codekb_extract.subjects.code.languages.python.annotations import Annotations
+from codekb_extract.subjects.code.languages.python.fields import Fields
 from codekb_extract.subjects.code.languages.python.functions import Functions
 from codekb_extract.subjects.code.languages.python.generics import Generics
 from codekb_extract.subjects.code.languages.python.imports import Imports
@@ -18,7 +19,7 @@ from codekb_extract.subjects.code.languages.python.syntax import CLASS_NAME, SEQ
 from codekb_extract.subjects.code.languages.python.values import Values
 from codekb_extract.subjects.code.languages.python.variables import Variables
 from codekb_extract.subjects.code.scopes import Binding, Declaration, LazyValue, Parts, reaching
-from codekb_extract.subjects.code.tables import ANY, DELETE, WRITE
+from codekb_extract.subjects.code.tables import ANY, DELETE, INSTANCE, STATIC, WRITE
 
 
 class Python(Language):
@@ -31,6 +32,7 @@ class Python(Language):
     strings = frozenset({"string"})
     sequences = SEQUENCES
     variadic_type = "list"
+    call_spaces = ANY | INSTANCE | STATIC
     iteration: ClassVar = {"": ("__iter__", "__next__")}
     exits = frozenset(
         {"return_statement", "raise_statement", "continue_statement", "break_statement"}
@@ -40,7 +42,7 @@ class Python(Language):
     def collaborators(self) -> Iterable[object]:
         functions, generics, values = Functions(self), Generics(self), Values(self, self.guards)
         self._imports = Imports(self)
-        self._variables = Variables(self, generics, functions.receivers)
+        self._variables = Variables(self, generics, Fields(self), functions.receivers)
         patterns = Patterns(self, values)
         return (
             *(functions, generics, self._imports, self._variables, patterns),
@@ -98,7 +100,7 @@ class Python(Language):
         return name if name and CLASS_NAME.fullmatch(self.text(name)) else None
 
     def call_site(self, node: Node, parts: Parts, variant: str) -> Site:
-        return self.written_call(parts["callee"][0], node.child_by_field_name("arguments"))
+        return calls.read_site(self, node, parts["callee"][0])
 
 
 def prefer_last(bindings: list[Binding], end: int) -> None:

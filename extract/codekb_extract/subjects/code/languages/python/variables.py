@@ -1,7 +1,6 @@
 """What an assignment does in Python: to a local name, in a module or a class, and on `self`."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
@@ -10,22 +9,23 @@ from tree_sitter import Node
 from codekb_extract.subjects.code.evaluation import READ
 from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.language import Language
+from codekb_extract.subjects.code.languages.python.fields import Fields
 from codekb_extract.subjects.code.languages.python.generics import Generics
-from codekb_extract.subjects.code.languages.python.syntax import CLASS_NAME, SEQUENCES, WORD
+from codekb_extract.subjects.code.languages.python.syntax import CLASS_NAME, SEQUENCES
 from codekb_extract.subjects.code.scopes import Binding, Declaration, LazyValue, Parts, Scope
 from codekb_extract.subjects.code.tables import DELETE, WRITE
 
 
 class Variables:
     def __init__(
-        self, reader: Language, generics: Generics, receivers: Mapping[Scope, str]
+        self, reader: Language, generics: Generics, fields: Fields, receivers: Mapping[Scope, str]
     ) -> None:
         self._reader, self._generics, self._receivers = reader, generics, receivers
+        self._fields = fields
         self._outer_names: set[tuple[Scope, str]] = set()
         """What each scope declares `global` or `nonlocal`."""
         self._members: dict[tuple[Declaration, str], Declaration] = {}
         """The variables of the module and of each class, by owner and name."""
-        self._tuple_sizes: Counter[Declaration] = Counter()
 
     def declare_outer_names(self, node: Node, parts: Parts, variant: str) -> None:
         reader = self._reader
@@ -113,17 +113,10 @@ class Variables:
             variable.type, variable.values, variable.preference = type_, [value], 1
             if value:
                 self._generics.note_type_variable(name, value)
-            if type_ and owner.role == "type":
-                self._note_tuple_item(owner, node, type_)
+            if owner.role == "type":
+                self._fields.note(variable, owner, type_)
             if value and owner is reader.file and not type_:
                 self._note_second_name(variable, value)
-
-    def _note_tuple_item(self, owner: Declaration, node: Node, type_: Node) -> None:
-        """A field of a `NamedTuple` is also its item at a position."""
-        bases = owner.node.child_by_field_name("superclasses")
-        if bases and "NamedTuple" in WORD.findall(self._reader.text(bases)):
-            self._member(owner, f"_item{self._tuple_sizes[owner]}", node).type = type_
-            self._tuple_sizes[owner] += 1
 
     def _note_second_name(self, variable: Declaration, value: Node) -> None:
         """`Old = New` lets `Old` be a base or an annotation too."""

@@ -6,7 +6,7 @@ from functools import partial
 from tree_sitter import Node
 
 from codekb_extract.subjects.code.calls import Site
-from codekb_extract.subjects.code.expressions import FUNCTION, RESULT, Value
+from codekb_extract.subjects.code.expressions import FUNCTION, RESULT, Type, Value
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.languages.rust.catalog import Catalog
 from codekb_extract.subjects.code.languages.rust.fields import created
@@ -18,6 +18,7 @@ from codekb_extract.subjects.code.languages.rust.library import (
     SMART_POINTERS,
     prelude_variant,
 )
+from codekb_extract.subjects.code.languages.rust.namesakes import implied_name
 from codekb_extract.subjects.code.languages.rust.paths import local_bindings, path_value
 from codekb_extract.subjects.code.languages.rust.syntax import (
     SCOPED,
@@ -36,6 +37,7 @@ from codekb_extract.subjects.code.languages.rust.syntax import (
 from codekb_extract.subjects.code.scopes import Declaration, Parts
 from codekb_extract.subjects.code.tables import CALL, MACRO, STATIC
 
+CONVERSIONS = {"into": "from", "try_into": "try_from", "parse": "from_str"}
 TAKES_NO_SELF = re.compile(r"(?:try_)?from(?:_|$)|new(?:_|$)|deserialize$")
 """By convention. A call through a trait does not show whether its first argument is `self`."""
 
@@ -62,6 +64,8 @@ class Calls:
         value = None
         if name and callee.type == "field_expression":
             value = self._method(callee.children[0], name, call)
+            if name in CONVERSIONS and not arguments:
+                self._convert(call, callee.children[0], at, types)
         elif name and callee.type in SCOPED:
             if (value := self._through_trait(callee, name, call)) is not None:
                 passes_self = not TAKES_NO_SELF.match(name)
@@ -71,7 +75,24 @@ class Calls:
             value = reader.value_of(callee, CALL)
         if at == callee and name != "Self" and (value is None or self._build.names[value] != name):
             name = None  # It is a variable.
-        return reader.add_call(value, name, at, arguments, types)
+        return reader.add_call(value, name, at, arguments, types, is_indirect=name is None)
+
+    def _convert(self, call: Node, receiver: Node, at: Node, types: list[Type]) -> None:
+        """`value.into()` runs the `from` of the type that is wanted, and so do its kin."""
+        reader = self._reader
+        name = CONVERSIONS[reader.text(at)]
+        if types:
+            wanted = self._build.typed(types[0])
+        elif name == "from":
+            wanted = reader.expected(call)
+        elif (outer := call.parent) and outer.type == "try_expression":
+            wanted = reader.expected(outer)
+        else:
+            wanted = self._build.part(reader.expected(call), "0")
+        if wanted is not None:
+            form = self._forms.of(receiver) or "" if name in BY_FORM else ""
+            function = self._build.member(wanted, implied_name(name + form), CALL)
+            reader.add_call(function, name, at, [(None, receiver)], is_implied=True)
 
     def _macro(self, name: Node) -> Value:
         """A macro is expanded and not called, so the symbol around it only refers to it."""

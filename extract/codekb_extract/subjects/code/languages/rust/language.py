@@ -24,6 +24,7 @@ from codekb_extract.subjects.code.languages.rust.macros import Macros
 from codekb_extract.subjects.code.languages.rust.paths import Paths
 from codekb_extract.subjects.code.languages.rust.patterns import Patterns
 from codekb_extract.subjects.code.languages.rust.results import Results
+from codekb_extract.subjects.code.languages.rust.strings import Strings
 from codekb_extract.subjects.code.languages.rust.types import Types
 from codekb_extract.subjects.code.languages.rust.unfolding import unfold
 from codekb_extract.subjects.code.languages.rust.values import Values
@@ -72,7 +73,7 @@ class Rust(Language):
         self._impls = Impls(self, catalog, generics, types)
         return (
             *(Imports(self, self._paths), Items(self, Macros(self, fields)), self._impls, generics),
-            *(self._patterns, self._variables),
+            *(self._patterns, self._variables, Strings(self)),
             *(types, Values(self, catalog), Blocks(self), fields, self._calls, results),
         )
 

@@ -17,7 +17,7 @@ from codekb_extract.subjects.code.languages.rust.syntax import (
     trait_of,
     type_arguments,
 )
-from codekb_extract.subjects.code.scopes import Declaration, Scope
+from codekb_extract.subjects.code.scopes import Binding, Declaration, Scope
 
 FRAGMENT = re.compile(r"[^$<(\[]*\$(?!crate\b)")
 
@@ -63,6 +63,8 @@ def _add_second_names(
     if names := segments(reader, trait):
         add_second_name(reader, method, f"{names[-1]}::{method.name}")
         catalog.trait_functions[owner.name, method.name].append(method)
+    if trait and owner.kind == "impl" and names[-1:] in (["From"], ["TryFrom"], ["FromStr"]):
+        _add_conversion(reader, method, next(iter(type_arguments(reader, trait)), None))
     if method.name in BY_FORM:
         takes_self = method.name == "into_iter"
         given = next(iter(type_arguments(reader, trait) if trait else ()), None)
@@ -71,6 +73,27 @@ def _add_second_names(
             fits = trait is None or form_of_type(reader, given) in (form, None)
             if fits or takes_self:
                 add_second_name(reader, method, method.name + form).preference += 2 * (not fits)
+
+
+def implied_name(name: str) -> str:
+    """The name by which `into` and its kin find a conversion."""
+    return f"implied {name}"
+
+
+def _add_conversion(reader: Language, method: Declaration, given: Node | None) -> None:
+    """The library converts too, as from a type to itself, so a function that takes all competes."""
+    if method.name == "from_str":
+        add_second_name(reader, method, implied_name(method.name))
+        return
+    other = reader.declare(implied_name("other"), "function", method.node, parent=method.parent)
+    other.placement, other.scope = "none", Scope(0, 0, 0, None, other, method.node)
+    other.is_overloadable = True
+    anything = partial(reader.build.library_type, "Object")
+    other.scope.parameters.append(Binding("value", 0, 0, type=anything))
+    for form in ("", BORROWED, OWNED):
+        if not form or form_of_type(reader, given) in (form, None):
+            for function in (method, other):
+                add_second_name(reader, function, implied_name(method.name + form))
 
 
 def add_second_name(reader: Language, function: Declaration, name: str) -> Declaration:

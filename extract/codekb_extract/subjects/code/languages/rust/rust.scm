@@ -43,6 +43,7 @@
 (assignment_expression left: (identifier) @target right: (_) @value) @assignment
 
 ; Uses
+(arguments [(string_literal) (raw_string_literal)] @format (#match? @format "[{][A-Z]|[A-Z][$]"))
 
 (call_expression function: (_) @callee arguments: (_) @arguments) @call
 (generic_function function: (_) @ignore)

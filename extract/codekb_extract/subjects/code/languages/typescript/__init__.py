@@ -8,6 +8,15 @@ CONFIG_FILES = (
     *("tsconfig*.json", "jsconfig*.json", "*.tsconfig.json"),
     *("*base.json", "*tsconfig/*.json", "*typescript-config/*.json"),
 )
+BUNDLER_FILES = tuple(
+    f"{name}.{extension}"
+    for name in (
+        *("vite.config*", "vitest.config*", "webpack*", "rspack.config*", "rsbuild.config*"),
+        *("rollup.config*", "vue.config", "craco.config", "next.config", "nuxt.config"),
+        *("svelte.config", "astro.config", "electron.vite.config", "babel.config"),
+    )
+    for extension in ("js", "cjs", "mjs", "ts", "mts")
+)
 DIALECTS = f"{__name__}.language"
 READERS = (
     Reader("typescript", ("*.ts", "*.mts", "*.cts"), f"{DIALECTS}:TypeScript.read", "typescript"),
@@ -19,4 +28,5 @@ READERS = (
         "javascript",
     ),
     Reader("tsconfig", CONFIG_FILES, f"{__name__}.config:read_config"),
+    Reader("bundler", BUNDLER_FILES, f"{__name__}.bundlers:read_aliases"),
 )

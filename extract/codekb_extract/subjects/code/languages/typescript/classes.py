@@ -16,6 +16,7 @@ from codekb_extract.subjects.code.languages.typescript.receivers import Receiver
 from codekb_extract.subjects.code.languages.typescript.shapes import Shapes
 from codekb_extract.subjects.code.languages.typescript.syntax import (
     child_of_type,
+    dotted_name,
     field,
     function_in,
     has_type,
@@ -23,7 +24,7 @@ from codekb_extract.subjects.code.languages.typescript.syntax import (
     name_of,
 )
 from codekb_extract.subjects.code.languages.typescript.types import applied_type
-from codekb_extract.subjects.code.scopes import Declaration, Parts
+from codekb_extract.subjects.code.scopes import Declaration, Parts, Scope
 
 PARAMETER_PROPERTY = {"accessibility_modifier", "readonly", "override_modifier"}
 
@@ -71,10 +72,36 @@ class Classes:
                 bind_declaration(reader, reader.text(name), scope.owner)
         heritage = child_of_type(node, "class_heritage")
         clause = heritage and child_of_type(heritage, "extends_clause")
-        if clause and (base := field(clause, "value")):
+        base = field(clause, "value") if clause else None
+        if base and base.type == "call_expression":
+            self._mix_in(scope.owner, base)
+        elif clause and base:
+            self._note_mixin(scope, base)
             reader.ignored.add(base.id)
             type_ = partial(self._base, base, field(clause, "type_arguments"), scope.node)
             reader.add_base(scope.owner, type_, "extends", base)
+
+    def _mix_in(self, class_: Declaration, base: Node) -> None:
+        """`extends Dated(Doc)` has the members that the mixin adds, and then those of Doc."""
+        reader = self._reader
+        if base.type == "call_expression":
+            for part in (base.children[0], *reader.children(field(base, "arguments"))):
+                self._mix_in(class_, part)
+        elif names := dotted_name(reader, base):
+            reader.add_base(class_, partial(self._value_as_type, names, base), "delegates", base)
+
+    def _value_as_type(self, names: list[str], node: Node) -> Type:
+        path = self._reader.path(names, node)
+        return () if path is None else (("", path, None),)
+
+    def _note_mixin(self, class_: Scope, base: Node) -> None:
+        """A function that extends its parameter lends that class's members to what extends it."""
+        reader, function = self._reader, class_.function()
+        if function is None or function.owner.scope is not function:
+            return
+        if any(parameter.name == reader.text(base) for parameter in function.parameters):
+            added = partial(reader.exact_type, class_.owner)
+            reader.add_base(function.owner, added, "delegates", base)
 
     def _base(self, name: Node, arguments: Node | None, class_: Node) -> Type:
         base = applied_type(self._reader, name, arguments)

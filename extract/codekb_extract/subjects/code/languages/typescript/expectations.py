@@ -9,6 +9,7 @@ from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.languages.typescript.annotations import annotated
 from codekb_extract.subjects.code.languages.typescript.functions import Functions
 from codekb_extract.subjects.code.languages.typescript.jsdoc import JsDoc
+from codekb_extract.subjects.code.languages.typescript.libraries import selected_state
 from codekb_extract.subjects.code.languages.typescript.syntax import field, has_type, name_of
 from codekb_extract.subjects.code.languages.typescript.values import awaited
 from codekb_extract.subjects.code.scopes import LazyType, Scope
@@ -35,6 +36,8 @@ class Expectations:
         """An object's function may be wanted as a method, which tells its parameters otherwise."""
         wanted = self.expected(function)
         parameter = self._build.parameter(wanted, position)
+        if position == 0 and has_type(function.parent, "arguments"):
+            return self._build.union([parameter, selected_state(self._reader, function)])
         if wanted is None or not has_type(function.parent, "object", "pair"):
             return parameter
         return self._build.union([parameter, self._build.step("expected", wanted, str(position))])

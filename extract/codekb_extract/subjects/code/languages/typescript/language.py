@@ -31,6 +31,7 @@ from codekb_extract.subjects.code.languages.typescript.generics import Generics
 from codekb_extract.subjects.code.languages.typescript.globals import Globals
 from codekb_extract.subjects.code.languages.typescript.imports import Imports
 from codekb_extract.subjects.code.languages.typescript.jsdoc import JsDoc
+from codekb_extract.subjects.code.languages.typescript.libraries import Stores
 from codekb_extract.subjects.code.languages.typescript.members import Members
 from codekb_extract.subjects.code.languages.typescript.names import Names
 from codekb_extract.subjects.code.languages.typescript.narrowing import Narrowing
@@ -107,7 +108,7 @@ class TypeScript(Language):
             *(Assignments(self, exports, variables, prototypes, narrowing), conditions, narrowing),
             *(Types(self), ReturnTypes(self, names, shapes), shapes, jsdoc),
             *(names, receivers, Values(self), Members(self, names, receivers, narrowing)),
-            calls.Calls(self),
+            calls.Calls(self, Stores(self, shapes)),
             *([typedefs.Typedefs(self)] if has_typedefs else []),
         )
 
@@ -136,6 +137,7 @@ class TypeScript(Language):
         if self.is_typed:
             discriminants.write_discriminants(self)
         self._objects.finish()
+        self._objects.lend_members(self._variables.holders)
         self._exports.finish()
         self._globals.finish()
         self.deferred.append(Callbacks(self).mention)

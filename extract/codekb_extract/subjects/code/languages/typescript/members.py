@@ -4,10 +4,16 @@ from tree_sitter import Node
 
 from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.language import Language
+from codekb_extract.subjects.code.languages.typescript.libraries import library_name
 from codekb_extract.subjects.code.languages.typescript.names import Names, local
 from codekb_extract.subjects.code.languages.typescript.narrowing import Narrowing
 from codekb_extract.subjects.code.languages.typescript.receivers import Receivers
-from codekb_extract.subjects.code.languages.typescript.syntax import field, name_of
+from codekb_extract.subjects.code.languages.typescript.syntax import (
+    field,
+    has_type,
+    name_of,
+    string_index,
+)
 from codekb_extract.subjects.code.languages.typescript.values import item
 from codekb_extract.subjects.code.scopes import Parts
 from codekb_extract.subjects.code.tables import CALL, VALUE
@@ -39,6 +45,10 @@ class Members:
             return self._build.result(reader.value_of(receiver))
         if name == "constructor":
             return reader.value_of(receiver)
+        is_react = reader.data.startswith(b"React.", node.start_byte)
+        if is_react and has_type(receiver, "identifier") and library_name(reader, node):
+            # The stub has no modules, so `React.useRef` is read as the imported `useRef` is.
+            return self._build.named(name, self._build.module("react", name), spaces)
         spaces = (CALL if spaces == CALL else VALUE) | self._receivers.side(receiver)
         return self._build.member(reader.value_of(receiver), name, spaces)
 
@@ -52,6 +62,13 @@ class Members:
         else:
             value = reader.value_of(field(node, "object") if name == "prototype" else node)
         reader.mention_member(node, value, name, last)
+
+    def read_indexed(self, node: Node, parts: Parts, variant: str) -> None:
+        """`a["b"]` names a member as `a.b` does."""
+        reader, holder = self._reader, field(node, "object")
+        if node.id not in reader.ignored and (name := string_index(reader, node)):
+            spaces = VALUE | self._receivers.side(holder)
+            reader.mention(self._build.member(reader.value_of(holder), name, spaces), name, node)
 
     def value_of_subscript_expression(self, node: Node, spaces: int) -> Value:
         reader, holder, index = self._reader, field(node, "object"), field(node, "index")

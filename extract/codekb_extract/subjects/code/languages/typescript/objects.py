@@ -27,6 +27,7 @@ KEEPERS = {
     *("variable_declarator", "public_field_definition", "assignment_expression"),
     *("return_statement", "arrow_function", "export_statement"),
 }
+KEEPING_CALLS = (b"Object.assign", b"Object.freeze", b"Object.seal")
 SIGN_OF_FUNCTION = re.compile(rb"[(>]")
 """Every function has parentheses or an arrow, and most objects of data have neither."""
 
@@ -44,18 +45,58 @@ class Objects:
         self._functions, self._annotations = functions, annotations
         self._kept: set[int] = set()
         """The ids of the values that a kept object holds."""
+        self._with_functions: set[int] = set()
+        """The ids of the objects that may have a function among their members."""
         self._references: list[Declaration] = []
         """The members whose value is a bare name."""
 
     def declare_object(self, node: Node, parts: Parts, variant: str) -> None:
-        is_kept = node.named_child_count > 0 and (node.id in self._kept or _has_keeper(node))
-        if is_kept or self._has_methods(node):
+        is_kept = node.named_child_count > 0 and (node.id in self._kept or self._has_keeper(node))
+        has_methods = self._has_methods(node)
+        if has_methods:
+            self._with_functions.add(node.id)
+        if is_kept or has_methods:
             self._shapes.open(node)
+            self._add_sources(node, self._reader.scope.owner, has_methods)
         for member in node.named_children if is_kept else ():
+            if member.type in ("shorthand_property_identifier", "spread_element"):
+                self._with_functions.add(node.id)
             if member.type == "shorthand_property_identifier":
                 self._add_reference(self._reader.text(member), member)
             elif member.type == "pair":
                 self._add_pair(member)
+
+    def _has_keeper(self, node: Node) -> bool:
+        parent = node.parent
+        while parent and parent.type in WRAPPERS:
+            parent = parent.parent
+        if parent and parent.type == "arguments":
+            return self._reader.data.endswith(KEEPING_CALLS, 0, parent.start_byte)
+        return parent is not None and parent.type in KEEPERS
+
+    def _add_sources(self, node: Node, shape: Declaration, has_methods: bool) -> None:
+        """An object has the members of what it spreads, and implements the type it is given."""
+        reader = self._reader
+        if reader.data.find(b"...", node.start_byte, node.end_byte) >= 0:
+            for member in node.named_children:
+                if member.type == "spread_element" and not reader.scope.function():
+                    source = partial(self._spread_path, member.children[-1])
+                    reader.star_imports.append((shape, source, True, None))
+        if has_methods and (type_ := _written_type(reader, node)):
+            reader.add_base(shape, type_, "implements", type_)
+
+    def _spread_path(self, value: Node) -> int | None:
+        reader = self._reader
+        if module := specifier(reader, value, b"require"):
+            return reader.build.module(module, "default")
+        return reader.path([reader.text(value)], value) if value.type == "identifier" else None
+
+    def lend_members(self, holders: dict[int, Declaration]) -> None:
+        """A variable offers its object's members to those that spread it, in any file."""
+        for value, holder in holders.items():
+            shape = self._shapes.by_id(value)
+            if shape and holder.role == "value" and value in self._with_functions:
+                self._reader.star_imports.append((holder, self._reader.path_to(shape), True, None))
 
     def _has_methods(self, node: Node) -> bool:
         if not SIGN_OF_FUNCTION.search(self._reader.data, node.start_byte, node.end_byte):
@@ -110,8 +151,17 @@ class Objects:
         return self._reader.build.union([shape, self._reader.any_of(spreads)])
 
 
-def _has_keeper(node: Node) -> bool:
+def _written_type(reader: Language, node: Node) -> Node | None:
+    """The type that an annotation, a cast or its function's result gives to an object."""
     parent = node.parent
-    while parent and parent.type in WRAPPERS:
+    while parent and parent.type == "parenthesized_expression":
         parent = parent.parent
-    return parent is not None and parent.type in KEEPERS
+    if parent is None:
+        return None
+    if parent.type in ("as_expression", "satisfies_expression"):
+        return parent.children[-1] if parent.children[-1].is_named else None
+    if parent.type == "return_statement":
+        function = reader.scope.function()
+        held = function and (function_in(field(function.node, "value")) or function.node)
+        return field(held, "return_type") if held else None
+    return field(parent, "return_type" if parent.type == "arrow_function" else "type")

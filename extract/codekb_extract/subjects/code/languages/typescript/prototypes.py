@@ -68,6 +68,8 @@ class Prototypes:
             self._to_names.append(partial(self._nest_class, name, holder, value))
         elif holder.type == "this":
             self._to_this.append(partial(self._assign_member, name, node, holder, value))
+        elif holder.type == "identifier" and not self._reader.scope.function():
+            self._to_names.append(partial(self._add_static, name, holder, value))
 
     def declare_mixin(self, node: Node, parts: Parts, variant: str) -> None:
         """In `Object.assign(Type.prototype, { ... })` and its like, `this` is a Type too."""
@@ -113,6 +115,24 @@ class Prototypes:
             self._receivers.set_owner(method.scope, owner)
             if method.spaces == STATIC_MEMBER and method.scope:
                 self._receivers.make_static(method.scope)
+
+    def _add_static(self, name: str, holder: Node, value: Node) -> None:
+        """`Tabs.Pane = Pane`, which gives a function, a class or an object one more member."""
+        reader, owner = self._reader, self._declared(holder)
+        if value.type in PRIMITIVES:
+            return
+        if owner and owner.role == "value":
+            owner = None if owner.type else self._shape_of(owner)
+        if owner is None or self._names.declared[owner, name]:
+            return
+        is_alias = value.type == "identifier" and self._names.declarations_of(value)
+        member = reader.declare(name, "alias" if is_alias else "value", value, parent=owner)
+        member.preference = ASSIGNED
+        if is_alias:
+            member.target = partial(reader.path, [reader.text(value)], value)
+        else:
+            member.values.append(value)
+        self._names.declared[owner, name].append(member)
 
     def _shape_of(self, variable: Declaration) -> Declaration:
         """The type that holds the members of a variable's object."""

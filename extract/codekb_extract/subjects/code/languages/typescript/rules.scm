@@ -6,10 +6,9 @@
 ((tuple_type) @type.library (#set! type "Tuple") (#set! limit 4))
 ((type_predicate type: (_) @of) @type.library (#set! type "TypeGuard"))
 
-; Values. The first few items of an array tell its type.
+; Values
 
 (super) @value.super
-((array) @value.container (#set! type "Array") (#set! limit 4))
 (spread_element) @value.element
 (ternary_expression consequence: (_) @of alternative: (_) @of) @value.either
 (binary_expression operator: ["||" "??"]) @value.either

@@ -23,6 +23,9 @@ class Shapes:
     def of(self, node: Node) -> Declaration | None:
         return self._by_node.get(node.id)
 
+    def by_id(self, node_id: int) -> Declaration | None:
+        return self._by_node.get(node_id)
+
     def add(self, node: Node, shape: Declaration) -> Declaration:
         self._by_node[node.id] = shape
         return shape

@@ -65,6 +65,12 @@ def name_of(reader: Language, node: Node) -> str:
     return text[1:-1] if node.type == "string" else text
 
 
+def string_index(reader: Language, node: Node) -> str | None:
+    """The name in `value["name"]`."""
+    index = field(node, "index") if node.type == "subscript_expression" else None
+    return name_of(reader, index) or None if index and index.type == "string" else None
+
+
 def dotted_name(reader: Language, node: Node | None) -> list[str]:
     """The parts of `a.b.c`, or none where `node` is anything else."""
     names: list[str] = []

@@ -10,9 +10,10 @@ class Option(NamedTuple):
     """One value of a setting. A list gives a row for each item."""
 
     option: str
-    """extends, paths, or one of `config.FOLDER_OPTIONS`."""
+    """extends, paths, or one of `config.FOLDER_OPTIONS`. A bundler has alias, which starts at its
+    file's folder, and projectAlias, which starts at its project's."""
     pattern: str | None
-    """For paths: the specifiers that it is for, with at most one `*`."""
+    """For paths and aliases: the specifiers that it is for, with at most one `*`."""
     position: int
     value: str
 

@@ -61,6 +61,7 @@
 (new_expression constructor: (_) @callee arguments: (_)? @arguments) @call
 (call_expression function: [(non_null_expression (_) @ignore) (parenthesized_expression (_) @ignore)])
 (member_expression property: (_)) @property
+(subscript_expression index: (string)) @indexed
 [(primary_expression/identifier) (shorthand_property_identifier)] @reference
 (decorator (identifier) @reference)
 (type_query (identifier) @reference)

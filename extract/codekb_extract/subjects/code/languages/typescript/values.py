@@ -6,6 +6,7 @@ from codekb_extract.subjects.code.expressions import Expressions, Value, place
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.languages.typescript.annotations import annotated
 from codekb_extract.subjects.code.languages.typescript.syntax import (
+    has_type,
     inner,
     last_operand,
 )
@@ -40,7 +41,18 @@ class Values:
             return annotated(reader, type_)
         if value is None or value.type != "array":
             return reader.value_of(value)
-        items = enumerate(map(reader.value_of, reader.children(value)[:TUPLE_ITEMS]))
+        return self._tuple(reader.children(value))
+
+    def value_of_array(self, node: Node, spaces: int) -> Value:
+        """The first few items tell its type. A short one that is returned serves as a tuple."""
+        items = self._reader.children(node)
+        is_short = 1 < len(items) <= TUPLE_ITEMS and all(i.type != "spread_element" for i in items)
+        if is_short and has_type(node.parent, "return_statement", "arrow_function"):
+            return self._tuple(items)
+        return self._build.wrap("Array", "0", self._reader.any_of(items[:TUPLE_ITEMS]))
+
+    def _tuple(self, nodes: list[Node]) -> Value:
+        items = enumerate(map(self._reader.value_of, nodes[:TUPLE_ITEMS]))
         return self._build.union([self._build.wrap("Tuple", place(n), item) for n, item in items])
 
     def value_of_type_assertion(self, node: Node, spaces: int) -> Value:

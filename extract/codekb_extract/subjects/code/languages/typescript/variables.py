@@ -15,6 +15,7 @@ from codekb_extract.subjects.code.languages.typescript.classes import Classes
 from codekb_extract.subjects.code.languages.typescript.conditions import Conditions
 from codekb_extract.subjects.code.languages.typescript.functions import Functions
 from codekb_extract.subjects.code.languages.typescript.imports import Imports
+from codekb_extract.subjects.code.languages.typescript.libraries import wrapped_function
 from codekb_extract.subjects.code.languages.typescript.names import Names
 from codekb_extract.subjects.code.languages.typescript.narrowing import Narrowing
 from codekb_extract.subjects.code.languages.typescript.patterns import (
@@ -68,6 +69,10 @@ class Variables:
         if target.type == "identifier" and held:
             if function_in(held) and (is_member or variant != "let" or self._is_set_once(target)):
                 self.holders[held.id] = self._functions.define(reader.text(target), node, held)
+                return
+            is_local = variant == "const" and not is_member
+            if is_local and (function := wrapped_function(reader, held)):
+                self._functions.define(reader.text(target), node, function)
                 return
             if held.type == "class":
                 self.holders[held.id] = self._classes.define(reader.text(target), node, held)
