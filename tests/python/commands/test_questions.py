@@ -36,7 +36,7 @@ def test_callers_give_each_place_that_has_the_name_and_no_edge(graph):
         ("questions/zoo/card.html", 1, "configuration"),
     ]
     assert blind_spots(graph.impact("Feeder.refill_trough")) == [
-        ("questions/zoo/chores.py", 30, "string"),
+        ("questions/zoo/chores.py", 30, "unknown"),
         ("questions/zoo/chores.tf", 2, "string"),
         ("questions/zoo/chores.py", 29, "comment"),
     ]

@@ -75,7 +75,7 @@ class CallPass(EvaluationPass):
         number = self._call_numbers.number(name or "", callee or 0)
         site = Site(number, callee, name, arguments, type_arguments)
         if is_indirect:
-            name = self._callee_text(at)
+            name = self.callee_text(at)
         arity: int | None = len(arguments)
         for _, value in arguments:
             if isinstance(value, Node) and value.type in self.spreads:
@@ -90,8 +90,8 @@ class CallPass(EvaluationPass):
             self.deferred.append(partial(self._write_arguments, site))
         return site
 
-    def _callee_text(self, callee: Node) -> str | None:
-        """What an indirect call is listed as. A closure that is called on the spot needs no row."""
+    def callee_text(self, callee: Node) -> str | None:
+        """Hook: what an indirect call is listed as. A closure called on the spot is not listed."""
         while callee.type in self.transparent and (inner := self.inner(callee)):
             callee = inner
         if callee.id in self.functions:

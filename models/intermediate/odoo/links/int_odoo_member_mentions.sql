@@ -12,6 +12,10 @@ model_members as (
     select * from {{ ref('int_odoo_model_members') }}
 ),
 
+models as (
+    select distinct model from model_members
+),
+
 comodels as (
     select * from {{ ref('int_odoo_comodels') }}
 ),
@@ -35,7 +39,7 @@ united as (
     union all by name
     select mentions.* replace (models.model as model, split_part(mentions.name, ' ', 2) as name)
     from mentions
-    inner join (select distinct model from model_members) as models
+    inner join models
         on split_part(mentions.name, ' ', 1) = replace(models.model, '.', '_')
     where mentions.role = 'runs'
 

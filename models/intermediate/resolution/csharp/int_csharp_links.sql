@@ -35,7 +35,9 @@ types as (
         on symbols.file_id = definitions.file_id and symbols.symbol = definitions.symbol
     left join {{ ref('int_partial_types') }} as parts
         on definitions.definition_id = parts.definition_id
-    where (usings.given['is_static'] or usings.given['alias'] is not null) and definitions.role = 'type'
+    where
+        (usings.given['is_static'] or usings.given['alias'] is not null)
+        and definitions.role = 'type'
     group by all
     having count(distinct coalesce(parts.first_part_id, definitions.definition_id)) = 1
 ),

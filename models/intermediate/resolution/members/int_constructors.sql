@@ -46,7 +46,7 @@ operators as (
         select ancestors.type_id, bases.entity_id, bases.preference, ancestors.position
         from ancestors
         inner join own_operators as bases on ancestors.ancestor_id = bases.type_id
-    )
+    ) as candidates
     qualify rank() over (partition by type_id order by position, preference) = 1
 )
 

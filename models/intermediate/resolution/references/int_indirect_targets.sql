@@ -65,8 +65,7 @@ reached as materialized (
 select * from reached
 union all
 select call_id, null as target_id, true as is_call from of_values
-anti join reached using (call_id)
-where not has_edge
+where not has_edge and call_id not in (select reached.call_id from reached)
 union all
 select resolved.call_id, constructors.inherited_id as target_id, false as is_call
 from resolved

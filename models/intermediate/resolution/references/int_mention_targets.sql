@@ -50,7 +50,7 @@ targets as materialized (
     where
         if(
             candidates.role = 'value',
-            -- A setter or a deleter takes the place of its getter, unless a nearer member hides both.
+            -- A setter or a deleter takes its getter's place, unless a nearer member hides both.
             candidates.is_accessor = lookups.is_accessor_nearest,
             candidates.position = lookups.position
         )
@@ -73,11 +73,13 @@ fitting as (
     inner join signatures as offered on targets.target_id = offered.entity_id
     inner join {{ ref('int_values_round_4') }} as expected
         on expectations.expected_id = expected.expression_id
-    inner join signatures as wanted on expected.head_id = wanted.entity_id
+    left join signatures as wanted on expected.head_id = wanted.entity_id
     where
         targets.is_ambiguous
         and {{ parameter_heads('offered.signature') }}
-        = {{ parameter_heads(substitute('wanted.signature', 'expected.term')) }}
+        = {{ parameter_heads(
+            'coalesce(' ~ substitute('wanted.signature', 'expected.term') ~ ', expected.term)'
+        ) }}
     group by all
     having count(distinct targets.target_id) = 1
 )

@@ -27,6 +27,15 @@ broken as (
     select * from {{ ref('int_paths_broken') }}
 ),
 
+symbol_names as (
+    select name from entities
+    where node_id is not null
+),
+
+built_in as (
+    select distinct family, name from {{ ref('int_built_in_names') }}
+),
+
 with_missing_base as (
     select file_id from failed_paths
     where file_lacks_inclusion
@@ -39,6 +48,8 @@ explained as (
         unlinked.*,
         expressions.family,
         expressions.path_id is not null and own_path.path_id is null as is_path_found,
+        names.step = 'call' and regexp_matches(callees.name, '^[a-z]') and built_in.name is null
+            as is_function_result,
         case
             when unlinked.is_ambiguous then 'ambiguous'
             when unlinked.type = 'CALLS' and {{ ambiguous_id() }} in receivers.head_ids
@@ -58,6 +69,12 @@ explained as (
             when receivers.is_enum and unlinked.type != 'CALLS' then 'unknown'
             -- The member may have been meant to come from the base that is missing.
             when receivers.is_in_graph and unlinked.file_id in (from with_missing_base)
+                then 'unknown'
+            -- A library's function may give an object of the graph, as a factory or a hook does.
+            when
+                not unlinked.has_target
+                and (receivers.is_unfilled or (receivers.has_no_stub and is_function_result))
+                and unlinked.name in (from symbol_names)
                 then 'unknown'
             when unlinked.has_target or receivers.may_be_outside then 'external'
             when before_dot.reason = 'external' then 'external'
@@ -79,6 +96,8 @@ explained as (
         on unlinked.file_id = broken.file_id and unlinked.target_id = broken.placeholder_id
     left join receivers on expressions.receiver_id = receivers.expression_id
     left join expressions as names on expressions.receiver_id = names.expression_id
+    left join expressions as callees on names.receiver_id = callees.expression_id
+    left join built_in on callees.family = built_in.family and callees.name = built_in.name
     left join failed_paths as before_dot on names.path_id = before_dot.path_id
 )
 
@@ -92,16 +111,11 @@ where
         failed_at is not null
         and (
             is_own_type
-            or (family, failed_at) not in (
-                select (family, name) from {{ ref('int_built_in_names') }}
-            )
+            or (family, failed_at) not in (select (built_in.family, built_in.name) from built_in)
         )
     )
     or (
         reason != 'external'
         and not is_path_found
-        and name in (
-            select name from entities
-            where node_id is not null
-        )
+        and name in (from symbol_names)
     )

@@ -24,6 +24,8 @@ select
         and (entities.entity_id is null or coalesce(traits.has_outside_ancestor, false))
         and broken.placeholder_id is null
     ) as may_be_outside,
+    bool_or(entities.entity_id is null and assembled.entity_id is null) as has_no_stub,
+    bool_or(entities.role = 'type_parameter' and entities.is_library) as is_unfilled,
     bool_and(entities.role = 'type' and not entities.is_library) as is_own_type,
     bool_and(traits.is_enum and not entities.is_library) as is_enum
 from {{ ref('int_values_round_4') }} as receivers

@@ -87,9 +87,9 @@ bundled as (
         enclosing.file_id,
         enclosing.specifier,
         enclosing.repo,
-        aliases.anchor || '/'
-        || replace(aliases.value, '*', {{ wildcard_match('aliases.pattern', 'enclosing.specifier') }})
-            as path,
+        aliases.anchor || '/' || replace(
+            aliases.value, '*', {{ wildcard_match('aliases.pattern', 'enclosing.specifier') }}
+        ) as path,
         [0, 2, -length(aliases.project_folder), aliases.position] as preference,
         true as is_meant
     from enclosing

@@ -33,7 +33,7 @@ spellings as (
             as meant
     from specifiers
     inner join entries on specifiers.project_id = entries.project_id
-    where starts_with(specifiers.specifier, '#') and entries.kind = 'import' and entries.path is null
+    where entries.kind = 'import' and entries.path is null
 ),
 
 requests as (

@@ -70,6 +70,11 @@ class Go(Language):
         passed = self.build.parameter(yield_function, 0 if variant == "key" else 1)
         return self.build.union([held, passed])
 
+    def callee_text(self, callee: Node) -> str | None:
+        """`(*T)(value)` is a conversion."""
+        text = super().callee_text(callee)
+        return None if text and text.startswith(("*", "[", "map[", "chan ", "func(")) else text
+
     def callee_name(self, node: Node) -> Node | None:
         inner = node.child_by_field_name(CALLEE_WRAPPERS.get(node.type, "none"))
         return self.callee_name(inner) if inner else super().callee_name(node)

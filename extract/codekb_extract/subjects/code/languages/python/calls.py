@@ -8,9 +8,12 @@ from codekb_extract.subjects.code.tables import CALL
 
 
 def is_class_of(reader: CallPass, callee: Node) -> bool:
-    """Whether a callee is `cls`, `type(value)` or `value.__class__`."""
+    """Whether a callee is a method's own class, `type(value)` or `value.__class__`."""
     if callee.type == "identifier":
-        return callee.end_byte - callee.start_byte == len("cls") and reader.text(callee) == "cls"
+        if reader.build.step_of(reader.value_of(callee, CALL))[0] != "self":
+            return reader.text(callee) == "cls"
+        is_class_method = "class" in reader.scope_at(callee.start_byte).owner.modifiers
+        return is_class_method or reader.text(callee) == "cls"
     if callee.type == "call":
         return reader.data.startswith(b"type(", callee.start_byte) and _is_bare(callee)
     return reader.data.endswith(b".__class__", 0, callee.end_byte)

@@ -44,7 +44,10 @@ class Fields:
             self._flavours[class_] = None  # A class may be named like its base.
             bases = class_.node.child_by_field_name("superclasses")
             names = WORD.findall(self._reader.text(bases)) if bases else []
-            self._flavours[class_] = next(filter(None, map(self._flavour_named, names)), None)
+            # A class that adds only fields to its base may be a dictionary like it.
+            is_plain = names and self._reader.data.find(b"def ", class_.start, class_.end) < 0
+            flavours = filter(None, map(self._flavour_named, names))
+            self._flavours[class_] = next(flavours, "dictionary" if is_plain else None)
         return self._flavours[class_]
 
     def _flavour_named(self, base: str) -> str | None:

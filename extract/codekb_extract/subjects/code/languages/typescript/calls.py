@@ -87,6 +87,8 @@ class Calls:
             return build.wrap("Promise", "0", build.named(module, build.module(module), VALUE))
         result = reader.default_value(node, spaces)
         if (site := reader.sites.get(node.id)) and site.name:
+            if (context := self._stores.context(node, site.name)) is not None:
+                return context
             stored = self._stores.result(node, site.name)
             result = result if stored is None else build.union([result, stored])
         # The grammar reads `await f<T>()` as a call of `await f`.

@@ -73,13 +73,20 @@ class Classes:
         heritage = child_of_type(node, "class_heritage")
         clause = heritage and child_of_type(heritage, "extends_clause")
         base = field(clause, "value") if clause else None
-        if base and base.type == "call_expression":
-            self._mix_in(scope.owner, base)
-        elif clause and base:
-            self._note_mixin(scope, base)
+        if base and (mixed := self._mixin_call(base)):
+            self._mix_in(scope.owner, mixed)
+        elif clause and base and not self._note_mixin(scope, base):
             reader.ignored.add(base.id)
             type_ = partial(self._base, base, field(clause, "type_arguments"), scope.node)
             reader.add_base(scope.owner, type_, "extends", base)
+
+    def _mixin_call(self, base: Node) -> Node | None:
+        """The call that a class extends, directly or through a constant of its file."""
+        reader, name = self._reader, self._reader.text(base)
+        if reader.scopes[0].members.get(name) == reader.spaces["value"]:
+            constants = (d for d in reader.declarations if d.name == name and d.kind == "constant")
+            base = next((field(constant.node, "value") for constant in constants), None) or base
+        return base if base.type == "call_expression" else None
 
     def _mix_in(self, class_: Declaration, base: Node) -> None:
         """`extends Dated(Doc)` has the members that the mixin adds, and then those of Doc."""
@@ -94,14 +101,16 @@ class Classes:
         path = self._reader.path(names, node)
         return () if path is None else (("", path, None),)
 
-    def _note_mixin(self, class_: Scope, base: Node) -> None:
+    def _note_mixin(self, class_: Scope, base: Node) -> bool:
         """A function that extends its parameter lends that class's members to what extends it."""
         reader, function = self._reader, class_.function()
         if function is None or function.owner.scope is not function:
-            return
-        if any(parameter.name == reader.text(base) for parameter in function.parameters):
+            return False
+        is_mixin = any(parameter.name == reader.text(base) for parameter in function.parameters)
+        if is_mixin:
             added = partial(reader.exact_type, class_.owner)
             reader.add_base(function.owner, added, "delegates", base)
+        return is_mixin
 
     def _base(self, name: Node, arguments: Node | None, class_: Node) -> Type:
         base = applied_type(self._reader, name, arguments)

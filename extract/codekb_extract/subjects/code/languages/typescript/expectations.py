@@ -4,12 +4,12 @@ from functools import partial
 
 from tree_sitter import Node
 
-from codekb_extract.subjects.code.expressions import Value
+from codekb_extract.subjects.code.expressions import FUNCTION, RESULT, Value
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.languages.typescript.annotations import annotated
 from codekb_extract.subjects.code.languages.typescript.functions import Functions
 from codekb_extract.subjects.code.languages.typescript.jsdoc import JsDoc
-from codekb_extract.subjects.code.languages.typescript.libraries import selected_state
+from codekb_extract.subjects.code.languages.typescript.libraries import selected_state, store_type
 from codekb_extract.subjects.code.languages.typescript.syntax import field, has_type, name_of
 from codekb_extract.subjects.code.languages.typescript.values import awaited
 from codekb_extract.subjects.code.scopes import LazyType, Scope
@@ -38,6 +38,8 @@ class Expectations:
         parameter = self._build.parameter(wanted, position)
         if position == 0 and has_type(function.parent, "arguments"):
             return self._build.union([parameter, selected_state(self._reader, function)])
+        if position == 1 and (state := store_type(self._reader, function)):
+            return self._build.wrap(FUNCTION, RESULT, self._reader.instance_of(state))
         if wanted is None or not has_type(function.parent, "object", "pair"):
             return parameter
         return self._build.union([parameter, self._build.step("expected", wanted, str(position))])

@@ -27,6 +27,15 @@ WRAPPERS = {
 LOADERS = {"lazy", "dynamic", "loadable", "defineAsyncComponent"}
 LOADER_KEYS = {"component", "loadComponent", "loadChildren"}
 """These functions, and these keys of a route, take the default export of the module they load."""
+RESULT_HOLDERS = {
+    "await_expression",
+    "parenthesized_expression",
+    "return_statement",
+    "statement_block",
+}
+STORE_MAKERS = {"create", "createStore"}
+MIDDLEWARE = {"devtools", "immer", "persist", "subscribeWithSelector"}
+CONTEXT_CALLS = {"createContext", "useContext", "use"}
 HOOK = re.compile(r"use[A-Z]")
 STATE = "[state]"
 """The stub's name for what a store's hook selects from."""
@@ -54,13 +63,29 @@ def wrapped_function(reader: Language, value: Node) -> Node | None:
 
 
 def is_loaded_lazily(reader: Language, import_: Node) -> bool:
-    """Whether an `import()` is all that the closure given to a loader does."""
+    """Whether an `import()` is what the closure given to a loader returns."""
     closure = import_.parent
-    holder = closure.parent if closure and closure.type == "arrow_function" else None
+    while closure and closure.type in RESULT_HOLDERS:
+        closure = closure.parent
+    holder = closure.parent if function_in(closure) and closure else None
     if holder and holder.type == "pair":
         return name_of(reader, holder.children[0]) in LOADER_KEYS
     call = holder.parent if holder and holder.type == "arguments" else None
     return call is not None and library_name(reader, field(call, "function")) in LOADERS
+
+
+def store_type(reader: Language, closure: Node) -> Node | None:
+    """The `State` of `create<State>()(closure)`, also where middleware wraps the closure."""
+    while (given := closure.parent) and given.type == "arguments" and (call := given.parent):
+        callee = field(call, "function")
+        maker = callee if has_type(callee, "call_expression") else call
+        name = library_name(reader, field(maker, "function")) if maker else None
+        if maker and name in STORE_MAKERS and (types := field(maker, "type_arguments")):
+            return inner(types)
+        if name not in MIDDLEWARE:
+            break
+        closure = call
+    return None
 
 
 def selected_state(reader: Language, closure: Node) -> Value:
@@ -87,6 +112,17 @@ class Stores:
         if name == "createSlice":
             return self._build.wrap("Slice", "0", self._sections(call, {"reducers"}))
         return self._build.wrap(FUNCTION, RESULT, self._sections(call, {"actions", "getters"}))
+
+    def context(self, call: Node, name: str) -> Value:
+        """A context, or its content. A generic call would cost two of the resolver's rounds."""
+        reader = self._reader
+        if name not in CONTEXT_CALLS or not library_name(reader, field(call, "function")):
+            return None
+        if name != "createContext":
+            given = reader.children(field(call, "arguments"))
+            return self._build.part(reader.any_of(given), "0")
+        types = [*map(reader.type_of, reader.children(field(call, "type_arguments")))]
+        return self._build.typed(self._build.library_type("Context", *types)) if types else None
 
     def _selected(self, call: Node) -> Value:
         reader = self._reader

@@ -9,6 +9,7 @@ from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.languages.typescript.annotations import Annotations
 from codekb_extract.subjects.code.languages.typescript.functions import Functions
+from codekb_extract.subjects.code.languages.typescript.libraries import store_type
 from codekb_extract.subjects.code.languages.typescript.names import Names
 from codekb_extract.subjects.code.languages.typescript.shapes import Shapes
 from codekb_extract.subjects.code.languages.typescript.syntax import (
@@ -16,6 +17,7 @@ from codekb_extract.subjects.code.languages.typescript.syntax import (
     WRAPPERS,
     field,
     function_in,
+    inner,
     name_of,
     specifier,
 )
@@ -152,16 +154,34 @@ class Objects:
 
 
 def _written_type(reader: Language, node: Node) -> Node | None:
-    """The type that an annotation, a cast or its function's result gives to an object."""
+    """The type that an annotation, a cast or its function's result gives to a value."""
     parent = node.parent
-    while parent and parent.type == "parenthesized_expression":
-        parent = parent.parent
-    if parent is None:
+    if parent is None or parent.type == "arguments":
         return None
+    if parent.type == "parenthesized_expression":
+        return _written_type(reader, parent)
     if parent.type in ("as_expression", "satisfies_expression"):
         return parent.children[-1] if parent.children[-1].is_named else None
-    if parent.type == "return_statement":
-        function = reader.scope.function()
-        held = function and (function_in(field(function.node, "value")) or function.node)
-        return field(held, "return_type") if held else None
-    return field(parent, "return_type" if parent.type == "arrow_function" else "type")
+    if parent.type == "array":
+        return _content(reader, _written_type(reader, parent), ("Array", "ReadonlyArray"))
+    if parent.type == "pair" and parent.parent:
+        return _content(reader, _written_type(reader, parent.parent), ("Record",))
+    if parent.type not in ("return_statement", "arrow_function"):
+        annotation = field(parent, "type")
+        return inner(annotation) if annotation else None
+    function: Node | None = parent
+    while function and "function" not in function.type and function.type != "method_definition":
+        function = function.parent
+    result = field(function, "return_type") if function else None
+    if result is None:
+        return store_type(reader, function) if function else None
+    return _content(reader, inner(result), ("Promise",)) or inner(result)
+
+
+def _content(reader: Language, type_: Node | None, containers: tuple[str, ...]) -> Node | None:
+    """The last argument of one of some generic types. `T[]` is an Array."""
+    if type_ and type_.type == "array_type":
+        return inner(type_) if "Array" in containers else None
+    if type_ and type_.type == "generic_type" and reader.text(type_.children[0]) in containers:
+        return next(reversed(reader.children(type_.children[-1])), None)
+    return None
