@@ -17,7 +17,7 @@ OWN_FOLDERS = ENTRIES - {"structure", "code"} | {"languages", "specifications"}
 """What lies in one of these is not shared."""
 NAMED_LIKE_A_SUBJECT = (ROOT / "macros/sql", ROOT / "models/intermediate/resolution/frameworks")
 """These are shared all the same."""
-COMMON_WORDS = {"history", "sql", "web"}
+COMMON_WORDS = {"history", "sql", "tests", "web"}
 """Subjects whose names also mean other things. Only the names of their models are forbidden."""
 FRAMEWORK_KINDS = ("OdooModule", "Model", "Field", "View", "Controller", "Asset", "AssetBundle")
 
