@@ -20,7 +20,7 @@ from codekb_extract.engine.policy import (
 )
 from codekb_extract.engine.survey import Survey, signature
 from codekb_extract.files.fileset import Entry
-from codekb_extract.files.git import blob_id
+from codekb_extract.files.git import blob_id, file_blob_id
 from codekb_extract.files.plan import NO_COMMIT, Repository
 from codekb_extract.files.settings import pattern_regex
 from codekb_extract.files.zones import ZONES
@@ -107,13 +107,6 @@ def take_inventory(run: "Run", survey: Survey, on_file: Callable[[], None]) -> N
             on_file()
     body = json.dumps(seen)
     known_file.write_text(f"{_digest(body)}\n{body}")
-
-
-def file_blob_id(file: Path) -> str:
-    with file.open("rb") as stream:
-        header = b"blob %d\0" % os.fstat(stream.fileno()).st_size
-        digest = hashlib.sha1(header, usedforsecurity=False)
-        return hashlib.file_digest(stream, lambda: digest).hexdigest()
 
 
 def repository_rows(

@@ -5,6 +5,7 @@ import re
 import stat
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -109,13 +110,21 @@ class _Finder:
                     self._report(prefix + name, f"cannot be read: {cause}")
             return os.fsdecode(run.stdout).split("\0")[:-1]
 
+        # Each of these walks the whole tree, so they run side by side.
+        with ThreadPoolExecutor() as beside:
+            untracked = beside.submit(listed, "--others", "--exclude-standard")
+            left_out = beside.submit(
+                listed, "--others", "--ignored", "--exclude-standard", "--directory"
+            )
+            origin = None if options else beside.submit(git.origin_url, folder)
+            tracked = listed("-t", "--stage")
         # Each line is a tag, a mode, a blob id and a stage, and after a tab the name.
-        index = {line.partition("\t")[2]: line.split(" ", 3) for line in listed("-t", "--stage")}
-        names = [*index, *listed("--others", "--exclude-standard")]
+        index = {line.partition("\t")[2]: line.split(" ", 3) for line in tracked}
+        names = [*index, *untracked.result()]
         if ignored and not any(name.rpartition("/")[2] in ODOO_MANIFESTS for name in names):
             return
-        if not options:
-            self.found.clones[prefix.rstrip("/")] = git.origin_url(folder)
+        if origin:
+            self.found.clones[prefix.rstrip("/")] = origin.result()
         for name in names:
             path = prefix + name.rstrip("/")
             if self._is_output(path, tracked=name in index):
@@ -128,7 +137,7 @@ class _Finder:
                     self.found.left_out[path] = blob_id
                 else:
                     self._add_file(path, ignored)
-        for name in listed("--others", "--ignored", "--exclude-standard", "--directory"):
+        for name in left_out.result():
             if name.endswith("/") and not self._is_output(prefix + name, tracked=False):
                 for path in self._clones_under(prefix + name.rstrip("/"), CLONE_DEPTH):
                     self._add_clone(path, ignored=True)

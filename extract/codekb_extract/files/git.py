@@ -119,3 +119,10 @@ def blob_id(content: bytes) -> str:
     digest = hashlib.sha1(b"blob %d\0" % len(content), usedforsecurity=False)
     digest.update(content)
     return digest.hexdigest()
+
+
+def file_blob_id(file: Path) -> str:
+    with file.open("rb") as stream:
+        header = b"blob %d\0" % os.fstat(stream.fileno()).st_size
+        digest = hashlib.sha1(header, usedforsecurity=False)
+        return hashlib.file_digest(stream, lambda: digest).hexdigest()

@@ -17,7 +17,9 @@ by_place as (
     from {{ ref('kb_nodes') }} as nodes
     inner join asked on ends_with('/' || nodes.path, '/' || asked.place_path)
     where
-        asked.place_line between nodes.line_start and nodes.line_end
+        -- For a constant name, DuckDB settles this first, and need not read the nodes.
+        regexp_matches(wanted, ':[0-9]+$')
+        and asked.place_line between nodes.line_start and nodes.line_end
         and (
             nodes.type in ('File', {{ given_values('passage_kinds') }})
             -- A route stands for a handler that has no name.
@@ -71,7 +73,8 @@ by_route as (
     select nodes.id, if(starts_with(nodes.short_name, 'ANY '), 6, 5) as tier
     from {{ ref('kb_nodes') }} as nodes
     where
-        nodes.type = 'Route'
+        contains(wanted, ' /')
+        and nodes.type = 'Route'
         and split_part(nodes.short_name, ' ', 1) in ('ANY', upper(split_part(wanted, ' ', 1)))
         and {{ url_shape("regexp_extract(nodes.short_name, ' (.*)', 1)") }}
         = {{ url_shape("nullif(regexp_extract(wanted, '^[A-Za-z]+ +(/.*)', 1), '')") }}

@@ -34,9 +34,14 @@ class Checksums:
 
     def record_changed(self, files: Iterable[Path]) -> None:
         """Take those of these files that are new, or have been written since."""
-        seen = {name: signature for name, (_, signature) in self._entries.items()}
+        seen = {name: seen for name, (crc, seen) in self._entries.items() if crc is not None}
         files = (file for file in files if file.name != NAME)
         self.record([file for file in files if seen.get(self._name(file)) != signature(file)])
+
+    def record_unread(self, files: Iterable[Path]) -> None:
+        """Take only their signatures, which is quicker. Any later write then counts as damage."""
+        self._entries |= {self._name(file): (None, signature(file)) for file in files}
+        self.record([])
 
     def record_only(self, files: Collection[Path]) -> None:
         """Forget all but these files, and record those that are new."""

@@ -36,7 +36,10 @@ def publish(folder: GraphFolder, generation: Path, record: Record, *, is_whole: 
     write_atomically(generation / RECORD, json.dumps(record, indent=2))
     releases.mark(generation)
     files = [file for file in generation.rglob("*") if file.is_file()]
-    Checksums(generation).record_changed(files)
+    if is_whole:
+        Checksums(generation).record_changed(files)
+    else:
+        Checksums(generation).record_unread(files)
     for file in (*generation.rglob("*"), generation):
         flush_to_disk(file)
     link, draft = folder.current if is_whole else folder.latest, folder.path / "next"

@@ -21,6 +21,7 @@ class Answer(Result):
     ) -> None:
         unseen = blind_spots.lines() if blind_spots is not None else ()
         super().__init__(result.relation, [*notes, *unseen])
+        self._rows = result._rows  # They may have been fetched already.
         self.blind_spots = blind_spots
         """For `callers` and `impact`: what may be missing from the rows. `notes` ends with it."""
         self._outward = outward

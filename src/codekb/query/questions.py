@@ -1,6 +1,7 @@
 """Questions about what calls, extends and depends on what."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 from codekb.errors import InputError
 from codekb.query.answer import Answer
@@ -20,6 +21,7 @@ class Questions(HistoryQueries):
         """What calls it: directly, through a base or an interface, or by passing it on."""
         nodes = self.nodes_named(name)
         rows = self._call("callers", ids_of(nodes))
+        blind_spots = self._blind_spots(nodes, rows)
         # A type can be in use with no call, and the edges to it account for those lines.
         users = self.sql(f"""
             select src_id from kb_edges
@@ -28,7 +30,7 @@ class Questions(HistoryQueries):
         """)
         others = len({str(id_) for (id_,) in users} - {str(row["id"]) for row in rows.dicts()})
         notes = [f"Users that do not call it, which impact lists: {others:,}"] if others else []
-        return Answer(rows, outward=False, notes=notes, blind_spots=self._blind_spots(nodes, rows))
+        return Answer(rows, outward=False, notes=notes, blind_spots=blind_spots)
 
     def callees(self, name: str) -> Answer:
         """What it calls."""
@@ -95,7 +97,10 @@ class Questions(HistoryQueries):
 
     def _blind_spots(self, nodes: list[Node], reached: Result) -> BlindSpots:
         words = [word for node in nodes for word in _spellings(node)]
-        found = find_blind_spots(self, words, [node["id"] for node in nodes])
+        with ThreadPoolExecutor(1) as beside:
+            rows = beside.submit(reached.fetchall)
+            found = find_blind_spots(self, words, [node["id"] for node in nodes])
+        rows.result()
         add_unread_requests(self, found, nodes, reached)
         return found
 
@@ -118,14 +123,13 @@ def _depth(depth: int | None) -> str:
 
 def _spellings(node: Node) -> list[str]:
     """The words by which other text would name a node."""
-    from codekb_extract.subjects.history.declarations import model_xml_id, module_names
+    if node["type"] in ("File", "Model"):
+        from codekb_extract.subjects.history.declarations import model_xml_id, module_names
 
-    if node["type"] == "File":
-        return module_names(node["path"])
+        is_file = node["type"] == "File"
+        return module_names(node["path"]) if is_file else [node["name"], model_xml_id(node["name"])]
     if node["type"] == "Route":
         return []
-    if node["type"] == "Model":
-        return [node["name"], model_xml_id(node["name"])]
     if node["kind"] == "constructor":
         return [node["short_name"], *node["name"].partition("(")[0].split(".")[-2:-1]]
     return _in_any_case(node["short_name"], node["path"])

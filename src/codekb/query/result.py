@@ -1,7 +1,6 @@
 """The rows that a query gives, in whichever form the caller wants them."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import duckdb
@@ -20,13 +19,16 @@ class Result:
         self.relation = relation
         self.columns: list[str] = relation.columns
         self.notes = list(notes)
+        self._rows: list[tuple[Any, ...]] | None = None
 
-    @cached_property
+    @property  # In Python 3.11 a cached_property would let only one query run at a time.
     def rows(self) -> list[tuple[Any, ...]]:
-        try:
-            return self.relation.fetchall()
-        except duckdb.Error as error:
-            raise InputError(str(error)) from None
+        if self._rows is None:
+            try:
+                self._rows = self.relation.fetchall()
+            except duckdb.Error as error:
+                raise InputError(str(error)) from None
+        return self._rows
 
     def fetchall(self) -> list[tuple[Any, ...]]:
         return self.rows

@@ -35,6 +35,11 @@ def add_unread_requests(
     graph: Queries, spots: BlindSpots, subjects: Sequence[Node], reached: Result
 ) -> None:
     """Add the requests that may be for one of the routes among the subjects or the answer."""
+    name, kind = map(reached.columns.index, ("name", "kind"))
+    routes = {row[name] for row in reached if row[kind] == "Route"}
+    routes |= {node["name"] for node in subjects if node["kind"] == "Route"}
+    if not routes:
+        return
     requests = graph.sql(f"""
         select
             requests.repo, requests.path, requests.line, requests.name as word,
@@ -44,8 +49,6 @@ def add_unread_requests(
         inner join kb_nodes as senders on requests.node_id = senders.id
         order by requests.sought_in is null, requests.repo, requests.path, requests.line
     """).dicts()
-    nodes = [*subjects, *reached.dicts()] if requests else []
-    routes = {node["name"] for node in nodes if node["kind"] == "Route"}
     places = [r for r in requests if any(_may_mean(r["word"], r["sought_in"], n) for n in routes)]
     for place in places:
         del place["sought_in"]

@@ -10,7 +10,7 @@ from codekb.query.result import Result
 from codekb.quoting import literal
 
 if TYPE_CHECKING:
-    from codekb_extract.subjects.history.on_disk import Indexed
+    from codekb_extract.files.on_disk import Indexed
 
 BUILT_FROM = "select repo, workspace_path from kb_repositories order by repo"
 CHANGE_COLUMNS = ("repo", "change", "type", "kind", "path", "name", "short_name")
@@ -38,14 +38,14 @@ class WorkingTrees(Queries):
     def changed_files(self) -> list[str]:
         """The files that were edited, added or deleted since the graph was built."""
         from codekb_extract.files.fileset import find_files
+        from codekb_extract.files.on_disk import blob_ids_on_disk
         from codekb_extract.files.plan import open_repository
-        from codekb_extract.subjects.history.on_disk import blob_ids_on_disk
 
         changed: list[str] = []
         for repo, root in self.roots().items():
             if root.is_dir():
-                indexed = self._indexed(repo, root)
                 file_set = find_files(open_repository(root, self.folder.path), self.folder.path)
+                indexed = self._indexed(repo, root)
                 now = blob_ids_on_disk(root, file_set, indexed)
                 changed += sorted({path for path, _ in now.items() ^ indexed.blob_ids.items()})
         return changed
@@ -109,7 +109,7 @@ class WorkingTrees(Queries):
         """)
 
     def _indexed(self, repo: str, root: Path) -> "Indexed":
-        from codekb_extract.subjects.history.on_disk import Indexed
+        from codekb_extract.files.on_disk import Indexed
 
         files = f"kb_nodes where type = 'File' and repo = {literal(repo)}"
         blob_ids = dict(self.sql(f"select path, attrs ->> 'hash' from {files}").rows)

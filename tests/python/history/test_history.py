@@ -5,9 +5,9 @@ import pytest
 
 from codekb import InputError
 from codekb_extract.files.git import fork_point
+from codekb_extract.files.on_disk import Indexed
 from codekb_extract.files.plan import open_repository
 from codekb_extract.subjects.history.ancestry import select
-from codekb_extract.subjects.history.on_disk import Indexed
 from codekb_extract.subjects.history.working_tree import changes_since
 from support import cli, commit, git, write_files
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from codekb_extract.files import git
 from codekb_extract.files.fileset import SUBMODULE_MODE, FileSet, find_files
+from codekb_extract.files.on_disk import Indexed, blob_ids_on_disk
 from codekb_extract.files.plan import Repository
 from codekb_extract.subjects.history import objects
 from codekb_extract.subjects.history.declarations import (
@@ -18,7 +19,6 @@ from codekb_extract.subjects.history.declarations import (
     module_names,
     read_contents,
 )
-from codekb_extract.subjects.history.on_disk import Indexed, blob_ids_on_disk
 
 
 class Change(NamedTuple):

@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from codekb_extract.engine.inventory import file_blob_id
 from codekb_extract.files.fileset import FileSet
+from codekb_extract.files.git import file_blob_id
 
 
 class Indexed(NamedTuple):
