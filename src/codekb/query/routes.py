@@ -1,5 +1,6 @@
 """HTTP routes, and the requests that may lead to one although no edge says so."""
 
+import re
 from collections.abc import Sequence
 
 from codekb.errors import InputError
@@ -63,5 +64,5 @@ def _may_mean(request: str, candidates: list[str] | None, route: str) -> bool:
         return route in candidates
     method, _, url = request.rpartition(" ")
     fits_method = method in ("", "ANY") or route.startswith((f"{method} ", "ANY "))
-    known = [segment for segment in url.partition("?")[0].split("/")[1:] if "{" not in segment]
-    return fits_method and "{}" in url and all(segment in route for segment in known)
+    known = re.split(r"\{[^}]*\}|/", url.partition("?")[0].partition("/")[2])
+    return fits_method and "{}" in url and all(piece in route for piece in known)

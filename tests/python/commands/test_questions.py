@@ -43,7 +43,9 @@ def test_callers_give_each_place_that_has_the_name_and_no_edge(graph):
 
 
 def test_a_model_is_sought_by_its_technical_name(graph):
-    lines = {place["text"] for place in graph.impact("sale.order").blind_spots.places}
+    places = graph.impact("sale.order").blind_spots.places
+    # A request whose whole URL is unknown may be for one of the routes that the model reaches.
+    lines = {place["text"] for place in places} - {"GET {}"}
     assert not [line for line in lines if '"sale.order"' not in line]
     assert graph.sql("from mentions(['sale.order']) where text like '_name =%'").rows
 
