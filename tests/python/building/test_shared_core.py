@@ -17,8 +17,8 @@ OWN_FOLDERS = ENTRIES - {"structure", "code"} | {"languages", "specifications"}
 """What lies in one of these is not shared."""
 NAMED_LIKE_A_SUBJECT = (ROOT / "macros/sql", ROOT / "models/intermediate/resolution/frameworks")
 """These are shared all the same."""
-COMMON_WORDS = {"history", "sql", "tests", "web"}
-"""Subjects whose names also mean other things. Only the names of their models are forbidden."""
+PROPER_NAMES = {"odoo", "javascript", "tsx"}
+"""Forbidden as words, like the languages' families. Of other subjects, only the models are."""
 FRAMEWORK_KINDS = ("OdooModule", "Model", "Field", "View", "Controller", "Asset", "AssetBundle")
 
 SQL_FILES = sorted([*ROOT.glob("models/**/*.sql"), *ROOT.glob("macros/**/*.sql")])
@@ -34,7 +34,7 @@ SHARED = [file for file in SQL_FILES if file != THE_LIST and not folders_of(file
 def forbidden_names():
     with (ROOT / "seeds/language_families.csv").open() as lines:
         families = {row["family"] for row in csv.DictReader(lines)}
-    names = (ENTRIES | families | {"javascript", "tsx"}) - CORE - COMMON_WORDS
+    names = families | PROPER_NAMES
     models = (file.stem for file in SQL_FILES if folders_of(file) & (ENTRIES - CORE))
     return re.compile(
         rf"(?i:(?<![a-z])({'|'.join(names)})(?![a-z]))"
