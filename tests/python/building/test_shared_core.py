@@ -35,7 +35,7 @@ def forbidden_names():
     with (ROOT / "seeds/language_families.csv").open() as lines:
         families = {row["family"] for row in csv.DictReader(lines)}
     names = families | PROPER_NAMES
-    models = (file.stem for file in SQL_FILES if folders_of(file) & (ENTRIES - CORE))
+    models = (f.stem for f in ROOT.glob("models/**/*.sql") if folders_of(f) & (ENTRIES - CORE))
     return re.compile(
         rf"(?i:(?<![a-z])({'|'.join(names)})(?![a-z]))"
         rf"|\b({'|'.join(models)})\b"
