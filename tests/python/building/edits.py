@@ -7,6 +7,8 @@ from contextlib import suppress
 from building.parts import parts_of, subject_of
 from support import commit, git, write_files
 
+MOST_DRAWS = 1000
+
 
 class DoesNotApply(Exception):
     """The repository offers nothing for this change to work on."""
@@ -24,9 +26,13 @@ class Editor:
     def change(self, subject, changes):
         """Make one of `changes`, drawing again until some file differs."""
         before = dict(self.files)
-        while self.files == before:
+        for _ in range(MOST_DRAWS):
             with suppress(DoesNotApply):
                 said = self.pick(changes)(self, subject)
+            if self.files != before:
+                break
+        else:
+            raise AssertionError(f"no change applies to {subject}")
         for path in before.keys() - self.files.keys():
             (self.root / path).unlink()
         write_files(self.root, dict(self.files.items() - before.items()))
