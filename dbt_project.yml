@@ -52,6 +52,9 @@ models:
         tests: {+meta: {only_with: [signs_of_fixtures]}}
         entities: {+meta: {only_with: [signs_of_entities]}}
         routes: {+meta: {only_with: [signs_of_routes, next_manifests, odoo_manifest]}}
+        messages: {+meta: {only_with: [signs_of_messages]}}
+        templates: {+meta: {only_with: [signs_of_templates]}}
+        wiring: {+meta: {only_with: [int_message_links, int_template_links]}}
       resolution:
         <<: &resolver {+group: resolver, +docs: {node_color: "#6f66d8"}}
         frameworks: *plumbing

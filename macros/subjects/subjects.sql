@@ -5,6 +5,7 @@
 {% macro subjects() -%}
     {%- set wiring_edges = [
         'HANDLED_BY', 'REQUESTS', 'USES_FIXTURE',
+        'TRIGGERS', 'RENDERS', 'INCLUDES',
     ] -%}
     {{ return({
         'structure': {
@@ -60,8 +61,8 @@
         },
         'frameworks': {
             'nodes': ['int_route_nodes'],
-            'edges': ['int_route_edges'],
-            'unresolved': ['int_requests_unresolved'],
+            'edges': ['int_route_edges', 'int_wiring_edges'],
+            'unresolved': ['int_requests_unresolved', 'int_wiring_unresolved'],
             'routes': ['int_next_routes'],
             'dependency_edges': wiring_edges,
             'wiring_edges': wiring_edges,

@@ -147,6 +147,22 @@ models:
       - {name: path, data_type: varchar, description: The file that declares the route.}
       - {name: line, data_type: integer, description: The line on which it does.}
 
+  - name: kb_entry_points
+    description: One row per route, command, job or listener, which a framework runs with no call in the code.
+    config:
+      contract: {enforced: true}
+    columns:
+      - {name: id, data_type: uuid, description: "The node that `impact` lists for it: the Route, or else the handler."}
+      - {name: repo, data_type: varchar, description: The name of the repository.}
+      - {name: kind, data_type: varchar, description: "`route`, `command`, `job` or `listener`."}
+      - name: name
+        data_type: varchar
+        description: The method and URL, the words of the command, the name of the job, or what is listened for.
+      - {name: rule, data_type: varchar, description: "The rule that found it, such as `celery.task`."}
+      - {name: handler_id, data_type: uuid, description: The symbol that runs. Null for a function with no name.}
+      - {name: path, data_type: varchar, description: The file that declares it.}
+      - {name: line, data_type: integer, description: The line on which it does.}
+
   - name: kb_languages
     description: One row per repository and language that its files are written in.
     config:

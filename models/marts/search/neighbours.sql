@@ -59,6 +59,7 @@ related as (
         case
             when adjacent.type = 'CONTAINS' then if(adjacent.is_outward, 'member', 'owner')
             when nodes.type = 'Section' and not adjacent.is_outward then 'documentation'
+            when nodes.type = 'File' then 'template'
             when nodes.type not in ('Symbol', 'Section') then lower(nodes.type)
             when passages.is_test and not adjacent.is_outward then 'test'
             when adjacent.type in ('CALLS', {{ given_values('wiring_edges') }})
@@ -76,7 +77,10 @@ related as (
     left join {{ ref('kb_passages') }} as passages on nodes.id = passages.node_id
     where
         adjacent.type not in ('FOLLOWED_BY', 'DECLARES')
-        and nodes.type in ({{ given_values('passage_kinds') }})
+        and (
+            nodes.type in ({{ given_values('passage_kinds') }})
+            or (adjacent.type = 'RENDERS' and adjacent.is_outward)
+        )
         and nodes.id != adjacent.seed_id
         -- The chapter around a section is seldom about the same thing.
         and not (adjacent.type = 'CONTAINS' and nodes.type = 'Section' and not adjacent.is_outward)

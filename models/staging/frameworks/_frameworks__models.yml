@@ -7,3 +7,5 @@ models:
     description: One row per call in a file that is given a URL's path.
   - name: stg_test_parts
     description: One row per test, fixture or hook, and per thing that asks for one.
+  - name: stg_template_tags
+    description: One row per name that a template extends, includes or imports.

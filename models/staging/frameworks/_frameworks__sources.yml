@@ -17,3 +17,5 @@ sources:
         description: One row per test, fixture or hook, and per thing that asks for one.
       - name: next_manifests
         description: One row per package.json that requires Next.js.
+      - name: template_tags
+        description: One row per name that a template extends, includes or imports.

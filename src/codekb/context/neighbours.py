@@ -14,6 +14,7 @@ RELATIONS = {
     "override": (0.7, "overrides {}"),
     "callee": (0.7, "called by {}"),
     "caller": (0.7, "calls {}"),
+    "template": (0.65, "rendered by {}"),
     "documentation": (0.65, "documents {}"),
     "test": (0.6, "tests {}"),
     "base": (0.6, "base of {}"),

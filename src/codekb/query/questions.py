@@ -10,6 +10,7 @@ from codekb.query.history import HistoryQueries
 from codekb.query.names import Node, ids_of
 from codekb.query.result import Result, has_rows
 from codekb.query.routes import add_unread_requests
+from codekb.query.wiring import add_unread_wiring
 from codekb.quoting import literal
 
 EXTENSIBLE = ("class", "interface", "trait", "struct", "record", "method", "Model", "View")
@@ -88,6 +89,7 @@ class Questions(HistoryQueries):
             unseen.unsearched.append(f"the users of what changed in {some(uncompared)}")
         reached = self.sql(f"from impact_of({arguments})")
         add_unread_requests(self, unseen, [], reached)
+        add_unread_wiring(self, unseen, [], reached)
         return Answer(reached, outward=False, notes=notes, blind_spots=unseen)
 
     def path(self, start: str, end: str) -> Answer:
@@ -102,6 +104,7 @@ class Questions(HistoryQueries):
             found = find_blind_spots(self, words, [node["id"] for node in nodes])
         rows.result()
         add_unread_requests(self, found, nodes, reached)
+        add_unread_wiring(self, found, nodes, reached)
         return found
 
     def _unresolved(self, condition: str, what: str) -> list[str]:

@@ -10,7 +10,14 @@ from codekb_extract.subjects.frameworks import tables
 if TYPE_CHECKING:
     from codekb_extract.subjects.code.language import Language
 
-READERS = (Reader("next_manifest", ("package.json",), f"{__name__}:read_next_manifest"),)
+TEMPLATES = (
+    *("*.html", "*.htm", "*.djhtml", "*.j2", "*.jinja", "*.jinja2"),
+    *("*templates/*.txt", "*templates/*.xml", "*templates/*.md"),
+)
+READERS = (
+    Reader("next_manifest", ("package.json",), f"{__name__}:read_next_manifest"),
+    Reader("template", TEMPLATES, f"{__name__}.templates:read"),
+)
 
 
 def declare_code(reader: "Language") -> None:

@@ -106,6 +106,16 @@ class NextManifest(NamedTuple):
     is_present: bool
 
 
+@table("template_tags")
+class TemplateTag(NamedTuple):
+    """A tag by which a template names another."""
+
+    tag: str
+    name: str
+    """`{}` where it is computed."""
+    line: int
+
+
 class Sign(NamedTuple):
     """A file names a library that has rules on a topic. Without one, the topic is skipped."""
 
