@@ -31,6 +31,7 @@ LINKS = {
     # Its schema is written for two databases.
     "vineyard": 2
     * """
+        Staves.oak wine_cask.oak jpa.field
         WineCask wine_cask jpa.entity
         WineCask.cellar wine_cask.cellar_id jpa.field
         WineCask.filledOn wine_cask.filled_on jpa.field

@@ -149,7 +149,8 @@ class Sites:
             term = derived("call", term, "()", term.text)
         rules = self._named("decorator", term.text or "")
         for rule in self._fitting(rules, term.parts[0], passed):
-            yield Site(rule, "decorator", term, node, passed, (), declaration)
+            type_ = self._reader.type_of(declaration.type) if "<>" in rule.slots else ()
+            yield Site(rule, "decorator", term, node, passed, type_, declaration)
 
     def _types(self) -> Iterator[Site]:
         reader = self._reader

@@ -114,7 +114,10 @@ class Script:
         )
         kind = "model" if is_snapshot else "macro"
         self.facts.add(Definition(symbol.symbol, kind, None, block.name.lower()))
-        self._scan(block.start, block.end)
+        if not is_snapshot:
+            self._scan(block.start, block.end)
+        elif query := self._parse(block.start, block.end):
+            self._derive(symbol, query)
 
     def _statement(self, start: int, end: int) -> None:
         if create := CREATE.match(self.code, start, end):

@@ -8,60 +8,8 @@ entities as materialized (
     select * from {{ ref('int_orm_tables') }}
 ),
 
-members as materialized (
-    select members.*, symbols.kind, symbols.modifiers, symbols.language
-    from {{ ref('int_framework_members') }} as members
-    inner join {{ ref('stg_symbols') }} as symbols on members.node_id = symbols.node_id
-    where members.class_id in (select entities.class_id from entities)
-    qualify
-        members.position = min(members.position) over (partition by members.class_id, members.name)
-),
-
-marks as (
-    select members.class_id, members.node_id, uses.role, uses.settings, uses.column_name
-    from members
-    inner join uses on members.node_id = uses.node_id
-    where not uses.is_fluent
-    union all
-    select members.class_id, members.node_id, uses.role, uses.settings, uses.column_name
-    from members
-    inner join uses on members.class_id = uses.class_id and members.name = uses.member_name
-),
-
-marked as (
-    select
-        class_id,
-        node_id,
-        nullif(list_distinct(list(column_name)), []) as column_names,
-        min(settings ->> 'column_suffix') as suffix,
-        bool_or(role = 'ignored') as is_ignored
-    from marks
-    where role in ('field', 'ignored')
-    group by class_id, node_id
-),
-
-fields as (
-    select
-        members.class_id,
-        members.node_id,
-        members.position,
-        marked.node_id is not null as is_marked,
-        unnest(coalesce(marked.column_names, [concat(members.name, marked.suffix)])) as column_name
-    from members
-    left join marked on members.class_id = marked.class_id and members.node_id = marked.node_id
-    where
-        not marked.is_ignored
-        or (
-            marked.node_id is null
-            and members.role = 'value'
-            and not list_has_any(members.modifiers, ['static', 'const', 'transient'])
-            -- `STATUS`, a list of choices, often stands beside the field `status`.
-            and not (members.language = 'python' and regexp_matches(members.name, '^__|^[^a-z]*$'))
-        )
-    union all by name
-    -- The columns of a table that is no class.
-    select class_id, node_id, true as is_marked, column_name from uses
-    where role = 'field' and not is_fluent and column_name is not null
+fields as materialized (
+    select * from {{ ref('int_orm_fields') }}
 ),
 
 -- A subclass may keep its own fields in the table of its base.

@@ -57,7 +57,11 @@ located as (
         classes.*,
         symbols.path,
         symbols.short_name,
-        regexp_replace(symbols.path, '/?(\bmodels/.*|[^/]*)$', '') as folder
+        if(
+            {{ base_name('symbols.path') }} = 'models.py',
+            {{ parent_path('symbols.path') }},
+            regexp_replace(symbols.path, '/(models/.*|[^/]*)$', '')
+        ) as folder
     from classes
     inner join symbols on classes.class_id = symbols.node_id
 ),
@@ -106,6 +110,7 @@ select distinct
     framework,
     (settings ->> 'snake_case') is not null as is_loose,
     (settings ->> 'only_marked_fields') is not null as only_marked_fields,
+    settings ->> 'key_suffix' as key_suffix,
     {{ unquoted_name('schema_name') }} as qualifier,
     {{ unquoted_name('name') }} as name
 from named
