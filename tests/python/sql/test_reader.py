@@ -158,6 +158,7 @@ def test_macros_and_snapshots():
     assert [(s.name, s.kind, s.signature, s.doc) for s in script.symbols.values()] == [
         ("twice", "macro", "macro twice(a, by=2)", "Doubles it."),
         ("past", "table", "snapshot past", None),
+        ("past.*", "field", "*", None),
     ]
     assert script.uses("model") == {("twice", "rates"), ("past", "now")}
 
