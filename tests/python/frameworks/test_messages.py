@@ -34,6 +34,7 @@ ENTRY_POINTS = {
         listener post_delete, post_save from Hound: count_hounds
         listener pre_delete from kennel.Leash: hang_up_leash
         listener post_save from User: greet_keeper
+        listener pre_delete: note_any_loss
         listener fed: wash_bowl
         listener fed from Leash: oil_leash
         route GET /kennel/about: KennelPage
@@ -76,6 +77,7 @@ TRIGGERS = {
         take_in count_hounds django.save
         rename_hound count_hounds django.save
         drop_leashes hang_up_leash django.delete
+        drop_leashes note_any_loss django.delete
         hire_keeper greet_keeper django.save
         feed wash_bowl django.signal
     """,

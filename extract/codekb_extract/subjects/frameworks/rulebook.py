@@ -36,8 +36,6 @@ class Rule:
     bodies: Sequence[str] = ()
     file_has: str = ""
     first: str | None = None
-    needs: str | None = None
-    imported: bool = False
     marks: Sequence[str] = ()
     makes: bool = False
     wraps: bool = False

@@ -64,14 +64,12 @@ class Sites:
 
     def _fitting(self, rules: list[Rule], callee: Term, passed: Passed) -> Iterator[Rule]:
         for rule in rules:
-            if rule.needs and all(key != rule.needs for key, _ in passed):
-                continue
             if rule.marks:
                 is_marked = any(mark.encode() in self._reader.data for mark in rule.marks)
                 if is_marked and any(self._values.of(node).kind == "object" for _, node in passed):
                     yield rule
             elif any(map(rule.fits, callee.libraries)) or (
-                callee.is_open and not rule.imported and self._starts_well(rule, callee, passed)
+                callee.is_open and self._starts_well(rule, callee, passed)
             ):
                 yield rule
 
