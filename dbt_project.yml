@@ -47,13 +47,14 @@ models:
         uses:
           +meta:
             only_with: [signs_of_routes, signs_of_requests, signs_of_tests, signs_of_entities,
-                        signs_of_messages, signs_of_templates, next_manifests, odoo_manifest]
+                        signs_of_messages, signs_of_listeners, signs_of_signals, signs_of_templates,
+                        signs_of_views, next_manifests, odoo_manifest]
         callbacks: {+meta: {only_with: [typescript, tsx, javascript]}}
         tests: {+meta: {only_with: [signs_of_fixtures]}}
         entities: {+meta: {only_with: [signs_of_entities]}}
         routes: {+meta: {only_with: [signs_of_routes, next_manifests, odoo_manifest]}}
-        messages: {+meta: {only_with: [signs_of_messages]}}
-        templates: {+meta: {only_with: [signs_of_templates]}}
+        messages: {+meta: {only_with: [signs_of_messages, signs_of_listeners, signs_of_signals]}}
+        templates: {+meta: {only_with: [signs_of_templates, signs_of_views]}}
         wiring: {+meta: {only_with: [int_message_links, int_template_links]}}
       resolution:
         <<: &resolver {+group: resolver, +docs: {node_color: "#6f66d8"}}

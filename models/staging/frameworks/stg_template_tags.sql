@@ -1,5 +1,5 @@
 {{ config(materialized='table', meta={
-    'by_key': ['stg_files'], 'only_with': ['signs_of_templates'],
+    'by_key': ['stg_files'], 'only_with': ['signs_of_templates', 'signs_of_views'],
 }) }}
 
 select files.file_id, facts.tag, facts.name, facts.line

@@ -122,7 +122,10 @@ class Sign(NamedTuple):
     is_present: bool
 
 
-TOPICS = ("routes", "requests", "tests", "entities", "messages", "templates")
+TOPICS = (
+    *("routes", "requests", "tests", "entities"),
+    *("messages", "listeners", "signals", "templates", "views"),
+)
 SIGNS: dict[str, type[Sign]] = {
     topic: table(f"signs_of_{topic}")(type(topic, (Sign,), {})) for topic in TOPICS
 }

@@ -1,3 +1,11 @@
+{{ config(materialized='table', meta={
+    'only_with': ['signs_of_listeners'],
+    'reach': all_by(if_any_use('listeners'), [
+        'int_definitions', 'int_parameters', 'int_ancestors', 'int_framework_terms',
+        'int_framework_values',
+    ]),
+}) }}
+
 with uses as (
     select * from {{ ref('int_message_uses') }}
 ),

@@ -2,7 +2,7 @@ with uses as (
     select
         use_id, rule, role, settings, form, library, object_id, file_id, repo, node_id, symbol_name
     from {{ ref('int_framework_uses') }}
-    where topic = 'messages'
+    where topic in ('messages', 'listeners', 'signals')
 ),
 
 gathered as (

@@ -1,7 +1,7 @@
-{{ config(materialized='table', meta={'reach': all_by(
-    "select 1 from int_framework_uses where role = 'receiver' limit 1",
-    ['int_framework_terms', 'int_framework_values']
-)}) }}
+{{ config(materialized='table', meta={
+    'only_with': ['signs_of_signals'],
+    'reach': all_by(if_any_use('signals'), ['int_framework_terms', 'int_framework_values']),
+}) }}
 
 with receivers as (
     select

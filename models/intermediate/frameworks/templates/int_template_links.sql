@@ -1,12 +1,4 @@
-{%- set if_any_view = "select 1 from int_framework_uses where role = 'template_view' limit 1" -%}
-{{ config(materialized='table', meta={'reach': dict(
-    all_by(
-        if_any_view,
-        ['int_definitions', 'int_ancestors', 'int_framework_terms', 'int_framework_values']
-    ),
-    int_references="select 1 from changed semi join int_definitions as attributes on src_id = node_id
-        and attributes.name in ('model', 'queryset') where exists (" ~ if_any_view ~ ")"
-)}) }}
+{{ config(materialized='table') }}
 
 with files as (
     select file_id, repo, path, directory, node_id from {{ ref('stg_files') }}
