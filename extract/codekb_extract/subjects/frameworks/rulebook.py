@@ -67,6 +67,16 @@ class Rule:
         """The same for all the rules that pick the same arguments."""
         return repr((self.arguments, self.functions, self.imports, self.bodies))
 
+    @cached_property
+    def keywords(self) -> set[str]:
+        named = (*self.arguments.values(), *self.functions.values())
+        return {slot for slots in named for slot in listed(slots)}
+
+    @cached_property
+    def is_for_methods(self) -> bool:
+        """Whether each match goes on from a value, so that no bare name can fit it."""
+        return all("()" in glob for glob in self.globs)
+
     def fits(self, library: str) -> bool:
         pattern, exception = self.patterns
         if exception and re.fullmatch(exception, library):

@@ -74,9 +74,11 @@ class Sites:
                 yield rule
 
     def _starts_well(self, rule: Rule, callee: Term, passed: Passed) -> bool:
+        if callee.kind == "name" and rule.is_for_methods:
+            return False
         if rule.first is None:
             return True
-        if not passed:
+        if not passed or passed[0][0] not in (None, *rule.keywords):
             return False
         first = self._values.of(passed[0][1])
         if first.kind != "text" or re.match(rule.first, first.text or ""):
