@@ -21,8 +21,9 @@ class RouteQueries(Queries):
         rows = self.sql(f"""
             select
                 routes.method, routes.url, handlers.full_name as handler, routes.path, routes.line,
-                routes.repo, routes.id
+                nodes.edit_policy, routes.repo, routes.id
             from kb_routes as routes
+            inner join kb_nodes as nodes on routes.id = nodes.id
             left join kb_nodes as handlers on routes.handler_id = handlers.id
             where contains(lower(routes.url), lower({literal(containing)}))
             order by routes.repo, routes.url, routes.method, routes.path, routes.line

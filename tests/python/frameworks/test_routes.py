@@ -91,6 +91,8 @@ REQUESTS = """
     loadBoats GET /pier/boats
     addBoat POST /pier/boats
     dropBoat DELETE /pier/boats/{boat}
+    Harbour.readTides GET /pier/tides
+    countBoats GET /pier/boats
     watchTides GET /pier/tides
     orderBoat POST /pier/boats
     scrapBoat DELETE /pier/boats/{boat}

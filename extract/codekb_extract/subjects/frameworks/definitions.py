@@ -61,7 +61,10 @@ class Definitions:
 
     def _library_calls(self) -> list[int]:
         """Where the calls end whose names are those of a library, in order."""
-        reader, names = self._reader, {*self._rules.makers, *self._names.imported}
+        reader = self._reader
+        names: set[str | None] = {*self._rules.makers, *self._names.imported}
+        if b"require(" in reader.data:
+            names.add(None)  # The outer call of `require("express")()` has no name.
         keys = (key for key, site in reader.sites.items() if site and site.name in names)
         ends = [reader.call_node(key).end_byte for key in keys]
         ends += (node.end_byte for term, node in self._values.call_nodes.items() if term.libraries)
@@ -75,7 +78,7 @@ class Definitions:
         else:
             nodes = [
                 node
-                for node in values.given(declaration)
+                for node in values.given(declaration) or self._set_later(declaration)
                 if _has_any(node, calls) or node.type in syntax.members or not node.child_count
             ]
         if not nodes and declaration.type is None:
@@ -89,6 +92,11 @@ class Definitions:
         typed = values.instances(self._reader.type_of(declaration.type))
         terms += [instance for instance in typed if instance.libraries]
         return either(terms) if terms else None
+
+    def _set_later(self, variable: Declaration) -> list[Node]:
+        """A field is often set in a constructor, and a test's variable in a hook."""
+        holder = variable.parent if self._syntax.has_methods_within else self._reader.file
+        return self._values.assigned(variable.name, holder.start, holder.end) if holder else []
 
     def _routers_within(self, term: Term) -> Iterator[Term]:
         """A function that returns `logged(router)` gives that router, with middleware."""

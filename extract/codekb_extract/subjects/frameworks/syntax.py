@@ -35,6 +35,8 @@ class Syntax:
     """How the names of the standard library start, which no repository declares."""
     decorator_suffix: str = ""
     has_extensions: bool = False
+    has_methods_within: bool = True
+    """Whether a type's methods are written inside it."""
     returns_last: bool = False
     """Whether a function returns the last expression of its body."""
 
@@ -153,6 +155,7 @@ GO = Syntax(
     },
     qualified={"qualified_type", "type_identifier"},
     formatters=("fmt.Sprintf",),
+    has_methods_within=False,
     standard=("sync.", "net/url.", "reflect.", "context."),
 )
 RUST = Syntax(

@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -21,6 +22,8 @@ from codekb_extract.subjects.frameworks.terms import (
     gathered,
 )
 
+ASSIGNED = re.compile(rb"\b(\w+) ?=(?![=>])")
+ASSIGNMENTS = ("assignment_expression", "assignment_statement")
 WORD = re.compile(r"[\w$]+")
 
 
@@ -121,6 +124,8 @@ class Variables(ABC):
         if value is None and binding.start:
             last = reader.file.node.descendant_for_byte_range(binding.start - 1, binding.start)
             value = self.initializer(binding.name, self._around(last, binding.start))
+        if value is None and (later := self.assigned(binding.name, binding.start, binding.end)):
+            return self._with_type(either([*map(self.of, later)]), typed)
         if value is None and not typed:
             return Term(UNKNOWN, expression=reader.bound_value(binding))
         term = self.of(value)
@@ -148,6 +153,22 @@ class Variables(ABC):
                 if written.partition(",")[0].strip("\"'") == name and value != target:
                     return value
         return None
+
+    def assigned(self, name: str, start: int, end: int) -> list[Node]:
+        """What a variable or a field with no first value is set to between two offsets."""
+        root, found = self._reader.file.node, []
+        for first, last in self._assignments.get(name.encode(), ()):
+            node = root.descendant_for_byte_range(first, last) if start <= first < end else None
+            if node and node.type in ASSIGNMENTS and (value := node.child_by_field_name("right")):
+                found.append(value)
+        return found
+
+    @cached_property
+    def _assignments(self) -> dict[bytes, list[tuple[int, int]]]:
+        spans = defaultdict(list)
+        for match in () if self._reader.runs_in_order else ASSIGNED.finditer(self._reader.data):
+            spans[match[1]].append(match.span())
+        return spans
 
     def given(self, declaration: Declaration) -> list[Node]:
         """The nodes that a variable is set to, or that a function is known to return."""
