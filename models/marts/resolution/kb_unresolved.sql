@@ -87,5 +87,5 @@ select
 from unresolved
 inner join files on unresolved.file_id = files.file_id
 union all by name
-{{ given_rows('unresolved') }}
+select * exclude (file_id) from ({{ given_rows('unresolved') }})
 order by repo, path, line
