@@ -2,6 +2,15 @@
 {% macro hole() -%}'{}'{%- endmacro %}
 
 
+{#
+    A `reach` for a large input, such as `int_definitions`, of a model that has no rows unless some
+    rule on the topic has a use.
+#}
+{% macro if_any_use(topic) -%}
+    select 1 from int_framework_uses where topic = '{{ topic }}' limit 1
+{%- endmacro %}
+
+
 {# Of all imports and paths, only those matter that bring fixtures into a file or a class. #}
 {% macro fixtures_reach() -%}
     {%- set fixtures = "select definition_id from stg_test_parts where role = 'fixture'" -%}
