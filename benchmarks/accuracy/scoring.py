@@ -6,6 +6,14 @@ from typing import NamedTuple
 
 from calls import Call, Declaration
 
+RUNS_UNNAMED = {
+    **dict.fromkeys(("cls", "__class__", "type"), "__init__"),
+    "into": "from",
+    "try_into": "try_from",
+    "parse": "from_str",
+}
+"""What a call of each name runs in its turn. A compiler reports only the name that is written."""
+
 
 class Target(NamedTuple):
     path: str
@@ -43,14 +51,24 @@ class Score(NamedTuple):
         return len(self.found) / (len(self.found) + len(self.missed) or 1)
 
 
+def runs_unnamed(call: Call, target: Target) -> bool:
+    """Whether a call that the compiler binds to nothing in the code base may run the target."""
+    if call.verdict == "value" and target.name == "__call__":
+        return True
+    wanted = RUNS_UNNAMED.get(call.name)
+    # A class with no constructor stands for it.
+    is_class = wanted == "__init__" and target.name[:1].isupper()
+    return call.verdict in ("value", "library") and (target.name == wanted or is_class)
+
+
 def score(calls: Sequence[Call], links: Iterable[Link]) -> Score:
     files = {call.path for call in calls}
     undecided = {call[:2] for call in calls if call.verdict in ("unbound", "inactive")}
     inactive = [Declaration(*call[:3]) for call in calls if call.verdict == "inactive"]
     expected: dict[tuple[str, int], list[Call]] = defaultdict(list)
+    others: dict[tuple[str, int], list[Call]] = defaultdict(list)
     for call in dict.fromkeys(calls):
-        if call.verdict == "declared":
-            expected[call[:2]].append(call)
+        (expected if call.verdict == "declared" else others)[call[:2]].append(call)
 
     found, right, wrong = set(), [], []
     for link in links:
@@ -59,6 +77,8 @@ def score(calls: Sequence[Call], links: Iterable[Link]) -> Score:
         ]:
             found.update(matches)
             right.append(link)
+        elif any(runs_unnamed(call, link.target) for call in others[link[:2]]):
+            continue
         elif link.path in files and link[:2] not in undecided and not link.target.is_any(inactive):
             wrong.append(link)
     missed = [call for on_line in expected.values() for call in on_line if call not in found]

@@ -117,13 +117,13 @@
 
 {# Of a signature, the number of its parameters and the head of each one's type. #}
 {% macro parameter_heads(signature) -%}
-    list_sort(list_transform(
+    list_transform(
         list_filter(
             {{ signature }},
             lambda _part: length(_part.place) = 1 and _part.place != {{ place_of('result') }}
         ),
         lambda _part: hash(_part.place, _part.entity_id)
-    ))
+    )
 {%- endmacro %}
 
 

@@ -20,6 +20,13 @@ FIRST, SECOND = ("b.py", 3, 5, "f"), ("b.py", 6, 9, "f")
         pytest.param(["f declared b.py:4:f", "f declared b.py:7:f"], [FIRST], 1, 0.5, id="union"),
         pytest.param(["f declared b.py:4:f", "f library"], [FIRST, SECOND], 0.5, 1, id="library"),
         pytest.param(["f declared b.py:4:f", "f unbound"], [FIRST, SECOND], 1, 1, id="unbound"),
+        pytest.param(
+            ["f declared b.py:4:f", "into library"],
+            [FIRST, ("b.py", 20, 22, "from"), ("b.py", 30, 32, "try_from")],
+            0.5,
+            1,
+            id="run unnamed",
+        ),
         pytest.param(["f declared b.py:4:f"], [], 0, 0, id="no links"),
     ],
 )

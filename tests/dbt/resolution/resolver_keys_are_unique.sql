@@ -59,6 +59,7 @@
     'int_values_round_4': 'expression_id, owner_id, target_id, position, term, inferred_from_id',
 
     'int_calls_resolved': 'call_id, owner_id, target_id',
+    'int_indirect_targets': 'call_id, target_id, is_call',
     'int_default_build_variants': 'entity_id',
     'int_overrides': 'src_id, dst_id, name',
     'int_unlinked_receivers': 'expression_id',

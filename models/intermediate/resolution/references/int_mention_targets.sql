@@ -65,21 +65,25 @@ expectations as (
     where expected_id is not null
 ),
 
--- Unless the place wants a function type, whose parameters are exactly those of one overload.
+-- A place that wants a function type means the overload with exactly that type's parameters.
 fitting as (
     select expectations.expression_id, expectations.expected_id, min(targets.target_id) as target_id
     from expectations
     inner join targets on expectations.expression_id = targets.expression_id
+    inner join entities on targets.target_id = entities.entity_id
     inner join signatures as offered on targets.target_id = offered.entity_id
     inner join {{ ref('int_values_round_4') }} as expected
         on expectations.expected_id = expected.expression_id
     left join signatures as wanted on expected.head_id = wanted.entity_id
     where
         targets.is_ambiguous
-        and {{ parameter_heads('offered.signature') }}
-        = {{ parameter_heads(
-            'coalesce(' ~ substitute('wanted.signature', 'expected.term') ~ ', expected.term)'
-        ) }}
+        and entities.type_arity = 0
+        and list_has_all(
+            {{ parameter_heads(
+                'coalesce(' ~ substitute('wanted.signature', 'expected.term') ~ ', expected.term)'
+            ) }},
+            {{ parameter_heads('offered.signature') }}
+        )
     group by all
     having count(distinct targets.target_id) = 1
 )
