@@ -30,6 +30,8 @@ class Definitions:
         self._reader, self._syntax, self._rules = reader, syntax, rules
         self._names, self._values = names, values
         self._textual = {*syntax.strings, *OPERATIONS}
+        self._factories: set[str | None] = set()
+        """The file's functions that return something of a library's."""
 
     def __iter__(self) -> Iterator[Term]:
         reader = self._reader
@@ -38,11 +40,14 @@ class Definitions:
                 yield Term("value", owner.name, names, definition=owner.number)
         calls = self._library_calls()
         has_library = bool(calls or self._names.topics or self._names_a_maker())
-        for declaration in [*reader.declarations]:
+        # Functions come first, since a variable may hold what one of them returns.
+        for declaration in sorted(reader.declarations, key=lambda d: d.role != "function"):
             if declaration.role == "value" or declaration.role == "function":
                 term = self._held(declaration, calls) if has_library else None
                 if term or (term := self._text(declaration)):
                     kind = "value" if declaration.role == "value" else "result"
+                    if kind == "result" and term.libraries:
+                        self._factories.add(declaration.name)
                     yield Term(kind, declaration.name, (term,), definition=declaration.number)
         if has_library:
             yield from self._additions()
@@ -79,7 +84,10 @@ class Definitions:
             nodes = [
                 node
                 for node in values.given(declaration) or self._set_later(declaration)
-                if _has_any(node, calls) or node.type in syntax.members or not node.child_count
+                if _has_any(node, calls)
+                or node.type in syntax.members
+                or not node.child_count
+                or self._calls_factory(node)
             ]
         if not nodes and declaration.type is None:
             return None
@@ -92,6 +100,10 @@ class Definitions:
         typed = values.instances(self._reader.type_of(declaration.type))
         terms += [instance for instance in typed if instance.libraries]
         return either(terms) if terms else None
+
+    def _calls_factory(self, node: Node) -> bool:
+        may_call = bool(self._factories) and node.type in self._syntax.calls
+        return may_call and self._values.of(node).text in self._factories
 
     def _set_later(self, variable: Declaration) -> list[Node]:
         """A field is often set in a constructor, and a test's variable in a hook."""
@@ -107,6 +119,8 @@ class Definitions:
 
     def _matters(self, term: Term, depth: int = 0) -> bool:
         if term.libraries or (term.kind == "call" and term.text in self._rules.makers):
+            return True
+        if term.kind == "call" and term.text in self._factories:
             return True
         if term.kind == "name":
             return bool(self._values.local_value(term).libraries)
