@@ -81,6 +81,14 @@ def test_what_runs_for_a_test(graph, name):
     assert [row for (row,) in found] == (expected or [None])
 
 
+def test_only_a_fixture_that_a_parameter_names_is_also_used(graph):
+    rules = graph.sql("""
+        select distinct attrs ->> 'rule' from kb_edges
+        where type = 'USES' and (attrs ->> 'rule') like 'pytest.%'
+    """)
+    assert list(rules) == [("pytest.fixture",)]
+
+
 def names_in(answer):
     return {row["name"].rpartition(".")[2] for row in answer.dicts()}
 

@@ -13,4 +13,4 @@ models:
       - {name: expression_id, description: Stands for the fixture where a parameter asks for it.}
       - {name: type_id, description: The function whose result that parameter gets.}
   - name: int_fixture_edges
-    description: One row per `USES_FIXTURE` edge.
+    description: One row per `USES_FIXTURE` edge, and per `USES` edge to a fixture that a parameter names.
