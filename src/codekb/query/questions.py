@@ -88,8 +88,7 @@ class Questions(HistoryQueries):
         if uncompared:
             unseen.unsearched.append(f"the users of what changed in {some(uncompared)}")
         reached = self.sql(f"from impact_of({arguments})")
-        add_unread_requests(self, unseen, [], reached)
-        add_unread_wiring(self, unseen, [], reached)
+        self._add_unread_links(unseen, [], reached)
         return Answer(reached, outward=False, notes=notes, blind_spots=unseen)
 
     def path(self, start: str, end: str) -> Answer:
@@ -103,9 +102,13 @@ class Questions(HistoryQueries):
             rows = beside.submit(reached.fetchall)
             found = find_blind_spots(self, words, [node["id"] for node in nodes])
         rows.result()
-        add_unread_requests(self, found, nodes, reached)
-        add_unread_wiring(self, found, nodes, reached)
+        self._add_unread_links(found, nodes, reached)
         return found
+
+    def _add_unread_links(self, spots: BlindSpots, nodes: list[Node], reached: Result) -> None:
+        if can_find_blind_spots(self):
+            add_unread_requests(self, spots, nodes, reached)
+            add_unread_wiring(self, spots, nodes, reached)
 
     def _unresolved(self, condition: str, what: str) -> list[str]:
         query = (

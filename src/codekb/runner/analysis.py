@@ -53,6 +53,10 @@ def _declare(
     if step.kind == "view":
         database.execute(f"create view {name} as {sql}\n")
     elif step.kind != "test":
+        if "change" in step.columns:
+            raise BuildError(
+                f"{step.name} has a column called change, which updates use themselves"
+            )
         database.execute(f"create table {name} {table_definition(step)}")
 
 

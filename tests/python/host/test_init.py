@@ -46,9 +46,9 @@ def test_tables_that_dbt_made_in_another_schema_are_not_taken_for_codekbs():
     project = Project("", {"stg_files": Step("stg_files", "table", "")}, [])
     with duckdb.connect() as database:
         database.execute("create schema staging; create table staging.stg_files (id int)")
-        assert not Basis("", {}, {}).fits(database, project)
+        assert not Basis("", {}, {}, []).fits(database, project)
         database.execute("create table stg_files (id int)")
-        assert Basis("", {}, {}).fits(database, project)
+        assert Basis("", {}, {}, []).fits(database, project)
 
 
 @pytest.mark.parametrize("wrong", [{"path": "other.duckdb"}, {"schema": "other"}])

@@ -55,6 +55,11 @@ def test_a_meta_that_does_not_fit_the_model_is_refused(meta, message):
         analysed(f"select kind from {PETS}", **meta)
 
 
+def test_a_column_that_an_update_would_mistake_for_its_own_is_refused():
+    with pytest.raises(BuildError, match="model has a column called change"):
+        analysed(f"select kind as change from {PETS}")
+
+
 def test_facts_that_are_joined_to_no_file_are_refused():
     with pytest.raises(BuildError, match="joins it to no file"):
         analysed(f"select word from {relation('raw.words')}")

@@ -16,7 +16,7 @@ select distinct
     receivers.repo,
     receivers.file_id,
     receivers.handler_id,
-    split_part(receivers.signal, '_', 2) as change,
+    split_part(receivers.signal, '_', 2) as operation,
     coalesce(user_models.text, receivers.sender) as sender,
     receivers.sender_id,
     receivers.is_for_user

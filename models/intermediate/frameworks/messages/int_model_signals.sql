@@ -17,7 +17,7 @@
 with recursive writes as (
     select
         file_id, callee_id, symbol, line,
-        if(ends_with(name, 'delete'), 'delete', 'save') as change
+        if(ends_with(name, 'delete'), 'delete', 'save') as operation
     from {{ ref('stg_code_calls') }}
     where regexp_full_match(
         name, 'a?(save|delete|create|get_or_create|update_or_create|create_user|create_superuser)'
@@ -82,12 +82,12 @@ select distinct
     writes.file_id,
     coalesce(symbols.node_id, files.node_id) as node_id,
     receivers.handler_id,
-    'django.' || writes.change as rule,
+    'django.' || writes.operation as rule,
     writes.line
 from writes
 inner join written on writes.callee_id = written.callee_id
 inner join {{ ref('stg_code_files') }} as files on writes.file_id = files.file_id
-inner join {{ ref('int_model_receivers') }} as receivers on writes.change = receivers.change
+inner join {{ ref('int_model_receivers') }} as receivers on writes.operation = receivers.operation
 left join {{ ref('stg_symbols') }} as symbols
     on writes.file_id = symbols.file_id and writes.symbol = symbols.symbol
 left join {{ ref('int_file_projects') }} as writers on writes.file_id = writers.file_id

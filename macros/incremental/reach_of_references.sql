@@ -1,0 +1,68 @@
+{# The files whose references, resolved or not, a change in a shared input can alter. #}
+
+{% macro calls_reach() -%}
+    {{ return({
+        'int_constructors': files_with_value('target_id', 'select type_id from changed'),
+        'int_entities': files_with_value('target_id', '
+            select entity_id from changed
+            union
+            select type_id from int_constructors semi join changed using (entity_id)
+        '),
+    }) }}
+{%- endmacro %}
+
+
+{% macro references_reach() -%}
+    {%- set entities = 'select entity_id from changed' -%}
+    {%- set users = files_using_changed_entities('target_id') -%}
+    {%- set types = 'select type_id from changed' -%}
+    {{ return({
+        'int_entities': users ~ ' union ' ~ files_with_value('head_id', entities),
+        'int_constructors': files_with_value('head_id', types),
+        'int_signatures': files_with_value('head_id', entities),
+    }) }}
+{%- endmacro %}
+
+
+{% macro unresolved_reach() -%}
+    {%- set files -%}
+        {{ files_using_changed_entities(without_super('head_id')) }}
+        union
+        select file_id from int_references
+        where name in (
+            select name from changed
+            where node_id is not null
+            group by name
+            having sum(change) != 0
+        )
+    {%- endset -%}
+    {{ return({
+        'int_entities': files,
+        'int_type_traits': files_with_value(
+            without_super('head_id'), 'select entity_id from changed'
+        ),
+        'int_file_modules': files_with_value(
+            without_super('head_id'), 'select module_id from changed'
+        ),
+    }) }}
+{%- endmacro %}
+
+
+{% macro nodes_seeking_in_changed_entities() -%}
+    select src_id
+    from (select src_id, unnest(receiver_ids) as entity_id from int_references_unresolved)
+    semi join changed using (entity_id)
+{%- endmacro %}
+
+
+{% macro files_using_changed_entities(value_column) -%}
+    {%- set entities = 'select entity_id from changed' -%}
+    {{ files_with_value(value_column, entities) }}
+    union
+    select file_id from int_references where target_id in ({{ entities }})
+{%- endmacro %}
+
+
+{% macro files_with_value(column, ids) -%}
+    select {{ file_of('expression_id') }} from int_values_round_4 where {{ column }} in ({{ ids }})
+{%- endmacro %}
