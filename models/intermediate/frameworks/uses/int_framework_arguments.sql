@@ -25,7 +25,8 @@ collections as materialized (
 -- Lists and objects are taken apart. What is spread into an object has an empty key.
 items as (
     select
-        use_id, given.parameter, given.term_id, given.key, given.wanted_keys,
+        use_id, given['parameter'] as parameter, given['term_id'] as term_id,
+        given['key'] as key, given['wanted_keys'] as wanted_keys,
         [position] as place,
         []::bigint[] as opened_ids
     from (

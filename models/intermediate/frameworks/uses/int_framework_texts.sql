@@ -36,6 +36,6 @@ select
     string_agg(coalesce(text, {{ hole() }}), '' order by place) as text
 from (
     select *, max(len(place)) over (partition by whole_id) as depth from pieces
-)
+) as placed
 where len(part_ids) = 0 or len(place) = depth
 group by whole_id

@@ -13,7 +13,7 @@ callees as materialized (
 
 -- DuckDB compiles a pattern that is no constant for each row, so each pair is tried only once.
 fitting as (
-    select * from (select distinct pattern, exception, library from callees)
+    select * from (select distinct pattern, exception, library from callees) as pairs
     where
         regexp_full_match(library, pattern)
         and not coalesce(regexp_full_match(library, exception), false)
