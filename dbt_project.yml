@@ -37,6 +37,7 @@ models:
       packages: *packages
       web: *web
       analytics: &questions {+group: questions, +docs: {node_color: "#b3343c"}}
+      findings: *questions
       graph: &plumbing {+docs: {show: false}}
       # `codekb build` leaves a subject's tables empty where no file has one of these readers.
       history: {<<: *history, +meta: {only_with: [commits]}}
@@ -68,6 +69,7 @@ models:
       +materialized: view
       +access: public
       analytics: *questions
+      findings: *questions
       questions: *questions
       traversals: *questions
       search: {+group: search, +docs: {node_color: "#b58900"}}

@@ -8,6 +8,7 @@ macros:
       | `nodes` | The columns of `int_nodes_united`. Each is a table |
       | `edges` | `repo`, `src_id`, `dst_id`, `type` and `attrs`. Each is a table |
       | `problems` | The columns of `kb_problems` |
+      | `findings` | The columns of `kb_findings`. One that is ephemeral runs whenever any finding changes, so one that reads much is a table |
       | `unresolved` | The columns of `kb_unresolved`. Each is a table |
       | `contents` | The columns of `int_contents`, for texts that are no files |
       | `past_files` | The `repo`, `path` and `blob_key` of files as they once were. Each is a table |

@@ -21,6 +21,7 @@
             'modules': ['int_strategy_modules'],
             'links': ['int_strategy_links'],
             'verdicts': ['int_strategy_verdicts'],
+            'findings': ['int_rule_missing_import'],
             'dependency_edges': ['CALLS', 'USES', 'REFERENCES', 'EXTENDS', 'IMPLEMENTS'],
             'passage_kinds': ['Symbol'],
             'likely_kinds': ['Symbol'],
@@ -77,6 +78,9 @@
             'nodes': ['int_odoo_nodes'],
             'edges': ['int_odoo_edges'],
             'problems': ['int_odoo_problems'],
+            'findings': [
+                'int_rule_odoo_warnings',
+            ],
             'unresolved': ['int_odoo_unresolved'],
             'component_paths': ['int_odoo_paths'],
             'zone_roots': ['int_odoo_zone_roots'],

@@ -1,0 +1,8 @@
+select
+    repo,
+    path,
+    line,
+    rule,
+    'warning' as severity,
+    format('The module `{}` {}.', module, message) as message
+from {{ ref('odoo_warnings') }}
