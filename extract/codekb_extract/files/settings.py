@@ -58,6 +58,7 @@ class Settings:
     max_file_bytes: int = _setting("limits.max_file_bytes", COUNT, 5_000_000)
     parse_seconds: int = _setting("limits.parse_seconds", COUNT, 30)
     addons_path: str | None = _setting("odoo.addons_path", INNER_PATH)
+    installed: Sequence[str] = _setting("odoo.installed", TEXTS, ())
     manifest_out: str = _setting("odoo.manifest_out", INNER_PATH, "reports/graphrag_manifest.json")
     allow_edits: Sequence[str] = _setting("odoo.allow_edits", PATTERNS, ())
     zones: Mapping[str, Sequence[str]] = field(default_factory=dict)

@@ -12,6 +12,14 @@ data_files as (
     select * from {{ ref('int_odoo_data_files') }}
 ),
 
+modules as (
+    select * from {{ ref('int_odoo_modules') }}
+),
+
+installed as (
+    select * from {{ ref('stg_odoo_installed') }}
+),
+
 controllers as (
     select * from {{ ref('int_odoo_controllers') }}
 )
@@ -34,3 +42,21 @@ select
     'a route of ' || short_name || ' names a constant that was not found' as reason
 from controllers
 where regexp_matches(routes::varchar, '\{\w*\.[\w.]+\}')
+
+union all
+select
+    installed.repo,
+    'codekb.toml' as path,
+    null as line,
+    'odoo.installed lists ' || installed.name || if(
+        modules.name is null,
+        ', and no indexed module has that name or depends on it',
+        ', which Odoo cannot install because it does not load ' || modules.obstacle
+    ) as reason
+from installed
+left join modules on installed.name = modules.name and modules.copy_rank = 1
+where
+    modules.obstacle is not null
+    or installed.name not in (
+        select unnest(known.depends || [known.name, 'base']) from modules as known
+    )

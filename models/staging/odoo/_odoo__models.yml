@@ -1,6 +1,8 @@
 models:
   - name: stg_odoo_manifests
     description: One row per manifest file, with the Odoo series that its version states.
+  - name: stg_odoo_installed
+    description: One row per module that a repository's setting `odoo.installed` lists.
   - name: stg_odoo_asset_directives
     description: One row per change to a bundle that a file declares.
   - name: stg_odoo_imports

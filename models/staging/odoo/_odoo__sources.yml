@@ -7,6 +7,8 @@ sources:
     tables:
       - name: odoo_manifests
         description: One row per manifest.
+      - name: odoo_installed
+        description: One row per module that a repository's setting `odoo.installed` lists.
       - name: odoo_asset_directives
         description: One row per change to a bundle, from a manifest, a record or a template.
       - name: odoo_imports

@@ -18,7 +18,8 @@ select
     coalesce(manifests.is_whole, false) as is_whole,
     manifests.series as stated_series,
     manifests.publisher,
-    manifests.oca_repository
+    manifests.oca_repository,
+    manifests.installed_with
 from {{ ref('stg_files') }} as files
 -- A manifest that could not be read at all still marks a module.
 left join {{ source('odoo', 'odoo_manifests') }} as manifests on files.blob_key = manifests.blob_key

@@ -30,5 +30,8 @@ READERS = (
 
 
 def collect(run: "Run") -> None:
+    for repository in run.plan.repositories:
+        for name in repository.settings.installed:
+            run.add(tables.Installed(repository.name, name))
     if "python" in run.readers:
         add_library(run, Path(__file__).with_name("recordset.stub"), reader="python")

@@ -57,6 +57,7 @@ def read_manifest(source: Source, facts: Facts) -> None:
             series=int(series[1]) if series else None,
             publisher=_publisher(author, website, entries.get("license"), bool(series)),
             oca_repository=oca_page[1].lower() if oca_page and oca_page[1] else None,
+            installed_with=_installed_with(entries),
         )
     )
     _report_repeated_keys(body, facts)
@@ -64,6 +65,16 @@ def read_manifest(source: Source, facts: Facts) -> None:
     for position, path in enumerate(_names(entries, "qweb", facts)):
         line = lines.get(("qweb", path), 1)
         facts.add(AssetDirective("qweb", position, line, "web.assets_qweb", "append", path))
+
+
+def _installed_with(entries: dict[Any, Any]) -> list[str] | None:
+    """A module for certain countries also needs a company there, which only a database has."""
+    triggers = entries.get("auto_install")
+    if entries.get("countries"):
+        return None
+    if isinstance(triggers, list | tuple | set):
+        return as_texts(triggers)
+    return as_texts(entries.get("depends")) if triggers else None
 
 
 def _report_repeated_keys(dictionary: ast.Dict, facts: Facts) -> None:

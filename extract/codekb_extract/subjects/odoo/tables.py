@@ -27,6 +27,16 @@ class Manifest(NamedTuple):
     publisher: str | None
     """`oca` for a module of the OCA, and `core` for one of Odoo Enterprise."""
     oca_repository: str | None
+    installed_with: Sequence[str] | None
+    """The modules that together make Odoo install it unasked; null if none do."""
+
+
+@table("odoo_installed", cached=False)
+class Installed(NamedTuple):
+    """A module that the setting `odoo.installed` lists."""
+
+    repo: str
+    name: str
 
 
 @table("odoo_releases")

@@ -7,6 +7,10 @@ models:
     description: >
       One row per module and name that it depends on, with the module that provides it: the same
       repository's where there is one.
+  - name: int_odoo_installed
+    description: >
+      One row per name of a module that is installed: those in the setting `odoo.installed` and
+      those that Odoo adds to them, or every module where there is no such setting.
   - name: int_odoo_modules
     description: >
       One row per module, with the modules that it can see (itself and all that it depends on) and
@@ -44,3 +48,37 @@ unit_tests:
         - {file_id: 1, name: sale, copy_rank: 2, series: 16, is_installable: true}
         - {file_id: 2, name: sale, copy_rank: 1, series: 16, is_installable: true}
         - {file_id: 4, name: fake, copy_rank: 1, series: 16, is_installable: false}
+
+  - name: installing_a_module_brings_its_dependencies_and_its_bridges
+    model: int_odoo_installed
+    given:
+      - input: ref('stg_odoo_installed')
+        rows:
+          - {name: shop}
+          - {name: stock}
+      - input: ref('int_odoo_modules_found')
+        format: sql
+        rows: |
+          select *, 1 as copy_rank, name != 'refused' as is_accepted
+          from (
+              values
+              ('shop', ['sale'], null),
+              ('sale', ['absent'], null),
+              ('stock', [], null),
+              ('sale_stock', ['sale', 'stock'], ['sale', 'stock']),
+              ('delivery', ['sale_stock', 'carrier'], ['sale_stock']),
+              ('carrier', [], null),
+              ('crm', [], null),
+              ('sale_crm', ['sale', 'crm'], ['sale', 'crm']),
+              ('refused', ['sale'], ['sale'])
+          ) as modules (name, depends, installed_with)
+    expect:
+      rows:
+        - {name: base}
+        - {name: absent}
+        - {name: shop}
+        - {name: sale}
+        - {name: stock}
+        - {name: sale_stock}
+        - {name: delivery}
+        - {name: carrier}

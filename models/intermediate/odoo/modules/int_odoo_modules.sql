@@ -96,6 +96,8 @@ keyed as (
     select
         modules.*,
         skipped.obstacle,
+        modules.name in (select installed.name from {{ ref('int_odoo_installed') }} as installed)
+            as is_installed,
         (
             select list(reached.reached_id order by reached.reached_id) from reached
             where reached.module_id = modules.module_id
@@ -115,7 +117,7 @@ keyed as (
 
 select
     * exclude (load_key, asset_key),
-    copy_rank = 1 and obstacle is null as is_loaded,
+    copy_rank = 1 and obstacle is null and is_installed as is_loaded,
     row_number() over (order by load_key, copy_rank) as load_rank,
     row_number() over (order by asset_key) as asset_rank
 from keyed

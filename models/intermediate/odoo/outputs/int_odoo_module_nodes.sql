@@ -24,6 +24,7 @@ select
             'license', license,
             'series', series,
             'installable', is_installable,
+            'installed', is_installed,
             'loaded', is_loaded,
             'application', is_application,
             'shadowed', nullif(copy_rank > 1, false)

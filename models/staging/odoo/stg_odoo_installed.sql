@@ -1,0 +1,4 @@
+select distinct
+    repo,
+    name
+from {{ source('odoo', 'odoo_installed') }}
