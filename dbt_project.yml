@@ -71,6 +71,7 @@ models:
       analytics: *questions
       findings: *questions
       questions: *questions
+      testing: *questions
       traversals: *questions
       search: {+group: search, +docs: {node_color: "#b58900"}}
       documents: *documents

@@ -9,6 +9,10 @@ seeds:
     description: >
       One row per language that is no code or has no reader, with the extensions by which its files
       are known where no reader names them. The category is code, configuration or prose.
+  - name: test_runners
+    description: >
+      One row per way to recognise a test and to name it to its runner. `kb_test_runners` describes
+      the columns. Lists are separated by spaces.
   - name: language_families
     description: >
       One row per family of languages, with the rules in which the families differ: how names and

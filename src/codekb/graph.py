@@ -3,14 +3,14 @@
 from codekb.context.queries import ContextQueries
 from codekb.query.odoo import OdooQueries
 from codekb.query.packages import PackageQueries
-from codekb.query.questions import Questions
 from codekb.query.routes import RouteQueries
+from codekb.query.testing import TestQueries
 from codekb.query.traversals import Traversals
 from codekb.query.web import WebQueries
 
 
 class Graph(
-    ContextQueries, OdooQueries, PackageQueries, RouteQueries, WebQueries, Questions, Traversals
+    ContextQueries, OdooQueries, PackageQueries, RouteQueries, WebQueries, TestQueries, Traversals
 ):
     """A graph, with every subject's queries. It follows rebuilds, and never blocks one."""
 

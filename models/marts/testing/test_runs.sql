@@ -1,0 +1,113 @@
+{{ config(materialized='table_function', parameters=['node_ids']) }}
+
+with symbols as materialized (
+    select * from {{ ref('kb_nodes') }}
+    where
+        id in (select unnest(node_ids::uuid[]))
+        and type = 'Symbol'
+        and (attrs ->> 'test') = 'true'
+        -- A fixture can be named like a test.
+        and id not in (
+            select edges.dst_id from {{ ref('kb_edges') }} as edges
+            where edges.type = 'USES_FIXTURE'
+        )
+),
+
+runners as (
+    select * from {{ ref('kb_test_runners') }}
+),
+
+local_functions as (
+    select symbols.id
+    from symbols
+    inner join {{ ref('kb_nodes') }} as around
+        on symbols.repo = around.repo and symbols.path = around.path
+    where
+        symbols.kind in ('function', 'method')
+        and around.kind in ('function', 'method')
+        and starts_with(symbols.name, around.name || '.')
+),
+
+-- An inherited test runs in the file of the class that inherits it.
+candidates as materialized (
+    select symbols.id, scopes.id as scope_id, scopes.repo, scopes.path, runners.rank
+    from symbols
+    anti join local_functions on symbols.id = local_functions.id
+    left join {{ ref('test_classes') }}((select list(symbols.id) from symbols)) as classes
+        on symbols.id = classes.id
+    inner join {{ ref('kb_nodes') }} as scopes on coalesce(classes.class_id, symbols.id) = scopes.id
+    inner join runners
+        on
+            list_contains(runners.languages, symbols.language)
+            and list_contains(runners.kinds, symbols.kind)
+    where
+        coalesce(regexp_matches(symbols.short_name, runners.name_pattern), true)
+        and coalesce(regexp_matches(scopes.path, runners.path_pattern), true)
+        and coalesce(regexp_matches(classes.lineage, runners.class_pattern), true)
+        and (runners.attribute_pattern is null or list_bool_or(list_transform(
+            (symbols.attrs -> 'attributes')::varchar[],
+            lambda written: regexp_matches(written, runners.attribute_pattern)
+        )))
+),
+
+folders as materialized (
+    select repo, path, unnest({{ ancestor_paths(parent_path('path')) }}) as folder
+    from (select distinct repo, path from candidates)
+),
+
+markers as (
+    select folders.repo, folders.path, runners.rank, folders.folder
+    from folders
+    inner join {{ ref('kb_nodes') }} as files
+        on folders.repo = files.repo and folders.folder = {{ parent_path('files.path') }}
+    inner join (select rank, unnest(markers) as marker from runners) as runners
+        on files.short_name glob runners.marker
+    where files.type = 'File'
+),
+
+requirements as (
+    select folders.repo, folders.path, runners.rank, length(folders.folder) as nearness
+    from {{ ref('kb_edges') }} as edges
+    inner join {{ ref('kb_nodes') }} as packages on edges.dst_id = packages.id
+    inner join runners on packages.short_name glob runners.package
+    inner join {{ ref('kb_nodes') }} as projects on edges.src_id = projects.id
+    inner join folders
+        on
+            projects.repo = folders.repo
+            and folders.folder = {{ parent_path("coalesce(projects.path, '')") }}
+    where edges.type = 'REQUIRES'
+),
+
+imports as (
+    select outside.repo, outside.path, runners.rank
+    from {{ ref('kb_unresolved') }} as outside
+    inner join runners on outside.failed_at glob runners.imports
+    where outside.type = 'IMPORTS'
+)
+
+select
+    candidates.id,
+    candidates.scope_id,
+    candidates.rank,
+    case runners.runs_in
+        when 'nearest' then max(markers.folder)
+        when 'outermost' then min(markers.folder)
+        else ''
+    end as folder
+from candidates
+inner join runners on candidates.rank = runners.rank
+left join markers on (candidates.repo, candidates.path, candidates.rank) = (markers.repo, markers.path, markers.rank)
+left join requirements on (candidates.repo, candidates.path, candidates.rank) = (requirements.repo, requirements.path, requirements.rank)
+left join imports on (candidates.repo, candidates.path, candidates.rank) = (imports.repo, imports.path, imports.rank)
+group by candidates.id, candidates.scope_id, candidates.rank, runners.runs_in
+-- The first runner for which the repository has every sign, or else the one with the most.
+qualify row_number() over (
+    partition by candidates.id, candidates.scope_id
+    order by
+        any_value(runners.package is not null and requirements.rank is null)
+        or any_value(runners.imports is not null and imports.rank is null),
+        any_value(runners.markers is not null and markers.rank is null),
+        any_value(runners.imports) is null,
+        max(requirements.nearness) filter (runners.runs_in = 'nearest') desc nulls last,
+        candidates.rank asc
+) = 1

@@ -1,0 +1,4 @@
+{{ config(materialized='table_function', parameters=['wanted']) }}
+
+select *
+from {{ ref('tests_of') }}((select list(changed.id) from {{ ref('with_members') }}(wanted) as changed))
