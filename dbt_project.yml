@@ -76,6 +76,7 @@ models:
       search: {+group: search, +docs: {node_color: "#b58900"}}
       documents: *documents
       history: *history
+      review: *questions
       packages: *packages
       resolution: *resolver
       odoo: {<<: *odoo, +meta: {only_with: [odoo_manifest]}}

@@ -123,7 +123,7 @@ def repository_rows(
 
 def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | None) -> str | None:
     """Gives its blob id, unless it has changed since the survey."""
-    file, size = os.path.join(repository.root, entry.path), entry.status.st_size
+    file, size = entry.stand_in or os.path.join(repository.root, entry.path), entry.status.st_size
     names, settings = reading_of(entry.path), repository.settings
     readers = readers_among(names)
     limit = size_limit(readers, settings.max_file_bytes)

@@ -91,7 +91,7 @@ class Run:
         self._submit()
         self._executor.finish()
         self.cache.compact(self._used)
-        folder = self.plan.kb_dir / "work" / "raw"
+        folder = self.plan.raw_folder
         folder.mkdir(parents=True, exist_ok=True)
         files = {}
         for table in TABLES.values():

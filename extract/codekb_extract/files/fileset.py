@@ -34,6 +34,8 @@ class Entry(NamedTuple):
     status: os.stat_result
     ignored: bool
     """Whether it lies in a clone that the repository ignores."""
+    stand_in: str | None = None
+    """A file to read in its place, as when the graph of an earlier commit is wanted."""
 
 
 @dataclass

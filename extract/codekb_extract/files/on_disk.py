@@ -18,7 +18,7 @@ class Indexed(NamedTuple):
 def blob_ids_on_disk(root: Path, file_set: FileSet, indexed: Indexed) -> dict[str, str]:
     """By path. A file that cannot be read is left out, as a build leaves it out."""
     found = {}
-    for path, status, _ in file_set.entries:
+    for path, status, *_ in file_set.entries:
         known = indexed.blob_ids.get(path) if status.st_ctime < indexed.built_at else None
         with suppress(OSError):
             found[path] = known or file_blob_id(root / path)

@@ -28,6 +28,12 @@ class Plan:
     repositories: Sequence[Repository]
     scheduler: str | None = None
     """The address of a Dask scheduler to parse on, in place of this machine's cores."""
+    scratch: Path | None = None
+    """Where the tables that describe this one build go, in place of the graph's folder."""
+
+    @property
+    def raw_folder(self) -> Path:
+        return self.scratch or self.kb_dir / "work" / "raw"
 
 
 def make_plan(

@@ -1,14 +1,5 @@
 {{ config(materialized='table') }}
 
-{#- Each round pairs an old item with a new one where they alone share these columns. -#}
-{% set rounds = [
-    'file_pair, stem, hash',
-    'file_pair, inner_name',
-    'file_pair, stem',
-    'bare_name, kind, hash',
-    'file_name, inner_name, kind',
-] %}
-
 with changes as (
     select * from {{ ref('int_history_changes') }}
 ),
@@ -20,14 +11,8 @@ items as (
 -- What a changed file holds on both sides is most of it, and needs no pairing.
 differing as (
     select
-        changes.* exclude (path, first_position),
-        items.type,
-        items.kind,
-        items.hash,
-        items.state_key,
-        if(items.type = 'File', items.path, items.file_name) as file_name,
-        if(items.type = 'File', '', items.name) as inner_name,
-        if(items.type = 'File', '', items.short_name) as bare_name
+        changes.* exclude (first_position),
+        items.* exclude (repo, path, file_name)
     from changes
     inner join items
         on
@@ -37,29 +22,29 @@ differing as (
     qualify count(*) over (partition by changes.parent, changes.position, items.state_key) = 1
 ),
 
--- A name changes with an overload's parameters, and with its place among namesakes.
-round_0 as (
+by_name as ({{ paired_by_name('differing', 'repo, parent, position') }}),
+
+-- Texts are cut only where a file both lost and gained a symbol of one kind and length.
+left_over as (
     select
         *,
-        regexp_replace(inner_name, '\([^.]*\)|\(.*\)|#\d+', '', 'g') as stem,
-        null::ubigint as partner
-    from differing
+        line_end - line_start as line_count
+    from by_name
+    where pair_key is null and type = 'Symbol'
+    qualify count(distinct is_old) over (
+        partition by repo, parent, position, file_pair, kind, line_count
+    ) = 2
 ),
 
-{% for columns in rounds %}
-    round_{{ loop.index }} as (
-        select
-            * replace (
-                coalesce(partner, if(
-                    count(*) over alike = 2 and count(*) filter (is_old) over alike = 1,
-                    min(state_key) over alike,
-                    null
-                )) as partner
-            )
-        from round_{{ loop.index0 }}
-        window alike as (partition by repo, parent, position, type, partner, {{ columns }})
-    ){{ ',' if not loop.last }}
-{% endfor %}
+with_texts as (
+    select
+        left_over.*,
+        decode(encode(texts.content)[left_over.text_start + 1:left_over.text_end]) as content
+    from left_over
+    inner join {{ ref('stg_texts') }} as texts on left_over.blob_key = texts.blob_key
+),
+
+renames as ({{ paired_by_text('with_texts', 'repo, parent, position') }})
 
 select
     repo,
@@ -67,5 +52,6 @@ select
     position,
     any_value(state_key) filter (is_old) as old_key,
     any_value(state_key) filter (not is_old) as new_key
-from round_{{ rounds | length }}
-group by repo, parent, position, coalesce(partner, state_key)
+from by_name
+left join renames using (repo, parent, position, state_key)
+group by repo, parent, position, coalesce(pair_key, rename_key, state_key)

@@ -125,7 +125,7 @@ models:
       - name: released_at
         description: When it was tagged or committed, in UTC.
       - name: change
-        description: One of first seen, added, changed, signature changed, moved and removed.
+        description: One of first seen, added, changed, signature changed, renamed, moved and removed.
       - name: path
         description: Its file from then on.
       - name: name
@@ -144,7 +144,7 @@ models:
     description: One row per symbol that differs between two versions.
     columns:
       - name: change
-        description: One of added, removed, changed, signature changed and moved.
+        description: One of added, removed, changed, signature changed, renamed and moved.
       - name: repo
         description: The repository's name.
       - name: kind

@@ -53,6 +53,7 @@ select
         when older.hash is null then 'added'
         when newer.hash is null then 'removed'
         when older.hash = newer.hash then 'moved'
+        when older.short_name != newer.short_name then 'renamed'
         when older.signature != newer.signature then 'signature changed'
         else 'changed'
     end as change,

@@ -46,6 +46,7 @@ compared as (
                 list({
                     'hash': earlier.hash,
                     'place': (earlier.path, earlier.name),
+                    'short_name': earlier.short_name,
                     'signature': earlier.signature
                 } order by earlier.position)
             from held as earlier
@@ -68,6 +69,7 @@ classified as (
             when same != [] then if(hash is null, null, 'moved')
             when hash is null then 'removed'
             when present = [] then 'added'
+            when type = 'Symbol' and short_name != present[1]['short_name'] then 'renamed'
             when signature != present[1]['signature'] then 'signature changed'
             else 'changed'
         end as change

@@ -124,7 +124,7 @@ class DbtBuild:
         self._request.remember()
         completion.write_reports(self._folder, self._plan)
         if self._is_plain:
-            basis = basis_of(extracted, self._request)
+            basis = basis_of(extracted, self._plan)
             basis.offended = built["offended"]
             basis.store(database)
         self._session.is_work_sound = True

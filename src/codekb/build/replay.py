@@ -19,7 +19,8 @@ from codekb.build.outcome import Outcome
 from codekb.build.rules.audit import Audit
 from codekb.build.rules.projects import RULES
 from codekb.build.session import Session
-from codekb.build.sources import basis_of, tables_version
+from codekb.build.sources import basis_of
+from codekb.build.updating import is_worth_updating, last_basis, make_executor
 from codekb.build.work import Basis
 from codekb.errors import BuildError
 from codekb.folder import DATABASE
@@ -29,23 +30,20 @@ from codekb.publishing import database as published
 from codekb.publishing.draft import Draft, Revision, link_or_copy
 from codekb.publishing.write_back import writing_back
 from codekb.request import Request
-from codekb.runner.changes import SCRATCH, Changes
+from codekb.runner.changes import SCRATCH
 from codekb.runner.executor import Executor
-from codekb.runner.facts import RawTables, declare_segments
+from codekb.runner.facts import declare_segments
 from codekb.runner.schedule import Schedule, Task
-from codekb.runner.steps import RAW, WORK, Project
+from codekb.runner.steps import WORK, Project
 from codekb.search.export import parquet_file
 from codekb_extract.engine.pool import usable_cores
+from codekb_extract.engine.survey import extractor_version
 from codekb_extract.files.plan import Plan
 from codekb_extract.pipeline import Extracted
 
 MOST_THREADS = 4
-MOST_EDITED_SHARE = 0.25
-"""With more of the files changed than this, making every table afresh is quicker."""
 MOST_GROWTH = 1.5
 """Updates leave dead rows in a database. It is written anew once it has grown by this factor."""
-UNWATCHED = (f"{RAW}builds",)
-"""The time of a build only dates the rows that change for another reason."""
 
 
 class Replay:
@@ -69,7 +67,7 @@ class Replay:
         self, extraction: Callable[[], Extracted], *, defers: bool, is_thrifty: bool
     ) -> Outcome:
         """With `defers`, the generation may be left for `complete_latest` to finish."""
-        last = self._last_basis()
+        last = last_basis(self._session, self._project)
         base = self._base(last)
         with ExitStack() as stack:
             # All this happens while the files are read.
@@ -87,10 +85,10 @@ class Replay:
 
             extracted = self._outcome.extracted = extraction()
             self._outcome.seconds["extract"] = extracted.seconds
-            basis = basis_of(extracted, self._request)
-            if last and extracted.parsed > max(MOST_EDITED_SHARE * extracted.files, 1000):
-                last = None
-            executor = self._executor(extracted, basis, last)
+            basis = basis_of(extracted, self._plan)
+            last = last if is_worth_updating(extracted) else None
+            self._outcome.is_incremental = last is not None
+            executor = make_executor(self._project, extracted, basis, last)
             columns = {name: self._project.steps[name].columns for name in previous.TABLES}
             previous.declare_previous(database, dates, columns)
             self._session.is_work_sound = False
@@ -120,19 +118,6 @@ class Replay:
         self._outcome.tables_run = executor.tables_run
         return self._outcome
 
-    def _last_basis(self) -> Basis | None:
-        """That of the work database, which is emptied where its tables cannot be updated."""
-        if not self._session.is_open:
-            repair.prepare(self._folder)
-        existed = self._folder.work_database.exists()
-        database = self._session.database()
-        last = Basis.load(database)
-        if last and last.version == tables_version() and last.fits(database, self._project):
-            return last
-        if existed:
-            self._session.discard_work()
-        return None
-
     def _base(self, last: Basis | None) -> Path | None:
         """The published generation that holds the same rows as the work database."""
         generation = self._folder.generation()
@@ -150,27 +135,6 @@ class Replay:
     def _settings(self) -> str:
         """What a new `exclude` leaves out must not stay in the file as dead rows."""
         return ascii([repository.settings for repository in self._plan.repositories])
-
-    def _executor(self, extracted: Extracted, basis: Basis, last: Basis | None) -> Executor:
-        raw = RawTables(extracted.tables, set(extracted.present), extracted.small_segments)
-        changes = Changes(self._project, raw, raw.earlier(last.files) if last else None)
-        self._outcome.is_incremental = last is not None
-        if not last:
-            return Executor(changes, self._project.steps, ())
-        changes.replaced |= {
-            RAW + name
-            for name, digest in basis.digests.items()
-            if digest != last.digests.get(name)
-            and RAW + name not in (*self._project.cached_sources, *UNWATCHED)
-        }
-        # A table that was left empty lacks the rows of the files that have not changed, too.
-        awakened = {
-            step.name
-            for step in self._project.steps.values()
-            if (signs := set(step.meta.get("only_with", ()))).isdisjoint(last.present)
-            and not signs.isdisjoint(basis.present)
-        }
-        return Executor(changes, {*last.unfinished, *awakened}, set(last.offended))
 
     def _run_tasks(self, executor: Executor, draft: Draft, *, exports: bool) -> Schedule:
         tasks = list(self._tasks(executor, draft, exports))
@@ -247,6 +211,7 @@ class Replay:
             RULES: rules,
             "fingerprint": self._outcome.extracted.fingerprint,
             "project_version": project_version(),
+            "extractor_version": extractor_version(),
             "settings": self._settings(),
             "whole_bytes": earlier.get("whole_bytes") or os.path.getsize(generation / DATABASE),
         }

@@ -81,6 +81,11 @@ class Session:
         self._close_database()
         work.remove(self.folder.work_database)
 
+    def roll_back(self) -> None:
+        """Leave the work database as it was when it was last saved."""
+        self._close_database()
+        repair.mark_work_sound(self.folder)
+
     def save(self) -> None:
         """Where the tables cannot be saved, the file keeps those of an earlier build."""
         if self._database and self.is_work_sound:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from codekb.build.extraction import Extraction
 from codekb.project import project_version
 from codekb.publishing.checksums import Checksums
-from codekb.request import Request
 from codekb_extract.engine.survey import Survey, extractor_version
 from codekb_extract.files.plan import Plan
 from codekb_extract.pipeline import Extracted
@@ -25,11 +24,11 @@ def start_extraction(
     )
 
 
-def basis_of(extracted: Extracted, request: Request) -> "Basis":
-    """The raw tables that are written anew for each build lie in `work`. No other one changes."""
+def basis_of(extracted: Extracted, plan: Plan) -> "Basis":
+    """Only the raw tables in the plan's own folder are written anew for each build."""
     from codekb.build.work import Basis
 
-    raw = request.folder.work / "raw"
+    raw = plan.raw_folder
     own = {name: Path(files[0]) for name, files in extracted.tables.items()}
     own = {name: file for name, file in own.items() if file.parent == raw}
     Checksums(raw).record_changed(own.values())

@@ -71,7 +71,7 @@ class Questions(HistoryQueries):
 
     def impact_since(self, ref: str, depth: int | None = None) -> Answer:
         """All that the working tree's changes since `ref` can reach."""
-        changes, removed, uncompared = self._changes_since(ref)
+        changes, removed, uncompared, _ = self._changes_since(ref)
         rows = changes.dicts()
         ids = [row["id"] for row in rows if row["id"]]
         arguments = f"{literal(ids)}, max_depth := {_depth(depth)}"

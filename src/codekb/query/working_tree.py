@@ -11,6 +11,7 @@ from codekb.quoting import literal
 
 if TYPE_CHECKING:
     from codekb_extract.files.on_disk import Indexed
+    from codekb_extract.subjects.history.working_tree import Changes
 
 BUILT_FROM = "select repo, workspace_path from kb_repositories order by repo"
 CHANGE_COLUMNS = ("repo", "change", "type", "kind", "path", "name", "short_name")
@@ -22,6 +23,7 @@ class ChangesSince(NamedTuple):
     """What is gone, as the table function `left_dangling` takes it."""
     uncompared: list[str]
     """The files, submodules and repositories whose changes are not known."""
+    by_repo: "dict[str, Changes]"
 
 
 class WorkingTrees(Queries):
@@ -74,13 +76,14 @@ class WorkingTrees(Queries):
         from codekb_extract.subjects.history.working_tree import changes_since
 
         rows: list[tuple[str | None, ...]] = []
-        removed, unseen, lacking, roots = [], [], [], self.roots()
+        removed, unseen, lacking, by_repo, roots = [], [], [], {}, self.roots()
         for repo, root in roots.items():
             repository = open_repository(checked_root(root), self.folder.path)
             if not (commit := repository.in_git and git.fork_point(root, ref)):
                 lacking.append(repo)
                 continue
             changes = changes_since(repository, self.folder.path, commit, self._indexed(repo, root))
+            by_repo[repo] = changes
             rows += [(repo, *part) for part in changes.parts]
             removed += [name._asdict() for name in changes.removed]
             unseen += changes.unseen
@@ -93,7 +96,7 @@ class WorkingTrees(Queries):
         parts = self._as_nodes(rows)
         parts.notes += [f"{path} changed, and git lacks its content." for path in unseen]
         parts.notes += [f"{repo} has no commit {ref!r}, so it was left out." for repo in lacking]
-        return ChangesSince(parts, removed, unseen + lacking)
+        return ChangesSince(parts, removed, unseen + lacking, by_repo)
 
     def _as_nodes(self, rows: list[tuple[str | None, ...]]) -> Result:
         columns = ", ".join(f"row[{i}] as {name}" for i, name in enumerate(CHANGE_COLUMNS, 1))

@@ -88,6 +88,14 @@ class Project:
                 found.add(step.name)
         return found
 
+    def upstream(self, name: str) -> list[Step]:
+        """That step and all that it needs, in the order of building."""
+        found = {name}
+        for step in reversed(self.steps.values()):
+            if step.name in found:
+                found.update(step.needs)
+        return [step for step in self.steps.values() if step.name in found]
+
     def dump(self) -> str:
         return json.dumps(asdict(self))
 

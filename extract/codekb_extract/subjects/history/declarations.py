@@ -25,7 +25,12 @@ class Part(NamedTuple):
     path: str
     name: str
     short_name: str
+    parent: str | None
+    """The name of the symbol that holds it."""
+    line: int | None
+    signature: str | None
     text: bytes
+    own_text: bytes
     """Its text, less that of the parts inside it."""
 
 
@@ -56,7 +61,8 @@ def read_contents(path: str, content: bytes | None, settings: Settings) -> Conte
     if content is None:
         return Contents({}, {})
     is_read = len(content) <= settings.max_file_bytes
-    # Unmasked, since a changed secret is a change too. Only names leave this module.
+    # Unmasked, since a changed secret is a change too. Neither texts nor signatures may be shown
+    # as they are.
     encoding = settings.encoding_of(path)
     facts = read_file(path, content, encoding, masks=False) if is_read else Facts()
     text = facts.rows[Text][0].content.encode() if facts.rows[Text] else content
@@ -78,13 +84,19 @@ def read_contents(path: str, content: bytes | None, settings: Settings) -> Conte
         return name.replace(FILE_NAME, file.stem, 1) if name.startswith(FILE_NAME) else name
 
     file = PurePosixPath(path)
-    parts = [Part("File", None, path, file.name, file.name, own_text(None, 0, len(text)))]
+    own = own_text(None, 0, len(text))
+    parts = [Part("File", None, path, file.name, file.name, None, None, None, text, own)]
     for s in symbols:
+        parent = None if s.parent is None else named(facts.rows[Symbol][s.parent].name)
+        place = path, named(s.name), named(s.short_name), parent, s.line_start
         own = own_text(s.symbol, s.text_start, s.text_end)
-        parts.append(Part("Symbol", s.kind, path, named(s.name), named(s.short_name), own))
+        parts.append(
+            Part("Symbol", s.kind, *place, s.signature, text[s.text_start : s.text_end], own)
+        )
     for view in views:
+        place = path, view.xml_id, _local(view.xml_id), None, view.line_start
         own = text[view.text_start : view.text_end]
-        parts.append(Part("View", view.view_type, path, view.xml_id, _local(view.xml_id), own))
+        parts.append(Part("View", view.view_type, *place, None, own, own))
     family = next((unit.family for unit in facts.rows[code.Unit]), None)
     names = {
         ("Symbol", s.name): name._replace(name=named(name.name), family=family)

@@ -61,8 +61,8 @@ def compare_commits(root: Path, pairs: Sequence[tuple[str, str]]) -> list[list[D
     return _parse_differences(output)[1:]
 
 
-def staged_renames(root: Path) -> list[Difference]:
-    output = git.ask(root, "diff-index", "--cached", "-M", "--diff-filter=R", *DIFF_OPTIONS, "HEAD")
+def staged_renames(root: Path, since: str = "HEAD") -> list[Difference]:
+    output = git.ask(root, "diff-index", "--cached", "-M", "--diff-filter=R", *DIFF_OPTIONS, since)
     return _parse_differences(os.fsencode(output or ""))[0]
 
 

@@ -15,6 +15,7 @@ from codekb_extract.files.plan import Repository
 from codekb_extract.subjects.history import objects
 from codekb_extract.subjects.history.declarations import (
     Contents,
+    Part,
     Removed,
     module_names,
     read_contents,
@@ -38,15 +39,23 @@ class Blob(NamedTuple):
 
 @dataclass
 class Changes:
+    commit: str
     parts: list[Change] = field(default_factory=list)
     removed: list[Removed] = field(default_factory=list)
     """The names that other files can no longer find."""
     unseen: list[str] = field(default_factory=list)
     """Changed files and submodules whose earlier or present content is not at hand."""
+    unfetched: list[str] = field(default_factory=list)
+    """Those of `unseen` that git has only to fetch."""
+    old_parts: list[Part] = field(default_factory=list)
+    new_parts: list[Part] = field(default_factory=list)
+    """The two states of what is in `parts`."""
+    earlier: dict[str, bytes | None] = field(default_factory=dict)
+    """What each changed file held at the commit. None where it is new."""
 
 
 def changes_since(repository: Repository, kb_dir: Path, commit: str, indexed: Indexed) -> Changes:
-    root, settings, changes = repository.root, repository.settings, Changes()
+    root, settings, changes = repository.root, repository.settings, Changes(commit)
     file_set = find_files(repository, kb_dir)
     is_wanted = objects.wanted_paths(settings)
     before = {
@@ -61,6 +70,7 @@ def changes_since(repository: Repository, kb_dir: Path, commit: str, indexed: In
     for clone in unpinned.difference(changes.unseen):
         if head := git.commit_named(root / clone, "HEAD"):
             before |= _files_at(root, clone, head, file_set, changes.unseen)
+    changes.unfetched += [clone for clone in changes.unseen if clone in file_set.clones]
     unseen_folders = tuple(f"{clone}/" for clone in changes.unseen)
     changed = [
         path
@@ -87,7 +97,9 @@ def changes_since(repository: Repository, kb_dir: Path, commit: str, indexed: In
                 # A partial clone lacks the blob, and its git may have ended on being asked.
                 reader.cache_clear()
                 changes.unseen.append(path)
+                changes.unfetched.append(path)
                 continue
+            changes.earlier[path] = old
             contents = read_contents(path, old, settings)
             families[path] = contents.family
             _compare(contents, read_contents(path, new, settings), changes)
@@ -130,8 +142,12 @@ def _folders(paths: Iterable[str]) -> set[str]:
 
 def _compare(old: Contents, new: Contents, changes: Changes) -> None:
     for key, part in (old.parts | new.parts).items():
-        if key not in old.parts or key not in new.parts:
-            changes.parts.append(Change("added" if key in new.parts else "removed", *part[:-1]))
-        elif old.parts[key].text != part.text:
-            changes.parts.append(Change("changed", *part[:-1]))
+        was, now = old.parts.get(key), new.parts.get(key)
+        if not (was and now and was.own_text == now.own_text):
+            change = "changed" if was and now else "added" if now else "removed"
+            changes.parts.append(
+                Change(change, part.type, part.kind, part.path, part.name, part.short_name)
+            )
+            changes.old_parts += [was] if was else []
+            changes.new_parts += [now] if now else []
     changes.removed += [name for key, name in old.names.items() if key not in new.names]

@@ -1,0 +1,30 @@
+models:
+  - name: paired_changes
+    description: >-
+      One row per file, symbol or view that a change added, removed, renamed, moved or edited. `sides` is a JSON
+      list of their old and new states, which `codekb review` reads from git and from the working tree.
+    columns:
+      - name: change
+        description: One of added, removed, renamed, moved, signature changed and changed.
+      - name: id
+        description: Its node; null for what was removed.
+      - name: repo
+        description: The repository's name.
+      - name: type
+        description: File, Symbol or View. A file stands for its text outside its symbols and views.
+      - name: kind
+        description: The kind of a symbol or view.
+      - name: path
+        description: Its file now, or its old one if it was removed.
+      - name: name
+        description: Likewise its name.
+      - name: line
+        description: Likewise its first line.
+      - name: old_path
+        description: Its file before the change.
+      - name: old_name
+        description: Its name before the change.
+      - name: old_signature
+        description: Its signature before the change.
+      - name: signature
+        description: Its signature now.

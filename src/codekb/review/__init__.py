@@ -1,0 +1,1 @@
+"""`codekb review`: what a change breaks, what it affects, and which tests to run."""
