@@ -26,7 +26,7 @@ SAME_FAULT = (
     ("repo", "path", "rule", "severity", "message"),
     ("repo", "rule", "severity", "message", "text"),
 )
-"""What an old and a new finding share if their line was shifted, edited, or moved to another file."""
+"""What an old and a new finding share if their line was shifted, edited, or moved elsewhere."""
 
 
 class Baseline:

@@ -25,7 +25,7 @@ def checked_ref(repositories: Sequence[Repository], given: str | None) -> str:
     if not roots:
         raise InputError("a review compares with a commit, and no source of this graph is in git")
     for ref in (*DEFAULT_BRANCHES, "HEAD") if given is None else (given,):
-        if any([git.fork_point(root, ref) for root in roots]):
+        if any(git.fork_point(root, ref) for root in roots):
             return ref
     advice = "name a branch, a tag or a commit that git has fetched"
     if any(map(git.is_shallow, roots)):

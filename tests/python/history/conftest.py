@@ -23,6 +23,10 @@ def flip(value):
     return f"def flip():\n    return {value}\n"
 
 
+def count_down(name):
+    return f"def {name}(n):\n    'Go down by one.'\n    return n and {name}(n - 1)\n"
+
+
 def release(root, tag, files, *annotation):
     commit(root, files)
     git(root, "tag", *annotation, tag)
@@ -38,6 +42,7 @@ def make_ledger(root):
         "close.sh": "echo closed\n",
         "models/daily.sql": "select 1 from {{ ref('a') }}\n",
         "guide.md": "# Guide\n\n## Install\n\nUse the disk.\n",
+        "ledger/steps.py": count_down("down"),
     }
     release(root, "v1.9", first, "-m", "annotated")
     git(root, "switch", "-qc", "maintenance")
@@ -56,6 +61,7 @@ def make_ledger(root):
     fourth = {
         "ledger/sums.py": "def total(): ...\n",
         "ledger/flip.py": flip(3),
+        "ledger/steps.py": count_down("count_down"),
         "models/daily.sql": "select 2 from {{ ref('a') }}\n",
     }
     release(root, "v3.0", fourth)

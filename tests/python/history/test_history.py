@@ -88,6 +88,14 @@ def test_the_history_of_a_live_symbol(past):
     ]
 
 
+def test_a_renamed_symbol_keeps_its_history(past):
+    renamed = node(past, "ledger/steps.py", "count_down")
+    assert story(past, renamed) == [("v1.9", "first seen"), ("v3.0", "renamed")]
+    rows = past.diff("v2.0", "v3.0", repo="ledger").dicts()
+    steps = [(r["change"], r["old_name"], r["name"]) for r in rows if "steps" in r["path"]]
+    assert steps == [("renamed", "down", "count_down")]
+
+
 def test_a_new_file_at_a_renamed_path_starts_afresh(past):
     assert story(past, node(past, "ledger/sums.py", "total")) == [("v3.0", "added")]
 
