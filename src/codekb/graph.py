@@ -7,10 +7,18 @@ from codekb.query.routes import RouteQueries
 from codekb.query.testing import TestQueries
 from codekb.query.traversals import Traversals
 from codekb.query.web import WebQueries
+from codekb.review.queries import ReviewQueries
 
 
 class Graph(
-    ContextQueries, OdooQueries, PackageQueries, RouteQueries, WebQueries, TestQueries, Traversals
+    ContextQueries,
+    OdooQueries,
+    PackageQueries,
+    ReviewQueries,
+    RouteQueries,
+    WebQueries,
+    TestQueries,
+    Traversals,
 ):
     """A graph, with every subject's queries. It follows rebuilds, and never blocks one."""
 

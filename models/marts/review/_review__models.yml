@@ -28,3 +28,23 @@ models:
         description: Its signature before the change.
       - name: signature
         description: Its signature now.
+
+  - name: entry_points_among
+    description: >-
+      One row per route, command or job that is one of `ids` or is handled by one, the nearest first. `depths`
+      says how many steps each of `ids` lies from the change.
+    columns:
+      - name: depth
+        description: The fewest steps from the change to it or its handler.
+      - name: kind
+        description: As in `kb_entry_points`.
+      - name: name
+        description: A route's method and URL, or the name that runs a command or a job.
+      - name: repo
+        description: The repository's name.
+      - name: path
+        description: The file that declares it.
+      - name: line
+        description: The line that declares it.
+      - name: id
+        description: The Route node, or else the handler.

@@ -116,6 +116,21 @@ class Tools:
         """All that a change to it can reach, the nearest first, with tests marked."""
         return self._page(lambda: self._graph.impact(name, depth), limit, offset)
 
+    def review(self, since: str | None = None) -> Reply:
+        """What your edits break and affect, and which tests to run. Call it before you finish.
+
+        It compares the files with the git ref `since`, by default the main branch.
+        """
+        from codekb.review.for_people import as_text
+
+        def reviewed() -> Reply:
+            if not self._workspace.refreshes:
+                raise InputError("a review builds the graph, and this server has --no-refresh")
+            found = self._graph.review(since)
+            return {"errors": found.errors, "text": as_text(found)}
+
+        return self._reply(reviewed)
+
     def path(self, start: Name, end: Name) -> Reply:
         """A shortest chain of calls and other dependencies from one node to another."""
         return self._page(lambda: self._graph.path(start, end), MOST_ROWS, 0)

@@ -23,7 +23,7 @@ class Workspace:
     """The graph behind the server, once it is known which that is."""
 
     def __init__(self, kb: str | None, *, refreshes: bool, embeds: bool) -> None:
-        self._kb, self._refreshes, self._embeds = kb, refreshes, embeds
+        self._kb, self.refreshes, self._embeds = kb, refreshes, embeds
         self._opened: tuple[Refresher, Graph] | None = None
         self._lock = threading.Lock()
 
@@ -67,7 +67,7 @@ class Workspace:
             if set(request.paths) <= set(remembered) and not any(map(holds_a_home, remembered)):
                 paths = []
         refresher = Refresher(request)
-        if self._refreshes:
+        if self.refreshes:
             flags = ["--kb", str(request.folder.path), *["--no-embed"] * (not self._embeds)]
             refresher.start([*flags, "--", *paths])
         self._opened = refresher, Graph(request.folder)

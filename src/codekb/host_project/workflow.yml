@@ -15,6 +15,7 @@ jobs:
       # What pip installs codekb from, such as git+https://HOST/codekb.git@TAG.
       CODEKB_REQUIREMENT: @REQUIREMENT@
       CODEKB_EMBED: "0"
+      BASE: ${{ github.base_ref && format('origin/{0}', github.base_ref) || github.event.before }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -29,8 +30,6 @@ jobs:
       - name: Check that no protected file changed
         # A push that makes the branch, or rewrites it, has no commit before it to compare with.
         if: ${{ !github.event.created && !github.event.forced }}
-        env:
-          BASE: ${{ github.base_ref && format('origin/{0}', github.base_ref) || github.event.before }}
         run: codekb check --since "$BASE"
       # Submodules come only now, since their whole history can be gigabytes.
       - uses: actions/checkout@v7
@@ -59,3 +58,15 @@ jobs:
         with:
           name: lineage
           path: @SITE@
+      - name: Review the change
+        if: ${{ !github.event.created && !github.event.forced }}
+        run: |
+          # The second checkout cut the history short, and has no earlier commit of a submodule.
+          if [ -e .git/shallow ]; then git fetch --quiet --unshallow --no-recurse-submodules; fi
+          git diff --raw --no-abbrev "$BASE...HEAD" | while read -r was now commit _ _ path; do
+            if [ "$was $now" = ":160000 160000" ]; then
+              git -C "$path" fetch --quiet --depth=1 origin "$commit"
+            fi
+          done
+          codekb review --since "$BASE" --format markdown >> "$GITHUB_STEP_SUMMARY" || true
+          codekb review --since "$BASE" --format github

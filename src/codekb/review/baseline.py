@@ -56,7 +56,11 @@ class Baseline:
         files = {(repo, path): id_ for repo, path, id_ in rows if (repo, path) not in earlier}
         files |= {place: blob_id(old) for place, old in earlier.items() if old is not None}
         record = read_record(self._graph.folder.generation())
-        state = [record.get(name) for name in BUILT_BY], sorted(files.items())
+        # Plain dbt records only the fingerprint, which changes with any of them.
+        state = (
+            [record.get(name, record["fingerprint"]) for name in BUILT_BY],
+            sorted(files.items()),
+        )
         return hashlib.sha256(ascii(state).encode()).hexdigest()
 
 

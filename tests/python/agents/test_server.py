@@ -46,7 +46,7 @@ def test_every_tool_answers_with_places_and_policies(kb_dir):
     async def session():
         async with server("--kb", kb_dir, "--no-refresh") as client:
             tools = (await client.list_tools()).tools
-            assert {tool.name for tool in tools} == {"context", *calls}
+            assert {tool.name for tool in tools} == {"context", "review", *calls}
             assert all(tool.description and tool.annotations.read_only_hint for tool in tools)
             for tool, arguments in calls.items():
                 reply = await call(client, tool, **arguments)
@@ -58,6 +58,8 @@ def test_every_tool_answers_with_places_and_policies(kb_dir):
 
             unseen = (await call(client, "callers", name="Lion.make_noise"))["blind_spots"]
             assert (unseen["total"], unseen["places"][-1]["path"]) == (2, "questions/zoo/card.html")
+
+            assert "--no-refresh" in (await client.call_tool("review", {})).content[0].text
 
             wrong = await client.call_tool("callers", {"name": "make_noise"})
             assert wrong.is_error
