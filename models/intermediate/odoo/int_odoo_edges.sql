@@ -5,3 +5,5 @@ union all by name
 select * from {{ ref('int_odoo_orm_edges') }}
 union all by name
 select * from {{ ref('int_odoo_client_edges') }}
+union all by name
+select * from {{ ref('int_odoo_record_edges') }}

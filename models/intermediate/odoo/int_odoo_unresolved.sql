@@ -19,7 +19,7 @@ united as (
     union all by name
     select * from {{ ref('int_odoo_unresolved_names') }}
     union all by name
-    select * from {{ ref('int_odoo_unresolved_ids') }}
+    select * from {{ ref('int_odoo_unresolved_data') }}
     union all by name
     select * from {{ ref('int_odoo_unresolved_files') }}
 )

@@ -19,6 +19,10 @@ models:
     description: One row per `env[...]`, or XML id or field path that a call spells out.
   - name: stg_odoo_script_names
     description: One row per name that a JavaScript file gives itself.
+  - name: stg_odoo_data_mentions
+    description: One row per XML id, model, field or method that a data file names.
+  - name: stg_odoo_group_commands
+    description: One row per change to the groups of a rule, or to those that a group implies.
   - name: stg_odoo_records
     description: One row per record that an XML or CSV file declares, updates or deletes.
   - name: stg_odoo_views

@@ -27,6 +27,10 @@ sources:
         description: One row per name that a JavaScript file gives itself.
       - name: odoo_views
         description: One row per `ir.ui.view` record or `<template>`.
+      - name: odoo_data_mentions
+        description: One row per XML id, model, field or method that a data file names.
+      - name: odoo_group_commands
+        description: One row per change to the groups of a rule, or to those that a group implies.
       - name: odoo_records
         description: One row per record or `<delete>`, with its XML id and its model.
       - name: odoo_view_mentions

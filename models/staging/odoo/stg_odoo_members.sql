@@ -15,6 +15,7 @@ select
     members.label,
     members.is_stored,
     members.is_required,
+    members.groups,
     members.is_delete_hook
 from {{ source('odoo', 'odoo_members') }} as members
 inner join {{ ref('stg_files') }} as files on members.blob_key = files.blob_key

@@ -17,7 +17,7 @@ READERS = (
     Reader("odoo_manifest", ODOO_MANIFESTS, f"{__name__}.manifests:read_manifest"),
     Reader("odoo_python", ("*.py",), f"{__name__}.python:read_python"),
     Reader("odoo_xml", ("*.xml",), f"{__name__}.data_files:read_data_file"),
-    Reader("odoo_csv", ("*.*.csv",), f"{__name__}.records:read_csv"),
+    Reader("odoo_csv", ("*.*.csv",), f"{__name__}.csv_records:read_csv"),
     Reader("odoo_release", ("odoo/release.py",), f"{__name__}.releases:read_release"),
     Reader(
         "odoo_translations",

@@ -11,11 +11,11 @@ from codekb_extract.subjects.odoo.arch import mentions
 from codekb_extract.subjects.odoo.elements import Element, parse
 from codekb_extract.subjects.odoo.lines import line_of_name
 from codekb_extract.subjects.odoo.literals import as_integer, as_switch
-from codekb_extract.subjects.odoo.records import DECLARING_TAGS, RecordReader, read_assigned_ids
+from codekb_extract.subjects.odoo.python_ids import read_assigned_ids
+from codekb_extract.subjects.odoo.records import VIEW_MODELS, RecordReader
 from codekb_extract.subjects.odoo.tables import AssetDirective, Gap, View, ViewMention
 
 DATA_ROOTS = ("odoo", "openerp", "data")
-VIEW_MODELS = ("ir.ui.view", "theme.ir.ui.view")
 ASSET_MODELS = ("ir.asset", "theme.ir.asset")
 EVALUATED = re.compile(r"""\s*(?:ref\(\s*)?["']([^"']*)["']\s*\)?\s*""")
 LOCATED_URL = re.compile(r"""@(?:src|href)\s*=\s*["']([^"']+)""")
@@ -34,7 +34,7 @@ def read_data_file(source: Source, facts: Facts) -> None:
         facts.problem("declares XML entities, which are left unexpanded")
     read_assigned_ids(source, facts)
     for element in _declarations(root):
-        RecordReader(source, facts, element).read()
+        RecordReader(source, facts).read(element)
         model = element.get("model") if element.tag == "record" else None
         if element.tag == "template":
             _add_view(source, facts, element, _template_values(element), element)
@@ -52,7 +52,7 @@ def _declarations(root: Element) -> Iterator[Element]:
         element = pending.pop()
         if element.tag in DATA_ROOTS:
             pending += element.children[::-1]
-        elif element.tag in (*DECLARING_TAGS, "function"):
+        else:
             yield element
 
 

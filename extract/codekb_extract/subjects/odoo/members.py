@@ -17,6 +17,7 @@ RELATIONAL_TYPES = ("many2one", "one2many", "many2many")
 DECORATOR_ROLES = {"api.depends": "depends", "api.constrains": "watches", "api.onchange": "watches"}
 ROUTE_DECORATOR = re.compile(r"(?:.*\.)?http\.route")
 SELF_CALL = re.compile(r"lambda\s+(\w+)[^:]*:\s*\1\.(\w+)\(")
+GROUP_ARGUMENTS = ("groups", "group", "implied_group")
 XML_ID = re.compile(r"\w+\.\w+")
 
 
@@ -53,8 +54,9 @@ class MemberReader:
                 self.mention(name, "method", [name_given], node, is_optional=True)
         if depends := given.get("depends"):
             self.mention(name, "depends", as_texts(value(depends)), depends)
-        if groups := given.get("groups"):
-            self.mention(name, "xml_id", XML_ID.findall(as_text(value(groups)) or ""), groups)
+        for key in GROUP_ARGUMENTS:
+            if node := given.get(key):
+                self.mention(name, "group", XML_ID.findall(as_text(value(node)) or ""), node)
         comodel = given.get("comodel_name", 0 if field_type in RELATIONAL_TYPES else None)
         inverse_name = given.get("inverse_name", 1 if field_type == "one2many" else None)
         return self._member(
@@ -70,7 +72,17 @@ class MemberReader:
             label=as_text(value(given.get("string", LABEL_POSITIONS.get(field_type, 0)))),
             is_stored=as_flag(value(given.get("store"))),
             is_required=as_flag(value(given.get("required"))),
+            groups=self._groups(given.get("groups")),
         )
+
+    def _groups(self, node: Node | None) -> str | None:
+        """Empty where the field is opened to all, and as written where it is not a literal."""
+        if node is None:
+            return None
+        if text(node) in ("None", "False"):
+            return ""
+        groups = as_text(self.scope.value(node))
+        return text(node) if groups is None else groups
 
     def method(self, node: Node, decorators: list[Node]) -> Member:
         name = node.child_by_field_name("name") or node

@@ -22,10 +22,6 @@ MODEL_LOOKUP = re.compile(rb"""env(\[)\s*["']([\w.]+)["']\s*\]""")
 # Code that asks whether a model or a field exists can do without it.
 EXISTENCE_TEST = re.compile(rb" in [\w.\[\]'\"]*(?:env|pool|registry|_fields)\b")
 TESTED_NAME = re.compile(rb"""["']([\w.]+)["'](?: not)?$""")
-XML_ID_CALL = re.compile(
-    rb"\.(ref|has_group|render|_for_xml_id|_xmlid_to_res_id)\("
-    rb"""\s*["'](\w+\.[\w-]+)["']\s*(?:(,\s*(?:raise_if_not_found\s*=\s*)?(?:False|0))|[,)])"""
-)
 QUOTED_PATH = re.compile(r"""["']([A-Za-z_][\w.]*)["']""")
 SEQUENCES = ("list", "binary_operator", "parenthesized_expression")
 
@@ -37,7 +33,6 @@ def read_orm_strings(source: Source, root: Node, facts: Facts) -> None:
     )
     tested = {match[1].decode() for match in map(TESTED_NAME.search, tests) if match}
     _read_models(source, root, facts, tested)
-    _read_xml_ids(source, root, facts)
     _read_fields(source, root, facts, tested)
 
 
@@ -52,25 +47,6 @@ def _read_models(source: Source, root: Node, facts: Facts, tested: set[str]) -> 
             is_doubtful = "." not in model and source.data[match.start() - 1] != ord(".")
             is_optional = is_doubtful or asks_for_modules or model in tested
             row = match.start(), line, "env", "env", model, line, is_optional
-            facts.add(make_row(OrmString, row))
-
-
-def _read_xml_ids(source: Source, root: Node, facts: Facts) -> None:
-    for match in XML_ID_CALL.finditer(source.data):
-        call = root.descendant_for_byte_range(match.start(), match.end(2))
-        if call and call.type == "call":
-            method, start = match[1].decode(), match.start(1)
-            is_optional = method == "ref" and bool(match[3])
-            line = source.line_of(match.start(2))
-            row = (
-                start,
-                source.line_of(start),
-                method,
-                "xml_id",
-                match[2].decode(),
-                line,
-                is_optional,
-            )
             facts.add(make_row(OrmString, row))
 
 

@@ -12,7 +12,7 @@ from codekb_extract.api.syntax import syntax_tree
 from codekb_extract.subjects.odoo.classes import ClassReader
 from codekb_extract.subjects.odoo.literals import as_text
 from codekb_extract.subjects.odoo.orm_strings import read_orm_strings
-from codekb_extract.subjects.odoo.records import read_assigned_ids
+from codekb_extract.subjects.odoo.python_ids import read_assigned_ids, read_xml_ids
 from codekb_extract.subjects.odoo.scope import (
     Scope,
     assigned,
@@ -39,6 +39,7 @@ def read_python(source: Source, facts: Facts) -> None:
     root = syntax_tree(source, "tree_sitter_python:language").root_node
     if holds_odoo:
         read_orm_strings(source, root, facts)
+        read_xml_ids(source, root, facts)
         read_assigned_ids(source, facts)
     for statement in statements(root):
         try:

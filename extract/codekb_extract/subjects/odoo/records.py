@@ -1,16 +1,25 @@
-"""The XML ids that a data file declares, deletes and refers to."""
+"""The records that an XML data file declares, updates and deletes, and all that they name."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from codekb_extract.api.facts import Facts
 from codekb_extract.api.source import Source
+from codekb_extract.subjects.odoo import record_code
 from codekb_extract.subjects.odoo.elements import Element
 from codekb_extract.subjects.odoo.lines import line_of_name
 from codekb_extract.subjects.odoo.literals import as_switch
-from codekb_extract.subjects.odoo.tables import Gap, Mention, Record
+from codekb_extract.subjects.odoo.record_code import Named
+from codekb_extract.subjects.odoo.record_values import (
+    KEPT_FIELDS,
+    SECURITY_MODELS,
+    SUBJECT_FIELDS,
+    UNKNOWN,
+    Ref,
+    add_record,
+    evaluate,
+)
+from codekb_extract.subjects.odoo.tables import DataMention, Mention, Record
 
 SHORTCUTS = {
     "template": "ir.ui.view",
@@ -21,154 +30,217 @@ SHORTCUTS = {
 }
 """The tags that stand for a `<record>` of one model."""
 DECLARING_TAGS = ("record", "delete", *SHORTCUTS)
-ID_ATTRIBUTES = ("ref", "inherit_id", "parent", "action", "view_id", "website_id")
-FIELD_ROLES: dict[tuple[str | None, str | None], str] = {
+LASTING_TAGS = ("record", "delete", "function", "template", "asset", "menuitem")
+VIEW_MODELS = ("ir.ui.view", "theme.ir.ui.view")
+CODE_MODELS = ("ir.actions.server", "ir.cron", "base.automation")
+TEMPLATE_MODELS = ("mail.template", "sms.template")
+DOMAIN_FIELDS = {
+    "ir.rule": ("domain_force",),
+    "ir.actions.act_window": ("domain",),
+    "ir.actions.report": ("domain",),
+    "ir.embedded.actions": ("domain",),
+    "ir.filters": ("domain",),
+    "base.automation": ("filter_domain", "filter_pre_domain"),
+}
+ID_ATTRIBUTES = ("ref", "inherit_id", "parent", "action", "view_id", "website_id", "uid")
+EVALUATED_ATTRIBUTES = ("eval", "search", "context")
+FIELD_ROLES: dict[tuple[str | None, str], str] = {
     ("ir.ui.view", "model"): "model",
     ("ir.attachment", "url"): "attachment",
 }
-EVALUATED_ATTRIBUTES = ("eval", "search")
-REF_CALL = re.compile(r"""(?<![\w.])ref\(\s*["']([\w.-]+)["']\s*(,?)""")
 SUBSTITUTION = re.compile(rb"%(?<!%%)\(([\w.-]+)\)[ds]")
 XML_ID = re.compile(r"\w[\w.-]*")
-ASSIGNED_ID = re.compile(rb"""xml_id["']\s*:[^,"'\n]*["']([\w.-]+)["']""")
-CODE_MODELS = ("ir.actions.server", "ir.cron", "base.automation")
-CODE_CALL = re.compile(
-    r"""(?:(?<![\w.])(?:model|records?)|env\[["']([\w.]+)["']\])"""
-    r"""(?:\.(?:sudo|with_\w+|browse|search|filtered)\((?:[^()]|\([^()]*\))*\))*\.(\w+)\("""
+SEARCH_FOR_MODEL = re.compile(
+    r"""\s*\[\s*\(\s*["']model["']\s*,\s*["']=["']\s*,\s*["']([\w.]+)["']\s*\)\s*,?\s*\]\s*"""
 )
-ID_COLUMN = re.compile(r".+[:/]id")
 
 
 class RecordReader:
     """Reads one top-level element of a data file, with the records nested in it."""
 
-    def __init__(self, source: Source, facts: Facts, top: Element) -> None:
-        self.source, self.facts, self.top = source, facts, top
-        # Odoo skips such a record where something that it names is absent.
-        self.is_optional = top.tag == "delete" or as_switch(top.get("forcecreate")) is False
+    def __init__(self, source: Source, facts: Facts) -> None:
+        self.source, self.facts = source, facts
+        self.position = 0
+        self.model: str | None = None
+        self.is_optional = False
 
-    def read(self) -> None:
-        pending = [self.top]
+    def read(self, top: Element) -> None:
+        if top.tag not in LASTING_TAGS:
+            self.facts.add(DataMention(top.start, "element", top.tag, self._line(top)))
+        if top.tag not in (*DECLARING_TAGS, "function"):
+            return
+        pending: list[tuple[Element, Element | None]] = [(top, None)]
         while pending:
-            element = pending.pop()
-            if element.tag in DECLARING_TAGS:
-                self._declare(element)
-            self._read_attributes(element)
-            self._read_calls(element)
-            if element.tag == "template" or element.get("type") in ("xml", "html"):
-                self._read_markup(element)
-            else:
-                pending += element.children[::-1]
+            element, outer = pending.pop()
+            pending += [(inner, element) for inner in self._read_statement(element, outer)]
+
+    def _read_statement(self, element: Element, outer: Element | None) -> list[Element]:
+        """Read a record, a deletion or a call, and return the records that are nested in it."""
+        self.position = element.start
+        self.model = SHORTCUTS.get(element.tag) or element.get("model")
+        self.is_optional = element.tag == "delete" or as_switch(element.get("forcecreate")) is False
+        if element.tag != "function":
+            self._declare(element)
+        if outer and outer.tag == "menuitem" and (parent := outer.get("id")):
+            self._mention([Named("ref", parent)], element, "parent")
+        nested, pending = [], [element]
+        while pending:
+            part = pending.pop()
+            self._read_attributes(part)
+            if part.tag == "function":
+                self._read_call(part)
+            if part.tag == "template" or part.get("type") in ("xml", "html"):
+                self._read_markup(part)
+                continue
+            for child in part.children:
+                (nested if child.tag in DECLARING_TAGS else pending).append(child)
+        for field in element.children:
+            if field.tag == "field" and (name := field.get("name")) and "@" not in name:
+                self._read_field(element, field, name)
+        return nested
 
     def _declare(self, element: Element) -> None:
-        model = SHORTCUTS.get(element.tag) or element.get("model")
-        if xml_id := element.get("id"):
-            # Only by force, or as a menu, can a module make a record under another's name.
-            is_forced = element.tag == "menuitem" or bool(as_switch(element.get("forcecreate")))
-            self.facts.add(Record(element.start, xml_id, model, element.tag == "delete", is_forced))
-            if ("." in xml_id and not is_forced) or element.tag == "delete":
-                self._mention("xml_id", xml_id, element, "id")
-        if (
-            element.tag == "delete"
-            and element.get("search")
-            and model in ("ir.ui.view", "ir.asset")
-        ):
-            reason = f"only a database can tell which {model} records this search deletes"
-            self.facts.problem(reason, self.source.line_of(element.start))
+        # Only by force, or as a menu, can a module make a record under another's name.
+        is_forced = element.tag == "menuitem" or bool(as_switch(element.get("forcecreate")))
+        xml_id = element.get("id") or None
+        record = Record(element.start, xml_id, self.model, element.tag, is_forced, self.is_optional)
+        values: dict[str, object] = {"active": True} if element.tag == "menuitem" else {}
+        if element.tag in SHORTCUTS:
+            values |= element.attributes
+        for field in element.children:
+            if field.tag == "field" and (name := field.get("name") or "") in KEPT_FIELDS:
+                values[name] = _value(field)
+        add_record(self.source, self.facts, record, self._stretch(element), values)
+        is_kept = self.model in ("ir.ui.view", "ir.asset", *SECURITY_MODELS)
+        if element.tag == "delete" and element.get("search") and is_kept:
+            reason = f"only a database can tell which {self.model} records this search deletes"
+            self.facts.problem(reason, self._line(element))
 
     def _read_attributes(self, element: Element) -> None:
         for key, value in element.attributes.items():
-            if key in ID_ATTRIBUTES and value:
-                self._mention(self._role_of(element, key), value, element, key)
+            field = element.get("name") if element.tag == "field" else key
+            role = "parent" if field == "inherit_id" and self.model in VIEW_MODELS else "ref"
+            names: Iterable[Named]
+            if key in ID_ATTRIBUTES:
+                names = [Named(role, value)]
             elif key in EVALUATED_ATTRIBUTES and "ref(" in value:
-                for xml_id, comma in REF_CALL.findall(value):
-                    self._mention(self._role_of(element, key), xml_id, element, key, bool(comma))
+                names = record_code.in_refs(value, role)
             elif key == "groups":
-                self._mention_groups(value, element, key)
-        if role := FIELD_ROLES.get((self.top.get("model"), element.get("name"))):
-            self._mention(role, element.text.strip(), element, "name")
+                names = [Named(role, xml_id) for xml_id in XML_ID.findall(value)]
+            elif key in ("model", "res_model") and value not in VIEW_MODELS:
+                names = [Named("model", value)]
+            else:
+                continue
+            self._mention(names, element, field, key)
+        if (domain := element.get("search")) and (model := element.get("model")):
+            self._mention(record_code.in_domain(domain, model), element, "search", "search")
 
-    def _read_calls(self, element: Element) -> None:
-        """The methods that a `<function>`, or the code of an action or a scheduled job, runs."""
-        if element.tag == "function":
-            self._mention_call(element.get("model"), element.get("name"), element)
-        if element.tag != "record" or element.get("model") not in CODE_MODELS:
-            return
-        fields = {child.get("name"): child for child in element.children}
-        if (code := fields.get("code")) is not None:
-            reference = fields["model_id"].get("ref") if "model_id" in fields else None
-            own_model = (reference or "").rpartition(".")[2].removeprefix("model_")
-            for model, method in CODE_CALL.findall(code.text):
-                self._mention_call(model or own_model, method, code)
+    def _read_field(self, record: Element, field: Element, name: str) -> None:
+        line, model = self._line(field), self.model
+        self.facts.add(DataMention(self.position, "writes", name, line, model=model))
+        if (role := FIELD_ROLES.get((model, name))) and (text := field.text.strip()):
+            line = line_of_name(self.source, text, *self._stretch(field))
+            self.facts.add(Mention(self.position, role, text, line, self.is_optional))
+        if model and model not in VIEW_MODELS:
+            self._mention(self._named_in(record, field, name, model), field, name)
 
-    def _mention_call(self, model: str | None, method: str | None, element: Element) -> None:
-        """The model is spelled as in its XML id, with underscores."""
+    def _named_in(self, record: Element, field: Element, name: str, model: str) -> Iterator[Named]:
+        text = field.get("eval") or field.text
+        if name in DOMAIN_FIELDS.get(model, ()):
+            yield from record_code.in_domain(_unquoted(text))
+        elif name == "context" and model in ("ir.actions.act_window", "ir.filters"):
+            yield from record_code.in_context(_unquoted(text))
+        elif name == "code" and model in CODE_MODELS:
+            yield from record_code.in_server_code(field.text)
+        elif name == SUBJECT_FIELDS.get(model, "model_id"):
+            subject = _value(field)
+            if isinstance(subject, str) and not isinstance(subject, Ref) and "." in subject:
+                yield Named("model", subject.strip())
+        elif name == "view_mode" and model.startswith("ir.actions.act_window"):
+            yield from (Named("view_mode", "tree") for mode in text.split(",") if mode == "tree")
+        elif name == "report_name" and model == "ir.actions.report":
+            kinds = [f.text for f in record.children if f.get("name") == "report_type"]
+            if "." in field.text and all(kind.startswith("qweb-") for kind in kinds):
+                yield Named("renders", field.text.strip())
+        elif model in TEMPLATE_MODELS or name in ("print_report_name", "attachment"):
+            start, end = self._stretch(field)
+            yield from record_code.in_template(self.source.data[start:end].decode())
+
+    def _read_call(self, call: Element) -> None:
+        model, method = call.get("model"), call.get("name")
         if model and method:
-            data = self.source.data
-            line = line_of_name(self.source, method, element.start, element.end(data))
-            name = f"{model.replace('.', '_')} {method}"
-            self.facts.add(Mention(self.top.start, "runs", name, line, is_optional=True))
+            self._mention(record_code.member([method], model, is_call=True), call, None, "name")
+        if model in SECURITY_MODELS and method in ("write", "create", "unlink", "toggle_active"):
+            self._read_security_call(call, model, method)
 
-    def _role_of(self, element: Element, key: str) -> str:
-        return "parent" if "inherit_id" in (key, element.get("name")) else "xml_id"
+    def _read_security_call(self, call: Element, model: str, method: str) -> None:
+        """Modules call `write` to change a rule that is marked `noupdate`."""
+        given = evaluate(call.get("eval") or "[]")
+        arguments = [*(given if isinstance(given, list) else [given]), *map(_value, call.children)]
+        match arguments:
+            case [Ref(target) | [Ref(target)], dict(values)] if method == "write":
+                # No mention belongs to this position, so the call's own stay with the file.
+                record = Record(call.start + 1, str(target), model, "function", is_optional=True)
+                add_record(self.source, self.facts, record, self._stretch(call), values)
+            case _:
+                reason = f"only a database can tell what this call does to {model} records"
+                self.facts.problem(reason, self._line(call))
 
     def _read_markup(self, holder: Element) -> None:
-        data = self.source.data
-        for match in SUBSTITUTION.finditer(data, holder.start, holder.end(data)):
-            line = self.source.line_of(match.start())
-            self.facts.add(
-                Mention(self.top.start, "xml_id", match[1].decode(), line, self.is_optional)
-            )
+        is_arch = self.model in VIEW_MODELS
+        substitutions = SUBSTITUTION.finditer(self.source.data, *self._stretch(holder))
+        for match in substitutions if holder.children else ():
+            role, line = "arch_ref" if is_arch else "ref", self.source.line_of(match.start())
+            row = DataMention(self.position, role, match[1].decode(), line, self.is_optional)
+            self.facts.add(row._replace(field=holder.get("name") if not is_arch else None))
+        role = "arch_group" if is_arch else "group"
         for element in holder.descendants():
             attributes = element.attributes
             if "groups" in attributes:
-                self._mention_groups(attributes["groups"], element, "groups")
+                groups = XML_ID.findall(attributes["groups"])
+                self._mention([Named(role, name) for name in groups], element, "groups", "groups")
             if XML_ID.fullmatch(called := attributes.get("t-call", "")):
+                line = line_of_name(self.source, called, *self._stretch(element, "t-call"))
                 # In a kanban view, this may call a template of the web client.
-                self._mention("calls", called, element, "t-call", holder.tag != "template")
+                is_optional = self.is_optional or holder.tag != "template"
+                self.facts.add(Mention(self.position, "calls", called, line, is_optional))
             if element.tag == "attribute" and attributes.get("name") == "groups":
-                self._mention_groups(f"{element.text},{attributes.get('add', '')}", element, "name")
-
-    def _mention_groups(self, groups: str, element: Element, key: str) -> None:
-        for xml_id in XML_ID.findall(groups):
-            self._mention("xml_id", xml_id, element, key)
+                groups = XML_ID.findall(f"{element.text},{attributes.get('add', '')}")
+                self._mention([Named(role, name) for name in groups], element, "groups", "name")
 
     def _mention(
-        self, role: str, name: str, element: Element, key: str, is_optional: bool = False
+        self, names: Iterable[Named], element: Element, field: str | None, key: str | None = None
     ) -> None:
-        if name:
-            line = line_of_name(self.source, name, *element.stretch_from(self.source.data, key))
-            is_optional = is_optional or self.is_optional
-            self.facts.add(Mention(self.top.start, role, name, line, is_optional))
+        """Note names that are in an element, at or after its attribute `key`."""
+        for role, name, model, is_optional in dict.fromkeys(names):
+            if name:
+                line = line_of_name(self.source, name, *self._stretch(element, key))
+                is_optional = is_optional or self.is_optional
+                self.facts.add(
+                    DataMention(self.position, role, name, line, is_optional, field, model)
+                )
+
+    def _stretch(self, element: Element, key: str | None = None) -> tuple[int, int]:
+        data = self.source.data
+        return element.stretch_from(data, key) if key else (element.start, element.end(data))
+
+    def _line(self, element: Element) -> int:
+        return self.source.line_of(element.start)
 
 
-def read_assigned_ids(source: Source, facts: Facts) -> None:
-    """The ids that Python, in a file or in an `eval`, hands to `_update_xmlids` and its kin."""
-    for match in ASSIGNED_ID.finditer(source.data):
-        facts.add(Record(match.start(), match[1].decode(), None, is_forced=True))
+def _value(field: Element) -> object:
+    if search := field.get("search"):
+        found = SEARCH_FOR_MODEL.fullmatch(search)
+        return found[1] if found else UNKNOWN
+    if xml_id := field.get("ref"):
+        return Ref(xml_id)
+    if expression := field.get("eval"):
+        is_domain = field.get("name") == "domain_force"
+        return _unquoted(expression) if is_domain else evaluate(expression)
+    return field.text if field.tag != "function" else UNKNOWN
 
 
-def read_csv(source: Source, facts: Facts) -> None:
-    """A row's model is its file's name, which a reader does not see."""
-    try:
-        for line, cells in _rows(source):
-            for column, cell in cells:
-                if column != "id":
-                    for xml_id in filter(None, map(str.strip, cell.split(","))):
-                        facts.add(Mention(0, "xml_id", xml_id, line))
-                elif cell and not cell.isdigit():
-                    facts.add(Record(line, cell, None, is_forced=True))
-    except csv.Error as error:
-        facts.add(Gap(None, f"malformed CSV: {error}", only_if_listed=True))
-
-
-def _rows(source: Source) -> Iterator[tuple[int, list[tuple[str, str]]]]:
-    """Each row's line, and its cells that hold XML ids, by column."""
-    rows = csv.reader(io.StringIO(source.text))
-    header = next(rows, [])
-    if "id" in header:
-        wanted = [(i, c) for i, c in enumerate(header) if c == "id" or ID_COLUMN.fullmatch(c)]
-        line = rows.line_num + 1
-        for row in rows:
-            yield line, [(column, row[i]) for i, column in wanted if i < len(row)]
-            line = rows.line_num + 1
+def _unquoted(expression: str) -> str:
+    """An `eval` may give a domain or a context as a string."""
+    value = evaluate(expression) if expression.lstrip().startswith(("'", '"')) else None
+    return value if isinstance(value, str) else expression

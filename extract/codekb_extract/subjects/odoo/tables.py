@@ -129,6 +129,7 @@ class Member(NamedTuple):
     label: str | None = None
     is_stored: bool | None = None
     is_required: bool | None = None
+    groups: str | None = None
     is_delete_hook: bool = False
 
 
@@ -161,7 +162,7 @@ class OrmString(NamedTuple):
     call_line: int
     method: str
     role: str
-    """`env`, `xml_id`, or what the call does to the field: `reads`, `searches` or `writes`."""
+    """`env`, a role of an XML id, or what it does to a field: `reads`, `searches` or `writes`."""
     name: str
     line: int
     is_optional: bool
@@ -200,16 +201,70 @@ class View(NamedTuple):
 
 @table("odoo_records")
 class Record(NamedTuple):
-    """A record of any model, or its `<delete>`. Its id is as written, perhaps with no module."""
+    """A record of any model, or its `<delete>`. Its ids are as written, perhaps with no module.
+
+    A value that it does not give is null, and stays as an earlier record with its id left it.
+    """
 
     position: int
     """Its offset in an XML file, or its line in a CSV file."""
-    xml_id: str
+    xml_id: str | None
     model: str | None
     """Null in a CSV file, and for an id that code assigns."""
-    is_deletion: bool = False
+    tag: str
+    """Its element; else `row` in a CSV file, or `code` for an id that is assigned in passing."""
     is_forced: bool = False
     """Whether it is made even under another module's name."""
+    is_optional: bool = False
+    """Whether Odoo skips it where something that it names is absent."""
+    hash: str | None = None
+    line_start: int | None = None
+    line_end: int | None = None
+    byte_start: int | None = None
+    byte_end: int | None = None
+    text_start: int | None = None
+    text_end: int | None = None
+    title: str | None = None
+    is_active: bool | None = None
+    subject: str | None = None
+    """The model that it is about, such as the one that an action opens or that a rule guards."""
+    subject_xml_id: str | None = None
+    group_xml_id: str | None = None
+    """Empty for no group, and `?` for one that only a database can tell."""
+    domain: str | None = None
+    perm_read: bool | None = None
+    perm_write: bool | None = None
+    perm_create: bool | None = None
+    perm_unlink: bool | None = None
+
+
+@table("odoo_group_commands")
+class GroupCommand(NamedTuple):
+    """One change to the groups of a rule, or to those that a group implies."""
+
+    record_position: int
+    position: int
+    field: str
+    command: str
+    """`link`, `unlink` or `clear`."""
+    xml_id: str | None
+
+
+@table("odoo_data_mentions")
+class DataMention(NamedTuple):
+    """An XML id, a model, a field or a method that a data file names."""
+
+    record_position: int
+    """Its record's `position`; else where its element starts, or 0 for the header of a CSV file."""
+    role: str
+    name: str | None
+    """An id, a model or a dotted path of members. Null for the model of a CSV file."""
+    line: int
+    is_optional: bool = False
+    field: str | None = None
+    """The field or attribute whose value has the name."""
+    model: str | None = None
+    """Where a path of members starts. Null for the record's subject, or a CSV file's model."""
 
 
 @table("odoo_view_mentions")

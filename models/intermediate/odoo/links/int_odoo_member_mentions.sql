@@ -12,10 +12,6 @@ model_members as (
     select * from {{ ref('int_odoo_model_members') }}
 ),
 
-models as (
-    select distinct model from model_members
-),
-
 comodels as (
     select * from {{ ref('int_odoo_comodels') }}
 ),
@@ -34,14 +30,6 @@ united as (
     inner join members on mentions.src_id = members.member_id
     left join comodels on members.model = comodels.model and members.name = comodels.name
     where mentions.role = 'inverse_name'
-
-    -- A data file's call is written as its model, with underscores, and the method.
-    union all by name
-    select mentions.* replace (models.model as model, split_part(mentions.name, ' ', 2) as name)
-    from mentions
-    inner join models
-        on split_part(mentions.name, ' ', 1) = replace(models.model, '.', '_')
-    where mentions.role = 'runs'
 
     -- Odoo adds up the @api.depends of every override of a field's compute method. The field does
     -- not spell them out, so they have no line.

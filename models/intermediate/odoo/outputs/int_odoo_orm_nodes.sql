@@ -61,6 +61,7 @@ select
         'inverse', members.inverse,
         'search', members.search,
         'inverse_name', members.inverse_name,
+        'groups', members.groups,
         'store', members.is_stored,
         'required', members.is_required
     {% endcall %} as attrs

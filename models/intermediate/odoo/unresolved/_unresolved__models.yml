@@ -9,7 +9,7 @@ models:
       member but theirs and the framework's. `other_names` may be members too.
   - name: int_odoo_unresolved_names
     description: One row per mention of a model, field or method that is not linked.
-  - name: int_odoo_unresolved_ids
-    description: One row per mention of an XML id that no listed file declares.
+  - name: int_odoo_unresolved_data
+    description: One row per XML id, or name in a data file, that is not linked.
   - name: int_odoo_unresolved_files
     description: One row per mention of a data file or an asset that is not indexed.

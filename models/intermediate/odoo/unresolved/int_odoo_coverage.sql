@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with
 
 modules as (
@@ -38,12 +40,25 @@ own as (
         is_whole and module_id not in (select lacking_code.module_id from lacking_code) as has_code,
         is_whole and module_id not in (select lacking_data.module_id from lacking_data) as has_data
     from modules
+),
+
+everything as (
+    select
+        coalesce(list(module_id) filter (has_code), []) as with_code,
+        coalesce(list(module_id) filter (is_whole), []) as with_manifest,
+        coalesce(list(module_id) filter (installed_with is not null or name = 'base'), [])
+            as automatic
+    from own
 )
 
 select
-    module_id,
-    name,
-    has_code,
-    has_data,
-    list_has_all(list(module_id) filter (has_code) over (), visible_ids) as sees_all_code
+    own.module_id,
+    own.name,
+    own.has_code,
+    own.has_data,
+    list_has_all(everything.with_code, own.visible_ids) as sees_all_code,
+    list_filter(own.visible_ids, lambda id: not list_contains(everything.with_manifest, id))
+        as unknown_ids,
+    list_sort(list_distinct(own.visible_ids || everything.automatic)) as present_ids
 from own
+cross join everything
