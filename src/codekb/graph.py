@@ -1,6 +1,7 @@
 """The object that `codekb.open` returns."""
 
 from codekb.context.queries import ContextQueries
+from codekb.cypher.queries import CypherQueries
 from codekb.query.odoo import OdooQueries
 from codekb.query.packages import PackageQueries
 from codekb.query.routes import RouteQueries
@@ -12,6 +13,7 @@ from codekb.review.queries import ReviewQueries
 
 class Graph(
     ContextQueries,
+    CypherQueries,
     OdooQueries,
     PackageQueries,
     ReviewQueries,

@@ -5,6 +5,7 @@ and some table functions change the process. So a query must be one SELECT that 
 """
 
 import json
+import re
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -39,10 +40,16 @@ def parse_select(database: DuckDBPyConnection, query: str) -> list[Node]:
     ((serialised,),) = database.sql(f"select json_serialize_sql({literal(query)})").fetchall()
     tree = json.loads(serialised)
     if tree["error"] and tree["error_type"] == "parser":
-        raise InputError(f"Parser Error: {tree['error_message']}")
+        raise InputError(cypher_pointer(query) or f"Parser Error: {tree['error_message']}")
     if tree["error"] or len(tree["statements"]) != 1 or "\0" in query:
         raise InputError("only one SELECT statement is allowed")
     return list(nodes_of(tree))
+
+
+def cypher_pointer(failed_query: str) -> str | None:
+    if re.match(r"\s*(OPTIONAL\s+)?MATCH\b", failed_query, re.I):
+        return "this is Cypher, not SQL; give it to codekb cypher"
+    return None
 
 
 def table_functions(nodes: Sequence[Node]) -> set[str]:

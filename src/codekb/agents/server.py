@@ -8,11 +8,12 @@ from mcp.server.mcpserver.exceptions import ResourceError, ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from codekb.agents.guarded_sql import run_guarded
+from codekb.agents.guarded_query import run_guarded
 from codekb.agents.paging import MOST_ROWS, page
 from codekb.agents.roots import asking_for_roots
 from codekb.agents.schema import describe_schema
 from codekb.agents.workspace import Workspace
+from codekb.cypher.queries import has_engine
 from codekb.errors import InputError
 from codekb.graph import Graph
 from codekb.query.result import Result
@@ -81,7 +82,17 @@ class Tools:
         """
         generation = self._graph.folder.require_generation
         return self._reply(
-            lambda: run_guarded(generation(), query, limit, offset, self._sql_seconds)
+            lambda: run_guarded("sql", generation(), query, limit, offset, self._sql_seconds)
+        )
+
+    def cypher(self, query: str, limit: Limit = 50, offset: Offset = 0) -> Reply:
+        """Run one read-only Cypher query, such as MATCH (a:Symbol)-[:CALLS*1..2]->(b) RETURN b.name.
+
+        A wrong label lists the right ones.
+        """
+        file = self._graph.cypher_file
+        return self._reply(
+            lambda: run_guarded("cypher", file(), query, limit, offset, self._sql_seconds)
         )
 
     def show(self, name: Name, limit: Limit = 10, offset: Offset = 0) -> Reply:
@@ -165,7 +176,7 @@ def make_server(workspace: Workspace, sql_seconds: int) -> MCPServer:
     tools = Tools(workspace, sql_seconds)
     hints = ToolAnnotations(read_only_hint=True, open_world_hint=False)
     for name in vars(Tools):
-        if not name.startswith("_"):
+        if not name.startswith("_") and (name != "cypher" or has_engine()):
             tool = getattr(tools, name)
             server.tool(annotations=hints)(
                 tool if workspace.is_open else asking_for_roots(tool, workspace)

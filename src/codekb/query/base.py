@@ -13,6 +13,7 @@ from codekb.folder import DATABASE, GraphFolder
 from codekb.query.result import Result
 from codekb.quoting import Value, literal
 from codekb.search.export import declare_vectors
+from codekb.selects import cypher_pointer
 
 
 def connect(generation: Path) -> duckdb.DuckDBPyConnection:
@@ -56,7 +57,7 @@ class Queries:
                 declare_vectors(cursor, self.folder.require_generation())
             relation = cursor.sql(query, params=parameters)
         except (duckdb.Error, UnicodeError) as error:
-            raise InputError(str(error)) from None
+            raise InputError(cypher_pointer(query) or str(error)) from None
         return Result(cursor.sql("select true as success") if relation is None else relation)
 
     def _call(self, function: str, *arguments: Value) -> Result:

@@ -3,13 +3,13 @@ import re
 import pytest
 
 from codekb import InputError
-from codekb.agents.guarded_sql import run_guarded
+from codekb.agents.guarded_query import run_guarded
 
 
 @pytest.fixture
 def ask(graph):
     def ask(query, limit=50, offset=0, seconds=60):
-        return run_guarded(graph.folder.generation(), query, limit, offset, seconds)
+        return run_guarded("sql", graph.folder.generation(), query, limit, offset, seconds)
 
     return ask
 

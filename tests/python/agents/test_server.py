@@ -46,7 +46,7 @@ def test_every_tool_answers_with_places_and_policies(kb_dir):
     async def session():
         async with server("--kb", kb_dir, "--no-refresh") as client:
             tools = (await client.list_tools()).tools
-            assert {tool.name for tool in tools} == {"context", "review", *calls}
+            assert {tool.name for tool in tools} - {"cypher"} == {"context", "review", *calls}
             assert all(tool.description and tool.annotations.read_only_hint for tool in tools)
             for tool, arguments in calls.items():
                 reply = await call(client, tool, **arguments)

@@ -1,4 +1,4 @@
-"""Run an agent's SQL so that it can only read the graph, and only for a while.
+"""Run an agent's SQL or Cypher so that it can only read the graph, and only for a while.
 
 An interrupt does not stop one long function call, so the query runs in a child that can be killed.
 """
@@ -8,7 +8,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import duckdb
 
@@ -19,7 +19,7 @@ from codekb.folder import DATABASE
 from codekb.query.result import Result
 from codekb.search.export import declare_vectors, parquet_file
 
-MEMORY_LIMIT = "2GB"
+MEMORY_BYTES = 2 * 10**9
 OWN_FUNCTIONS = """
     select function_name from duckdb_functions()
     where function_type = 'table_macro' and not internal
@@ -27,13 +27,18 @@ OWN_FUNCTIONS = """
 
 
 def run_guarded(
-    generation: Path, query: str, limit: int, offset: int, seconds: int
+    language: Literal["sql", "cypher"],
+    source: Path,
+    query: str,
+    limit: int,
+    offset: int,
+    seconds: int,
 ) -> dict[str, Any]:
-    """One page of the query's rows."""
+    """One page of the query's rows. `source` is a generation, or the Cypher engine's file."""
     try:
         child = subprocess.run(
             [sys.executable, "-P", "-m", __name__],
-            input=json.dumps([str(generation), query, limit, offset, seconds]),
+            input=json.dumps([language, str(source), query, limit, offset, seconds]),
             capture_output=True,
             text=True,
             timeout=seconds,
@@ -52,7 +57,7 @@ def run_guarded(
 def _connect(generation: Path) -> duckdb.DuckDBPyConnection:
     graph = duckdb.connect(generation / DATABASE, read_only=True)
     declare_vectors(graph, generation)
-    graph.execute(f"set memory_limit = '{MEMORY_LIMIT}'; set temp_directory = ''")
+    graph.execute(f"set memory_limit = '{MEMORY_BYTES}B'; set temp_directory = ''")
     selects.lock(graph, [parquet_file(generation)])
     return graph
 
@@ -64,14 +69,25 @@ def _check(graph: duckdb.DuckDBPyConnection, query: str) -> None:
         selects.check_table_functions(nodes, own)
 
 
+def _sql(generation: Path, query: str) -> Result:
+    graph = _connect(generation)
+    _check(graph, query)
+    return Result(graph.sql(query))
+
+
+def _cypher(file: Path, query: str) -> Result:
+    from codekb.cypher.engine import run
+
+    return run(file, query, memory_bytes=MEMORY_BYTES)
+
+
 def _main() -> None:
-    generation, query, limit, offset, seconds = json.load(sys.stdin)
+    language, source, query, limit, offset, seconds = json.load(sys.stdin)
     # If the server is killed, nobody is left to enforce the time limit.
     signal.alarm(seconds + 1)
     try:
-        graph = _connect(Path(generation))
-        _check(graph, query)
-        answer = page(Result(graph.sql(query)), limit, offset)
+        run = _sql if language == "sql" else _cypher
+        answer = page(run(Path(source), query), limit, offset)
     except (duckdb.Error, InputError, RecursionError) as error:
         answer = {"error": str(error)[:2000]}
     json.dump(answer, sys.stdout)
