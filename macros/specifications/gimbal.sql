@@ -11,6 +11,12 @@
 {%- endmacro %}
 
 
-{% macro gimbal_edge_type(type) -%}
-    if({{ type }} in ('REQUIRES', 'RESOLVES_TO'), 'DEPENDS_ON', {{ type }})
+{% macro gimbal_edge_type(type, src_type) -%}
+    case
+        when {{ type }} in ('REQUIRES', 'RESOLVES_TO') then 'DEPENDS_ON'
+        -- Gimbal's CONTAINS is a tree, in which a file's only parent is its folder.
+        when {{ type }} = 'CONTAINS' and {{ src_type }} in ('Solution', 'Project', 'OdooModule')
+            then 'INCLUDES'
+        else {{ type }}
+    end
 {%- endmacro %}

@@ -19,7 +19,7 @@ ends as (
 select
     sources.gimbal_id as src_id,
     targets.gimbal_id as dst_id,
-    {{ gimbal_edge_type('edges.type') }} as type,
+    {{ gimbal_edge_type('edges.type', 'sources.label') }} as type,
     sources.label as src_label,
     targets.label as dst_label,
     (edges.attrs -> 'order')::integer as "order",

@@ -1,7 +1,7 @@
 {{ config(materialized='table', meta={'parquet': false}) }}
 
 select distinct
-    {{ gimbal_edge_type('type') }} as type,
+    {{ gimbal_edge_type('type', 'src_type') }} as type,
     {{ gimbal_label('src_type') }} as src_label,
     {{ gimbal_label('dst_type') }} as dst_label
 from {{ ref('allowed_pairs') }}

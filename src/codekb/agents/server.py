@@ -86,7 +86,7 @@ class Tools:
         )
 
     def cypher(self, query: str, limit: Limit = 50, offset: Offset = 0) -> Reply:
-        """Run one read-only Cypher query, such as MATCH (a:Symbol)-[:CALLS*1..2]->(b) RETURN b.name.
+        """One read-only Cypher query, such as MATCH (a:Symbol)-[:CALLS*1..2]->(b) RETURN b.name.
 
         A wrong label lists the right ones.
         """
