@@ -79,6 +79,7 @@
             'edges': ['int_odoo_edges'],
             'problems': ['int_odoo_problems'],
             'findings': [
+                'int_rule_odoo_locators', 'int_rule_odoo_view_members', 'int_rule_odoo_view_syntax',
                 'int_rule_odoo_warnings',
             ],
             'unresolved': ['int_odoo_unresolved'],

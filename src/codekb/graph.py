@@ -3,6 +3,7 @@
 from codekb.context.queries import ContextQueries
 from codekb.cypher.queries import CypherQueries
 from codekb.query.odoo import OdooQueries
+from codekb.query.odoo_views import OdooViewQueries
 from codekb.query.packages import PackageQueries
 from codekb.query.routes import RouteQueries
 from codekb.query.testing import TestQueries
@@ -15,6 +16,7 @@ class Graph(
     ContextQueries,
     CypherQueries,
     OdooQueries,
+    OdooViewQueries,
     PackageQueries,
     ReviewQueries,
     RouteQueries,

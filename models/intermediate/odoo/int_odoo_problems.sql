@@ -60,3 +60,7 @@ where
     or installed.name not in (
         select unnest(known.depends || [known.name, 'base']) from modules as known
     )
+
+union all
+select repo, path, line, message as reason from {{ ref('int_odoo_locator_faults') }}
+where rule = 'unchecked'

@@ -29,6 +29,10 @@ models:
     description: One row per view record or template of a file, whether or not a manifest lists it.
   - name: stg_odoo_view_mentions
     description: One row per field or method that a view names.
+  - name: stg_odoo_template_values
+    description: One row per variable that a template or a report hands to another template.
+  - name: stg_odoo_view_syntax
+    description: One row per use of syntax that some series has dropped from views.
   - name: stg_odoo_gaps
     description: One row per file or class that may declare more than was read.
   - name: stg_odoo_mentions

@@ -35,6 +35,10 @@ sources:
         description: One row per record or `<delete>`, with its XML id and its model.
       - name: odoo_view_mentions
         description: One row per field or method that a view names.
+      - name: odoo_template_values
+        description: One row per variable that a template or a report hands to another template.
+      - name: odoo_view_syntax
+        description: One row per use of syntax that some series has dropped from views.
       - name: odoo_gaps
         description: One row per file or class that may declare more than was read.
       - name: odoo_mentions

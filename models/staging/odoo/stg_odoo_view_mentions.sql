@@ -1,12 +1,15 @@
 select
     files.file_id,
     mentions.view_start,
-    mentions.position,
     mentions.role,
     mentions.name,
-    mentions.subview,
-    mentions.anchor,
     mentions.line,
-    mentions.is_optional
+    mentions.is_optional,
+    mentions.subview,
+    mentions.steps_up,
+    mentions.locator,
+    mentions.spelled_place,
+    mentions.variable,
+    mentions.model
 from {{ source('odoo', 'odoo_view_mentions') }} as mentions
 inner join {{ ref('stg_files') }} as files on mentions.blob_key = files.blob_key

@@ -21,6 +21,7 @@ from codekb.build.session import Session
 from codekb.build.variables import options_from
 from codekb.errors import InputError
 from codekb.request import make_request
+from codekb.runner.functions import declare_functions
 from codekb.runner.steps import WORK
 
 RARE_COLLECTIONS = 200_000
@@ -59,6 +60,7 @@ class Plugin(BasePlugin):
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
         work.attach(conn, self.session.folder.work_database)
+        declare_functions(conn)
 
         def on_a_cursor(step: Callable[[DuckDBPyConnection, Any], None]) -> Callable[[str], int]:
             def run(argument: str) -> int:

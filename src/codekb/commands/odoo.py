@@ -1,5 +1,6 @@
 import click
 
+from codekb.commands._odoo_view import view
 from codekb.commands._shared import json_option, kb_option, open_graph, show
 
 HEADINGS = {"class": "Classes", "field": "Fields", "method": "Methods", "view": "Views"}
@@ -8,6 +9,9 @@ HEADINGS = {"class": "Classes", "field": "Fields", "method": "Methods", "view": 
 @click.group("odoo")
 def command() -> None:
     """Questions about Odoo code."""
+
+
+command.add_command(view)
 
 
 @command.command("model")

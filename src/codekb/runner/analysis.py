@@ -10,6 +10,7 @@ from duckdb import DuckDBPyConnection
 from codekb.errors import BuildError
 from codekb.runner.changes import BLOB_KEY
 from codekb.runner.filters import row_filters
+from codekb.runner.functions import declare_functions
 from codekb.runner.steps import PREVIOUS, RAW, WORK, Project, Step, relation, table_definition
 
 PRUNING = ("unused_columns", "cte_inlining")
@@ -25,6 +26,7 @@ def analyse(project: Project, sources: Mapping[str, str]) -> None:
             attach ':memory:' as {WORK}; use {WORK}; create schema raw; create schema previous;
             set disabled_optimizers = '{disabled}'; set enable_external_access = false
         """)
+        declare_functions(database)
         for name, columns in sources.items():
             database.execute(f"create table {name} ({columns})")
         for step in project.steps.values():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from codekb.runner.changes import EVERYTHING, Changes, Keys, Scope
+from codekb.runner.functions import functions_declared
 from codekb.runner.steps import Step, column_list, relation, table_definition
 
 MOST_ROWS_SHOWN = 10
@@ -50,7 +51,7 @@ class Executor:
                     f"create or replace macro {name}({step.parameters}) as table ({step.sql}\n)"
                 )
         else:
-            database.execute(self._filling(database, step, name))
+            self._fill(database, step, name)
 
     def _calls(self, later: Step, function: Step) -> bool:
         if function.name not in later.needs:
@@ -58,14 +59,17 @@ class Executor:
         steps = self.changes.project.steps.values()
         return later.kind != "table_function" or any(self._calls(other, later) for other in steps)
 
-    def _filling(self, database: DuckDBPyConnection, step: Step, table: str) -> str:
+    def _fill(self, database: DuckDBPyConnection, step: Step, table: str) -> None:
         creation = f"create or replace table {table} {table_definition(step, step.constraints)}"
         if step.kind == "python" or self._is_absent(database, step):
-            return creation
+            database.execute(creation)
+            return
         query = self.changes.whole_query(step)
-        if step.constraints:
-            return f"{creation}; insert into {table} by name from ({query}\n)"
-        return f"create or replace table {table} as {query}\n"
+        with functions_declared(database, step.meta.get("functions", ())):
+            if step.constraints:
+                database.execute(f"{creation}; insert into {table} by name from ({query}\n)")
+            else:
+                database.execute(f"create or replace table {table} as {query}\n")
 
     def _is_absent(self, database: DuckDBPyConnection, step: Step) -> bool:
         """Whether the input has nothing of the subject without which the step has no rows."""
@@ -97,7 +101,7 @@ class Executor:
             self._update_by_key(database, step, scope)
         elif scope:
             fresh = relation(f"{step.name}__fresh")
-            database.execute(self._filling(database, step, fresh))
+            self._fill(database, step, fresh)
             if self.changes.record(database, step.name, name, fresh):
                 renamed = column_list([step.name])
                 database.execute(f"drop table {name}; alter table {fresh} rename to {renamed}")
@@ -107,9 +111,10 @@ class Executor:
     def _update_by_key(self, database: DuckDBPyConnection, step: Step, keys: Keys) -> None:
         name, within = relation(step.name), keys.holds(step.key)
         query = self.changes.query_within(database, step, keys)
-        fresh, count = self.changes.scratch_table(
-            database, f"select {column_list(step.columns)} from ({query}\n) where {within}"
-        )
+        with functions_declared(database, step.meta.get("functions", ())):
+            fresh, count = self.changes.scratch_table(
+                database, f"select {column_list(step.columns)} from ({query}\n) where {within}"
+            )
         old, old_count = self.changes.scratch_table(
             database, f"select rowid as _row, * from {name} where {within}"
         )

@@ -140,6 +140,12 @@ def test_malformed_xml_and_a_class_on_an_unknown_base_are_problems(graph):
     assert problems.rows == [
         ("odoo_addons/library/views/broken.xml", 3, "malformed XML: mismatched tag"),
         (
+            "odoo_addons/library_stale/views.xml",
+            8,
+            'the locator `<field name="subtitle">` matches nothing that is indexed, '
+            "but a dependency that could not be read may add its target",
+        ),
+        (
             "odoo_addons/library_updates/models.py",
             32,
             "cannot tell if the class Doubtful(shelving.Shelved) is a model",

@@ -18,7 +18,12 @@ def reasons(path, text):
 def mentions(arch):
     record = f'<record id="v" model="ir.ui.view"><field name="arch">{arch}</field></record>'
     found = rows("v.xml", f"<odoo>{record}</odoo>", tables.ViewMention)
-    return [(m.role, ".".join([*m.subview, m.name]), m.anchor) for m in found]
+    return [(m.role, ".".join(filter(None, [*spelled(m), *m.subview, m.name]))) for m in found]
+
+
+def spelled(mention):
+    kept = len(mention.spelled_place) - mention.steps_up
+    return mention.spelled_place[:kept] if kept >= 0 else [".."]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -196,10 +201,10 @@ def test_names_in_a_sub_view_belong_to_its_field():
         <button name="split" type="object"/>
         </list></field><button name="12" type="action"/></form>"""
     assert mentions(arch) == [
-        ("field", "line_ids", None),
-        ("field", "line_ids.quantity", None),
-        ("condition", "state", None),
-        ("button", "line_ids.split", None),
+        ("field", "line_ids"),
+        ("field", "line_ids.quantity"),
+        ("condition", "state"),
+        ("button", "line_ids.split"),
     ]
 
 
@@ -210,10 +215,13 @@ def test_names_in_a_sub_view_belong_to_its_field():
         ("""domain="[('a', 'any', [('b', '=', 1)]), ('c', '=', 1)]" """, ["a", "a.b", "c"]),
         ('invisible="due > today + relativedelta(days=7) or kind == %(sale.x)d"', ["due", "kind"]),
         ('invisible="parent.state"', ["...state"]),
+        ("""domain="[['owner_id', '=', user_id]]" """, ["user_id", "owner_id"]),
+        ("""context="{'group_by': 'due:month'}" """, ["due"]),
+        ('invisible="[x for x in context.get(1)] or due.startswith(kind)"', ["due", "kind"]),
     ],
 )
 def test_only_the_fields_of_an_expression_count(attribute, paths):
-    assert [path for _, path, _ in mentions(f"<filter {attribute}/>")] == paths
+    assert [path for _, path in mentions(f"<filter {attribute}/>")] == paths
 
 
 def test_an_id_that_code_assigns_is_declared():
@@ -233,4 +241,4 @@ def test_an_id_that_code_assigns_is_declared():
 )
 def test_an_xpath_says_which_sub_view_it_adds_to(expr, position, path):
     arch = f'<xpath expr="{expr}" position="{position}"><field name="new"/></xpath>'
-    assert mentions(arch)[-1] == ("field", path, "lines")
+    assert mentions(arch)[-1] == ("field", path)

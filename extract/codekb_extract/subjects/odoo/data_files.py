@@ -7,15 +7,17 @@ from xml.parsers import expat
 from codekb_extract.api.facts import Facts, Span
 from codekb_extract.api.source import Source
 from codekb_extract.api.symbols import text_hash
-from codekb_extract.subjects.odoo.arch import mentions
+from codekb_extract.subjects.odoo.arch import read_architecture
 from codekb_extract.subjects.odoo.elements import Element, parse
 from codekb_extract.subjects.odoo.lines import line_of_name
 from codekb_extract.subjects.odoo.literals import as_integer, as_switch
 from codekb_extract.subjects.odoo.python_ids import read_assigned_ids
 from codekb_extract.subjects.odoo.records import VIEW_MODELS, RecordReader
-from codekb_extract.subjects.odoo.tables import AssetDirective, Gap, View, ViewMention
+from codekb_extract.subjects.odoo.tables import AssetDirective, Gap, View
+from codekb_extract.subjects.odoo.templates import read_report, read_template
 
 DATA_ROOTS = ("odoo", "openerp", "data")
+ARCH_FIELDS = ("arch", "arch_base", "arch_db")
 ASSET_MODELS = ("ir.asset", "theme.ir.asset")
 EVALUATED = re.compile(r"""\s*(?:ref\(\s*)?["']([^"']*)["']\s*\)?\s*""")
 LOCATED_URL = re.compile(r"""@(?:src|href)\s*=\s*["']([^"']+)""")
@@ -42,8 +44,10 @@ def read_data_file(source: Source, facts: Facts) -> None:
         elif element.tag == "asset" or model in ASSET_MODELS:
             _add_asset(source, element, facts)
         elif model in VIEW_MODELS:
-            arch = next((f for f in element.children if f.get("name") == "arch"), None)
+            arch = next((f for f in element.children if f.get("name") in ARCH_FIELDS), None)
             _add_view(source, facts, element, _record_values(element), arch)
+        elif model == "ir.actions.report":
+            read_report(facts, _record_values(element))
 
 
 def _declarations(root: Element) -> Iterator[Element]:
@@ -104,9 +108,9 @@ def _add_view(
     )
     facts.spans.append(Span(start, end, "View", xml_id))
     if arch and values.get("type") != "qweb":
-        for position, (role, name, place, holder, key, optional) in enumerate(mentions(arch)):
-            line = line_of_name(source, name, *holder.stretch_from(source.data, key))
-            facts.add(ViewMention(start, position, role, name, *place, line, optional))
+        read_architecture(source, facts, start, arch, is_extension=bool(parent))
+    if arch and not values.get("model"):
+        read_template(source, facts, start, arch)
 
 
 def _add_asset(source: Source, element: Element, facts: Facts) -> None:

@@ -269,20 +269,56 @@ class DataMention(NamedTuple):
 
 @table("odoo_view_mentions")
 class ViewMention(NamedTuple):
-    """A field or method that a view names."""
+    """A field or method that a view or a template names."""
 
     view_start: int
-    position: int
     role: str
-    """`field` shows it, `button` calls it, `locator` finds a place by it, `condition` reads it."""
+    """`field` shows it, `button` or `invokes` calls it, `locator` finds a place by it, and
+    `condition` or `reads` reads it."""
     name: str
     """As written: a name, or a dotted path of them."""
-    subview: Sequence[str]
-    """The fields whose sub-views it lies in, from the outermost. `..` leaves a sub-view."""
-    anchor: str | None
-    """The parent view's field that `subview` is relative to, where it is placed beside one."""
     line: int
     is_optional: bool
+    subview: Sequence[str]
+    """The fields that lead to its model, from where it starts."""
+    steps_up: int = 0
+    """How many sub-views it leaves first. The target of a locator counts as one."""
+    locator: int | None = None
+    """In an extension, the number of the locator at whose target it starts."""
+    spelled_place: Sequence[str] = ()
+    """Where that target is, as far as the locator itself says."""
+    variable: str | None = None
+    """In a template, the variable from outside at which it starts."""
+    model: str | None = None
+    """In a template, the model at which it starts instead."""
+
+
+@table("odoo_template_values")
+class TemplateValue(NamedTuple):
+    """A variable that a template or a report hands to another template."""
+
+    view_start: int | None
+    """Null for a report."""
+    callee: str | None
+    """Null where it goes to the template's extensions."""
+    name: str | None
+    """Null for all the variables that the template was given, except those in `hidden`."""
+    variable: str | None = None
+    model: str | None = None
+    path: Sequence[str] = ()
+    """The fields that lead to its value from `variable` or `model`."""
+    hidden: Sequence[str] = ()
+    is_certain: bool = True
+    """False where it may be something else."""
+
+
+@table("odoo_view_syntax")
+class ViewSyntax(NamedTuple):
+    """A use of syntax that some series of Odoo has dropped."""
+
+    view_start: int
+    syntax: str
+    line: int
 
 
 @table("odoo_gaps")

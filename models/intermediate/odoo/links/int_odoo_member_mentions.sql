@@ -21,7 +21,7 @@ united as (
     where
         role in (
             'related', 'depends', 'watches', 'compute', 'inverse', 'search', 'method',
-            'reads', 'searches', 'writes', 'field', 'button', 'condition', 'locator'
+            'reads', 'searches', 'writes', 'field', 'button', 'condition', 'locator', 'invokes'
         )
 
     union all by name

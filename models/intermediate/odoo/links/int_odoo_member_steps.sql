@@ -39,7 +39,7 @@ steps as (
         src_id,
         module_id,
         model,
-        if(len(names) > 1 and role = 'button', 'field', role) as role,
+        if(len(names) > 1 and role in ('button', 'invokes'), 'field', role) as role,
         names[1] as name,
         file_id,
         -- The fields around a sub-view are written on other lines, and are mentions there.
@@ -66,6 +66,7 @@ found as (
         and case
             when wanted.role in ('button', 'compute', 'inverse', 'search', 'method', 'runs')
                 then not model_members.is_field
+            when wanted.role = 'invokes' then not model_members.is_field
             else model_members.is_field or wanted.role = 'locator'
         end
     qualify

@@ -76,4 +76,4 @@ union all by name
 select * from {{ ref('int_odoo_orm_strings') }}
 
 union all by name
-select * from {{ ref('int_odoo_view_mentions') }}
+select * exclude (is_certain) from {{ ref('int_odoo_view_mentions') }}

@@ -1,76 +1,102 @@
-with recursive
+{{ config(materialized='table') }}
+
+with
 
 raw_mentions as (
     select * from {{ ref('stg_odoo_view_mentions') }}
+),
+
+records as (
+    select * from {{ ref('int_odoo_view_records') }}
 ),
 
 views as (
     select * from {{ ref('int_odoo_views') }}
 ),
 
+locators as (
+    select * from {{ ref('int_odoo_locators') }}
+),
+
+variables as (
+    select * from {{ ref('int_odoo_template_variables') }}
+),
+
+model_members as (
+    select * from {{ ref('int_odoo_model_members') }}
+),
+
 mentions as (
     select
         raw_mentions.*,
-        views.view_id,
-        views.root_id,
+        views.view_id as src_id,
         views.module_id,
-        views.model,
-        views.is_loaded,
-        views.turn
+        views.model as view_model,
+        views.is_loaded and not raw_mentions.is_optional as is_required,
+        raw_mentions.role in ('reads', 'invokes') as is_in_template,
+        raw_mentions.locator is null or locators.place is not null as is_placed,
+        coalesce(locators.place, raw_mentions.spelled_place) as place
     from raw_mentions
-    inner join views
+    inner join records
+        on raw_mentions.file_id = records.file_id and raw_mentions.view_start = records.text_start
+    inner join views on records.view_id = views.view_id
+    left join locators
         on
-            raw_mentions.file_id = views.file_id
-            and list_contains(views.record_starts, raw_mentions.view_start)
+            records.view_id = locators.view_id
+            and records.hash = locators.hash
+            and raw_mentions.locator = locators.locator
 ),
 
--- Odoo takes the first element that a locator matches.
-first_shown as (
-    select root_id, name as field, subview, anchor
+in_views as (
+    select
+        * exclude (model, subview),
+        view_model as model,
+        case
+            when role = 'locator' and list_contains(place, name)
+                then place[:list_position(place, name) - 1]
+            -- Any view may embed this one, so no field has this name and the model stays unknown.
+            when steps_up > len(place) then ['..'] || subview
+            else place[:len(place) - steps_up] || subview
+        end as subview,
+        is_placed as is_certain
     from mentions
-    where role = 'field'
-    qualify
-        row_number() over (
-            partition by root_id, name
-            order by is_loaded desc, turn asc, view_start asc, position asc
-        ) = 1
+    where not is_in_template
 ),
 
--- A field that was put beside another lies in the same sub-view as that one.
-placed (root_id, field, subview) as (
+-- A layout is given records of many models, and what it reads need not be on all of them.
+in_templates as (
     select
-        shown.root_id,
-        shown.field,
-        shown.subview
-    from first_shown as shown
-    anti join first_shown as anchors
-        on shown.root_id = anchors.root_id and shown.anchor = anchors.field
-    union all
-    -- Each field has one anchor, so a cycle of anchors is never entered from here.
-    select
-        first_shown.root_id,
-        first_shown.field,
-        placed.subview || first_shown.subview as subview
-    from placed
-    inner join first_shown
-        on placed.root_id = first_shown.root_id and placed.field = first_shown.anchor
+        mentions.* exclude (model, is_required),
+        coalesce(mentions.model, variables.model) as model,
+        variables.is_certain is not false as is_certain,
+        mentions.is_required and variables.is_certain is not false as is_required
+    from mentions
+    left join variables on mentions.src_id = variables.view_id and mentions.variable = variables.name
+    where
+        mentions.is_in_template
+        and (
+            mentions.model is not null
+            or variables.is_certain
+            or (variables.model, coalesce(mentions.subview[1], split_part(mentions.name, '.', 1)))
+            in (select (model_members.model, model_members.name) from model_members)
+        )
+),
+
+united as (
+    select * from in_views
+    union all by name
+    select * from in_templates
 )
 
-select
-    mentions.file_id,
-    mentions.line,
-    mentions.view_id as src_id,
-    mentions.module_id,
-    mentions.model,
-    mentions.role,
-    mentions.name,
-    case
-        when not list_contains(mentions.subview, '..')
-            then coalesce(placed.subview, []) || mentions.subview
-        when len(placed.subview) > 0 then placed.subview[:-2] || mentions.subview[2:]
-        -- Any view may embed this one, so no field has this name and the model stays unknown.
-        else mentions.subview
-    end as subview,
-    mentions.is_loaded and not mentions.is_optional as is_required
-from mentions
-left join placed on mentions.root_id = placed.root_id and mentions.anchor = placed.field
+select distinct
+    file_id,
+    line,
+    src_id,
+    module_id,
+    model,
+    role,
+    name,
+    list_filter(subview, lambda field: field != '') as subview,
+    is_required,
+    is_certain
+from united

@@ -1,0 +1,1 @@
+"""The merging of Odoo's views. The models decide which views apply, and in which order."""
