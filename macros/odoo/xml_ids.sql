@@ -49,3 +49,20 @@
         || '|\.field_.*__(id|display_name|(create|write)_(uid|date)|__last_update)$'
     )
 {%- endmacro %}
+
+{# What an access right allows, and what a record rule limits. #}
+{% macro odoo_operations() -%}
+    {{ return(['read', 'write', 'create', 'unlink']) }}
+{%- endmacro %}
+
+{# How a module can get at what another provides. Two modules cannot depend on each other. #}
+{% macro odoo_dependency_advice(provider, module) -%}
+    format(
+        if(
+            list_contains({{ provider }}.visible_ids, {{ module }}.module_id),
+            'Move this to `{}` or to a module that depends on it.',
+            'Add `{}` to `depends`.'
+        ),
+        {{ provider }}.name
+    )
+{%- endmacro %}

@@ -81,6 +81,8 @@
             'findings': [
                 'int_rule_odoo_locators', 'int_rule_odoo_view_members', 'int_rule_odoo_view_syntax',
                 'int_rule_odoo_warnings',
+                'int_rule_odoo_xml_ids', 'int_rule_odoo_record_names',
+                'int_rule_odoo_data_files', 'int_rule_odoo_no_access',
             ],
             'unresolved': ['int_odoo_unresolved'],
             'component_paths': ['int_odoo_paths'],

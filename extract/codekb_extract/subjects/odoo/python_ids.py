@@ -57,12 +57,19 @@ def read_xml_ids(source: Source, root: Node, facts: Facts) -> None:
 
 def _is_conditional(source: Source, node: Node) -> bool:
     """Whether a condition of its function may keep the code from running."""
-    start = node.start_byte
     while node.parent and node.type != "function_definition":
-        node = node.parent
+        statement, node = node, node.parent
         if node.type in CONDITIONS:
             return True
-    return bool(EARLY_EXIT.search(source.data, node.start_byte, source.data.rfind(b"\n", 0, start)))
+        earlier = (s for s in node.children if s.end_byte <= statement.start_byte)
+        if node.type == "block" and any(_may_leave(source, s) for s in earlier):
+            return True
+    return False
+
+
+def _may_leave(source: Source, statement: Node) -> bool:
+    is_compound = statement.type != "comment" and not statement.type.startswith("expression")
+    return is_compound and bool(EARLY_EXIT.search(source.data, *statement.byte_range))
 
 
 def _is_caught(source: Source, node: Node) -> bool:

@@ -39,6 +39,8 @@ models:
     description: >
       One row per model, field or method that a data file names, with its nearest declaration.
       `status` is as in `int_odoo_id_uses`.
+  - name: int_odoo_group_links
+    description: One row per rule that has groups, or group that implies others, after all updates.
   - name: int_odoo_record_nodes
     description: One row per Record node.
   - name: int_odoo_record_edges

@@ -94,7 +94,9 @@ select
         when found.dependency in ('undeclared', 'automatic') then found.dependency
         when found.kind is not null and deleted.turn is not null and uses.role != 'deletes'
             and (not uses.is_at_load or deleted.turn < uses.turn) then 'deleted'
-        when found.is_own and uses.is_at_load and found.turn >= uses.turn then 'later'
+        -- Odoo makes some of base's records by SQL, before it loads any data.
+        when found.is_own and uses.is_at_load and found.turn >= uses.turn and found.module != 'base'
+            then 'later'
         when found.is_demo and uses.is_demo is not true then 'demo'
         when found.kind is not null then 'found'
         when owners.name is null then if(len(coverage.unknown_ids) = 0, 'absent', 'external')

@@ -1,0 +1,95 @@
+{{ config(materialized='table') }}
+
+with
+
+ids as (
+    select * from {{ ref('int_odoo_xml_ids') }}
+),
+
+files as (
+    select * from {{ ref('stg_files') }}
+),
+
+modules as (
+    select * from {{ ref('int_odoo_modules') }}
+),
+
+-- The rules for views judge what is inside an architecture.
+faults as (
+    select * from {{ ref('int_odoo_id_uses') }}
+    where
+        is_required
+        and role not in ('arch_ref', 'arch_group', 'calls')
+        and status not in ('found', 'external', 'unknown')
+        -- Once the modules are installed, it does not matter which of them loaded first.
+        and (is_at_load or status != 'automatic')
+        -- Code that may not run, or that only asks for a group, can do without another module.
+        and (
+            is_at_load or role in ('looks_up', 'renders') or status in ('missing', 'deleted')
+        )
+),
+
+namesakes as (
+    select
+        faults.xml_id,
+        arg_max(ids.xml_id, (jaro_winkler_similarity(ids.xml_id, faults.xml_id), ids.xml_id))
+            as meant
+    from (select distinct xml_id from faults where status in ('missing', 'absent')) as faults
+    inner join ids
+        on
+            split_part(faults.xml_id, '.', 2) = split_part(ids.xml_id, '.', 2)
+            or (
+                split_part(faults.xml_id, '.', 1) = ids.module
+                and damerau_levenshtein(faults.xml_id, ids.xml_id) <= 2
+            )
+    where ids.is_loaded and ids.kind != 'unlisted'
+    group by faults.xml_id
+)
+
+select
+    files.repo,
+    files.path,
+    faults.line,
+    case faults.status
+        when 'later' then 'data_order'
+        when 'unlisted' then 'unlisted_data_file'
+        when 'undeclared' then 'undeclared_dependency'
+        when 'automatic' then 'undeclared_dependency'
+        else 'unknown_xml_id'
+    end as rule,
+    -- Odoo installs a module without its demo data if that fails. An unknown group has no members.
+    if(
+        faults.is_demo or faults.status in ('automatic', 'demo')
+        or not (faults.is_at_load or faults.role in ('looks_up', 'renders') or faults.status = 'missing')
+        or faults.role = 'group',
+        'warning',
+        'error'
+    ) as severity,
+    format('The XML id `{}` ', faults.xml_id) || case faults.status
+        when 'missing' then 'does not exist. Correct it, or declare the record.'
+        when 'absent' then format(
+            'belongs to `{}`, which is neither indexed nor a dependency of `{}`. '
+            || 'Correct it, or add that module to `depends`.',
+            faults.provider, modules.name
+        )
+        when 'deleted' then 'is removed by a `<delete>`. Use another record, or drop the deletion.'
+        when 'demo' then 'exists only with demo data. Declare the record in a file under `data`.'
+        when 'unlisted' then format(
+            'is declared in `{}`, which the manifest does not list. Add that file to `data`.',
+            faults.dst_path
+        )
+        when 'later' then 'is used before it is declared. ' || if(
+            faults.dst_path = files.path,
+            'Move its record above this one.',
+            format('List `{}` before this file in the manifest.', faults.dst_path)
+        )
+        else format(
+            'comes from `{}`, which `{}` does not depend on. {}',
+            faults.provider, modules.name, {{ odoo_dependency_advice('providers', 'modules') }}
+        )
+    end || coalesce(' Did you mean `' || namesakes.meant || '`?', '') as message
+from faults
+inner join files on faults.file_id = files.file_id
+inner join modules on faults.module_id = modules.module_id
+left join modules as providers on faults.provider = providers.name and providers.copy_rank = 1
+left join namesakes on faults.xml_id = namesakes.xml_id
