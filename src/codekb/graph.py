@@ -2,7 +2,7 @@
 
 from codekb.context.queries import ContextQueries
 from codekb.cypher.queries import CypherQueries
-from codekb.query.odoo import OdooQueries
+from codekb.query.odoo_access import OdooAccessQueries
 from codekb.query.odoo_views import OdooViewQueries
 from codekb.query.packages import PackageQueries
 from codekb.query.routes import RouteQueries
@@ -15,8 +15,8 @@ from codekb.review.queries import ReviewQueries
 class Graph(
     ContextQueries,
     CypherQueries,
-    OdooQueries,
     OdooViewQueries,
+    OdooAccessQueries,
     PackageQueries,
     ReviewQueries,
     RouteQueries,

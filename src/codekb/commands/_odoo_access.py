@@ -14,7 +14,7 @@ SECTIONS = {
     "field": ("Restricted fields", {"field": "name", "groups": "groups"}),
 }
 """By kind of row: the heading, and what each of the first columns shows."""
-DETAILS = ("rights", "rules", "inherited_from", "updated_by", "place", "domain")
+DETAILS = ("inherited_from", "updated_by", "place", "domain")
 WITHOUT_GROUPS = {"right": "everyone", "rule": "global"}
 
 

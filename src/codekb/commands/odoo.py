@@ -1,12 +1,13 @@
 import click
 
+from codekb.commands._odoo_access import access
 from codekb.commands._odoo_view import view
 from codekb.commands._shared import json_option, kb_option, open_graph, show
 
 HEADINGS = {"class": "Classes", "field": "Fields", "method": "Methods", "view": "Views"}
 
 
-@click.group("odoo")
+@click.group("odoo", commands=[access])
 def command() -> None:
     """Questions about Odoo code."""
 

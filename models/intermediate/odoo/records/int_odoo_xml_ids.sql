@@ -119,14 +119,19 @@ united as (
 )
 
 select
-    united.* replace (coalesce(united.is_demo, false) as is_demo),
+    united.* replace (
+        coalesce(united.is_demo, false) as is_demo,
+        -- Code may assign an id at any time, and a record then only updates it.
+        if(bool_or(united.kind = 'assigned') over same_id, null, united.turn) as turn
+    ),
     modules.name as module,
     modules.is_loaded
 from united
 inner join modules on united.module_id = modules.module_id
+window same_id as (partition by united.xml_id, united.module_id)
 qualify
     row_number() over (
-        partition by united.xml_id, united.module_id
+        same_id
         order by
             list_position(['generated', 'view', 'record', 'assigned'], united.kind),
             united.turn, united.path, united.model
