@@ -110,7 +110,7 @@ select
 from parts
 order by
     list_position(['group', 'right', 'rule', 'field'], kind),
-    len(parts.group_xml_ids) > 0,
+    coalesce(len(parts.group_xml_ids), 0) > 0,
     name
 {{ limit_or_error(
     'exists (from parts) or model_name in (select model from ' ~ ref('odoo_classes') ~ ')',

@@ -33,7 +33,7 @@ def test_the_rows_are_those_that_the_fixture_marks(graph, name):
         ("library.ticket", "USES", ("Symbol", "Loan._compute_days")),
         ("give_out", "REFERENCES", ("View", "library_stale.book_form")),
         ("page_gone", "EXTENDS", ("View", "library_stale.page")),
-        ("action_late", "REFERENCES", ("File", "views.xml")),
+        ("action_late", "REFERENCES", ("Record", "library_stale.menu_late")),
         ("gone.xml", "REFERENCES", ("OdooModule", "library")),
         ("website", "DEPENDS_ON", ("OdooModule", "ipai_portal")),
     ],

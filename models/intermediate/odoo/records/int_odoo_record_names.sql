@@ -101,6 +101,9 @@ judged as (
         case
             when found.dst_id is not null and found.dependency in ('declared', 'unknown') then 'found'
             when found.member in ({{ odoo_framework_members() }}) then 'external'
+            -- Every server has these, even where only a part of `base` is indexed.
+            when found.dst_id is null and found.kind = 'model' and not base.is_whole
+                and regexp_matches(found.name, '^(ir\.|res\.groups)') then 'external'
             -- Records in a database can make models and fields too, all with this prefix.
             when starts_with(if(found.kind = 'model', found.name, found.member), 'x_') then 'unknown'
             when list_contains(closed.other_names, found.member) then 'unknown'
@@ -110,6 +113,7 @@ judged as (
             else 'missing'
         end as status
     from found
+    cross join (select count(*) > 0 as is_whole from declarations where model = 'ir.model') as base
     inner join coverage on found.module_id = coverage.module_id
     left join {{ ref('int_odoo_closed_models') }} as closed on found.sought_in = closed.model
 )
