@@ -86,16 +86,24 @@ own_changes as (
 
 select
     own_changes.change,
-    nodes.id,
+    coalesce(nodes.id, files.id) as id,
     own_changes.* exclude (change, parent, short_name)
 from own_changes
--- A view's file does not say which module its name starts with.
+-- A data file does not say which module an id starts with.
 left join {{ ref('kb_nodes') }} as nodes
     on
         own_changes.repo = nodes.repo
         and own_changes.type = nodes.type
         and own_changes.path = nodes.path
         and own_changes.change != 'removed'
-        and if(own_changes.type = 'View', own_changes.short_name, own_changes.name)
-        = if(nodes.type = 'View', nodes.short_name, nodes.name)
+        and if(own_changes.type in ('View', 'Record'), own_changes.short_name, own_changes.name)
+        = if(nodes.type in ('View', 'Record'), nodes.short_name, nodes.name)
+-- A demo record has no node, so its file stands for it.
+left join {{ ref('kb_nodes') }} as files
+    on
+        own_changes.repo = files.repo
+        and own_changes.path = files.path
+        and files.type = 'File'
+        and own_changes.type = 'Record'
+        and own_changes.change != 'removed'
 order by own_changes.repo, own_changes.path, own_changes.line, own_changes.name

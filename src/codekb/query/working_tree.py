@@ -100,14 +100,17 @@ class WorkingTrees(Queries):
 
     def _as_nodes(self, rows: list[tuple[str | None, ...]]) -> Result:
         columns = ", ".join(f"row[{i}] as {name}" for i, name in enumerate(CHANGE_COLUMNS, 1))
-        # A view's file does not say which module its name starts with.
+        # A data file does not say which module an id starts with. A demo record has no node.
         return self.sql(f"""
             with changes as (select {columns} from unnest({literal(rows)}::varchar[][]) as t (row))
-            select change, nodes.id, changes.* exclude (change)
+            select change, coalesce(nodes.id, files.id) as id, changes.* exclude (change)
             from changes left join kb_nodes as nodes
                 on (changes.repo, changes.type, changes.path) = (nodes.repo, nodes.type, nodes.path)
-                and if(changes.type = 'View', changes.short_name, changes.name)
-                    = if(nodes.type = 'View', nodes.short_name, nodes.name)
+                and if(changes.type in ('View', 'Record'), changes.short_name, changes.name)
+                    = if(nodes.type in ('View', 'Record'), nodes.short_name, nodes.name)
+            left join (from kb_nodes where type = 'File') as files
+                on (changes.repo, changes.path) = (files.repo, files.path)
+                and changes.type = 'Record' and changes.change != 'removed'
             order by changes.repo, changes.path, changes.name
         """)
 

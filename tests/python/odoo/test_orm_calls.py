@@ -62,8 +62,10 @@ def test_a_field_reaches_the_methods_that_give_its_choices_and_its_default(links
 
 def test_a_data_file_refers_to_the_methods_that_it_runs(links):
     assert links("REFERENCES", "library_fines:views.xml", "File", "Symbol") == [
-        "library_fines:FinedBook._charge_fines",
-        "library_fines:FinedBook._waive_fines",
+        "library_fines:FinedBook._waive_fines"
+    ]
+    assert links("REFERENCES", "library_fines:library_fines.nightly_fines", "Record", "Symbol") == [
+        "library_fines:FinedBook._charge_fines"
     ]
 
 

@@ -9,6 +9,8 @@ import support
 from codekb import InputError
 from codekb_extract.api.facts import Problem
 from codekb_extract.engine.reading import read_file
+from codekb_extract.files.settings import Settings
+from codekb_extract.subjects.history.declarations import read_contents
 from codekb_extract.subjects.odoo import tables
 
 FAULTS = "odoo_records/museum_faults"
@@ -111,12 +113,10 @@ def test_the_command_prints_text_and_json(kb_dir):
     assert re.search(r"museum.group_curator +read write create +museum.group_visitor", text)
     assert re.search(r"museum.rule_floor +global +read write create delete", text)
     done = support.cli("odoo", "access", "museum.room", "--json", "--kb", kb_dir)
-    assert json.loads(done.stdout)["rows"][0]["name"] == "everyone"
+    assert json.loads(done.stdout)[0]["name"] == "everyone"
 
 
-@pytest.mark.parametrize(
-    "name", ["__manifest__.py", "models.py", "first.xml", "second.xml", "demo.xml"]
-)
+@pytest.mark.parametrize("name", ["models.py", "first.xml", "second.xml", "demo.xml"])
 def test_the_findings_are_those_that_the_fixture_marks(graph, name):
     lines = (support.FIXTURES / FAULTS / name).read_text().splitlines()
     marked = [(n, *mark) for n, line in enumerate(lines, 1) for mark in MARK.findall(line)]
@@ -148,9 +148,27 @@ def test_correct_modules_and_those_with_an_absent_dependency_have_no_finding(gra
     ]
 
 
-def test_a_malformed_data_file_is_an_error(graph):
-    query = "select rule, severity from kb_findings where path like '%/library/views/broken.xml'"
-    assert graph.sql(query).rows == [("malformed_data_file", "error")]
+def test_a_missing_or_malformed_data_file_is_an_error(graph):
+    query = """
+        select parse_filename(path), line, rule, severity from kb_findings
+        where path ^@ 'odoo_addons/library/' and rule like '%data_file' order by all
+    """
+    assert graph.sql(query).rows == [
+        ("__manifest__.py", 5, "missing_data_file", "error"),
+        ("broken.xml", 3, "malformed_data_file", "error"),
+    ]
+
+
+def test_two_states_of_a_file_are_compared_record_by_record():
+    text = b"""<odoo>
+        <record id="own" model="ir.rule"/>
+        <record id="base.updated" model="ir.rule"/>
+        <record model="ir.rule"/>
+    </odoo>"""
+    file, record = read_contents("rules.xml", text, Settings()).parts.values()
+    assert (record.type, record.name, record.line) == ("Record", "own", 2)
+    assert b"base.updated" in file.own_text
+    assert b'"own"' not in file.own_text
 
 
 def test_a_group_that_only_a_database_can_tell_is_not_taken_for_everyone():

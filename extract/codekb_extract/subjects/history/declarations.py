@@ -11,14 +11,17 @@ from codekb_extract.engine.reading import read_file
 from codekb_extract.files.settings import Settings
 from codekb_extract.subjects.code import tables as code
 from codekb_extract.subjects.odoo import tables as odoo
+from codekb_extract.subjects.odoo.records import VIEW_MODELS
 from codekb_extract.subjects.text.tables import Text
 
 FOLDER_MODULES = ("__init__", "index", "mod")
 """A file of such a name is imported by the name of its folder."""
+RECORD_TAGS = ("record", "menuitem", "asset")
+Stretch = tuple[int, int]
 
 
 class Part(NamedTuple):
-    """The file, a symbol or a view."""
+    """The file, a symbol, a view or a record."""
 
     type: str
     kind: str | None
@@ -68,10 +71,12 @@ def read_contents(path: str, content: bytes | None, settings: Settings) -> Conte
     text = facts.rows[Text][0].content.encode() if facts.rows[Text] else content
     symbols: list[Symbol] = [s for s in facts.rows[Symbol] if s.kind != "comment"]
     views: list[odoo.View] = facts.rows[odoo.View]
-    inside: dict[int | None, list[tuple[int, int]]] = defaultdict(list)
+    inside: dict[int | None, list[Stretch]] = defaultdict(list)
     for symbol in symbols:
         inside[symbol.parent].append((symbol.text_start, symbol.text_end))
     inside[None] += [(view.text_start, view.text_end) for view in views]
+    records = list(_odoo_records(path, text, facts))
+    inside[None] += [stretch for _, stretches in records for stretch in stretches]
 
     def own_text(number: int | None, start: int, end: int) -> bytes:
         pieces = []
@@ -97,6 +102,7 @@ def read_contents(path: str, content: bytes | None, settings: Settings) -> Conte
         place = path, view.xml_id, _local(view.xml_id), None, view.line_start
         own = text[view.text_start : view.text_end]
         parts.append(Part("View", view.view_type, *place, None, own, own))
+    parts += [part for part, _ in records]
     family = next((unit.family for unit in facts.rows[code.Unit]), None)
     names = {
         ("Symbol", s.name): name._replace(name=named(name.name), family=family)
@@ -163,7 +169,22 @@ def _odoo_names(facts: Facts) -> Iterator[Removed]:
         yield Removed(model, "model", "python")
         yield Removed(model_xml_id(model), "xml_id", "python")
     for row in (*facts.rows[odoo.View], *facts.rows[odoo.Record]):
-        yield Removed(_local(row.xml_id), "xml_id", "python")
+        if row.xml_id:
+            yield Removed(_local(row.xml_id), "xml_id", "python")
+
+
+def _odoo_records(path: str, text: bytes, facts: Facts) -> Iterator[tuple[Part, list[Stretch]]]:
+    """An update to another module's record, and a row of any CSV but rights, stay with the file."""
+    by_id: dict[str, list[odoo.Record]] = defaultdict(list)
+    for row in facts.rows[odoo.Record]:
+        is_part = row.perm_read is not None if row.tag == "row" else row.tag in RECORD_TAGS
+        if is_part and row.xml_id and "." not in row.xml_id and row.model not in VIEW_MODELS:
+            by_id[row.xml_id].append(row)
+    for xml_id, rows in by_id.items():
+        stretches = [(row.text_start or 0, row.text_end or 0) for row in rows]
+        own = b"\n".join(text[start:end] for start, end in stretches)
+        place = path, xml_id, xml_id, None, rows[0].line_start
+        yield Part("Record", rows[0].model, *place, None, own, own), stretches
 
 
 def _namespaces(symbols: Sequence[Symbol]) -> set[str]:

@@ -58,13 +58,14 @@ select
         else 'unknown_xml_id'
     end as rule,
     -- Odoo installs a module without its demo data if that fails. An unknown group has no members.
-    if(
-        faults.is_demo or faults.status in ('automatic', 'demo')
-        or not (faults.is_at_load or faults.role in ('looks_up', 'renders') or faults.status = 'missing')
-        or faults.role = 'group',
-        'warning',
-        'error'
-    ) as severity,
+    case
+        when faults.is_demo or faults.role = 'group' then 'warning'
+        when faults.status in ('automatic', 'demo') then 'warning'
+        when faults.is_at_load then 'error'
+        when starts_with(faults.role, 'maybe_') and faults.status != 'missing' then 'warning'
+        when faults.status = 'absent' then 'warning'
+        else 'error'
+    end as severity,
     format('The XML id `{}` ', faults.xml_id) || case faults.status
         when 'missing' then 'does not exist. Correct it, or declare the record.'
         when 'absent' then format(
