@@ -62,6 +62,7 @@ models:
         frameworks: *plumbing
         csharp: *languages
         go: {<<: *languages, +meta: {only_with: [go]}}
+        kotlin: {<<: *languages, +meta: {only_with: [kotlin, kotlin_script]}}
         python: {<<: *languages, +meta: {only_with: [python]}}
         rust: {<<: *languages, +meta: {only_with: [rust]}}
         typescript: {<<: *languages, +meta: {only_with: [typescript, tsx, javascript]}}

@@ -10,6 +10,7 @@
         0 as position,
         false as is_extension,
         null::bigint as inferred_from_id,
+        null::integer as precedence,
         term[1].entity_id as head_id,
         term
     from (

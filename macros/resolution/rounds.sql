@@ -37,6 +37,9 @@
             union all
             select expression_id from {{ last_values }}
             where inferred_from_id in (select inferred_from_id from changed_values)
+            union all
+            select expression_id from precedences
+            where not is_settled
         )
         union
         select steps.expression_id
@@ -104,7 +107,21 @@ select *, true as has_changed from inferred
 
 
 {% macro walk_again(last_values, inferred, last_overloads, older_overloads=none, is_last=false) -%}
-with recursive stale as materialized (
+-- A name that is read means the first place that has it, which only shows once all are walked. For
+-- a name that is called, the choice among overloads settles this.
+with recursive precedences as materialized (
+    select
+        sought.expression_id,
+        max(found.precedence) as precedence,
+        count(distinct found.precedence) = 1 as is_settled
+    from {{ ref('int_steps') }} as sought
+    left join (select * from {{ last_values }} where precedence is not null) as found
+        on sought.expression_id = found.expression_id
+    where sought.precedence = 1 and not {{ in_space('sought.spaces', call_space()) }}
+    group by sought.expression_id
+),
+
+stale as materialized (
     {{ stale_expressions(last_values, inferred, last_overloads, older_overloads) }}
 ),
 
@@ -114,8 +131,11 @@ unchanged as not materialized (
 ),
 
 stale_steps as materialized (
-    select * from {{ ref('int_steps') }}
-    where expression_id in (select expression_id from stale)
+    select steps.* from {{ ref('int_steps') }} as steps
+    left join precedences on steps.expression_id = precedences.expression_id
+    where
+        steps.expression_id in (select expression_id from stale)
+        and coalesce(steps.precedence >= precedences.precedence, true)
 ),
 
 -- All that follows a stale step is stale too, so the walk needs no other step.

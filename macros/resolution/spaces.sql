@@ -9,6 +9,9 @@
 {% macro type_space() -%}1{%- endmacro %}
 
 
+{% macro call_space() -%}4{%- endmacro %}
+
+
 {% macro instance_space() -%}16{%- endmacro %}
 
 

@@ -19,4 +19,8 @@
 {%- endmacro %}
 
 
+{# The keyword of an argument that goes to the last parameter, as a trailing closure does. #}
+{% macro last_parameter() -%}'{}'{%- endmacro %}
+
+
 {% macro any_owner() -%}0{%- endmacro %}

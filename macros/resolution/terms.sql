@@ -16,6 +16,7 @@
         'head': '',
         'first_argument': '0',
         'result': 'r',
+        'receiver': 't',
         'arity': 'n',
         'self': 's',
         'class_mark': '#',

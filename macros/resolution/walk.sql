@@ -47,6 +47,7 @@
                 transitions.position,
                 results.is_extension,
                 results.inferred_from_id,
+                lookups.precedence,
                 if(
                     {{ has_slot(result) }},
                     list_filter(
@@ -77,6 +78,7 @@
                 and coalesce(lookups.arity between results.min_arity and results.max_arity, true)
                 {% if overloads -%}
                 and coalesce(list_contains(overloads.function_ids, results.function_id), true)
+                and coalesce(list_contains(overloads.callee_ids, lookups.head_id), true)
                 -- Overloads that tie and return different types give no type, rather than a guess.
                 and (
                     lookups.name_key != hash({{ call_step() }})
@@ -111,6 +113,7 @@
             ),
             steps.spaces
         ) as spaces,
+        steps.precedence,
         steps.unit_key,
         steps.call_id,
         receivers.head_id,

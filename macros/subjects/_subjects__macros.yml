@@ -16,6 +16,7 @@ macros:
       | `zone_roots` | The `repo`, `path` and `addon_kind` of each path that starts a zone |
       | `modules`, `links`, `verdicts`, `units` | A language's rows for `int_file_modules`, `int_module_links`, `int_specifiers_unlinked` and `int_file_units` |
       | `implied_edges` | Edges that a language implies and no line spells, for `int_resolution_edges`. Each is a table |
+      | `unseen_extensions` | The `file_id` and `function_id` of each extension that a file names and cannot see. Each is a table |
       | `roots`, `selves`, `ancestors`, `members`, `definition_types`, `expression_types`, `steps`, `targets`, `reasons` | A framework's rows for the `int_given_*` model of that name. Those of `expression_types` and `reasons` are tables |
       | `routes` | The `use_id`, `rule`, `file_id`, `methods`, `url` and `handler_id` of routes that no rule finds, for `int_routes` |
       | `model_classes` | The `model`, and the `node_id` and `class_model` of each class that is merged into it. Each is public |
@@ -42,6 +43,8 @@ macros:
       | `project_files` | The names of the files beside which a `vendor` folder holds others' code |
       | `own_package_files` | Regular expressions for the names of the files that make such a folder one's own package |
       | `methods_beside_types` | The languages in which a method is declared outside its type |
+      | `imports_extensions` | The families whose extensions are imported one by one, and so have a model of `unseen_extensions` |
+      | `implicit_extensions` | The languages whose own library adds methods to every type |
       | `implicit_interfaces` | The languages in which a type implements an interface without naming it |
   - name: given
     description: All that the subjects list under a key, as one list.

@@ -138,6 +138,14 @@
             ],
             'own_package_files': ['.*\\.(java|kt)'],
         },
+        'kotlin': {
+            'links': ['int_kotlin_links'],
+            'implied_edges': ['int_kotlin_actuals'],
+            'unseen_extensions': ['int_kotlin_extensions_unseen'],
+            'imports_extensions': ['java'],
+            'implicit_extensions': ['kotlin'],
+            'test_paths': ['(^|/)src/\\w+Test/', '[a-z0-9](Test|Tests|IT)\\.kt$'],
+        },
         'lua': {'test_paths': ['_(spec|test)\\.lua$']},
         'python': {
             'modules': ['int_python_modules'],

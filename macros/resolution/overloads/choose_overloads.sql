@@ -16,16 +16,31 @@ with explicit as materialized (
     group by arguments.call_id
 ),
 
+found as materialized (
+    {{ overload_candidates(expression_values) }}
+),
+
+with_defaults as (
+    select call_id, max_arity from found
+    where precedence is not null and not inherits_defaults and argument_count < max_arity
+),
+
 candidates as materialized (
     select
         found.* replace (list_concat(found.substitution, explicit.term) as substitution),
         -- The only candidate wins whatever it is passed, so its costs are not worked out.
         found.is_overloadable and (
             found.may_have_unseen_overloads
-            or count(*) over (partition by found.call_id, found.owner_id) > 1
+            or count(*) over (partition by found.call_id, found.contest_id) > 1
         ) as needs_ranking
-    from ({{ overload_candidates(expression_values) }}) as found
+    from found
     left join explicit on found.call_id = explicit.call_id
+    -- An override can do without an argument only if the function that it overrides can.
+    where
+        not (found.inherits_defaults and coalesce(found.argument_count < found.max_arity, false))
+        or hash(found.call_id, found.max_arity) in (
+            select hash(with_defaults.call_id, with_defaults.max_arity) from with_defaults
+        )
 ),
 
 pairs as materialized (
@@ -43,7 +58,7 @@ unknown_keywords as (
     inner join {{ ref('stg_code_arguments') }} as arguments on candidates.call_id = arguments.call_id
     anti join {{ ref('int_parameters') }} as parameters
         on candidates.function_id = parameters.function_id and arguments.keyword = parameters.name
-    where arguments.keyword is not null and candidates.is_overloadable
+    where arguments.keyword != {{ last_parameter() }} and candidates.is_overloadable
 ),
 
 -- The code is taken to compile, so where no candidate fits, those that come closest stay. That does
@@ -61,13 +76,16 @@ viable as materialized (
     where mismatches = 0 or not may_have_unseen_overloads
     qualify
         not is_overloadable or rank() over (
-            partition by candidates.call_id, owner_id order by is_inaccessible, mismatches
+            partition by candidates.call_id, contest_id
+            order by is_inaccessible asc, mismatches asc, precedence desc
         ) = 1
 ),
 
 -- Overloads that want different types of an unknown argument cannot be ranked against each other.
 best as (
-    select call_id, owner_id, function_id, is_overloadable, is_library, result_type_id, assumption
+    select
+        call_id, owner_id, function_id, is_overloadable, is_library, result_type_id, assumption,
+        if(precedence is not null, head_id, null) as callee_id
     from viable
     left join ({{ assumptions('viable') }}) using (call_id, function_id)
     qualify
@@ -126,6 +144,7 @@ chosen_by_owner as (
     select
         call_id,
         list(function_id) as function_ids,
+        list(callee_id) filter (where callee_id is not null) as callee_ids,
         bool_or(is_overloadable) as is_overloadable,
         count(distinct assumption) > 1 as is_undecided,
         count(distinct result_type_id) filter (where is_overloadable and not is_library) > 1
@@ -138,6 +157,9 @@ chosen as (
     select
         call_id,
         list_sort(list_distinct(flatten(list(function_ids)))) as function_ids,
+        -- Of all that a name with several places can mean, the functions and types that are called.
+        list_sort(list_distinct(flatten(list(callee_ids) filter (where callee_ids is not null))))
+            as callee_ids,
         bool_or(is_overloadable) as is_overloadable,
         bool_or(is_undecided) as is_undecided,
         bool_or(has_unknown_result) as has_unknown_result

@@ -21,7 +21,11 @@
         calls.callee_id,
         calls.arity,
         calls.arity + callees.is_extension::integer as argument_count,
+        callees.head_id,
         callees.owner_id,
+        callees.precedence,
+        -- The types of a union each have a winner, whereas the places of a name share one.
+        if(callees.precedence is null, callees.owner_id, null) as contest_id,
         callees.position,
         callees.is_extension,
         functions.* exclude (is_extension),
@@ -32,8 +36,10 @@
             as is_only_in_interface,
         -- Where none fits, the one that the code means may lie in a type that no stub describes.
         callees.is_extension
-        or (functions.role = 'function' and coalesce(owners.has_outside_ancestor, false))
-            as may_have_unseen_overloads,
+        or (
+            functions.role = 'function'
+            and coalesce(owners.has_outside_ancestor, callees.precedence is not null)
+        ) as may_have_unseen_overloads,
         -- A constructor, or an extension method that is called as a static one, has no receiver to
         -- fill its type's parameters. Its arguments fill them.
         functions.role = 'constructor' or functions.is_extension > callees.is_extension
@@ -59,6 +65,8 @@
             callees.is_extension
             and (out_of_scope.file_id is not null or calls.callee_id in (from on_types))
         )
+        -- Where receivers are implicit, an extension cannot be given its own as an argument.
+        and not (functions.is_extension > callees.is_extension and callees.precedence is not null)
         and coalesce(
             calls.arity + callees.is_extension::integer
             between functions.min_arity and functions.max_arity,

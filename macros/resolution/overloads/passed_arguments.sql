@@ -2,14 +2,17 @@
     {%- set receiver_position = -1 -%}
     {%- set any_overload = 0 -%}
     with written as (
-        select call_id, position, keyword, expression_id from {{ ref('stg_code_arguments') }}
+        select call_id, position, keyword, expression_id, null::integer as precedence
+        from {{ ref('stg_code_arguments') }}
         where not is_type and call_id in (
             select call_id from {{ candidates }}
             where needs_ranking or has_generic_parameter
         )
         union all
         -- An extension method's receiver is an argument like the others.
-        select distinct candidates.call_id, {{ receiver_position }}, null, callees.receiver_id
+        select distinct
+            candidates.call_id, {{ receiver_position }}, null, callees.receiver_id,
+            callees.precedence
         from {{ candidates }} as candidates
         inner join {{ ref('stg_code_expressions') }} as callees
             on candidates.callee_id = callees.expression_id
@@ -26,6 +29,7 @@
             written.call_id,
             written.position,
             written.keyword,
+            written.precedence,
             types.head_id as argument_head_id,
             list_distinct(flatten(list(types.term))) as argument_type
         from written
@@ -66,15 +70,18 @@
         on candidates.function_id = parameters.function_id
     left join {{ ref('int_signatures') }} as functions
         on arguments.argument_head_id = functions.entity_id and functions.is_function
-    where (candidates.needs_ranking or parameters.is_generic) and {{ parameter_takes_argument() }}
+    where
+        (candidates.needs_ranking or parameters.is_generic)
+        and coalesce(arguments.precedence = candidates.precedence, true)
+        and {{ parameter_takes_argument() }}
 {%- endmacro %}
 
 
 {# A variadic parameter takes every argument from its own position on. #}
 {% macro parameter_takes_argument() -%}
     coalesce(
-        arguments.keyword = parameters.name,
-        parameters.position = least(
+        list_contains(parameters.keywords, arguments.keyword),
+        not parameters.needs_keyword and parameters.position = least(
             arguments.position + candidates.is_extension::integer,
             if(parameters.is_variadic, parameters.position, null)
         )

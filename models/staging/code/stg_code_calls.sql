@@ -9,6 +9,7 @@ select
     facts.line,
     facts.name,
     facts.is_indirect,
-    facts.is_implied
+    facts.is_implied,
+    facts.is_operator
 from {{ source('code', 'code_calls') }} as facts
 inner join {{ ref('stg_code_files') }} as files on facts.blob_key = files.blob_key

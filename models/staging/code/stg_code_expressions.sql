@@ -11,6 +11,7 @@ select
     if(facts.step = 'name', operand_id, null) as path_id,
     if(facts.step in ('call', 'expected'), operand_id, null) as call_id,
     facts.place,
-    facts.spaces
+    facts.spaces,
+    facts.precedence
 from {{ source('code', 'code_expressions') }} as facts
 inner join {{ ref('stg_code_files') }} as files on facts.blob_key = files.blob_key

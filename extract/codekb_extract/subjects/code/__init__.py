@@ -23,8 +23,12 @@ READERS = tuple(
 def collect(run: "Run") -> None:
     """Have the stub of each language read that the repositories use."""
     used = {reader.function.split(":")[0] for reader in READERS if reader.name in run.readers}
+    names = {module.removeprefix(f"{languages.__name__}.").partition(".")[0] for module in used}
+    for name in sorted(names):
+        folder = importlib.import_module(f"{languages.__name__}.{name}")
+        names.update(getattr(folder, "BORROWED_STUBS", ()))
     for stub in sorted(LANGUAGES.glob("*/*.stub")):
-        if any(f"{module}.".startswith(f"{languages.__name__}.{stub.stem}.") for module in used):
+        if stub.stem in names:
             add_library(run, stub, reader=stub.stem)
 
 

@@ -18,6 +18,8 @@ from codekb_extract.subjects.code.tables import ANY, CALL, Argument, Call, Key
 
 Arguments = Sequence[tuple[str | None, LazyValue]]
 """The keyword, if any, and the value of each argument."""
+LAST_PARAMETER = "{}"
+"""The keyword of an argument that goes to the last parameter, as a trailing closure does."""
 MAX_CALLEE_CHARACTERS = 60
 MAX_ARGUMENT_DEPTH = 3
 """How far above an argument its call can be: argument, argument list, call."""
@@ -70,6 +72,7 @@ class CallPass(EvaluationPass):
         *,
         is_indirect: bool = False,
         is_implied: bool = False,
+        is_operator: bool = False,
     ) -> Site:
         """Record a call. With a `name`, it becomes an edge or is listed as unresolved."""
         number = self._call_numbers.number(name or "", callee or 0)
@@ -84,7 +87,7 @@ class CallPass(EvaluationPass):
         symbol = self.symbol_ranges.at(position)
         line = self.source.line_of(position)
         owner = symbol if symbol >= 0 else None
-        row = number, callee, arity, owner, line, name, is_indirect, is_implied
+        row = number, callee, arity, owner, line, name, is_indirect, is_implied, is_operator
         self.facts.rows[Call].append(row)
         if self.overloads:
             self.deferred.append(partial(self._write_arguments, site))

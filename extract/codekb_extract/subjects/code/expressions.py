@@ -18,6 +18,8 @@ FUNCTION = "Function"
 """The library type of anything callable. Its arguments are the parameters' types."""
 RESULT = "r"
 """The place of a function type's result."""
+RECEIVER = "t"
+"""The place, in a function type, of what `this` is in a closure of that type."""
 ARITY = "n"
 """The place, in a function type, of the library type that is named by its number of parameters."""
 SELF = "s"
@@ -59,6 +61,17 @@ class Test(NamedTuple):
     name: str | None = None
     literals: tuple[str, ...] = ()
     paths: tuple[int, ...] = ()
+
+
+class Step(NamedTuple):
+    """One place to look for a name. The fields are those of `Expression`."""
+
+    step: str
+    receiver: Value
+    name: str | None
+    operand: int | None
+    place: str | None
+    spaces: int
 
 
 class Expressions:
@@ -144,7 +157,29 @@ class Expressions:
             number = self._steps[key] = self._step_numbers.number(name or step, source)
             self.names[number], self._keys[number] = name, key
             self._lengths[number] = 0 if receiver is None else self._lengths[receiver] + 1
-            self._rows.append((number, step, receiver, name, operand, place, spaces))
+            self._rows.append((number, step, receiver, name, operand, place, spaces, None))
+        return number
+
+    def first_of(self, name: str, steps: Sequence[Step]) -> Value:
+        """A name that is sought in several places in turn. A call takes the first that fits it.
+
+        Only one of the steps may be a `name`.
+        """
+        lengths = self._lengths
+        key = tuple(
+            step
+            for step in dict.fromkeys(steps)
+            if step.step == "name"
+            or (step.receiver is not None and lengths[step.receiver] <= MAX_CHAIN_STEPS)
+        )
+        number = self._steps.get(key)
+        if number is None and key:
+            source = sum(step.receiver or step.operand or 0 for step in key)
+            number = self._steps[key] = self._step_numbers.number(name, source & 0xFFFFFFFF)
+            self.names[number], self._keys[number] = name, ("first", None, name, None, None, ANY)
+            lengths[number] = 1 + max(lengths[s.receiver] if s.receiver else 0 for s in key)
+            for precedence, step in enumerate(reversed(key)):
+                self._rows.append((number, *step, precedence))
         return number
 
     def named(self, name: str, path: int, spaces: int = ANY) -> int:
@@ -198,8 +233,8 @@ class Expressions:
             receiver = self.result(self.member(receiver, method))
         return receiver
 
-    def parameter(self, function: Value, position: int) -> Value:
-        """A value of the type that a value of a function type takes at `position`."""
+    def parameter(self, function: Value, position: int | str) -> Value:
+        """A value of the type that a function type takes at `position`, or as its `RECEIVER`."""
         return self.member(function, f"({position})")
 
     def part(self, receiver: Value, at: str) -> Value:
@@ -250,5 +285,5 @@ class Expressions:
             self.names[number], self._keys[number] = None, ("part", None, None, None, "", ANY)
             self._lengths[number] = max(distinct.values()) + 1
             for value in known:
-                self._rows.append((number, "part", value, None, None, "", ANY))
+                self._rows.append((number, "part", value, None, None, "", ANY, None))
         return number

@@ -12,7 +12,7 @@ from codekb_extract.subjects.code.queries import Rules
 from codekb_extract.subjects.code.rules import operands
 from codekb_extract.subjects.code.scopes import LazyType, LazyValue, Parts
 
-TESTS = frozenset({"is", "not", "same", "and", "or", "subject"})
+TESTS = frozenset({"is", "is_not", "not", "same", "and", "or", "subject"})
 """The `@test.NAME` captures of `rules.scm`."""
 DOTTED_NAME = re.compile(r"(?:[^\W\d]|\$)\w*(?:\.[^\W\d]\w*)*")
 
@@ -72,9 +72,9 @@ class Guards:
             if (rule := self._rules.match("test", node)) is None:
                 continue
             inner = operands(self._reader, rule)
-            if rule.name == "is":
+            if rule.name in ("is", "is_not"):
                 if len(inner) == 2:
-                    yield inner[0], inner[1], holds
+                    yield inner[0], inner[1], holds == (rule.name == "is")
             elif rule.name in ("not", "same"):
                 pending += [(operand, holds != (rule.name == "not")) for operand in inner]
             # A failed `and`, or an `or` that has held, says nothing of either operand.

@@ -84,7 +84,7 @@ class Binding:
     """Set for a type parameter."""
     is_narrowing: bool = False
     """Whether it has no effect at all after `end`."""
-    is_optional: bool = False
+    is_optional: bool | None = False
     is_variadic: bool = False
     label: str | None = None
     """How a parameter reads in its function's qualified name, where that is not as its type."""

@@ -77,7 +77,8 @@ class Parameter(NamedTuple):
     name: str
     type: int | None
     """For a variadic parameter, the type of one argument."""
-    is_optional: bool
+    is_optional: bool | None
+    """None where it has the default value, if any, of the function that it overrides."""
     is_variadic: bool
 
 
@@ -170,6 +171,9 @@ class Expression(NamedTuple):
     place: str | None
     """The place in a type that part takes and wrap fills."""
     spaces: int
+    precedence: int | None
+    """Set where the rows of one number are places to look for a name. The highest that has it
+    wins, and 0 is the last resort."""
 
 
 @table("code_tests")
@@ -220,6 +224,8 @@ class Call(NamedTuple):
     """Whether the callee is a local variable or a computed value. `name` is then its text."""
     is_implied: bool
     """Whether the source does not spell the call out, so that nothing is amiss if none fits."""
+    is_operator: bool
+    """Whether an operator stands for it. It then only refers to its function."""
 
 
 @table("code_arguments")

@@ -12,3 +12,9 @@ inner join {{ ref('language_families') }} as families on written.family = famili
 anti join {{ ref('int_built_in_names') }} as built_in
     on written.family = built_in.family and written.names[1] = built_in.name
 where families.has_extensions
+
+union
+
+-- A language's own library may add some with no import.
+select file_id, module_id from {{ ref('int_file_modules') }}
+where language in ({{ given_values('implicit_extensions') }})

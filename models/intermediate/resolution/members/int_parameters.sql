@@ -16,8 +16,20 @@ select
     parameters.position,
     parameters.name,
     parameters.is_variadic,
+    parameters.is_optional is null as inherits_default,
+    if(
+        parameters.position = max(parameters.position) over of_function,
+        [parameters.name, {{ last_parameter() }}],
+        [parameters.name]
+    ) as keywords,
+    coalesce(
+        parameters.position
+        > min(parameters.position) filter (where parameters.is_variadic) over of_function,
+        false
+    ) as needs_keyword,
     types.term,
     coalesce(len(list_filter(types.term, lambda _part: _part['slot'] is not null)) > 0, false)
         as is_generic
 from parameters
 left join types on parameters.type_id = types.type_id
+window of_function as (partition by parameters.definition_id)

@@ -1,5 +1,5 @@
 {{ config(materialized='table', meta={
-    'by_key': ['stg_code_calls', 'int_duplicate_types_chosen'],
+    'by_key': ['stg_code_calls', 'int_duplicate_types_chosen'] + given('unseen_extensions'),
 }) }}
 
 with definitions as (
@@ -28,7 +28,9 @@ extensions as (
     from definitions as functions
     inner join definitions as classes on functions.parent_id = classes.definition_id
     inner join definitions as namespaces on classes.parent_id = namespaces.definition_id
-    where functions.is_extension and namespaces.role = 'namespace' and not functions.is_library
+    where
+        functions.is_extension and namespaces.role = 'namespace' and not functions.is_library
+        and functions.family not in ({{ given_values('imports_extensions') }})
 )
 
 select
@@ -57,3 +59,7 @@ where
         extensions.project_set is not distinct from callers.project_set
         and duplicates.entity_id not in (extensions.class_id, {{ ambiguous_id() }})
     )
+
+union all by name
+
+{{ given_rows('unseen_extensions') }}

@@ -17,6 +17,11 @@ private_symbols as (
 generic as (
     select distinct function_id from {{ ref('int_parameters') }}
     where is_generic
+),
+
+overriding as (
+    select distinct function_id from {{ ref('int_parameters') }}
+    where inherits_default
 )
 
 select
@@ -37,6 +42,7 @@ select
     not entities.is_library
     and min(result_type_id) over overloads != max(result_type_id) over overloads as result_varies,
     generic.function_id is not null as has_generic_parameter,
+    overriding.function_id is not null as inherits_defaults,
     coalesce(parents.kind = 'interface', false) as is_in_interface,
     if(private_symbols.node_id is not null and parents.role = 'type', parents.entity_id, null)
         as private_to_id
@@ -46,6 +52,7 @@ inner join definitions as parents on definitions.parent_id = parents.definition_
 left join {{ ref('language_families') }} as families on entities.family = families.family
 left join private_symbols on entities.node_id = private_symbols.node_id
 left join generic on entities.entity_id = generic.function_id
+left join overriding on entities.entity_id = overriding.function_id
 where
     entities.is_overloadable
     or entities.type_arity > 0

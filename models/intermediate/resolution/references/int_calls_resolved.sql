@@ -22,9 +22,10 @@ entities as (
     select * from {{ ref('int_entities') }}
 ),
 
-candidates as materialized (
+fitting as materialized (
     select distinct
-        calls.call_id, callees.owner_id, callees.target_id, entities.role, entities.is_conditional,
+        calls.call_id, callees.owner_id, callees.target_id, callees.precedence, entities.role,
+        entities.is_conditional,
         entities.is_overloadable and overloads.is_undecided as is_undecided,
         -- A function comes before a variable of its name, which holds nothing that a compiler could
         -- name.
@@ -35,8 +36,24 @@ candidates as materialized (
     left join entities on callees.target_id = entities.entity_id
     left join overloads on calls.call_id = overloads.call_id
     where
-        entities.is_overloadable is not true
-        or list_contains(overloads.function_ids, callees.target_id)
+        coalesce(list_contains(overloads.callee_ids, callees.target_id), true)
+        and (
+            entities.is_overloadable is not true
+            or list_contains(overloads.function_ids, callees.target_id)
+        )
+),
+
+-- A name that has several places means the first.
+first_places as (
+    select call_id, max(precedence) as precedence from fitting
+    where precedence is not null
+    group by call_id
+),
+
+candidates as materialized (
+    select fitting.* from fitting
+    left join first_places on fitting.call_id = first_places.call_id
+    where fitting.precedence is not distinct from first_places.precedence
 ),
 
 -- A receiver of a union type has a target for each of its types. Two for one type are a tie, unless

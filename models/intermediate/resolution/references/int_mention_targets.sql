@@ -6,10 +6,27 @@ mentions as (
     select * from {{ ref('stg_code_mentions') }}
 ),
 
-found as (
-    select distinct expression_id, owner_id, target_id, position
-    from {{ ref('int_values_round_4') }}
+reached as materialized (
+    select distinct expression_id, owner_id, target_id, position, precedence
+    from {{ ref('int_values_round_4') }} as named
+    anti join {{ ref('int_extensions_out_of_scope') }} as unseen
+        on
+            {{ file_of('named.expression_id') }} = unseen.file_id
+            and if(named.is_extension, named.target_id, null) = unseen.function_id
     where target_id is not null and expression_id in (select mentions.expression_id from mentions)
+),
+
+-- A name that has several places means the first.
+first_places as (
+    select expression_id, max(precedence) as precedence from reached
+    where precedence is not null
+    group by expression_id
+),
+
+found as (
+    select reached.* from reached
+    left join first_places on reached.expression_id = first_places.expression_id
+    where reached.precedence is not distinct from first_places.precedence
 ),
 
 candidates as materialized (

@@ -1,7 +1,7 @@
 {{ config(materialized='table', meta={
     'by_key': [
         'stg_files', 'stg_symbols', 'stg_code_files', 'stg_code_calls', 'int_calls_resolved',
-        'int_values_round_4', 'int_inactive_lines',
+        'int_values_round_4', 'int_inactive_lines', 'int_extensions_out_of_scope',
     ],
     'reach': references_reach(),
 }) }}
@@ -40,7 +40,7 @@ found as (
     select
         calls.file_id, calls.symbol, calls.line, calls.name,
         calls.callee_id as expression_id,
-        true as is_call,
+        calls.is_operator is not true as is_call,
         call_targets.target_id,
         call_targets.is_ambiguous
     from calls

@@ -17,6 +17,8 @@ entities as (
 
 expressions as (
     select * from {{ ref('stg_code_expressions') }}
+    -- Of a name's places, the last says why none had it.
+    where coalesce(precedence, 0) = 0
 ),
 
 failed_paths as (
@@ -59,6 +61,13 @@ explained as (
                 own_path.reason = 'missing'
                 and own_path.may_be_contextual
                 and unlinked.type != 'CALLS'
+                then 'unknown'
+            -- It may be the member of an implicit receiver whose type is unknown.
+            when
+                expressions.precedence is not null
+                and own_path.failed_at = unlinked.name
+                and unlinked.name in (from symbol_names)
+                and unlinked.target_id not in (select entities.entity_id from entities)
                 then 'unknown'
             when own_path.reason != 'external' then own_path.reason
             when before_dot.reason != 'external' then before_dot.reason

@@ -16,6 +16,7 @@ with recursive starts as (
         0 as position,
         false as is_extension,
         null::bigint as inferred_from_id,
+        null::integer as precedence,
         head_id,
         term
     from {{ ref('int_chain_starts') }}

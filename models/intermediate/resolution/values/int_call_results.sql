@@ -41,9 +41,10 @@ callables as (
 ),
 
 places as (
-    select unnest(list_append(
-        range({{ max_closure_parameters }})::varchar[], {{ place_of('result') }}
-    )) as place
+    select unnest(
+        range({{ max_closure_parameters }})::varchar[]
+        || [{{ place_of('result') }}, {{ place_of('receiver') }}]
+    ) as place
 ),
 
 -- Calling a value of a function type gives its result. A closure that is passed as one takes the
@@ -60,7 +61,8 @@ callable_parts as (
             callables.is_closure,
             [{{ head_part('null', 'places.place') }}],
             {{ move_subterm('callables.arguments', from_place='places.place') }}
-        ) as result
+        ) as result,
+        if(callables.is_closure, null, {{ all_spaces() }} - {{ static_space() }}) as spaces
     from callables
     cross join places
 ),
@@ -92,11 +94,16 @@ creations as (
             {{ head_part('named.entity_id') }},
             {{ identity_arguments('coalesce(entities.type_arity, 0)') }}
         ) as result,
-        if(named.entity_id in (select operators.type_id from operators), {{ static_space() }}, null)
-            as spaces
+        -- Where an instance can be called too, the call has to say that it means the type.
+        if(
+            named.entity_id in (select operators.type_id from operators)
+            or named.entity_id in (select callables.owner_id from callables),
+            {{ static_space() }},
+            null
+        ) as spaces
     from named
     left join entities on named.entity_id = entities.entity_id
-    anti join callables on named.entity_id = callables.owner_id
+    anti join function_types on named.entity_id = function_types.type_id
     where coalesce(entities.role, 'type') = 'type'
 ),
 
@@ -106,10 +113,10 @@ expectations as (
     select
         unnest([entities.entity_id, constructors.type_id]) as owner_id,
         parameters.*,
-        list_append(range(
+        range(
             parameters.position,
             parameters.position + if(parameters.is_variadic, {{ max_closure_parameters }}, 1)
-        )::varchar[], parameters.name) as positions_and_keyword,
+        )::varchar[] || parameters.keywords as positions_and_keywords,
         entities.min_arity,
         entities.max_arity
     from parameters
@@ -129,7 +136,7 @@ united as (
     union all by name
     select
         owner_id,
-        {{ expected_step('unnest(positions_and_keyword)') }} as name,
+        {{ expected_step('unnest(positions_and_keywords)') }} as name,
         function_id,
         min_arity,
         max_arity,

@@ -55,6 +55,7 @@ select
         null
     ) as extension_key,
     expressions.spaces,
+    expressions.precedence,
     units.unit_key,
     calls.call_id,
     calls.arity,

@@ -8,6 +8,7 @@ from tree_sitter import Node
 from codekb_extract.subjects.code.evaluation import EvaluationPass
 from codekb_extract.subjects.code.expressions import FUNCTION, Type
 from codekb_extract.subjects.code.languages.java.lombok import Lombok
+from codekb_extract.subjects.code.languages.java.properties import add_properties
 from codekb_extract.subjects.code.languages.java.types import dotted, function_type
 from codekb_extract.subjects.code.languages.java.variables import Variables, component_name
 from codekb_extract.subjects.code.scopes import Declaration, LazyType, Parts
@@ -19,7 +20,7 @@ class Definitions:
     def __init__(self, reader: EvaluationPass, variables: Variables) -> None:
         self._reader, self._variables = reader, variables
         self._accessors: list[tuple[Declaration, Declaration]] = []
-        """Each method that the source only implies, with the symbol that it stands for."""
+        """Each member that the source only implies, with the symbol that it stands for."""
 
     def declare_definition(self, node: Node, parts: Parts, variant: str) -> None:
         reader = self._reader
@@ -52,6 +53,7 @@ class Definitions:
                 reader.declare(component_name(position), "value", component).type = field.type
 
     def add_generated_methods(self) -> None:
+        self._accessors += add_properties(self._reader)
         if b"lombok" in self._reader.data:
             lombok = Lombok(self._reader)
             lombok.add_methods()

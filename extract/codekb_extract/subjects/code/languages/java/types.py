@@ -26,10 +26,10 @@ def dotted(reader: DeclarationPass, node: Node) -> list[str]:
 
 def function_type(build: Expressions, parameters: list[Type], result: Type) -> Type:
     """Overloads are told apart by the number of a lambda's parameters, so the type holds it."""
-    return build.function_type(parameters, result) + _arity(build, len(parameters))
+    return build.function_type(parameters, result) + arity(build, len(parameters))
 
 
-def _arity(build: Expressions, count: int) -> Type:
+def arity(build: Expressions, count: int) -> Type:
     return ((ARITY, build.path("library", None, str(count), (), TYPE), None),)
 
 
@@ -82,7 +82,7 @@ class Types:
         # java.util.function.Function is also the type of all that can be called.
         is_function = len(arguments) == 2 and dotted(reader, head)[-1:] == [FUNCTION]
         type_ = generic(reader.type_of(head), arguments, arguments[1] if is_function else ())
-        return type_ + _arity(reader.build, 1) if is_function and type_ else type_
+        return type_ + arity(reader.build, 1) if is_function and type_ else type_
 
     def type_of_array_type(self, node: Node) -> Type:
         element = self._reader.type_of(node.child_by_field_name("element"))
