@@ -29,6 +29,7 @@ SUBJECTS = {
     "Rust": r"\.rs",
     "Go": r"\.go",
     "Java": r"\.java",
+    "Kotlin": r"\.kt",
     "Lua": r"\.lua",
     "documents": r"\.(md|rst|adoc)",
     "SQL": r"\.sql|models/.*\.yml",
@@ -69,6 +70,15 @@ PATTERNS = {
         "element": rb"<\w+ [^>]*(/>|>[^<]*</\w+>)|(?m:^\w+,.*)",
     },
     "package manifests": {"name": rb"\w[\w.-]+", "line": rb"\S.*"},
+    # Kotlin's grammar names few of the fields by which parts are found.
+    "Kotlin": {
+        "name": rb"\b(?!(class|fun|import|interface|object|package|va[lr])\b)[A-Za-z]\w+",
+        "function": rb"(?ms)^fun [^\n]*\{$.*?^\}|\bfun [^\n]*[^{\n]$",
+        "class": rb"(?ms)^(\w+ )?(class|interface|object) [^\n]*\{$.*?^\}",
+        "field": rb"(?m)\bva[lr] \w+ = .*",
+        "import": rb"(?m)^(import|package) .*",
+        "statement": rb"(?m)(?<=^    )\w+[.(].*[)}]$",
+    },
     # Lua's classes, bases and imports are no syntax of their own.
     "Lua": {
         "name": rb"\b(?!(local|function|end|return|require|setmetatable)\b)[A-Za-z_]\w+",

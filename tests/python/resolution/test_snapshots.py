@@ -11,9 +11,9 @@ import pytest
 
 from support import FIXTURES
 
-LANGUAGES = ("csharp", "go", "java", "javascript", "lua", "python", "rust", "typescript")
+LANGUAGES = ("csharp", "go", "java", "javascript", "kotlin", "lua", "python", "rust", "typescript")
 COMMENT_MARKS = {".py": "#", ".lua": "--"} | dict.fromkeys(
-    (".cs", ".go", ".java", ".js", ".jsx", ".cjs", ".mjs", ".rs", ".ts", ".tsx"), "//"
+    (".cs", ".go", ".java", ".js", ".jsx", ".kt", ".cjs", ".mjs", ".rs", ".ts", ".tsx"), "//"
 )
 SOURCES = sorted(
     file.relative_to(FIXTURES).as_posix()

@@ -24,7 +24,9 @@ COMPANION = "Companion"
 
 
 class Classes:
-    def __init__(self, reader: Language, types: Types, members: Members, receivers: Receivers) -> None:
+    def __init__(
+        self, reader: Language, types: Types, members: Members, receivers: Receivers
+    ) -> None:
         self._receivers = receivers
         self._reader, self._types, self._members = reader, types, members
         self._anonymous: dict[int, Declaration] = {}
@@ -77,7 +79,9 @@ class Classes:
                 reader.add_base(type_, base, relation, base)
                 bases.append(base)
         if type_.name != implicit:
-            reader.add_base(type_, partial(reader.build.library_type, implicit), "delegates", holder)
+            reader.add_base(
+                type_, partial(reader.build.library_type, implicit), "delegates", holder
+            )
         return bases
 
     def _function_type(self, interface: Declaration) -> Type:

@@ -41,7 +41,9 @@ class Lambdas:
             return None
         name, closure = self._reader.text(shape.name), shape.arguments[-1][1]
         subject = shape.arguments[0][1] if name == "with" else shape.receiver
-        is_known = name in SUBJECT_AS_THIS or name in SUBJECT_AS_IT if subject else name in NO_SUBJECT
+        is_known = (
+            name in SUBJECT_AS_THIS or name in SUBJECT_AS_IT if subject else name in NO_SUBJECT
+        )
         if not is_known or closure.type != "lambda_literal":
             return None
         return None if name in self._redefined else (name, subject, closure)
@@ -52,7 +54,7 @@ class Lambdas:
         written = child(node, "lambda_parameters")
         scope.returns += [last for last in reader.children(node)[-1:] if last != written]
         shape = self._calls.shapes[call.id] if call else None
-        label = shape and (shape.label or (shape.name and reader.text(shape.name))) or ""
+        label = (shape and (shape.label or (shape.name and reader.text(shape.name)))) or ""
         name, subject, _ = self._scope_function(call) or ("", None, node)
         given: list[LazyValue] = []
         if name in SUBJECT_AS_IT:

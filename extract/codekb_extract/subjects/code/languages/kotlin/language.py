@@ -61,7 +61,12 @@ class Kotlin(Language):
         self._lambdas = Lambdas(self, self.written_calls, receivers)
         return (
             *(self.guards, imports, types, receivers, names, members, self.written_calls),
-            *(self._lambdas, Classes(self, types, members, receivers), Values(self, names), Variables(self)),
+            *(
+                self._lambdas,
+                Classes(self, types, members, receivers),
+                Values(self, names),
+                Variables(self),
+            ),
         )
 
     def begin(self) -> None:

@@ -108,7 +108,9 @@ class Members:
         constructor = self._implied(class_.name, "constructor", class_)
         constructor.placement, constructor.is_overloadable = "none", True
         header_end = body.start_byte if body else class_.end
-        scope = constructor.scope = Scope(class_.start, header_end, 0, None, constructor, class_.node)
+        scope = constructor.scope = Scope(
+            class_.start, header_end, 0, None, constructor, class_.node
+        )
         variables = self._constructor_parameters[class_] = []
         if written is None:
             return

@@ -28,7 +28,10 @@ RESPELLINGS = [
         (rb"\$(?<![\\$]\$)[A-Za-z_]\w*+()", b"}"),
         (rb'(\$\$++)"', b""),
         # It takes these names for keywords, and `get("/")` below a variable for its getter.
-        (rb"\b(?:open|dynamic|final|inline|internal|override|sealed|suspend)()(?:\(|\.| \{| = )", b"_"),
+        (
+            rb"\b(?:open|dynamic|final|inline|internal|override|sealed|suspend)()(?:\(|\.| \{| = )",
+            b"_",
+        ),
         (rb"\n[ \t]*+get()(?:\([^)]| \{|<)", b"_"),
         (rb"\n[ \t]*+set()(?!\((?:\w+ )?\w+(?::[^)\n]+)?\) *[{=])(?:\(| \{)", b"_"),
         (rb"\n[ \t]*+i()n[\d_]", b"_"),
@@ -37,7 +40,10 @@ RESPELLINGS = [
         # It knows neither the guard of a `when` branch, nor context parameters.
         (rb"\n[ \t]*+is [\w.<>*, ]+?( if) [^\n]*->", b","),
         (rb"\n[ \t]*+(context\([\w.:<>*?, ]++\))\s++(?=[a-z@ ]*\b(?:fun|val|var) )", b""),
-        # It ends a declaration at a line break before these.
+        # It knows no annotation of a statement.
+        (rb"\n[ \t]*+(" + ANNOTATION + rb")" + GAP + rb"(?:for|while|do|\(\w+\))[ ({]", b""),
+        # It ends a loop or a property at these line breaks.
+        (rb"\n[ \t]*+for " + NESTED_PARENTHESES + rb"(\n)", b" "),
         (rb"(\n)[ \t]*+(?:@[\w.:]++ )++(?:\w+ )?[gs]et\b", b" "),
     )
 ]

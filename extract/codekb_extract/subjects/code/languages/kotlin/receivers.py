@@ -50,7 +50,9 @@ class Receivers:
                 self._own[scope] = self._receiver(scope)
             if receiver := self._own[scope]:
                 is_class = receiver.scope.node.type == "class_declaration"
-                found.append(receiver._replace(is_static=True) if is_nested and is_class else receiver)
+                found.append(
+                    receiver._replace(is_static=True) if is_nested and is_class else receiver
+                )
             is_nested = is_nested or self._is_nested(scope)
             scope = scope.outer
         return found

@@ -13,8 +13,8 @@ from codekb_extract.subjects.code.scopes import Parts
 from codekb_extract.subjects.code.tables import CALL, INSTANCE
 
 OPERATORS = {
-    **{"+": "plus", "-": "minus", "*": "times", "/": "div", "%": "rem", "[": "get"},
-    **{"..": "rangeTo", "..<": "rangeUntil", "+=": "plusAssign", "-=": "minusAssign"},
+    "+": "plus", "-": "minus", "*": "times", "/": "div", "%": "rem", "[": "get",
+    "..": "rangeTo", "..<": "rangeUntil", "+=": "plusAssign", "-=": "minusAssign",
     **dict.fromkeys(("<", ">", "<=", ">="), "compareTo"),
     **dict.fromkeys(("in", "!in"), "contains"),
 }
