@@ -32,8 +32,8 @@ RESPELLINGS = [
             rb"\b(?:open|dynamic|final|inline|internal|override|sealed|suspend)()(?:\(|\.| \{| = )",
             b"_",
         ),
-        (rb"\n[ \t]*+get()(?:\([^)]| \{|<)", b"_"),
-        (rb"\n[ \t]*+set()(?!\((?:\w+ )?\w+(?::[^)\n]+)?\) *[{=])(?:\(| \{)", b"_"),
+        (rb"\n[ \t]*+g()et(?:\([^)]| \{|<)", b"_"),
+        (rb"\n[ \t]*+s()et(?!\((?:\w+ )?\w+(?::[^)\n]+)?\) *[{=])(?:\(| \{)", b"_"),
         (rb"\n[ \t]*+i()n[\d_]", b"_"),
         # It misreads jumps with labels, and takes two for names. Where they go does not matter.
         (rb"\b((?:break|continue)\b(?![(`])(?:@\w+)?|return@\w+)", b"return"),
