@@ -17,7 +17,7 @@ OPERATORS = {
     "..": "rangeTo", "..<": "rangeUntil", "+=": "plusAssign", "-=": "minusAssign",
     **dict.fromkeys(("<", ">", "<=", ">="), "compareTo"),
     **dict.fromkeys(("in", "!in"), "contains"),
-}
+}  # fmt: skip
 ARITHMETIC = ("+", "-", "*", "/", "%")
 
 
