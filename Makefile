@@ -5,6 +5,8 @@ PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11; do \
 REPO ?= example
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --compile --constraint constraints.txt
+NPX := npx --yes
+FRONT_END := src/codekb/explorer/static
 
 .PHONY: graph compiled test lint accuracy extras docs clean
 
@@ -17,12 +19,14 @@ compiled: .venv/base  ## Have dbt compile the project, unless it is as it was
 test: .venv/dev compiled  ## Run the tests
 	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 
-lint: .venv/dev  ## Check the Python and the SQL
+lint: .venv/dev  ## Check the Python, the SQL and the explorer's front end
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/sqlfluff lint models tests/dbt
+	$(NPX) @biomejs/biome@2.3.8 ci --line-width=110 --indent-style=space $(FRONT_END)
+	$(NPX) --package typescript@5.9.3 tsc --checkJs --strict --noEmit --target es2022 $(FRONT_END)/*.js
 
 accuracy: compiled  ## Score the calls in six code bases against their compilers'
 	$(BIN)/python benchmarks/accuracy $(FLAGS)

@@ -77,6 +77,7 @@ models:
       search: {+group: search, +docs: {node_color: "#b58900"}}
       documents: *documents
       history: *history
+      maps: *questions
       review: *questions
       packages: *packages
       resolution: *resolver

@@ -2,6 +2,7 @@
 
 from codekb.context.queries import ContextQueries
 from codekb.cypher.queries import CypherQueries
+from codekb.query.maps import MapQueries
 from codekb.query.odoo_access import OdooAccessQueries
 from codekb.query.odoo_views import OdooViewQueries
 from codekb.query.packages import PackageQueries
@@ -15,6 +16,7 @@ from codekb.review.queries import ReviewQueries
 class Graph(
     ContextQueries,
     CypherQueries,
+    MapQueries,
     OdooViewQueries,
     OdooAccessQueries,
     PackageQueries,

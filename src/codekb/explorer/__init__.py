@@ -1,0 +1,1 @@
+"""`codekb explore`: pages on the graph, for a browser on this machine."""

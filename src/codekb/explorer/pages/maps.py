@@ -1,0 +1,79 @@
+"""The components of the graph, a folder or a file, and how they depend on each other."""
+
+import posixpath
+from collections.abc import Sequence
+
+import networkx
+
+from codekb.explorer.drawing import Arrow, Box, draw
+from codekb.explorer.pages.nodes import heading
+from codekb.explorer.rendering import Page, Row, Visit
+from codekb.query.maps import FOLDERS
+
+MOST_BOXES = 20
+MOST_ARROWS = 30
+MOST_CYCLE_ARROWS = 6
+
+
+def of_graph(visit: Visit) -> Page:
+    return _map(visit, visit.graph.components().dicts(), {})
+
+
+def of_node(visit: Visit) -> Page:
+    about = heading(visit, "map")
+    return _map(visit, visit.graph.components(about["node"]["id"]).dicts(), about)
+
+
+def _map(visit: Visit, parts: list[Row], about: Row) -> Page:
+    links = networkx.DiGraph(
+        (part["name"], need["name"]) for part in parts for need in part["needs"]
+    )
+    in_cycles = {n for c in networkx.strongly_connected_components(links) if len(c) > 1 for n in c}
+    labels = _labels([part["name"] for part in parts])
+    for part in parts:
+        has_parts = part["type"] in FOLDERS or part["symbols"] > 1
+        part["url"] = f"/{'map' if has_parts else 'node'}/{part['id']}"
+        part["label"] = labels[part["name"]] + "/" * (part["type"] == "Directory")
+        part["in_cycle"] = part["name"] in in_cycles
+        part["needed"] = [labels[need["name"]] for need in part["needs"]]
+    drawn = [part for part in parts if part["symbols"] > part["test_symbols"]][:MOST_BOXES]
+    boxes = [Box(p["name"], p["label"], _size(p), p["url"], "cycle" * p["in_cycle"]) for p in drawn]
+    arrows = _strongest(drawn, labels)
+    values = {"drawing": boxes and draw(boxes, arrows), "rows": visit.paged(parts)}
+    return Page("map.html", about | values | {"links": links.number_of_edges()})
+
+
+def _labels(names: Sequence[str]) -> dict[str, str]:
+    """The last step of each path, or as much as tells it from the others."""
+    shared = len(posixpath.commonpath(names or [""]))
+    last = [name.rpartition("/")[2] for name in names]
+    return {
+        name: short if last.count(short) == 1 else name[shared:].lstrip("/")
+        for name, short in zip(names, last, strict=True)
+    }
+
+
+def _strongest(parts: Sequence[Row], labels: dict[str, str]) -> list[Arrow]:
+    """Leave out an arrow that others imply, and all but a few of those that close cycles."""
+    forward = networkx.DiGraph()
+    forward.add_nodes_from(part["name"] for part in parts)
+    needs = [
+        (need["edges"], part["name"], need["name"]) for part in parts for need in part["needs"]
+    ]
+    kept, closing = [], []
+    for edges, source, target in sorted(needs, key=lambda need: -need[0]):
+        if target in forward and not networkx.has_path(forward, source, target):
+            arrow = Arrow(source, target, f"{labels[source]} → {labels[target]}: {edges:,}", edges)
+            if networkx.has_path(forward, target, source):
+                closing.append(arrow)
+            else:
+                kept.append(arrow)
+                forward.add_edge(source, target)
+    direct = networkx.transitive_reduction(forward)
+    kept = [arrow for arrow in kept if direct.has_edge(arrow.source, arrow.target)]
+    return kept[:MOST_ARROWS] + closing[:MOST_CYCLE_ARROWS]
+
+
+def _size(part: Row) -> str:
+    count, what = (part["files"], "file") if part["files"] > 1 else (part["symbols"], "symbol")
+    return f"{count:,} {what}{'s' * (count != 1)}"
