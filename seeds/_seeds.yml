@@ -66,3 +66,11 @@ seeds:
         description: The same for methods, also of a type with no base.
       - name: built_in_names
         description: The names, first names of packages, and members that need no declaration.
+  - name: odoo_framework_names
+    description: >
+      One row per group of names that Odoo's framework supplies, which is seldom in the repository:
+      the members of every model, the decorators of `odoo.api` and the parameters of fields. The
+      members are complete for Odoo 19. Of earlier series, only the public ones are.
+    columns:
+      - name: dropped_in
+        description: The first series that is known to lack the names. It is null if Odoo 19 has them.

@@ -43,3 +43,17 @@
     'action_archive', 'action_unarchive', 'toggle_active', 'copy', 'create', 'unlink', 'write',
     '_compute_display_name', '_search_display_name'
 {%- endmacro %}
+
+{# What a variable, a field or a model is called, in the singular and without the usual affixes. #}
+{% macro odoo_word(name) -%}
+    regexp_replace(
+        regexp_replace(regexp_replace(lower({{ name }}), '^sudo_|_sudo$|_ids?$', '', 'g'), 'ies$', 'y'),
+        '(x|ss|ch)es$|([^s])s$',
+        '\1\2'
+    )
+{%- endmacro %}
+
+{# Names that Python code gives to much else than records of the models that are called so. #}
+{% macro odoo_vague_words() -%}
+    'child', 'data', 'field', 'model', 'parent', 'record', 're', 'result', 'type', 'value'
+{%- endmacro %}

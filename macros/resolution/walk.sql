@@ -17,8 +17,9 @@
 {#
     One step: look up (receiver's type, name) in `int_transitions`, then put the receiver's type
     arguments into the result. Round 1 has no `overloads` and no `inferred` results yet.
+    `carried` names a further column that each step takes over from its receiver.
 #}
-{% macro take_step(receivers, steps, overloads, inferred, is_last) -%}
+{% macro take_step(receivers, steps, overloads, inferred, is_last, carried=none) -%}
     {%- set result = 'coalesce(inferred.result, results.result)' if inferred else 'results.result' -%}
     {%- set substitution =
         'list_concat(lookups.term, overloads.type_arguments)' if overloads else 'lookups.term'
@@ -48,6 +49,7 @@
                 results.is_extension,
                 results.inferred_from_id,
                 lookups.precedence,
+                {{ 'lookups.' ~ carried ~ ',' if carried }}
                 if(
                     {{ has_slot(result) }},
                     list_filter(
@@ -58,7 +60,7 @@
                     )[:{{ max_term_size() }}],
                     {{ result }}
                 ) as term
-            from ({{ as_hash_build_side('(' ~ step_lookups(receivers, steps) ~ ')') }}) as lookups
+            from ({{ as_hash_build_side('(' ~ step_lookups(receivers, steps, carried) ~ ')') }}) as lookups
             inner join {{ ref('int_transitions') }} as transitions
                 on
                     lookups.owner_id = transitions.owner_id
@@ -99,7 +101,7 @@
 {%- endmacro %}
 
 
-{% macro step_lookups(receivers, steps) -%}
+{% macro step_lookups(receivers, steps, carried) -%}
     {%- set sides = '(' ~ instance_space() ~ ' | ' ~ static_space() ~ ')' -%}
     select
         steps.expression_id,
@@ -118,6 +120,7 @@
         steps.call_id,
         receivers.head_id,
         receivers.term,
+        {{ 'receivers.' ~ carried ~ ',' if carried }}
         if(steps.takes_any_receiver, {{ any_owner() }}, receivers.head_id) as owner_id,
         -- An extension method takes its receiver as a first argument, which shifts the others.
         coalesce(if(receivers.is_extension, steps.extension_key, null), steps.name_key) as name_key,

@@ -31,8 +31,21 @@
 {%- endmacro %}
 
 
+{# A member of a framework's model is known by that model, and not by the class that declares it. #}
+{% macro answer_name(node) -%}
+    coalesce(
+        (
+            select min(_members.model || '.' || _members.name)
+            from ({{ given_rows('model_members') }}) as _members
+            where _members.symbol_id = {{ node }}.id
+        ),
+        {{ node }}.full_name
+    )
+{%- endmacro %}
+
+
 {% macro answer_columns(node) -%}
-    {{ node }}.full_name as name,
+    {{ answer_name(node) }} as name,
     if({{ node }}.type = 'Symbol', {{ node }}.kind, {{ node }}.type) as kind,
     {{ node }}.path,
     {{ node }}.line_start as line,

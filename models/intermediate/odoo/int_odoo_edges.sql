@@ -7,3 +7,5 @@ union all by name
 select * from {{ ref('int_odoo_client_edges') }}
 union all by name
 select * from {{ ref('int_odoo_record_edges') }}
+union all by name
+select * from {{ ref('int_odoo_web_client_edges') }}

@@ -7,3 +7,5 @@ union all by name
 select * from {{ ref('int_odoo_client_nodes') }}
 union all by name
 select * from {{ ref('int_odoo_record_nodes') }}
+union all by name
+select * from {{ ref('int_odoo_template_nodes') }}

@@ -22,6 +22,9 @@ united as (
     select * from {{ ref('int_odoo_unresolved_data') }}
     union all by name
     select * from {{ ref('int_odoo_unresolved_files') }}
+    union all by name
+    select * from {{ ref('int_odoo_template_links') }}
+    where dst_id is null
 )
 
 select distinct

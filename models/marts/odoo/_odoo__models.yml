@@ -64,6 +64,45 @@ models:
       - name: line
         data_type: integer
         description: The line on which it starts.
+      - name: symbol_id
+        data_type: uuid
+        description: The Symbol that declares it.
+      - name: calls_super
+        data_type: boolean
+        description: Whether the method calls `super()`. It is null for a field.
+
+  - name: odoo_overrides
+    description: >
+      `odoo_overrides(member)` gives one row per declaration of a member such as
+      `sale.order.action_confirm`, including those in mixins. The one that Odoo calls first comes first.
+    columns:
+      - name: position
+        data_type: integer
+        description: Its place in that order, from 1.
+      - name: name
+        data_type: varchar
+        description: The member's name, after that of its own class's model.
+      - name: module
+        data_type: varchar
+        description: The Odoo module that holds it.
+      - name: calls_super
+        data_type: boolean
+        description: Whether the method calls `super()`. It is null for a field.
+      - name: path
+        data_type: varchar
+        description: The path of its file, from the repository's root.
+      - name: line
+        data_type: integer
+        description: The line on which it starts.
+      - name: edit_policy
+        data_type: varchar
+        description: editable, overlay_only or no_touch.
+      - name: repo
+        data_type: varchar
+        description: The name of the repository.
+      - name: id
+        data_type: uuid
+        description: The Symbol of the method, or the Field node.
 
   - name: odoo_override_order
     description: >

@@ -3,7 +3,7 @@
 select
     {{ answer_columns('targets') }},
     (edges.attrs -> 'lines')::integer[] as lines,
-    sources.full_name as through,
+    {{ answer_name('sources') }} as through,
     sources.id as through_id
 from {{ ref('with_members') }}(wanted) as subjects
 inner join {{ ref('kb_edges') }} as edges

@@ -19,6 +19,11 @@ targets as (
     from {{ ref('kb_edges') }} as edges
     inner join subjects on edges.dst_id = subjects.id
     where edges.type = 'HANDLED_BY'
+    union
+    -- Code reads a model's field through the symbol that declares it, and strings name the field.
+    select unnest([node_id, symbol_id]) as id
+    from ({{ given_rows('model_members') }})
+    where node_id in (select subjects.id from subjects)
 ),
 
 overrides as (
@@ -59,7 +64,7 @@ select
         when in_interfaces.id is not null then 'interface'
         else family.via
     end as via,
-    callees.full_name as through,
+    {{ answer_name('callees') }} as through,
     callees.id as through_id
 from family
 inner join {{ ref('kb_edges') }} as edges

@@ -37,7 +37,7 @@ select
     walk.depth,
     {{ answer_columns('nodes') }},
     walk.via,
-    sources.full_name as through,
+    {{ answer_name('sources') }} as through,
     walk.through_id
 from walk
 inner join {{ ref('kb_nodes') }} as nodes on walk.id = nodes.id

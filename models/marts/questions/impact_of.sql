@@ -102,7 +102,7 @@ select
     {{ answer_columns('nodes') }},
     coalesce((nodes.attrs -> 'test')::boolean, false) as is_test,
     walk.via,
-    causes.full_name as through,
+    {{ answer_name('causes') }} as through,
     causes.id as through_id
 from walk
 inner join {{ ref('kb_nodes') }} as nodes on walk.id = nodes.id

@@ -64,7 +64,7 @@ select
     walk.depth,
     {{ answer_columns('nodes') }},
     walk.via,
-    coalesce(bases.full_name, wanted) as through,
+    coalesce({{ answer_name('bases') }}, wanted) as through,
     walk.through_id
 from walk
 inner join {{ ref('kb_nodes') }} as nodes on walk.id = nodes.id

@@ -46,7 +46,7 @@ select
     steps.depth,
     {{ answer_columns('nodes') }},
     steps.via,
-    lag(nodes.full_name) over (order by steps.depth) as through,
+    lag({{ answer_name('nodes') }}) over (order by steps.depth) as through,
     lag(nodes.id) over (order by steps.depth) as through_id
 from steps
 inner join {{ ref('kb_nodes') }} as nodes on steps.id = nodes.id

@@ -80,6 +80,16 @@ by_route as (
         = {{ url_shape("nullif(regexp_extract(wanted, '^[A-Za-z]+ +(/.*)', 1), '')") }}
 ),
 
+-- A model also has the members of its mixins. The nearest of these models is the one that is meant.
+model_members as (
+    select members.node_id, members.model, classes.position
+    from ({{ given_rows('model_classes') }}) as classes
+    inner join ({{ given_rows('model_members') }}) as members on classes.node_id = members.class_id
+    where
+        starts_with(wanted, classes.model || '.')
+        and classes.model || '.' || members.name = wanted
+),
+
 matches as (
     select nodes.id, 1 as tier
     from {{ ref('kb_nodes') }} as nodes
@@ -92,6 +102,9 @@ matches as (
     select node_id as id, 2 as tier
     from ({{ given_rows('model_members') }})
     where model || '.' || name = wanted
+    union all
+    select node_id as id, 3 as tier from model_members
+    qualify model = arg_min(model, position) over ()
     union all
     select
         id,

@@ -17,6 +17,22 @@ models:
     description: One row per module constant that holds a URL path.
   - name: stg_odoo_orm_strings
     description: One row per `env[...]`, or XML id or field path that a call spells out.
+  - name: stg_odoo_variables
+    description: One row per parameter or other named value that may be a recordset.
+  - name: stg_odoo_arguments
+    description: One row per value that is passed to a function and may be a recordset.
+  - name: stg_odoo_field_uses
+    description: One row per field or method that code names in a string, or call whose result names fields.
+  - name: stg_odoo_guards
+    description: One row per name that a file tests for, or takes out of a dictionary.
+  - name: stg_odoo_guarded_lines
+    description: One row per stretch of code that may run only where some other module is installed.
+  - name: stg_odoo_patches
+    description: One row per member that a script patches onto a class or an object.
+  - name: stg_odoo_templates
+    description: One row per template of the web client, or extension of one.
+  - name: stg_odoo_template_uses
+    description: One row per place that names a template of the web client.
   - name: stg_odoo_script_names
     description: One row per name that a JavaScript file gives itself.
   - name: stg_odoo_data_mentions

@@ -23,6 +23,22 @@ sources:
         description: One row per module constant that holds a URL path.
       - name: odoo_orm_strings
         description: One row per `env[...]`, or XML id or field path that a call spells out.
+      - name: odoo_variables
+        description: One row per parameter or other named value that may be a recordset.
+      - name: odoo_arguments
+        description: One row per value that is passed to a function and may be a recordset.
+      - name: odoo_field_uses
+        description: One row per field or method that code names in a string, or call whose result names fields.
+      - name: odoo_guards
+        description: One row per name that a file tests for, or takes out of a dictionary.
+      - name: odoo_guarded_lines
+        description: One row per stretch of code that may run only where some other module is installed.
+      - name: odoo_patches
+        description: One row per member that a script patches onto a class or an object.
+      - name: odoo_templates
+        description: One row per template of the web client, or extension of one.
+      - name: odoo_template_uses
+        description: One row per place that names a template of the web client.
       - name: odoo_script_names
         description: One row per name that a JavaScript file gives itself.
       - name: odoo_views

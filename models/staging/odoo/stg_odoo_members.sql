@@ -16,6 +16,8 @@ select
     members.is_stored,
     members.is_required,
     members.groups,
+    members.options,
+    members.body,
     members.is_delete_hook
 from {{ source('odoo', 'odoo_members') }} as members
 inner join {{ ref('stg_files') }} as files on members.blob_key = files.blob_key

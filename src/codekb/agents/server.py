@@ -16,6 +16,7 @@ from codekb.agents.workspace import Workspace
 from codekb.cypher.queries import has_engine
 from codekb.errors import InputError
 from codekb.graph import Graph
+from codekb.query.odoo import PartKind
 from codekb.query.result import Result
 from codekb.version import __version__
 from codekb_extract.files.zones import EditPolicy
@@ -150,9 +151,21 @@ class Tools:
         """HTTP routes with their handlers. Other tools take one as a name: GET /items/{id}."""
         return self._page(lambda: self._graph.routes(containing), limit, offset)
 
-    def odoo_model(self, model: str, limit: Limit = 100, offset: Offset = 0) -> Reply:
-        """An Odoo model such as sale.order as Odoo merges it: classes, fields, methods, views."""
-        return self._page(lambda: self._graph.odoo_model(model), limit, offset)
+    def odoo_model(
+        self,
+        model: str,
+        kind: PartKind | None = None,
+        member: str | None = None,
+        limit: Limit = 100,
+        offset: Offset = 0,
+    ) -> Reply:
+        """An Odoo model such as sale.order as Odoo merges it: classes, fields, methods, views.
+
+        `member`, a name or a glob, lists a method's overrides in call order.
+        """
+        return self._page(
+            lambda: self._graph.odoo_model(model, kind=kind, member=member), limit, offset
+        )
 
     def _page(self, ask: Callable[[], Result], limit: int, offset: int) -> Reply:
         return self._reply(lambda: page(ask(), limit, offset))

@@ -6,12 +6,18 @@ from typing import TYPE_CHECKING
 from codekb_extract.api.reader import Reader
 from codekb_extract.files.fileset import ODOO_MANIFESTS
 from codekb_extract.subjects.code import add_library
-from codekb_extract.subjects.odoo import tables
+from codekb_extract.subjects.odoo import tables, use_tables
 
 if TYPE_CHECKING:
     from codekb_extract.engine.run import Run
+    from codekb_extract.subjects.code.language import Language
 
-__all__ = ["READERS", "collect", "tables"]
+__all__ = ["READERS", "collect", "declare_code", "tables", "use_tables"]
+
+SIGNS_OF_CODE = {
+    "python": (b"from odoo", b"import odoo", b"from openerp", b".env["),
+    "typescript": (b"@web/", b"odoo", b".orm.", b"static template"),
+}
 
 READERS = (
     Reader("odoo_manifest", ODOO_MANIFESTS, f"{__name__}.manifests:read_manifest"),
@@ -26,6 +32,7 @@ READERS = (
         binary=True,
     ),
     Reader("odoo_script", ("static/*.js",), f"{__name__}.scripts:read_script"),
+    Reader("odoo_templates", ("static/*.xml",), f"{__name__}.client_templates:read_templates"),
 )
 
 
@@ -35,3 +42,10 @@ def collect(run: "Run") -> None:
             run.add(tables.Installed(repository.name, name))
     if "python" in run.readers:
         add_library(run, Path(__file__).with_name("recordset.stub"), reader="python")
+
+
+def declare_code(reader: "Language") -> None:
+    if any(sign in reader.data for sign in SIGNS_OF_CODE.get(reader.family, ())):
+        from codekb_extract.subjects.odoo.uses import declare_uses
+
+        declare_uses(reader)

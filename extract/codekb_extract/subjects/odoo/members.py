@@ -9,13 +9,18 @@ from codekb_extract.api.facts import Facts
 from codekb_extract.api.source import Source
 from codekb_extract.subjects.odoo.lines import line_of_name
 from codekb_extract.subjects.odoo.literals import as_flag, as_text, as_texts
-from codekb_extract.subjects.odoo.scope import Imported, Scope, arguments, text
+from codekb_extract.subjects.odoo.scope import Imported, Scope, arguments, operands, text
 from codekb_extract.subjects.odoo.tables import Member, Mention, Route
 
 LABEL_POSITIONS = {"many2one": 1, "one2many": 2, "many2many": 4, "selection": 1, "reference": 1}
 RELATIONAL_TYPES = ("many2one", "one2many", "many2many")
 DECORATOR_ROLES = {"api.depends": "depends", "api.constrains": "watches", "api.onchange": "watches"}
 ROUTE_DECORATOR = re.compile(r"(?:.*\.)?http\.route")
+API_DECORATOR = re.compile(r"(?:odoo|openerp)\.api\.(\w+)")
+# What a hook has in its body when it is only there to be overridden.
+EMPTY_STATEMENT = re.compile(
+    r"""(?s)pass|\.\.\.|[rf]?["'].*|self\.ensure_one\(\)|return\s*(?:\w*|\[]|\{}|\(\)|""|'')"""
+)
 SELF_CALL = re.compile(r"lambda\s+(\w+)[^:]*:\s*\1\.(\w+)\(")
 GROUP_ARGUMENTS = ("groups", "group", "implied_group")
 XML_ID = re.compile(r"\w+\.\w+")
@@ -73,6 +78,7 @@ class MemberReader:
             is_stored=as_flag(value(given.get("store"))),
             is_required=as_flag(value(given.get("required"))),
             groups=self._groups(given.get("groups")),
+            options=[*given.named],
         )
 
     def _groups(self, node: Node | None) -> str | None:
@@ -95,7 +101,14 @@ class MemberReader:
         if routes := [call for callee, call in calls if ROUTE_DECORATOR.fullmatch(callee)]:
             self._add_route(name, routes[0])
         is_hook = any(callee.endswith("api.ondelete") for callee, _ in calls)
-        return self._member(name, node, is_delete_hook=is_hook or text(name) == "unlink")
+        written = (API_DECORATOR.fullmatch(c or self.scope.dotted_name(d)) for c, d in calls)
+        return self._member(
+            name,
+            node,
+            is_delete_hook=is_hook or text(name) == "unlink",
+            options=[match[1] for match in written if match],
+            body=_body_kind(node, text(name)),
+        )
 
     def mention(
         self, owner: Node, role: str, names: list[str], node: Node | None, is_optional: bool = False
@@ -130,3 +143,15 @@ class MemberReader:
                 http_methods=as_texts(scope.value(given.get("methods"))),
             )
         )
+
+
+def _body_kind(method: Node, name: str) -> str:
+    body = method.child_by_field_name("body")
+    if "super(" in (code := text(body)) or f".{name}(self" in code:
+        return "extends"
+    for statement in operands(body):
+        if statement.type == "raise_statement":
+            return "raises"
+        if not EMPTY_STATEMENT.fullmatch(text(statement)):
+            return "replaces"
+    return "empty"

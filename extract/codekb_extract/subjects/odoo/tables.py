@@ -131,6 +131,10 @@ class Member(NamedTuple):
     is_required: bool | None = None
     groups: str | None = None
     is_delete_hook: bool = False
+    options: Sequence[str] = ()
+    """The keywords of a field, or the decorators that a method has from `odoo.api`."""
+    body: str | None = None
+    """`extends` for a method that calls super(); otherwise `raises`, `empty` or `replaces`."""
 
 
 @table("odoo_routes")
@@ -166,6 +170,8 @@ class OrmString(NamedTuple):
     name: str
     line: int
     is_optional: bool
+    is_conditional: bool = False
+    """Whether it is reached only under some condition."""
 
 
 @table("odoo_script_names")
@@ -173,6 +179,9 @@ class ScriptName(NamedTuple):
     """A name by which other JavaScript files can import this one."""
 
     name: str
+    line: int
+    lacks_dependencies: bool
+    """Whether it comes from an `odoo.define` that does not list what it requires."""
 
 
 @table("odoo_views")

@@ -1,7 +1,14 @@
 with
 
+targets as (
+    select expression_id, owner_id, target_id, null as basis from {{ ref('int_values_round_4') }}
+    union all
+    select expression_id, owner_id, target_id, basis from {{ ref('int_odoo_assumed_values') }}
+    where not is_overruled
+),
+
 found as (
-    select distinct expression_id, owner_id, target_id from {{ ref('int_values_round_4') }}
+    select distinct * from targets
     where target_id in (select members.definition_id from {{ ref('int_odoo_members') }} as members)
 ),
 
@@ -81,10 +88,15 @@ chosen as (
         ) = 1
 )
 
-select distinct sites.expression_id, sites.target_id, chosen.bound_id
+select distinct
+    sites.expression_id,
+    if(sites.basis is null, sites.target_id, null) as target_id,
+    chosen.bound_id,
+    sites.basis
 from sites
 left join chosen
     on
         sites.module_id = chosen.module_id
         and sites.owner_id = chosen.owner_id
         and sites.name = chosen.name
+where sites.basis is null or chosen.bound_id is not null

@@ -21,12 +21,6 @@ symbols as (
     where kind != 'comment'
 ),
 
--- Where one line calls the same method on two models, its strings could belong to either.
-calls as (
-    select * from {{ ref('int_odoo_calls') }}
-    qualify count(*) over (partition by file_id, line, method) = 1
-),
-
 sites as (
     select distinct file_id, name_start from strings
 ),
@@ -47,11 +41,11 @@ enclosing as (
 select
     strings.file_id,
     strings.line,
-    coalesce(calls.symbol_id, enclosing.symbol_id, paths.file_node_id) as src_id,
+    coalesce(enclosing.symbol_id, paths.file_node_id) as src_id,
     paths.module_id,
-    calls.model,
     strings.role,
     strings.name,
+    strings.is_conditional,
     -- A test or a migration, which the module does not import, may make what it names.
     modules.is_loaded
     and python_files.file_id is not null
@@ -62,10 +56,3 @@ inner join modules on paths.module_id = modules.module_id
 left join python_files on strings.file_id = python_files.file_id
 left join enclosing
     on strings.file_id = enclosing.file_id and strings.name_start = enclosing.name_start
-left join calls
-    on
-        strings.file_id = calls.file_id
-        and strings.call_line = calls.line
-        and strings.method = calls.method
--- On anything but a recordset, this is a dictionary's own method.
-where strings.method != 'update' or calls.model is not null

@@ -12,4 +12,4 @@ models:
   - name: int_odoo_given_steps
     description: One row per field in the path that a call of `mapped` spells out.
   - name: int_odoo_given_reasons
-    description: One row per member that a model lacks, where all of that model's classes are indexed.
+    description: One row per file and member that a model lacks. `lines` are those where it is surely missing.

@@ -2,7 +2,9 @@ select
     modules.repo,
     steps.src_id,
     steps.dst_id,
-    list(distinct steps.role order by steps.role) as roles
+    list(distinct steps.role order by steps.role) as roles,
+    list_sort(list(distinct steps.line) filter (steps.line is not null)) as lines,
+    if(count(steps.basis) = count(*), min(steps.basis), null) as basis
 from {{ ref('int_odoo_member_steps') }} as steps
 inner join {{ ref('int_odoo_modules') }} as modules on steps.module_id = modules.module_id
 where steps.src_id != steps.dst_id

@@ -21,7 +21,8 @@ united as (
     where
         role in (
             'related', 'depends', 'watches', 'compute', 'inverse', 'search', 'method',
-            'reads', 'searches', 'writes', 'field', 'button', 'condition', 'locator', 'invokes'
+            'reads', 'searches', 'writes', 'rpc',
+            'field', 'button', 'condition', 'locator', 'invokes'
         )
 
     union all by name

@@ -44,6 +44,7 @@ steps as (
         file_id,
         -- The fields around a sub-view are written on other lines, and are mentions there.
         if(len(names) <= written_count, line, null) as line,
+        basis,
         is_required
     from walked
 ),
@@ -64,7 +65,7 @@ found as (
     where
         (is_visible or model_members.is_loaded)
         and case
-            when wanted.role in ('button', 'compute', 'inverse', 'search', 'method', 'runs')
+            when wanted.role in ('button', 'compute', 'inverse', 'search', 'method', 'runs', 'rpc')
                 then not model_members.is_field
             when wanted.role = 'invokes' then not model_members.is_field
             else model_members.is_field or wanted.role = 'locator'
@@ -78,7 +79,7 @@ found as (
         ) = 1
 )
 
-select distinct steps.*, found.dst_id
+select distinct steps.*, found.dst_id, found.is_visible
 from steps
 left join found
     on

@@ -76,4 +76,7 @@ union all by name
 select * from {{ ref('int_odoo_orm_strings') }}
 
 union all by name
+select * from {{ ref('int_odoo_field_uses') }}
+
+union all by name
 select * exclude (is_certain) from {{ ref('int_odoo_view_mentions') }}

@@ -20,6 +20,9 @@ models:
     description: >
       One row per file or folder in a module, with the module of the nearest manifest above.
       `addon_path` is the path as Odoo spells it, from the name of the module.
+  - name: int_odoo_loaded_files
+    description: >
+      One row per Python file that its module imports, or asset in a bundle that is not for tests.
   - name: int_odoo_data_files
     description: >
       One row per entry of a manifest's `data` or `demo`. `file_id` is null where the file is

@@ -18,6 +18,9 @@ models:
       a method.
   - name: int_odoo_model_members
     description: One row per model and declaration of a member in any class that it draws on.
+  - name: int_odoo_framework
+    description: >
+      One row per member, decorator or field parameter that Odoo's framework has, or once had.
   - name: int_odoo_comodels
     description: One row per model and relational field, with the model that the field leads to.
 

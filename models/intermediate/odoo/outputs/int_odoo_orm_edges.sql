@@ -65,7 +65,12 @@ select repo, src_id, dst_id, type, if(role is not null, json_object('roles', [ro
 from model_links
 
 union all by name
-select repo, src_id, dst_id, 'REFERENCES' as type, json_object('roles', roles) as attrs
+select
+    repo,
+    src_id,
+    dst_id,
+    'REFERENCES' as type,
+    {% call odoo_attrs() %} 'roles', roles, 'lines', lines, 'receiver', basis {% endcall %} as attrs
 from member_links
 
 union all by name

@@ -13,3 +13,7 @@ models:
     description: One row per XML id, or name in a data file, that is not linked.
   - name: int_odoo_unresolved_files
     description: One row per mention of a data file or an asset that is not indexed.
+  - name: int_odoo_sought_members
+    description: >
+      One row per place where code takes a member from a recordset whose model lacks it, other than
+      the framework's members.

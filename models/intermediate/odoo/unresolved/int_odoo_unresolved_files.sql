@@ -95,6 +95,7 @@ select
     src_id,
     {{ base_name('pattern') }} as name,
     'REFERENCES' as type,
+    role is not null as is_data_file,
     case
         when split_part(addon_path, '/', 1) not in (select modules.name from modules)
             then 'external'

@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with
 
 steps as (
@@ -60,16 +62,38 @@ in_other_subviews as (
     group by steps.src_id, steps.name
 ),
 
+framework as (
+    select name from {{ ref('int_odoo_framework') }}
+    where kind = 'member'
+),
+
+-- An override of `create` or `write` may take a key out of the values before the ORM sees it.
+removed_keys as (
+    select distinct model_classes.model, guards.name
+    from {{ ref('stg_odoo_guards') }} as guards
+    inner join {{ ref('int_odoo_classes') }} as classes on guards.file_id = classes.file_id
+    inner join {{ ref('int_odoo_model_classes') }} as model_classes
+        on classes.class_id = model_classes.class_id
+    where guards.is_removed
+),
+
 unlinked as (
     select
         steps.*,
         'REFERENCES' as type,
         if(steps.model is not null, [steps.model], []) as sought_in,
-        steps.name in ({{ odoo_framework_members() }}) as is_framework,
+        steps.name in ({{ odoo_framework_members() }})
+        or (steps.role = 'rpc' and steps.name in (from framework)) as is_framework,
         not list_contains(closed_models.other_names, steps.name)
+        and removed_keys.name is null
         and in_other_subviews.name is null as is_closed
     from steps
     left join closed_models on steps.model = closed_models.model
+    left join removed_keys
+        on
+            steps.role = 'writes'
+            and steps.model = removed_keys.model
+            and steps.name = removed_keys.name
     left join in_other_subviews
         on steps.src_id = in_other_subviews.src_id and steps.name = in_other_subviews.name
     where steps.dst_id is null and steps.line is not null
@@ -93,6 +117,8 @@ select
     unlinked.name,
     unlinked.type,
     unlinked.sought_in,
+    unlinked.role,
+    unlinked.is_conditional,
     case
         when unlinked.is_framework then 'external'
         -- Records in a database can make models and fields too, all with this prefix.

@@ -1,1 +1,1 @@
-{{ given_rows('targets', 'expression_id, target_id, bound_id') }}
+{{ given_rows('targets', 'expression_id, target_id, bound_id, basis') }}

@@ -2,7 +2,7 @@
     'by_key': [
         'stg_files', 'stg_symbols', 'stg_code_files', 'stg_code_calls', 'int_calls_resolved',
         'int_values_round_4', 'int_inactive_lines', 'int_extensions_out_of_scope',
-    ],
+    ] + given('assumed_values'),
     'reach': references_reach(),
 }) }}
 
@@ -97,18 +97,22 @@ of_other_builds as (
             and found.line between inactive.first_line and inactive.last_line
 ),
 
--- A framework may know which of a member's declarations a place means.
+-- A framework may know which of a member's declarations a place means. Where the resolver found
+-- none, the framework may assume the receiver's type, and `basis` says on what grounds.
 sites as (
     select
         found.* replace (
-            if(given.target_id is null, found.target_id, given.bound_id) as target_id,
+            if(given.expression_id is null, found.target_id, given.bound_id) as target_id,
             found.is_ambiguous
             or found.target_id = {{ ambiguous_id() }}
             or of_other_builds.line is not null as is_ambiguous
-        )
+        ),
+        given.basis
     from found
     left join {{ ref('int_given_targets') }} as given
-        on found.expression_id = given.expression_id and found.target_id = given.target_id
+        on
+            found.expression_id = given.expression_id
+            and found.target_id is not distinct from given.target_id
     left join of_other_builds
         on found.expression_id = of_other_builds.expression_id and found.line = of_other_builds.line
 )
@@ -121,6 +125,7 @@ select
     -- Code that lies in no symbol belongs to its file.
     coalesce(symbols.node_id, files.node_id) as src_id,
     sites.target_id,
+    sites.basis,
     if(sites.is_ambiguous, null, entities.node_id) as dst_id,
     coalesce(sites.is_ambiguous, false) as is_ambiguous,
     case

@@ -1,0 +1,2 @@
+select kind, unnest(string_split(names, ' ')) as name, dropped_in, advice
+from {{ ref('odoo_framework_names') }}
