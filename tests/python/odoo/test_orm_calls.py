@@ -83,7 +83,7 @@ def test_impact_of_a_field_reaches_computed_fields_views_and_methods(graph):
     reached = {row["name"] for row in graph.impact("sale.order.line.quantity", depth=6).dicts()}
     assert {"sale.order.amount_total", "res.partner.credit_left"} <= reached
     assert {"sale.view_order_form", "ipai_sale_credit.view_partner_form"} <= reached
-    assert any(name.endswith("SaleOrder.action_confirm") for name in reached)
+    assert "sale.order.action_confirm" in reached
 
 
 def test_impact_names_the_templates_that_it_cannot_follow(graph):

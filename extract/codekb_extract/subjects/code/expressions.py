@@ -285,5 +285,10 @@ class Expressions:
             self.names[number], self._keys[number] = None, ("part", None, None, None, "", ANY)
             self._lengths[number] = max(distinct.values()) + 1
             for value in known:
-                self._rows.append((number, "part", value, None, None, "", ANY, None))
+                self.add_alternative(number, value)
         return number
+
+    def add_alternative(self, expression: Value, value: Value) -> None:
+        """Let an expression also stand for a value, which must not be made from it."""
+        if expression is not None and value is not None:
+            self._rows.append((expression, "part", value, None, None, "", ANY, None))

@@ -10,7 +10,7 @@ from tree_sitter import Node
 from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.scopes import Binding, LazyValue, Scope
-from codekb_extract.subjects.code.tables import ANY, Expression
+from codekb_extract.subjects.code.tables import Expression
 from codekb_extract.subjects.odoo.scope import arguments
 from codekb_extract.subjects.odoo.use_tables import Argument, Variable
 from codekb_extract.subjects.odoo.uses.fields import ORM_ARGUMENTS, calls_of
@@ -73,15 +73,13 @@ class Variables:
         return value
 
     def write(self) -> None:
-        reader = self._reader
+        reader, build = self._reader, self._reader.build
         self._add_groups()
         for _, value, node in self._subscripts(OWN_MODEL):
-            self._add_alternative(value, reader.self_value(reader.enclosing_type(node)))
+            build.add_alternative(value, reader.self_value(reader.enclosing_type(node)))
         for _, value, node in self._subscripts(LAST_ITEM):
             # Of all that has items, only a recordset has this member.
-            self._add_alternative(
-                value, reader.build.member(reader.value_of(node.child(0)), "_origin")
-            )
+            build.add_alternative(value, build.member(reader.value_of(node.child(0)), "_origin"))
         self._add_arguments()
         # A dictionary's key names its value as a variable would.
         names = self._names | {value: m[1].decode() for m, value, _ in self._subscripts(KEYED_ITEM)}
@@ -99,13 +97,6 @@ class Variables:
             node = reader.file.node.descendant_for_byte_range(*match.span())
             if node and node.type == "subscript" and (value := reader.value_of(node)) is not None:
                 yield match, value, node
-
-    def _add_alternative(self, expression: Value, value: Value) -> None:
-        """A second row for an expression is a second value that it may have."""
-        if expression is not None and value is not None:
-            self._reader.facts.rows[Expression].append(
-                (expression, "part", value, None, None, "", ANY)
-            )
 
     def _members(self, names: dict[int, str]) -> dict[int, set[str]]:
         """What is taken from each named value. A receiver's row comes before those of its steps."""
@@ -150,4 +141,4 @@ class Variables:
             for position, key in enumerate(reader.children(keys)):
                 if keys and keys.type in reader.sequences and (name := reader.string_key(key)):
                     item = build.member(row, f"_item{position}")
-                    self._add_alternative(item, build.member(records, name))
+                    build.add_alternative(item, build.member(records, name))
