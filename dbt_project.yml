@@ -31,12 +31,13 @@ models:
       web: &web {+group: web, +docs: {node_color: "#d0598f"}}
       odoo: &odoo {+group: odoo, +docs: {node_color: "#96459a"}}
       frameworks: &frameworks {+group: frameworks, +docs: {node_color: "#b8860b"}}
+      findings: &questions {+group: questions, +docs: {node_color: "#b3343c"}}
     intermediate:
       code: *code
       documents: *documents
       packages: *packages
       web: *web
-      analytics: &questions {+group: questions, +docs: {node_color: "#b3343c"}}
+      analytics: *questions
       findings: *questions
       graph: &plumbing {+docs: {show: false}}
       # `codekb build` leaves a subject's tables empty where no file has one of these readers.

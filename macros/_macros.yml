@@ -53,3 +53,9 @@ macros:
     description: The columns by which every table function names and places a node.
   - name: using_key
     description: DuckDB's clause for a keyed recursive CTE. It is a macro because sqlfluff cannot parse it.
+  - name: misfit
+    description: What is wrong with a call's arguments for one signature, or null if they fit.
+  - name: misfit_of
+    description: The same, for a given number of positional arguments and a list of keywords.
+  - name: unused_kinds
+    description: The kinds of symbol that can be dead code.

@@ -74,3 +74,8 @@ seeds:
     columns:
       - name: dropped_in
         description: The first series that is known to lack the names. It is null if Odoo 19 has them.
+  - name: finding_rules
+    description: One row per value of `kb_findings.rule`.
+    columns:
+      - name: languages
+        description: For a general rule, the languages that it checks, separated by spaces.

@@ -21,7 +21,11 @@
             'modules': ['int_strategy_modules'],
             'links': ['int_strategy_links'],
             'verdicts': ['int_strategy_verdicts'],
-            'findings': ['int_rule_missing_import'],
+            'findings': [
+                'int_rule_missing_import', 'int_rule_missing_name', 'int_rule_wrong_arguments',
+                'int_rule_unimplemented_member',
+            ],
+            'problems': ['int_findings_problems'],
             'dependency_edges': ['CALLS', 'USES', 'REFERENCES', 'EXTENDS', 'IMPLEMENTS'],
             'passage_kinds': ['Symbol'],
             'likely_kinds': ['Symbol'],
@@ -36,6 +40,7 @@
         'sql': {
             'edges': ['int_sql_edges'],
             'unresolved': ['int_sql_unresolved'],
+            'findings': ['int_rule_missing_column'],
         },
         'packages': {
             'nodes': ['int_packages_nodes'],
@@ -65,6 +70,7 @@
             'edges': ['int_route_edges', 'int_wiring_edges'],
             'unresolved': ['int_requests_unresolved', 'int_wiring_unresolved'],
             'routes': ['int_next_routes'],
+            'findings': ['int_rule_missing_route'],
             'dependency_edges': wiring_edges,
             'wiring_edges': wiring_edges,
         },

@@ -2,6 +2,7 @@
 
 from codekb.context.queries import ContextQueries
 from codekb.cypher.queries import CypherQueries
+from codekb.query.findings import FindingQueries
 from codekb.query.maps import MapQueries
 from codekb.query.odoo_access import OdooAccessQueries
 from codekb.query.odoo_views import OdooViewQueries
@@ -16,6 +17,7 @@ from codekb.review.queries import ReviewQueries
 class Graph(
     ContextQueries,
     CypherQueries,
+    FindingQueries,
     MapQueries,
     OdooViewQueries,
     OdooAccessQueries,

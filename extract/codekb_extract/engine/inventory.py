@@ -19,7 +19,7 @@ from codekb_extract.engine.policy import (
     size_limit,
 )
 from codekb_extract.engine.survey import Survey, signature
-from codekb_extract.files.fileset import Entry
+from codekb_extract.files.fileset import Entry, printable
 from codekb_extract.files.git import blob_id, file_blob_id
 from codekb_extract.files.plan import NO_COMMIT, Repository
 from codekb_extract.files.settings import pattern_regex
@@ -65,6 +65,14 @@ class PathProblem(NamedTuple):
     reason: str
 
 
+@table("unread_files", cached=False)
+class UnreadFile(NamedTuple):
+    """A link, or a file that the settings or a sparse checkout leave out."""
+
+    repo: str
+    path: str
+
+
 @table("clones", cached=False)
 class Clone(NamedTuple):
     repo: str
@@ -93,6 +101,8 @@ def take_inventory(run: "Run", survey: Survey, on_file: Callable[[], None]) -> N
             run.add(row)
         for path, reason in file_set.problems:
             run.add(PathProblem(repo, path, reason))
+        for path in sorted([*file_set.passed_over, *file_set.left_out]):
+            run.add(UnreadFile(repo, printable(path)))
         for entry in file_set.entries:
             state = f"{repo}/{entry.path}:{survey.signatures[repo, entry.path]}"
             try:

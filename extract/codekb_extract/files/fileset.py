@@ -45,6 +45,8 @@ class FileSet:
     """The origin URL of the root ('') and of each submodule or clone below it."""
     left_out: dict[str, str] = field(default_factory=dict)
     """The blob id of each tracked file that a sparse checkout keeps off the disk."""
+    passed_over: list[str] = field(default_factory=list)
+    """The links, and the files that the settings leave out."""
     problems: list[tuple[str, str]] = field(default_factory=list)
 
 
@@ -139,6 +141,8 @@ class _Finder:
                     self.found.left_out[path] = blob_id
                 else:
                     self._add_file(path, ignored)
+            elif not self._is_wanted(path):
+                self.found.passed_over.append(path)
         for name in left_out.result():
             if name.endswith("/") and not self._is_output(prefix + name, tracked=False):
                 for path in self._clones_under(prefix + name.rstrip("/"), CLONE_DEPTH):
@@ -217,6 +221,7 @@ class _Finder:
 
     def _check_link(self, path: str, file: str) -> None:
         """No link is followed: what it points to in the repository is indexed where it lies."""
+        self.found.passed_over.append(path)
         if not Path(os.path.realpath(file)).is_relative_to(self.root):
             self._report(path, "link to a place outside the repository was not followed")
         elif not os.path.exists(file):

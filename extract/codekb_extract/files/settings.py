@@ -32,6 +32,13 @@ ENCODINGS: Check = (
         else _is_encoding(v)
     ),
 )
+PATHS_BY_RULE: Check = (
+    "a table that gives each rule a list of gitignore patterns, none of which starts with ! or #",
+    lambda v: (
+        isinstance(v, dict)
+        and all(PATTERNS[1](paths) and all(map(pattern_regex, paths)) for paths in v.values())
+    ),
+)
 
 
 def _setting(key: str, check: Check, default: Any = None) -> Any:
@@ -61,6 +68,10 @@ class Settings:
     installed: Sequence[str] = _setting("odoo.installed", TEXTS, ())
     manifest_out: str = _setting("odoo.manifest_out", INNER_PATH, "reports/graphrag_manifest.json")
     allow_edits: Sequence[str] = _setting("odoo.allow_edits", PATTERNS, ())
+    ignored_rules: Sequence[str] = _setting("findings.ignore", TEXTS, ())
+    ignored_paths: Mapping[str, Sequence[str]] | None = _setting(
+        "findings.ignore_paths", PATHS_BY_RULE
+    )
     zones: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def encoding_of(self, path: str) -> str | None:
@@ -72,7 +83,7 @@ class Settings:
 
 
 FIELDS = {f.metadata["key"]: f for f in fields(Settings) if f.metadata}
-SECTIONS = ("limits", "odoo", "zones")
+SECTIONS = ("findings", "limits", "odoo", "zones")
 
 
 def load_settings(

@@ -6,4 +6,4 @@
 -- `#count` and `$ref` are found in text as `count` and `ref`.
 select distinct short_name, regexp_extract(short_name, '[\w\x{80}-\x{ffff}]+') as word
 from {{ ref('stg_symbols') }}
-where kind in ('function', 'method')
+where kind in ({{ unused_kinds() }})

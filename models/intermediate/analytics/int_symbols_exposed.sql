@@ -1,6 +1,6 @@
 {{ config(materialized='table', meta={
     'by_key': dict(
-        all_by('file_id', ['int_definitions', 'stg_symbols', 'int_holders_exposed']),
+        all_by('file_id', ['int_definitions', 'stg_symbols', 'int_holders_exposed', 'int_bases']),
         int_own_members=file_of('entity_id')
     ),
     'looks_up': ['int_entities'],
@@ -48,6 +48,22 @@ where
         or (
             functions.placement = 'none'
             and functions.entity_id not in (select attached.entity_id from attached)
+        )
+    )
+union
+-- A framework finds a type by its mark or its base, or by its name within another, as with `Meta`.
+select types.file_id, types.node_id
+from definitions as types
+inner join symbols on types.node_id = symbols.node_id
+where
+    types.role = 'type'
+    and (
+        len(symbols.attributes) > 0
+        or list_has_any(symbols.modifiers, ['declare', 'default', 'partial'])
+        or types.parent_role not in ('file', 'namespace')
+        or types.definition_id in (
+            select bases.definition_id from {{ ref('int_bases') }} as bases
+            where bases.relation != 'delegates'
         )
     )
 union

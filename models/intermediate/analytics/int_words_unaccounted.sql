@@ -7,11 +7,15 @@ with names as (
     select * from {{ ref('int_function_names') }}
 ),
 
+-- A doc comment may start with the name of what it describes.
 declarations as (
-    select symbols.file_id, names.word
+    select
+        symbols.file_id,
+        names.word,
+        unnest(range(1 + starts_with(coalesce(symbols.doc, ''), names.word || ' ')::integer)) as time
     from {{ ref('stg_symbols') }} as symbols
     inner join names on symbols.short_name = names.short_name
-    where symbols.kind in ('function', 'method')
+    where symbols.kind in ({{ unused_kinds() }})
 ),
 
 links as (

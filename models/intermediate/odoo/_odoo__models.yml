@@ -7,3 +7,5 @@ models:
     description: One row per Odoo reference that is not linked, with the columns of kb_unresolved.
   - name: int_odoo_problems
     description: One row per module's data file, class or route that could not be read whole.
+  - name: int_rule_odoo_warnings
+    description: One row per row of `odoo_warnings`, as a finding.

@@ -25,6 +25,8 @@ models:
     description: >
       One row per symbol or file and the table or column that it USES, or the function or macro
       that it CALLS.
+  - name: int_rule_missing_column
+    description: One row per use of a column that its table lacks, or that a migration has dropped.
 
 unit_tests:
   - name: a_table_name_means_the_one_nearest_definition

@@ -39,6 +39,11 @@ models:
           library is known to call: it is no test, entry point, override or callback, has no
           decorator, and is in no class with a decorator or a library's base. Code outside the graph,
           or a name that is put together at run time, may still reach it.
+      - name: may_be_entry
+        data_type: boolean
+        description: >
+          Whether a function, method or type may be reached with no edge to show for it, for one of
+          those reasons. `dead()` starts from these.
 
 unit_tests:
   - name: coupling_joins_folders_and_leaves_out_tests

@@ -56,29 +56,35 @@ dispatched as (
     where
         type = 'OVERRIDES'
         or (type = 'DECLARES' and dst_id in (select declared.id from declared))
+),
+
+counted as (
+    select
+        nodes.id,
+        nodes.repo,
+        nodes.path,
+        nodes.full_name as name,
+        nodes.kind,
+        coalesce(fan_in.fan_in, 0) as fan_in,
+        coalesce(fan_out.fan_out, 0) as fan_out,
+        (
+            (nodes.attrs ->> 'test') is not null
+            or nodes.id in (select dispatched.id from dispatched)
+            or nodes.id in (select node_id from {{ ref('int_symbols_exposed') }})
+            or nodes.short_name in (select short_name from {{ ref('int_names_unaccounted') }})
+            -- What a sparse checkout leaves out may use anything.
+            or nodes.repo in (
+                select problems.repo from {{ ref('kb_problems') }} as problems
+                where starts_with(problems.reason, 'left out by a sparse checkout')
+            )
+        ) as may_be_entry
+    from nodes
+    left join fan_in on nodes.id = fan_in.id
+    left join fan_out on nodes.id = fan_out.id
 )
 
 select
-    nodes.id,
-    nodes.repo,
-    nodes.path,
-    nodes.full_name as name,
-    nodes.kind,
-    coalesce(fan_in.fan_in, 0) as fan_in,
-    coalesce(fan_out.fan_out, 0) as fan_out,
-    (
-        fan_in.id is null
-        and nodes.kind in ('function', 'method')
-        and (nodes.attrs ->> 'test') is null
-        and nodes.id not in (select dispatched.id from dispatched)
-        and nodes.id not in (select node_id from {{ ref('int_symbols_exposed') }})
-        and nodes.short_name not in (select short_name from {{ ref('int_names_unaccounted') }})
-        -- What a sparse checkout leaves out may use anything.
-        and nodes.repo not in (
-            select problems.repo from {{ ref('kb_problems') }} as problems
-            where starts_with(problems.reason, 'left out by a sparse checkout')
-        )
-    ) as may_be_dead
-from nodes
-left join fan_in on nodes.id = fan_in.id
-left join fan_out on nodes.id = fan_out.id
+    * exclude (may_be_entry),
+    fan_in = 0 and kind in ('function', 'method') and not may_be_entry as may_be_dead,
+    may_be_entry
+from counted

@@ -29,3 +29,14 @@ models:
         data_type: varchar
         description: >
           What is wrong, and what would mend it. It has no line number, so it stays the same when the code moves.
+
+  - name: dead
+    description: >
+      `dead(library := null)`: one row per function, method or type that nothing reaches from an entry
+      point, a test or a library's public names. `library` says whether every project is a library, or
+      none is. `dead_users` counts the other dead code that uses it.
+
+  - name: cycles
+    description: >
+      `cycles()`: one row per import in a cycle of files. Each file that is in any cycle gives its
+      shortest one, and the shortest come first.

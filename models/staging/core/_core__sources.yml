@@ -21,6 +21,8 @@ sources:
         description: One row per pattern under `[zones]` in `codekb.toml`.
       - name: path_problems
         description: One row per path that could not be read at all.
+      - name: unread_files
+        description: One row per link, and per file that the settings or a sparse checkout leave out.
       - name: problems
         description: One row per problem that a reader met in a blob.
       - name: texts

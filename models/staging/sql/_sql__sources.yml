@@ -7,3 +7,4 @@ sources:
     tables:
       - name: sql_definitions
       - name: sql_references
+      - name: sql_complete_tables

@@ -18,6 +18,9 @@ kb_option = click.option(
     "--kb", metavar="DIR", help="The graph's folder. By default the nearest .codekb."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+path_option = click.option(
+    "--path", multiple=True, metavar="PATH", help="Look only at this file or folder."
+)
 
 
 def open_graph(kb: str | None) -> "Graph":

@@ -66,12 +66,12 @@ def passing_nodes(graph: Names, filters: Filters) -> str | None:
         if name not in Filters.__annotations__:
             known = ", ".join(Filters.__annotations__)
             raise InputError(f"there is no filter {name!r}; there are {known}")
-        if values := _texts(name, given):
+        if values := texts_of(name, given):
             conditions.append(f"({_condition(graph, name, values)})")
     return f"select id from kb_nodes where {' and '.join(conditions)}" if conditions else None
 
 
-def _texts(name: str, given: object) -> list[str]:
+def texts_of(name: str, given: object) -> list[str]:
     values = list(given) if isinstance(given, list | tuple | set) else [given]
     if given is not None and not all(isinstance(value, str) for value in values):
         raise InputError(f"{name} takes a string or a list of them, not {given!r:.100}")
@@ -89,7 +89,7 @@ def _condition(graph: Names, name: str, values: list[str]) -> str:
             raise InputError(f"only takes symbols or sections, not {min(unknown)!r:.100}")
         return f"type in {literal([TYPES[value] for value in values])}"
     if name == "path":
-        values = [_from_root(graph, value) for value in values]
+        values = [from_root(graph, value) for value in values]
     return " or ".join(PATTERNS[name].format(literal(value)) for value in values)
 
 
@@ -107,7 +107,7 @@ def _known(graph: Names, name: str, values: list[str]) -> list[str]:
     return [value if value in known else by_lower_case[value.lower()] for value in values]
 
 
-def _from_root(graph: Names, prefix: str) -> str:
+def from_root(graph: Names, prefix: str) -> str:
     if prefix.startswith("/"):
         for root in sorted(map(str, graph.roots().values()), reverse=True):
             if f"{prefix}/".startswith(f"{root}/"):

@@ -110,12 +110,13 @@ class Definitions:
         holder = variable.parent if self._syntax.has_methods_within else self._reader.file
         return self._values.assigned(variable.name, holder.start, holder.end) if holder else []
 
-    def _routers_within(self, term: Term) -> Iterator[Term]:
+    def _routers_within(self, term: Term, around: tuple[Term, ...] = ()) -> Iterator[Term]:
         """A function that returns `logged(router)` gives that router, with middleware."""
-        call = None if term.libraries else self._values.call_nodes.get(term)
+        call = None if term.libraries or term in around else self._values.call_nodes.get(term)
         for _, node in self._values.passed(call) if call else ():
             inner = self._values.of(node)
-            yield from [inner] if self._rules.is_router(inner) else self._routers_within(inner)
+            is_router = self._rules.is_router(inner)
+            yield from [inner] if is_router else self._routers_within(inner, (*around, term))
 
     def _matters(self, term: Term, depth: int = 0) -> bool:
         if term.libraries or (term.kind == "call" and term.text in self._rules.makers):

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from sqlglot import exp
 
-from codekb_extract.subjects.sql.lineage import ALL, Output
+from codekb_extract.subjects.sql.jinja import PLACEHOLDER
+from codekb_extract.subjects.sql.lineage import ALL, Output, is_complete
 from codekb_extract.subjects.sql.parsing import PART, Parsed, name_parts
 from codekb_extract.subjects.sql.statements import QUOTED_NAME, trimmed
 
@@ -26,6 +27,11 @@ DECLARED = re.compile(
 ADD = re.compile(
     rb"add\s+(?!(?:constraint|primary|foreign|unique|check|index|key|fulltext|partition|default)\b)"
     rb"(?:column\s+)?(?:if\s+not\s+exists\s+)?|rename\s+(?:column\s+)?%s\s+to\s+" % PART,
+    re.I,
+)
+DROP = re.compile(
+    rb"(?:drop\s+(?!(?:constraint|primary|foreign|check|index|key|partition|default)\b)"
+    rb"|rename\s+(?!(?:to|as|constraint|index|key)\b))(?:column\s+)?(?:if\s+exists\s+)?(%s)" % PART,
     re.I,
 )
 
@@ -67,6 +73,19 @@ def with_expanded(selected: Iterable[Column], outputs: Sequence[Output]) -> list
     return named + [star._replace(name=name) for name in expanded if star]
 
 
+def shows_all_columns(parsed: Parsed, outputs: Sequence[Output]) -> bool:
+    """Whether a query has no columns but `outputs`. A macro among them may write several."""
+    names = (column.name for column in parsed.tree.find_all(exp.Column) if _is_item(column))
+    is_templated = any(PLACEHOLDER in name for name in names)
+    expands = parsed.tree.find(exp.Columns, exp.Pivot, exp.Explode, exp.Unnest)
+    return is_complete(list(outputs)) and not is_templated and not expands
+
+
+def _is_item(node: exp.Expr) -> bool:
+    item = node.parent if isinstance(node.parent, exp.Alias) else node
+    return isinstance(item.parent, exp.Select)
+
+
 def _selected(query: exp.Query) -> Sequence[exp.Expr]:
     """A query that ends in `select * from final` has the columns of that common table."""
     common_tables = {cte.alias.lower(): cte.this for cte in query.ctes}
@@ -84,6 +103,13 @@ def added_columns(code: bytes, start: int, end: int) -> Iterator[Column]:
     for item_start, item_end in _items(code, start, end):
         if action := ADD.match(code, item_start, item_end):
             yield from _declared(code, action.end(), item_end)
+
+
+def dropped_columns(code: bytes, start: int, end: int) -> Iterator[tuple[str, int]]:
+    """Those that the actions of an ALTER TABLE drop or rename, each with its offset."""
+    for item_start, item_end in _items(code, start, end):
+        if action := DROP.match(code, item_start, item_end):
+            yield name_parts(action[1])[-1], action.start(1)
 
 
 def _declared(code: bytes, start: int, end: int) -> Iterator[Column]:

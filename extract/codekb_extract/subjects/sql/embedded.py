@@ -51,7 +51,7 @@ class Embedded(Script):
                 else use
                 for use in uses[first:]
             ]
-        uses[:] = [use._replace(is_certain=False) for use in uses]
+        uses[:] = [use if use.column else use._replace(is_certain=False) for use in uses]
         self.references.write()
 
     def _query(self, start: int, end: int) -> None:

@@ -34,3 +34,8 @@ IN_BODY = re.compile(
     % NAME,
     re.I,
 )
+BORROWS_COLUMNS = re.compile(
+    rb"(?i)\b(?:inherits|virtual\s+table|partitioned\s+by)\b|[(,]\s*like\s"
+)
+UNDO = re.compile(rb"(?i)(?:\+goose |\+migrate |migrate:|@undo|-- *!?)downs?\b|\bdown(?:grade)?\(")
+"""What follows this in a migration takes it back."""

@@ -5,12 +5,14 @@ given for each of them, and the dbt models keep those that have it.
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from sqlglot import exp
 
 ALL = "*"
 STATEMENTS = (exp.Select, exp.Update, exp.Delete, exp.Merge, exp.Insert)
+MAKE_NAMES = (exp.Lambda, exp.Lateral, exp.Pivot, exp.Unnest)
 
 
 class Read(NamedTuple):
@@ -20,6 +22,8 @@ class Read(NamedTuple):
     """Where the column is named."""
     excluded: tuple[str, ...] = ()
     """The columns that a `*` leaves out."""
+    is_certain: bool = False
+    """Whether the name can only be a column of one of the tables that it is given for."""
 
 
 class Output(NamedTuple):
@@ -117,16 +121,46 @@ class Lineage:
             tables = [source for source in sources if isinstance(source, exp.Table)]
             tables += [read.table for read in passed if name not in read.excluded]
             if tables:
-                return [Read(table, name, node) for table in tables]
+                is_certain = len(tables) == len(sources) and self._is_plain(scope, node)
+                return [Read(table, name, node, is_certain=is_certain) for table in tables]
             scope = scope.find_ancestor(*STATEMENTS)
         return []
+
+    def _is_plain(self, scope: exp.Expr, node: exp.Expr) -> bool:
+        """Whether a name is no alias, string or keyword, and no column of an outer query."""
+        if not isinstance(node, exp.Column) or not isinstance(node.this, exp.Identifier):
+            return False
+        if node.table:
+            return not node.db
+        # Some functions take a word such as `day`.
+        is_argument = isinstance(node.parent, exp.Func)
+        return not (
+            node.this.quoted
+            or (is_argument and not isinstance(node.parent, exp.AggFunc | exp.Binary))
+            or scope.find_ancestor(exp.Select, exp.Update, exp.Delete, exp.Merge)
+            or self._aliases is None
+            or node.name.lower() in self._aliases
+        )
+
+    @cached_property
+    def _aliases(self) -> set[str] | None:
+        """The names that the statement itself gives, or None if it has rows of unknown columns."""
+        names = set()
+        for node in self._statement.walk():
+            is_function = isinstance(node, exp.Table) and not isinstance(node.this, exp.Identifier)
+            if is_function or isinstance(node, MAKE_NAMES):
+                return None
+            if isinstance(node, exp.Alias | exp.Table):
+                names.add(node.alias_or_name.lower())
+        return names
 
 
 def inserted(insert: exp.Insert) -> list[Read]:
     """The columns that an INSERT fills, which are all of them if it lists none."""
     target = insert.this
     if isinstance(target, exp.Schema) and isinstance(target.this, exp.Table):
-        return [Read(target.this, name.name.lower(), name) for name in target.expressions]
+        names = target.expressions
+        return [Read(target.this, name.name.lower(), name, is_certain=True) for name in names]
     return [Read(target, ALL, target)] if isinstance(target, exp.Table) else []
 
 

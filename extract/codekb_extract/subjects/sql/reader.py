@@ -12,13 +12,16 @@ from codekb_extract.subjects.sql.columns import (
     Column,
     added_columns,
     declared_columns,
+    dropped_columns,
     selected_columns,
+    shows_all_columns,
     with_expanded,
 )
 from codekb_extract.subjects.sql.keywords import (
     ALTER,
     AS_QUERY,
     BODY,
+    BORROWS_COLUMNS,
     CHANGE,
     COMMAND,
     CREATE,
@@ -26,6 +29,7 @@ from codekb_extract.subjects.sql.keywords import (
     LITERAL_ROWS,
     MODIFIER,
     QUERY,
+    UNDO,
 )
 from codekb_extract.subjects.sql.parsing import (
     MAX_STATEMENT_BYTES,
@@ -44,7 +48,7 @@ from codekb_extract.subjects.sql.statements import (
     statements,
     without_prose,
 )
-from codekb_extract.subjects.sql.tables import Definition
+from codekb_extract.subjects.sql.tables import CompleteTable, Definition
 
 KINDS = {"table": "table", "view": "table", "type": "type", "domain": "type"}
 """Every other object is a routine, of kind `function`."""
@@ -141,6 +145,10 @@ class Script:
             use = Use(column.text_start, "table", parts, False, "sql.added_column")
             self.references.uses.append(use._replace(symbol=column.symbol))
         self.references.add_foreign_keys(self.code, alter.end(), end, parts, added)
+        if not UNDO.search(self.source.data, 0, alter.start()):
+            for name, offset in dropped_columns(self.code, alter.end(), end):
+                use = Use(offset, "table", parts, False, "sql.dropped_column", name.lower())
+                self.references.uses.append(use)
 
     def _create(self, create: re.Match[bytes], end: int) -> None:
         start, parts = create.start(), name_parts(create["name"])
@@ -175,9 +183,12 @@ class Script:
     def _body(self, start: int, end: int) -> None:
         """sqlglot does not parse a routine, but it does parse the plain statements in one."""
         parser = Parser(self.code, self.parser.dialect, others=())
+        uses, first = self.references.uses, len(self.references.uses)
         for statement in IN_BODY.finditer(self.code, start, end):
             if parsed := parser.parse(*statement.span()):
                 self._read_columns(parsed)
+        # What looks like a column may be a parameter or a variable.
+        uses[first:] = [use._replace(is_certain=False) for use in uses[first:]]
 
     def _table(self, table: Symbol, create: re.Match[bytes], end: int) -> None:
         """Parse the column list or the query alone: most of what dialects add lies around them."""
@@ -193,8 +204,15 @@ class Script:
         columns = self._columns(table.name, listed, table)
         if query:
             self._derive(table, query, columns)
+        elif columns and len(columns) == len(listed) and not self._borrows(create.start(), end):
+            self.facts.add(CompleteTable(table.symbol))
         parts = name_parts(create["name"])
         self.references.add_foreign_keys(self.code, create.end(), position, parts, listed)
+
+    def _borrows(self, start: int, end: int) -> bool:
+        """Whether a table also gets columns from another one, from a module or from a template."""
+        has_placeholder = jinja.PLACEHOLDER.encode() in self.code[start:end]
+        return has_placeholder or BORROWS_COLUMNS.search(self.code, start, end) is not None
 
     def _derive(self, table: Symbol, query: Parsed, listed: Sequence[Symbol] = ()) -> None:
         """Link each column of a view or a model to those that it is made from."""
@@ -205,6 +223,8 @@ class Script:
             selected = with_expanded(selected_columns(self.code, query), outputs)
             named = {c.short_name.lower(): c for c in self._columns(table.name, selected, table)}
             users = [named.get(output.name.lower(), table) for output in outputs]
+            if outputs and table not in users and shows_all_columns(query, outputs):
+                self.facts.add(CompleteTable(table.symbol))
         for user, output in zip(users, outputs, strict=True):
             self.references.add_reads(query, output.reads, user)
 

@@ -52,7 +52,7 @@ class References:
             if jinja.PLACEHOLDER not in read.column and (table := self._table(parsed, read.table)):
                 yield table._replace(
                     offset=parsed.offset_of(read.node) or table.offset,
-                    is_certain=False,
+                    is_certain=read.is_certain,
                     rule="sql.column",
                     column=read.column,
                     excluded=read.excluded,
@@ -82,7 +82,7 @@ class References:
             for use in self._uses(parsed, output.reads):
                 use = use._replace(rule="sql.insert_select", into=target.parts)
                 yield use._replace(into_column=column)
-                yield use._replace(column=None)
+                yield use._replace(column=None, is_certain=False)
 
     def add_foreign_keys(
         self, code: bytes, start: int, end: int, table: list[str], columns: Sequence[Column]

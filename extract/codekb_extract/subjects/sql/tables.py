@@ -34,7 +34,8 @@ class Reference(NamedTuple):
     qualifier: str | None
     name: str
     is_certain: bool
-    """False where only the keyword before it suggests what it is: it may be a variable."""
+    """False where only the keyword before it suggests what it is: it may be a variable.
+    Of a column, whether it is surely one of the tables' that this line gives it for."""
     rule: str | None = None
     column_name: str | None = None
     """The column of that table that is used, or `*` for all. Null for the table itself."""
@@ -45,3 +46,10 @@ class Reference(NamedTuple):
     """The table that is the user in place of `symbol`: it is filled, or has the foreign key."""
     into_column: str | None = None
     """That table's column, by its name or by its position from 1."""
+
+
+@table("sql_complete_tables")
+class CompleteTable(NamedTuple):
+    """A table, a view or a model whose statement shows all its columns."""
+
+    symbol: int

@@ -35,3 +35,5 @@ models:
     description: The edges from and to routes.
   - name: int_requests_unresolved
     description: The rows of `kb_unresolved` for requests that lead to no one route.
+  - name: int_rule_missing_route
+    description: One row per request to this application's own URL, or route's name, that no route has.

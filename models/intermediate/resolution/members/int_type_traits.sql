@@ -57,11 +57,17 @@ traits as (
             lineages.ancestor_id = {{ library_key('entities.family', "'Function'") }}
             or entities.role = 'function'
         ) as is_callable,
-        -- It may have members that the graph lacks. These three markers add none.
+        -- It may have members that the graph lacks. These three markers add none, and neither does
+        -- the one which says that a lambda can stand for an interface.
         bool_or(
             coalesce(
                 ancestors.is_library
-                and ancestors.name not in ('Object', 'Primitive', 'Descriptor'),
+                and ancestors.name not in ('Object', 'Primitive', 'Descriptor')
+                and (
+                    ancestors.name != 'Function'
+                    or lineages.is_inherited
+                    or coalesce(entities.kind, '') not in ('class', 'interface')
+                ),
                 true
             )
         ) as has_outside_ancestor,

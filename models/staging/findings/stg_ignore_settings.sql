@@ -1,0 +1,1 @@
+select repo, rule, path_regex from {{ source('findings', 'ignore_settings') }}

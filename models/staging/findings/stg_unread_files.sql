@@ -1,0 +1,1 @@
+select repo, path from {{ source('core', 'unread_files') }}
