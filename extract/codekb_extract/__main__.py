@@ -8,14 +8,12 @@ import json
 import os
 import pickle
 import queue
-import signal
-import sys
 import threading
 from contextlib import suppress
-from typing import Any
+from typing import Any, BinaryIO
 
 from codekb_extract.api.errors import InputError
-from codekb_extract.engine.processes import hide
+from codekb_extract.engine.processes import hide, kill_with_workers, take_standard_input
 from codekb_extract.pipeline import extract
 
 
@@ -26,8 +24,9 @@ def main() -> None:
     answers = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
     tasks: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    parent = take_standard_input()
     _get_ready()
-    threading.Thread(target=_receive, args=(tasks,), daemon=True).start()
+    threading.Thread(target=_receive, args=(parent, tasks), daemon=True).start()
 
     def answer(**message: object) -> None:
         print(json.dumps(message), file=answers)
@@ -50,12 +49,12 @@ def _get_ready() -> None:
     pool.LocalExecutor.keep_workers()
 
 
-def _receive(tasks: "queue.SimpleQueue[Any]") -> None:
+def _receive(parent: BinaryIO, tasks: "queue.SimpleQueue[Any]") -> None:
     """The parent holds standard input open, and made this process the leader of a group."""
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
-            tasks.put(pickle.load(sys.stdin.buffer))
-    os.killpg(os.getpid(), signal.SIGKILL)
+            tasks.put(pickle.load(parent))
+    kill_with_workers(os.getpid())
 
 
 if __name__ == "__main__":

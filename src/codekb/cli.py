@@ -49,6 +49,9 @@ def main() -> None:
     """Build and query a knowledge graph of repositories, their docs and their history."""
     # A child Python would put the working directory, which is indexed code, on its import path.
     os.environ["PYTHONSAFEPATH"] = "1"
+    if sys.platform == "win32":  # Its pipes would otherwise take only the local code page.
+        for stream in (sys.stdout, sys.stderr):
+            stream.reconfigure(encoding="utf-8")
     # A command's objects mostly stay to its end, so frequent searches for cycles find nothing.
     gc.set_threshold(50_000)
     # Python's last search for cycles frees only what the system is about to, and slows a query.

@@ -1,7 +1,7 @@
 """A graph's folder: where it is, what it holds, and who may write to it."""
 
-import fcntl
 import os
+import platform
 import re
 import sys
 import uuid
@@ -58,6 +58,11 @@ class GraphFolder:
         return self.path / "latest"
 
     @property
+    def next(self) -> Path:
+        """A new link, until it takes the place of one of those two."""
+        return self.path / "next"
+
+    @property
     def generations(self) -> Path:
         return self.path / "generations"
 
@@ -80,7 +85,8 @@ class GraphFolder:
 
     def generation(self) -> Path | None:
         """The newest published generation. Its database never changes, but the links move on."""
-        for link in (self.latest, self.current):
+        # Windows must remove a link before it can put the next one in its place.
+        for link in (self.latest, self.current, self.next, self.current):
             generation = Path(os.path.realpath(link))
             if os.path.isfile(generation / DATABASE):
                 return generation
@@ -151,21 +157,24 @@ def lock_file(path: Path, *, waits: bool = True) -> Iterator[None]:
 
     Where another holds it, this waits, or else raises BlockingIOError.
     """
+    import portalocker
+
     with open(path, "a+") as file:
         try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+            portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
+        except portalocker.AlreadyLocked:
             if not waits:
-                raise
-            file.seek(0)
-            holder = file.read().strip() or "another process"
-            print(f"Waiting for {holder}, which holds {file.name}", file=sys.stderr)
+                raise BlockingIOError(f"{path} is locked") from None
+            holder = ""
+            with suppress(PermissionError):  # On Windows, a lock also keeps readers out.
+                holder = path.read_text().strip()
+            print(f"Waiting for {holder or 'another process'}, which holds {path}", file=sys.stderr)
             # This tells an idle `codekb watch` to let go.
             with open(path.with_suffix(".wanted.lock"), "a") as wish:
-                fcntl.flock(wish, fcntl.LOCK_SH)
-                fcntl.flock(file, fcntl.LOCK_EX)
+                portalocker.lock(wish, portalocker.LOCK_SH)
+                portalocker.lock(file, portalocker.LOCK_EX)
         file.truncate(0)
-        print(f"process {os.getpid()} on {os.uname().nodename}", file=file, flush=True)
+        print(f"process {os.getpid()} on {platform.node()}", file=file, flush=True)
         yield
 
 
@@ -186,6 +195,11 @@ def holds(file: Path, text: str) -> bool:
 
 
 def flush_to_disk(path: Path) -> None:
+    if sys.platform == "win32":
+        # It flushes no folder, and no file that DuckDB has open, which DuckDB flushes itself.
+        with suppress(PermissionError), open(path, "r+b") as file:
+            os.fsync(file)
+        return
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

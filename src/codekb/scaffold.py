@@ -24,9 +24,9 @@ def write_host_project(folder: Path) -> list[Path]:
     values = {
         # Inside a Jinja string that is inside a YAML string.
         "PROJECT": json.dumps(repr(str(project_dir())))[1:-1],
-        "REPOSITORY": json.dumps(os.path.relpath(root, folder)),
-        "FOLDER": json.dumps(str(inner)),
-        "SITE": json.dumps(str(inner / "target/static_index.html")),
+        "REPOSITORY": json.dumps(Path(os.path.relpath(root, folder)).as_posix()),
+        "FOLDER": json.dumps(inner.as_posix()),
+        "SITE": json.dumps((inner / "target/static_index.html").as_posix()),
         "BRANCH": json.dumps(head.removeprefix("origin/")),
         "REQUIREMENT": json.dumps(_requirement()),
     }

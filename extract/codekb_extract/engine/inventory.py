@@ -111,7 +111,7 @@ def take_inventory(run: "Run", survey: Survey, on_file: Callable[[], None]) -> N
                 else:
                     run.met_changes = True
             except OSError as error:
-                if error.filename != str(repository.root / entry.path):
+                if Path(error.filename or "") != repository.root / entry.path:
                     raise
                 run.add(PathProblem(repo, entry.path, f"cannot be read: {error.strerror}"))
             on_file()

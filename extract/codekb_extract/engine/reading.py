@@ -1,7 +1,6 @@
 """Read one file's bytes into facts, and a batch of files into Arrow tables."""
 
 import gc
-import signal
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -12,6 +11,7 @@ from codekb_extract.api.decoding import decode
 from codekb_extract.api.facts import MASKED, TABLES, Facts, Row
 from codekb_extract.api.source import Source
 from codekb_extract.engine.policy import MAYBE_PASSWORD, is_code, readers_among, reading_of
+from codekb_extract.engine.processes import limit_cpu_time
 from codekb_extract.engine.registry import hooks
 
 if TYPE_CHECKING:
@@ -89,15 +89,14 @@ def read_batch(jobs: Sequence[Job]) -> Batch:
     """Read `jobs` in a worker process, which dies if one of them overruns its time."""
 
     def read(job: Job) -> tuple[int, Facts]:
-        # The default action of this timer's signal ends the process, even inside C code.
-        signal.setitimer(signal.ITIMER_PROF, job.seconds)
+        limit_cpu_time(job.seconds)
         return job.key, read_content(job.readers, job.content, job.encoding)
 
     gc.disable()  # Its passes over a batch's many small rows cost more than they free.
     try:
         return to_batch(map(read, jobs))
     finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
+        limit_cpu_time(0)
         gc.enable()
 
 

@@ -68,9 +68,11 @@ class _Finder:
         self.root_prefix = os.path.join(self.root, "")
         self.found = FileSet()
         inside = kb_dir and kb_dir.is_relative_to(self.root)
-        self.kb_prefix = f"{kb_dir.relative_to(self.root)}/" if kb_dir and inside else None
+        self.kb_prefix = (
+            f"{kb_dir.relative_to(self.root).as_posix()}/" if kb_dir and inside else None
+        )
         self.own_manifests = {
-            os.path.relpath(self.root / name, self.root)
+            Path(os.path.relpath(self.root / name, self.root)).as_posix()
             for name in (repository.settings.manifest_out, Settings.manifest_out)
         }
         settings = repository.settings
@@ -97,12 +99,17 @@ class _Finder:
         return self._outermost_absent(folder) if is_absent else path
 
     def _is_real_folder(self, folder: str) -> bool:
-        """Whether it lies below the root, with no link on the way."""
-        if folder == str(self.root):
+        """Whether it lies below the root, with no link on the way. The root is ''."""
+        if not folder:
             return True
-        above, name = os.path.split(folder)
-        is_plain = name not in ("", ".", "..") and not os.path.islink(folder)
-        return is_plain and self.is_real_folder(above)
+        above, _, name = folder.rpartition("/")
+        if name in ("", ".", "..") or folder.startswith("/") or not self.is_real_folder(above):
+            return False
+        try:
+            os.readlink(self.root_prefix + folder)  # It also reads a junction of Windows.
+        except (OSError, ValueError):
+            return True
+        return False
 
     def _add_tree(self, prefix: str, ignored: bool, *options: str) -> None:
         folder, only = self.root / prefix, () if prefix else self._pathspec()
@@ -159,7 +166,7 @@ class _Finder:
         folder = self.root / path
         if path in self.found.clones or (self.excluded and self.excluded(f"{path}/")):
             return
-        if not self.is_real_folder(str(folder)):
+        if not self.is_real_folder(path):
             self._report(path, "a link stands where git expects a folder")
         elif not (folder / ".git").exists():
             self._report(path, NOT_CHECKED_OUT)
@@ -212,7 +219,7 @@ class _Finder:
         except OSError as error:
             self._report(path, f"cannot be read: {error.strerror}")
             return
-        if stat.S_ISLNK(status.st_mode) or not self.is_real_folder(file.rpartition("/")[0] or "/"):
+        if stat.S_ISLNK(status.st_mode) or not self.is_real_folder(path.rpartition("/")[0]):
             self._check_link(path, file)
         elif path != printable(path):
             self._report(path, "its name has a backslash or is not UTF-8, which no node's path may")

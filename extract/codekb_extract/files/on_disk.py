@@ -19,7 +19,9 @@ def blob_ids_on_disk(root: Path, file_set: FileSet, indexed: Indexed) -> dict[st
     """By path. A file that cannot be read is left out, as a build leaves it out."""
     found = {}
     for path, status, *_ in file_set.entries:
-        known = indexed.blob_ids.get(path) if status.st_ctime < indexed.built_at else None
+        # On Windows, `st_ctime` is when the file was made.
+        changed_at = max(status.st_ctime, status.st_mtime)
+        known = indexed.blob_ids.get(path) if changed_at < indexed.built_at else None
         with suppress(OSError):
             found[path] = known or file_blob_id(root / path)
     return found

@@ -4,7 +4,6 @@ An interrupt does not stop one long function call, so the query runs in a child 
 """
 
 import json
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -18,6 +17,7 @@ from codekb.errors import InputError
 from codekb.folder import DATABASE
 from codekb.query.result import Result
 from codekb.search.export import declare_vectors, parquet_file
+from codekb_extract.engine.processes import end_after
 
 MEMORY_BYTES = 2 * 10**9
 OWN_FUNCTIONS = """
@@ -84,7 +84,7 @@ def _cypher(file: Path, query: str) -> Result:
 def _main() -> None:
     language, source, query, limit, offset, seconds = json.load(sys.stdin)
     # If the server is killed, nobody is left to enforce the time limit.
-    signal.alarm(seconds + 1)
+    end_after(seconds + 1)
     try:
         run = _sql if language == "sql" else _cypher
         answer = page(run(Path(source), query), limit, offset)

@@ -28,7 +28,8 @@ class BackgroundEmbedding:
 def _catch_up(request: Request) -> None:
     from codekb.build.vectors import embed_graph
 
-    os.nice(10)
+    if sys.platform != "win32":
+        os.nice(10)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # The parent's output may be a protocol.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     end_with_parent()

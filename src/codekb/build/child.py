@@ -1,10 +1,10 @@
 """The extractor's process. After an edit, starting is most of its work, so it can start ahead."""
 
-import os
-import signal
 import subprocess
 import sys
 from contextlib import suppress
+
+from codekb_extract.engine.processes import kill_with_workers
 
 Child = subprocess.Popen[bytes]
 waiting: list[Child] = []
@@ -35,8 +35,7 @@ def stop(child: Child) -> None:
     """End it and its workers. It does the same by itself if this process dies."""
     assert child.stdin
     if child.poll() is None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(child.pid, signal.SIGKILL)
+        kill_with_workers(child.pid)
     with suppress(BrokenPipeError):
         child.stdin.close()
     child.wait()

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -29,7 +30,7 @@ class Session:
         self.is_small = False
         """Whether the repositories are known to have few files."""
         self._database: DuckDBPyConnection | None = None
-        self.work_descriptor = -1
+        self.work_descriptor: int | None = None
         """The work database's file. Closing it any sooner would also drop DuckDB's lock on it."""
         self._spare_of: Path | None = None
         self.exits = ExitStack()
@@ -71,7 +72,9 @@ class Session:
             except duckdb.IOException:
                 work.remove(file)  # Some other program has it open, and may keep that one.
                 work.attach(host, file)
-            self._database, self.work_descriptor = host, os.open(file, os.O_RDONLY)
+            self._database = host
+            if sys.platform != "win32":  # There, DuckDB does not share the file.
+                self.work_descriptor = os.open(file, os.O_RDONLY)
         return self._database
 
     def discard_work(self) -> None:
@@ -102,7 +105,8 @@ class Session:
             with suppress(duckdb.Error):
                 database.execute("pragma disable_checkpoint_on_shutdown")
             database.close()
-            os.close(self.work_descriptor)
+            if self.work_descriptor is not None:
+                os.close(self.work_descriptor)
 
     def spare_copy(self, generation: Path) -> Path:
         """A copy of the generation's database, for the next one to start from."""

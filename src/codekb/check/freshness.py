@@ -79,7 +79,7 @@ def _changed_files(
     repository: Repository, file: Path, recorded: manifest.Manifest, addons_path: str
 ) -> list[Finding]:
     """The likely causes. A checksum cannot name them, but git may."""
-    root, name = repository.root, os.path.relpath(file, repository.root)
+    root, name = repository.root, Path(os.path.relpath(file, repository.root)).as_posix()
     is_committed = git.ask(root, "diff", "--quiet", "--no-ext-diff", "HEAD", "--", name) is not None
     committed_in = is_committed and git.ask(root, "log", "-1", "--format=%h", "--", name)
     revision = committed_in or str(recorded.get("git_sha"))

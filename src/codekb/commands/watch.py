@@ -2,7 +2,7 @@ import json
 import os
 import threading
 import time
-from typing import Any
+from typing import Any, BinaryIO
 
 import click
 
@@ -11,6 +11,7 @@ from codekb.build.watch import watch
 from codekb.commands._building import build_options
 from codekb.commands._shared import progress_line
 from codekb.request import make_request
+from codekb_extract.engine.processes import take_standard_input
 
 
 @click.command("watch")
@@ -23,7 +24,7 @@ def command(
     request = make_request({"repo": paths, "dir": kb, **options})
     request.plan()  # Wrong input ends the command now; later it only fails one build.
     if until_eof:
-        threading.Thread(target=_end_at_eof, daemon=True).start()
+        threading.Thread(target=_end_at_eof, args=[take_standard_input()], daemon=True).start()
     with progress_line() as on_progress:
         for outcome, seconds in watch(request, on_progress):
             on_progress("")
@@ -41,8 +42,8 @@ def _verdict(outcome: Outcome | Exception, seconds: float) -> tuple[str, str]:
     return "published", "\n".join([done, *outcome.warnings])
 
 
-def _end_at_eof() -> None:
+def _end_at_eof(parent: BinaryIO) -> None:
     """A build may end at any point: the graph is whole, and its children follow."""
-    while os.read(0, 4096):
+    while os.read(parent.fileno(), 4096):
         pass
     os._exit(0)

@@ -26,7 +26,7 @@ def write_manifests(database: "DuckDBPyConnection", generation: Path, plan: Plan
     from codekb import manifest
 
     own, reports = manifest.make_manifests(database, plan)
-    (generation / manifest.NAME).write_text(manifest.render(own))
+    (generation / manifest.NAME).write_bytes(manifest.render(own).encode())
     return {"reports": reports}
 
 

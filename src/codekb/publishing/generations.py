@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -42,12 +43,19 @@ def publish(folder: GraphFolder, generation: Path, record: Record, *, is_whole: 
         Checksums(generation).record_unread(files)
     for file in (*generation.rglob("*"), generation):
         flush_to_disk(file)
-    link, draft = folder.current if is_whole else folder.latest, folder.path / "next"
-    draft.unlink(missing_ok=True)
-    draft.symlink_to(generation.relative_to(folder.path))
+    link, draft = folder.current if is_whole else folder.latest, folder.next
     for old in (link, folder.latest):
-        if not old.is_symlink() and old.is_dir():
+        if old.is_dir() and old.resolve() == old:
             shutil.rmtree(old)  # A copy of the graph's folder can turn a link into one.
+    draft.unlink(missing_ok=True)
+    if sys.platform == "win32":
+        import _winapi
+
+        # Unlike a symbolic link, a junction needs no privilege.
+        _winapi.CreateJunction(str(generation), str(draft))
+        link.unlink(missing_ok=True)
+    else:
+        draft.symlink_to(generation.relative_to(folder.path))
     draft.replace(link)
     if is_whole:
         folder.latest.unlink(missing_ok=True)

@@ -13,7 +13,7 @@ PAUSE_SECONDS = 0.3
 
 
 @contextmanager
-def writing_back(folder: Path, descriptor: int) -> Iterator[None]:
+def writing_back(folder: Path, descriptor: int | None) -> Iterator[None]:
     """Flush the files in `folder` and one open file, again and again, until the block ends.
 
     Whoever needs a file on disk still flushes it, and then finds little left to write.
@@ -22,7 +22,8 @@ def writing_back(folder: Path, descriptor: int) -> Iterator[None]:
 
     def flush() -> None:
         while not has_ended.wait(PAUSE_SECONDS):
-            os.fsync(descriptor)
+            if descriptor is not None:
+                os.fsync(descriptor)
             for file in folder.rglob("*.*"):
                 with suppress(FileNotFoundError):
                     flush_to_disk(file)

@@ -85,7 +85,7 @@ class Names(WorkingTrees):
             innermost_first = sorted(self.roots().items(), key=lambda pair: pair[1], reverse=True)
             for repo, root in innermost_first:
                 if absolute.is_relative_to(root):
-                    inner = f"{absolute.relative_to(root)}{name.removeprefix(file)}"
+                    inner = f"{absolute.relative_to(root).as_posix()}{name.removeprefix(file)}"
                     return inner, f"repo = {literal(repo)}"
         return name, "true"
 

@@ -5,7 +5,6 @@ and leaves the steps or a refusal in `target/steps.json`.
 """
 
 import json
-import signal
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -17,6 +16,7 @@ from codekb.build.rules.compiled import MOST_SECONDS
 from codekb.build.rules.confinement import confine_jinja, confine_process
 from codekb.build.rules.manifest import own_steps
 from codekb.errors import InputError
+from codekb_extract.engine.processes import end_after
 
 HINTS = {
     "which was not found": "Of codekb's models, a project can use the public ones.",
@@ -45,7 +45,7 @@ def _manifest(folder: Path) -> dict[str, Any]:
 
 def _main() -> None:
     folder, taken = Path.cwd(), json.load(sys.stdin)
-    signal.alarm(MOST_SECONDS + 1)  # If the build is killed, nobody else enforces the limit.
+    end_after(MOST_SECONDS + 1)  # If the build is killed, nobody else enforces the limit.
     confine_jinja()
     confine_process(folder)
     try:
