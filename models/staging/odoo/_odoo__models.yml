@@ -16,7 +16,7 @@ models:
   - name: stg_odoo_url_constants
     description: One row per module constant that holds a URL path.
   - name: stg_odoo_orm_strings
-    description: One row per `env[...]`, or XML id or field path that a call spells out.
+    description: One row per `env[...]`, or XML id that a call spells out.
   - name: stg_odoo_variables
     description: One row per parameter or other named value that may be a recordset.
   - name: stg_odoo_arguments

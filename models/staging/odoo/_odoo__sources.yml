@@ -22,7 +22,7 @@ sources:
       - name: odoo_url_constants
         description: One row per module constant that holds a URL path.
       - name: odoo_orm_strings
-        description: One row per `env[...]`, or XML id or field path that a call spells out.
+        description: One row per `env[...]`, or XML id that a call spells out.
       - name: odoo_variables
         description: One row per parameter or other named value that may be a recordset.
       - name: odoo_arguments

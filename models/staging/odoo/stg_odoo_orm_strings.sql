@@ -1,8 +1,6 @@
 select
     files.file_id,
     strings.name_start,
-    strings.call_line,
-    strings.method,
     strings.role,
     strings.name,
     strings.line,

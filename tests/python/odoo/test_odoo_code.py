@@ -76,7 +76,7 @@ def test_a_module_with_an_absent_dependency_is_only_said_to_be_unchecked(graph):
         ("OVERRIDES", "ferry_night:atNight.load", "ferry:Board.load"),
         ("CALLS", "ferry_night:atNight.load", "ferry:Board.load"),
         ("REFERENCES", "ferry:Board.load", "ferry:Boat.refuel"),
-        ("RENDERS", "ferry:Board.template", "ferry:ferry.Board"),
+        ("RENDERS", "ferry:Board", "ferry:ferry.Board"),
         ("INCLUDES", "ferry:ferry.Board", "ferry:ferry.Row"),
         ("EXTENDS", "ferry_night:ferry.Board (extension)", "ferry:ferry.Board"),
     ],

@@ -24,7 +24,7 @@ def read_orm_strings(source: Source, root: Node, facts: Facts) -> None:
             # Another dictionary may be called `env` too.
             is_doubtful = "." not in model and source.data[match.start() - 1] != ord(".")
             is_optional = is_doubtful or asks_for_modules or model in tested
-            site = match.start(), line, "env", "env", model, line
+            site = match.start(), "env", model, line
             facts.add(
                 OrmString(*site, is_optional, is_conditional(source.data, root, match.start()))
             )

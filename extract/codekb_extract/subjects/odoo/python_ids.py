@@ -44,15 +44,14 @@ def read_xml_ids(source: Source, root: Node, facts: Facts) -> None:
             # Other libraries have a `render` too.
             or (method == "render" and not source.data.endswith(b"request", 0, match.start()))
         )
-        site = start, source.line_of(start), method, role
         line = source.line_of(match.start(2))
         for xml_id in XML_ID.findall(match[2]):
-            facts.add(OrmString(*site, xml_id.decode(), line, is_optional))
+            facts.add(OrmString(start, role, xml_id.decode(), line, is_optional))
     for match in KEYWORD.finditer(source.data):
         argument = root.descendant_for_byte_range(match.start(), match.end(2))
         if argument and argument.type == "keyword_argument":
             start, line = match.start(1), source.line_of(match.start(2))
-            facts.add(OrmString(start, line, "", "looks_up", match[2].decode(), line, True))
+            facts.add(OrmString(start, "looks_up", match[2].decode(), line, True))
 
 
 def _is_conditional(source: Source, node: Node) -> bool:

@@ -160,13 +160,11 @@ class UrlConstant(NamedTuple):
 
 @table("odoo_orm_strings")
 class OrmString(NamedTuple):
-    """A model in `env["..."]`, or an XML id or a field path that a call spells out."""
+    """A model in `env["..."]`, or an XML id that a call spells out."""
 
     name_start: int
-    call_line: int
-    method: str
     role: str
-    """`env`, a role of an XML id, or what it does to a field: `reads`, `searches` or `writes`."""
+    """`env` for a model, or else the role of an XML id."""
     name: str
     line: int
     is_optional: bool

@@ -55,7 +55,10 @@ inner join paths on imports.file_id = paths.file_id
 inner join paths as targets on imports.target_file_id = targets.file_id
 inner join modules on paths.module_id = modules.module_id
 semi join coverage on modules.module_id = coverage.module_id and coverage.sees_all_code
-where not list_contains(modules.visible_ids, targets.module_id) and targets.module != 'base'
+-- Every database has these two.
+where
+    not list_contains(modules.visible_ids, targets.module_id)
+    and targets.module not in ('base', 'web')
 
 union all
 select

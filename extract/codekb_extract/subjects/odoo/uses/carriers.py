@@ -125,7 +125,7 @@ class Carriers:
         bindings = self._bindings(name)
         for binding in bindings:
             values = binding.declaration.values if binding.declaration else []
-            for value in (*values, self._values.get(binding)):
+            for value in (*values, self._values.get(binding, binding.value)):
                 if isinstance(value, Node):
                     yield from self._follow(value, role, via)
         for target in self._changes(name, bindings):

@@ -43,10 +43,11 @@ ORM_ARGUMENTS: dict[str, tuple[Slot, ...]] = {
     ),
 }
 COMMON_METHODS = ("copy", "fetch", "update")
+NO_RECORDS = (b"env", b"vals", b"values", b"context", b"data", b"kwargs", b"]")
 SETTINGS = ("_order", "_parent_name", "_rec_name", "_rec_names_search")
 # Looking at the tree only where the text matches is far quicker than a query over all of it.
 ORM_CALL = re.compile(rb"\.(%b)\(" % "|".join(ORM_ARGUMENTS).encode())
-FIELD_LOOKUP = re.compile(rb"""\._fields(?=\[["']\w+["']\])""")
+ITEM = re.compile(rb"""\[["'][a-z]\w*["']\]""")
 ACTION_MODEL = re.compile(rb"""["']res_model["']: *["']([\w.]+)["']""")
 TERM_IN_STRING = re.compile(rf"""\(\s*["']([a-z][\w.]*)["']\s*,\s*{OPERATOR.pattern}""")
 KEY_OF_VALUES = (
@@ -71,7 +72,7 @@ class FieldUses:
     def write(self) -> None:
         reader = self._reader
         self._read_calls()
-        self._read_lookups()
+        self._read_items()
         self._read_actions()
         for member in [*reader.declarations]:
             if member.parent and member.parent.kind == "class":
@@ -93,13 +94,21 @@ class FieldUses:
                     is_optional = method == "read_group" and role == NAMES
                     self._add(carried, records, is_optional=is_optional, needs_model=is_common)
 
-    def _read_lookups(self) -> None:
+    def _read_items(self) -> None:
+        """`record["name"]` and `record._fields["name"]`."""
         reader = self._reader
-        for match in FIELD_LOOKUP.finditer(reader.data):
-            table = reader.file.node.descendant_for_byte_range(*match.span())
-            if table and table.type == "attribute" and table.parent:
-                for carried in self._carriers.names_in(table.parent.children[-2], NAMES):
-                    self._add(carried, reader.value_of(table.children[0]))
+        for match in ITEM.finditer(reader.data):
+            if reader.data.endswith(NO_RECORDS, 0, match.start()):
+                continue
+            item = reader.file.node.descendant_for_byte_range(*match.span())
+            if item and item.type == "subscript":
+                holder, *_, key, _ = item.children
+                is_table = reader.data.endswith(b"._fields", 0, match.start())
+                if (
+                    records := reader.value_of(holder.child(0) if is_table else holder)
+                ) is not None:
+                    carried = Carried(NAMES, (), key, reader.text(key)[1:-1])
+                    self._add(carried, records, needs_model=True)
 
     def _read_actions(self) -> None:
         """The dictionary of a window action has a domain beside its model."""

@@ -86,6 +86,8 @@ class Script:
             if name := self._string(match, 2):
                 edge = "REGISTERS" if match[1] else "RENDERS"
                 symbol, line = self._place(name)
+                if match[0].startswith(b"static") and (component := reader.enclosing_type(name)):
+                    symbol = component.symbol
                 reader.facts.add(TemplateUse(edge, match[2].decode(), symbol, None, line))
         for match in ORM_CALL.finditer(reader.data):
             model = self._string(match, 2)
