@@ -11,7 +11,10 @@ with rules as (
 files as (
     select file_id, repo, path, language, extension from {{ ref('stg_files') }}
     -- Samples need not run, and some are broken on purpose.
-    where not regexp_matches(path, '(^|/)({{ sample_folders }})/')
+    where
+        not regexp_matches(path, '(^|/)({{ sample_folders }})/')
+        -- Declarations never run, and most projects have their compiler skip them.
+        and not ends_with(path, '.d.ts')
 )
 
 select files.*, list(rules.rule order by rules.rule) as rules
