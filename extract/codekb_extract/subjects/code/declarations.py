@@ -112,6 +112,9 @@ class DeclarationPass:
         text = self._latin[node.start_byte : node.end_byte]
         return text if text.isascii() else text.encode("latin-1").decode(errors="replace")
 
+    def text_between(self, start: int, end: int) -> str:
+        return self.data[start:end].decode(errors="replace")
+
     def names_in(self, node: Node) -> list[str]:
         """The names in a qualified name, whatever joins them: `a.b`, `a::b` or `a\\b`."""
         return NAME.findall(self.text(node)) or [""]
