@@ -24,6 +24,7 @@ models:
       code: &code {+group: code, +docs: {node_color: "#2f86c4"}}
       go: &languages {+group: languages, +docs: {node_color: "#1f9e93"}}
       typescript: *languages
+      c: *languages
       documents: &documents {+group: documents, +docs: {node_color: "#4f9440"}}
       sql: &sql {+group: sql, +docs: {node_color: "#84861f"}}
       packages: &packages {+group: packages, +docs: {node_color: "#8a5a36"}}
@@ -61,6 +62,9 @@ models:
       resolution:
         <<: &resolver {+group: resolver, +docs: {node_color: "#6f66d8"}}
         frameworks: *plumbing
+        c:
+          <<: *languages
+          +meta: {only_with: [c, c_source, cpp, cpp_source, cuda, cuda_source]}
         csharp: *languages
         go: {<<: *languages, +meta: {only_with: [go]}}
         kotlin: {<<: *languages, +meta: {only_with: [kotlin, kotlin_script]}}

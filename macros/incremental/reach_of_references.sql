@@ -1,14 +1,17 @@
 {# The files whose references, resolved or not, a change in a shared input can alter. #}
 
 {% macro calls_reach() -%}
-    {{ return({
+    {%- set created = files_with_value('target_id', '
+        select type_id from int_constructors semi join changed on entity_id = prototype_id
+    ') -%}
+    {{ return(dict(all_by(created, given('prototypes')), **{
         'int_constructors': files_with_value('target_id', 'select type_id from changed'),
         'int_entities': files_with_value('target_id', '
             select entity_id from changed
             union
             select type_id from int_constructors semi join changed using (entity_id)
         '),
-    }) }}
+    })) }}
 {%- endmacro %}
 
 
@@ -16,11 +19,16 @@
     {%- set entities = 'select entity_id from changed' -%}
     {%- set users = files_using_changed_entities('target_id') -%}
     {%- set types = 'select type_id from changed' -%}
-    {{ return({
+    {%- set declarers -%}
+        {{ files_with_value('target_id', 'select prototype_id from changed') }}
+        union
+        {{ files_of('select call_id from int_calls_resolved semi join changed on target_id = prototype_id') }}
+    {%- endset -%}
+    {{ return(dict(all_by(declarers, given('prototypes')), **{
         'int_entities': users ~ ' union ' ~ files_with_value('head_id', entities),
         'int_constructors': files_with_value('head_id', types),
         'int_signatures': files_with_value('head_id', entities),
-    }) }}
+    })) }}
 {%- endmacro %}
 
 

@@ -19,6 +19,10 @@ visible_projects as (
     select * from {{ ref('int_project_sets_visible') }}
 ),
 
+unseen as (
+    {{ given_rows('unseen') }}
+),
+
 search_order as materialized (
     {{ search_order(earlier or no_paths) }}
 ),
@@ -68,14 +72,20 @@ hops as (
             on
                 hops.project_set = visible_projects.viewer_set
                 and bindings.project_set = visible_projects.visible_set
+        left join unseen
+            on {{ file_of('hops.path_id') }} = unseen.file_id and bindings.entity_id = unseen.entity_id
         where
-            hops.hop < {{ max_hops }}
+            unseen.file_id is null
+            and hops.hop < {{ max_hops }}
             -- Only a type, a module or a namespace can stand before a dot.
             and {{ in_space(
                 'bindings.spaces', 'if(len(hops.names) = 1, hops.spaces, ' ~ type_space() ~ ')'
             ) }}
             -- Importing a namespace brings in its types, and not the namespaces within it.
-            and not (search_order.is_imported and bindings.role = 'namespace')
+            and (
+                not (search_order.is_imported and bindings.role = 'namespace')
+                or hops.family in ({{ given_values('imports_namespaces') }})
+            )
             -- `from . import json` in a package means its submodule, not that very import.
             and bindings.entity_id is distinct from hops.alias_id
             -- If the file sees none of several duplicate types, the search goes on past them.
@@ -157,7 +167,7 @@ left join bindings
 {% macro paths_by_file(condition='true') -%}
     {{ return({
         'key': file_of('path_id'),
-        'by_key': ['int_path_starts'],
+        'by_key': ['int_path_starts'] + given('unseen'),
         'reach': {'int_bindings_used': files_naming_changed_bindings(condition)},
         'looks_up': ['int_scope_chains', 'int_path_starts_shared'],
     }) }}

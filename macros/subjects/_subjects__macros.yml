@@ -15,6 +15,9 @@ macros:
       | `component_paths` | The `repo`, `path` and `module` of each path in a component. Each is a table |
       | `zone_roots` | The `repo`, `path` and `addon_kind` of each path that starts a zone |
       | `modules`, `links`, `verdicts`, `units` | A language's rows for `int_file_modules`, `int_module_links`, `int_specifiers_unlinked` and `int_file_units` |
+      | `files_seen` | The `file_id` and `seen_file_id` of each file that another includes. Of types with one full name, a file means the one that it sees |
+      | `unseen` | The `file_id` and `entity_id` of each shared definition that a file names and cannot see. Each is a table |
+      | `prototypes` | The `prototype_id` and `name` of each declaration that is no symbol, with the `definition_id` and `node_id` that it stands for. Each is a table |
       | `implied_edges` | Edges that a language implies and no line spells, for `int_resolution_edges`. Each is a table |
       | `unseen_extensions` | The `file_id` and `function_id` of each extension that a file names and cannot see. Each is a table |
       | `roots`, `selves`, `ancestors`, `members`, `definition_types`, `expression_types`, `steps`, `targets`, `reasons` | A framework's rows for the `int_given_*` model of that name. Those of `expression_types` and `reasons` are tables |
@@ -46,6 +49,9 @@ macros:
       | `methods_beside_types` | The languages in which a method is declared outside its type |
       | `imports_extensions` | The families whose extensions are imported one by one, and so have a model of `unseen_extensions` |
       | `implicit_extensions` | The languages whose own library adds methods to every type |
+      | `preprocessed` | The families in which a macro from any file may declare any name, so that none is `missing` |
+      | `imports_namespaces` | The families in which importing a namespace also brings in the namespaces within it |
+      | `overloads_by_scope` | The families that choose overloads as C++ does: the nearest type with the name hides its bases', a private one competes too, and a call may leave out the last type arguments |
       | `implicit_interfaces` | The languages in which a type implements an interface without naming it |
   - name: given
     description: All that the subjects list under a key, as one list.

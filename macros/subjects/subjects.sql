@@ -122,6 +122,17 @@
             'unlikely_kinds': ['Asset'],
         },
 
+        'c': {
+            'verdicts': ['int_c_verdicts'],
+            'files_seen': ['int_c_files_seen'],
+            'unseen': ['int_c_unseen'],
+            'prototypes': ['int_c_prototypes'],
+            'test_paths': ['(^|/)(test[_-][^/]*|[^/]*[_-](unit)?tests?)\\.(c|cc|cpp|cxx|cu|mm?)$'],
+            'methods_beside_types': ['c', 'cpp', 'cuda'],
+            'preprocessed': ['c'],
+            'imports_namespaces': ['c'],
+            'overloads_by_scope': ['c'],
+        },
         'csharp': {
             'modules': ['int_csharp_modules'],
             'links': ['int_csharp_links'],

@@ -1,4 +1,5 @@
 {% macro overload_candidates(expression_values) -%}
+    {%- set by_scope = '(functions.family in (' ~ given_values('overloads_by_scope') ~ ')) is true' -%}
     with type_arities as (
         select call_id, count(*) as type_arity from {{ ref('stg_code_arguments') }}
         where is_type
@@ -30,7 +31,9 @@
         callees.is_extension,
         functions.* exclude (is_extension),
         -- A private function counts as accessible in any file that declares a part of its type.
-        functions.private_to_id is not null and enclosing_types.file_id is null as is_inaccessible,
+        functions.private_to_id is not null
+        and enclosing_types.file_id is null
+        and not {{ by_scope }} as is_inaccessible,
         -- A class's own method comes before one that only an interface of it declares.
         functions.is_in_interface and not coalesce(owners.is_interface, true)
             as is_only_in_interface,
@@ -39,6 +42,7 @@
         or (
             functions.role = 'function'
             and coalesce(owners.has_outside_ancestor, callees.precedence is not null)
+            and not {{ by_scope }}
         ) as may_have_unseen_overloads,
         -- A constructor, or an extension method that is called as a static one, has no receiver to
         -- fill its type's parameters. Its arguments fill them.
@@ -75,6 +79,7 @@
         -- A stub may leave out the type parameters that tell nothing.
         and (
             coalesce(type_arities.type_arity, functions.type_arity) = functions.type_arity
+            or ({{ by_scope }} and functions.type_arity > 0)
             or not functions.is_overloadable
             or functions.is_library
             or functions.role = 'constructor'

@@ -20,6 +20,12 @@
     'int_containers_included': 'container_id, included_id',
     'int_star_closure': 'container_id, included_id',
 
+    'int_c_includes': 'file_id, specifier, target_file_id',
+    'int_c_files_seen': 'file_id, seen_file_id',
+    'int_c_rivals': 'entity_id',
+    'int_c_unseen': 'file_id, entity_id',
+    'int_c_prototypes': 'prototype_id, definition_id',
+
     'int_types': 'type_id',
     'int_entities': 'entity_id',
     'int_parameters': 'function_id, position',

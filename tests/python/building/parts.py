@@ -31,6 +31,7 @@ SUBJECTS = {
     "Java": r"\.java",
     "Kotlin": r"\.kt",
     "Lua": r"\.lua",
+    "C and C++": r"\.(c|h|cc|cpp|hpp|cu)",
     "documents": r"\.(md|rst|adoc)",
     "SQL": r"\.sql|models/.*\.yml",
 }
@@ -78,6 +79,15 @@ PATTERNS = {
         "field": rb"(?m)\bva[lr] \w+ = .*",
         "import": rb"(?m)^(import|package) .*",
         "statement": rb"(?m)(?<=^    )\w+[.(].*[)}]$",
+    },
+    # A grammar alone cannot read the macros in these.
+    "C and C++": {
+        "name": rb"\b(?!(class|const|int|long|public|return|static|struct|void)\b)[A-Za-z_]\w+",
+        "function": rb"(?m)^ *[\w:][^;{}\n#]*\) (const )?\{(.*\}$|\n(  .*\n)*\})",
+        "prototype": rb"(?m)^(  (virtual|void) |\w)[^=\n{}]*\(.*\);$",
+        "class": rb"(?ms)^(class|struct) [^\n]*\{$.*?^\};",
+        "import": rb"(?m)^(#include|using) .*",
+        "statement": rb"(?m)(?<=^  )\w.*\);$",
     },
     # Lua's classes, bases and imports are no syntax of their own.
     "Lua": {

@@ -11,10 +11,23 @@ import pytest
 
 from support import FIXTURES
 
-LANGUAGES = ("csharp", "go", "java", "javascript", "kotlin", "lua", "python", "rust", "typescript")
+LANGUAGES = (
+    "c",
+    "cpp",
+    "csharp",
+    "go",
+    "java",
+    "javascript",
+    "kotlin",
+    "lua",
+    "python",
+    "rust",
+    "typescript",
+)
 COMMENT_MARKS = {".py": "#", ".lua": "--"} | dict.fromkeys(
     (".cs", ".go", ".java", ".js", ".jsx", ".kt", ".cjs", ".mjs", ".rs", ".ts", ".tsx"), "//"
 )
+COMMENT_MARKS |= dict.fromkeys((".c", ".h", ".cc", ".cpp", ".hpp", ".cu", ".m"), "//")
 SOURCES = sorted(
     file.relative_to(FIXTURES).as_posix()
     for language in LANGUAGES

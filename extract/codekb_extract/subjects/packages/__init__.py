@@ -35,6 +35,8 @@ def _jvm_sources(*stems: str) -> list[str]:
 
 MANIFEST_READERS = (
     _reader("cargo:read_manifest", "Cargo.toml"),
+    _reader("cmake:read_lists", "CMakeLists.txt"),
+    _reader("cmake:read_script", "*.cmake"),
     _reader("go:read_module", "go.mod"),
     _reader("go:read_workspace", "go.work"),
     _reader("gradle.catalogs:read_catalog", "*.versions.toml"),
@@ -64,5 +66,6 @@ MANIFEST_READERS = (
 MANIFEST_PATTERNS = tuple(pattern for reader in MANIFEST_READERS for pattern in reader.patterns)
 READERS = (
     *MANIFEST_READERS,
+    _reader("cmake:read_database", "compile_commands.json"),
     _reader("pip:read_unnamed_list", *(f"*.{extension}" for extension in LIST_EXTENSIONS)),
 )

@@ -140,6 +140,15 @@ class GradleStatement(NamedTuple):
     is_optional: bool
 
 
+@table("c_include_folders")
+class IncludeFolder(NamedTuple):
+    """A folder in which a C or C++ compiler is told to look for headers."""
+
+    folder: str
+    origin: str
+    """What it is relative to: `own` for the file's folder, `top` for a project's, or `absolute`."""
+
+
 @table("origins", cached=False)
 class Origin(NamedTuple):
     """What a repository's settings and remotes say of it."""

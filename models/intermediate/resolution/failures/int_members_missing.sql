@@ -25,7 +25,10 @@ files as (
 -- Only of the graph's own modules and types can all the members be known.
 own_containers as (
     select entity_id, role = 'type' as is_type, kind from {{ ref('int_definitions') }}
-    where role in ('file', 'module', 'type') and not is_library
+    where
+        role in ('file', 'module', 'type')
+        and not is_library
+        and family not in ({{ given_values('preprocessed') }})
     union
     select namespace_id, false as is_type, null as kind from {{ ref('int_namespaces_owned') }}
 ),

@@ -2,7 +2,7 @@
 
 with definitions as (
     select * from {{ ref('int_definitions') }}
-    where not is_library
+    where not is_library and family not in ({{ given_values('preprocessed') }})
 ),
 
 -- `com` and `com.acme` are only on the way to a repository's own namespaces.

@@ -48,7 +48,10 @@ own as (
         false as is_given,
         -- An overload hides no other. A framework's stub gives a method's type even where its
         -- untyped source is indexed too.
-        members.is_overloadable
+        (
+            members.is_overloadable
+            and (entities.family in ({{ given_values('overloads_by_scope') }})) is not true
+        )
         or members.owner_id in (select framework_stubs.ancestor_id from framework_stubs)
             as is_never_hidden,
         -- What extends Object extends every type, though few name Object as a base.

@@ -4,6 +4,7 @@ unit_tests:
       Module 1 has `a`, an alias of `b` in module 2, and `x` and `y`, which are aliases of each other.
     model: int_paths_resolved
     given:
+      - {input: ref('int_c_unseen'), rows: []}
       - {input: ref('int_duplicate_types_chosen'), rows: []}
       - input: ref('int_path_starts')
         format: sql
@@ -61,6 +62,7 @@ unit_tests:
     description: Module 1 declares `a` and star-imports module 2, which declares `a` and `b`.
     model: int_paths_resolved
     given:
+      - {input: ref('int_c_unseen'), rows: []}
       - {input: ref('int_duplicate_types_chosen'), rows: []}
       - input: ref('int_path_starts')
         rows:

@@ -42,6 +42,12 @@ candidates as (
     -- A file in no project looks among the types of all projects.
     select *, unnest({{ proximity_keys('null::ubigint') }}) as key from duplicates
     union all
+    -- Where files include each other, a type that a file includes comes right after its own.
+    select duplicates.*, hash('seen', seen.file_id) as key
+    from duplicates
+    inner join ({{ given_rows('files_seen') }}) as seen on duplicates.file_id = seen.seen_file_id
+    semi join used_names on seen.file_id = used_names.user_id and duplicates.name = used_names.name
+    union all
     -- A type in no project is the last resort of every file.
     select *, hash('no project') as key from duplicates
     where project_set is null
@@ -70,7 +76,8 @@ lookups as (
     select
         file_id,
         name,
-        {{ proximity_keys('project_set') }}
+        [hash('file', file_id), hash('seen', file_id)]
+        || {{ proximity_keys('project_set') }}
         || [hash('dependency', project_set), hash('no project')] as keys
     from used_names
     inner join roots on used_names.user_id = roots.file_id

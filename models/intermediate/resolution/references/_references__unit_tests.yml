@@ -2,6 +2,7 @@ unit_tests:
   - name: a_union_has_a_target_for_each_type_and_a_tie_is_ambiguous
     model: int_calls_resolved
     given:
+      - {input: ref('int_c_prototypes'), rows: []}
       - input: ref('stg_code_calls')
         rows:
           - {call_id: 1, callee_id: 1, name: run}
@@ -41,6 +42,7 @@ unit_tests:
   - name: creating_an_object_calls_its_one_constructor_or_else_the_type
     model: int_calls_resolved
     given:
+      - {input: ref('int_c_prototypes'), rows: []}
       - input: ref('stg_code_calls')
         rows:
           - {call_id: 1, callee_id: 1, name: Order}
@@ -65,6 +67,7 @@ unit_tests:
   - name: the_kind_of_edge_follows_the_target_and_whether_it_is_called
     model: int_references
     given:
+      - {input: ref('int_c_prototypes'), rows: []}
       - input: ref('stg_code_calls')
         rows:
           - {file_id: 1, call_id: 1, name: function}
@@ -178,6 +181,7 @@ unit_tests:
     description: Type 3 extends 2, which extends 1, and each has `save`.
     model: int_overrides
     given:
+      - {input: ref('int_c_prototypes'), rows: []}
       - input: ref('int_own_members')
         rows:
           - {owner_id: 1, name: save, entity_id: 10, is_extension: false}

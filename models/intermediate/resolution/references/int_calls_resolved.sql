@@ -22,15 +22,23 @@ entities as (
     select * from {{ ref('int_entities') }}
 ),
 
+defined as (
+    select prototype_id from ({{ given_rows('prototypes') }})
+    where node_id is not null
+),
+
 fitting as materialized (
     select distinct
         calls.call_id, callees.owner_id, callees.target_id, callees.precedence, entities.role,
         entities.is_conditional,
         entities.is_overloadable and overloads.is_undecided as is_undecided,
         -- A function comes before a variable of its name, which holds nothing that a compiler could
-        -- name.
-        {{ sort_key(["coalesce(entities.role = 'value', false)", 'callees.position'], bits=32) }}
-            as distance
+        -- name. And a definition comes before a prototype that has no overloads.
+        {{ sort_key([
+            "coalesce(entities.role = 'value', false)",
+            'callees.position',
+            'coalesce(not (entities.is_symbol or entities.is_overloadable), false)::integer',
+        ], bits=24) }} as distance
     from calls
     inner join callees on calls.callee_id = callees.expression_id
     left join entities on callees.target_id = entities.entity_id
@@ -98,7 +106,7 @@ constructed as (
     where
         (not entities.is_overloadable or list_contains(overloads.function_ids, entities.entity_id))
         -- A primary constructor is no symbol, so its type stands for it.
-        and entities.is_symbol
+        and (entities.is_symbol or entities.entity_id in (select prototype_id from defined))
     group by all
     having count(distinct constructors.entity_id) = 1
 )

@@ -1,6 +1,6 @@
 {{ config(materialized='table', meta={
     'key': 'name',
-    'by_key': {'int_own_members': 'name'},
+    'by_key': all_by('name', ['int_own_members'] + given('prototypes')),
     'reach': {
         'int_entities': 'select name from int_own_members semi join changed using (entity_id)',
         'int_parameters': 'select name from int_own_members semi join changed on entity_id = function_id',
@@ -30,7 +30,7 @@ members as (
         members.owner_id,
         members.name,
         entities.entity_id,
-        entities.node_id,
+        coalesce(entities.node_id, prototypes.node_id) as node_id,
         entities.file_id,
         entities.spaces,
         if(definitions.parent_role = 'block', definitions.parent_id, null) as block_id,
@@ -39,7 +39,12 @@ members as (
     inner join entities on members.entity_id = entities.entity_id
     inner join definitions on members.entity_id = definitions.definition_id
     left join signatures on members.entity_id = signatures.function_id
-    where entities.is_virtual and entities.node_id is not null and not members.is_extension
+    left join ({{ given_rows('prototypes') }}) as prototypes
+        on members.entity_id = prototypes.prototype_id
+    where
+        entities.is_virtual
+        and coalesce(entities.node_id, prototypes.node_id) is not null
+        and not members.is_extension
 ),
 
 -- Each direct base, followed by its own ancestors.

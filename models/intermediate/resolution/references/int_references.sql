@@ -99,12 +99,17 @@ of_other_builds as (
 
 -- A framework may know which of a member's declarations a place means. Where the resolver found
 -- none, the framework may assume the receiver's type, and `basis` says on what grounds.
+-- A prototype means its definitions, and nothing where the repository has none.
 sites as (
     select
         found.* replace (
-            if(given.expression_id is null, found.target_id, given.bound_id) as target_id,
+            case
+                when given.expression_id is not null then given.bound_id
+                when prototypes.prototype_id is not null then prototypes.definition_id
+                else found.target_id
+            end as target_id,
             found.is_ambiguous
-            or found.target_id = {{ ambiguous_id() }}
+            or {{ ambiguous_id() }} in (found.target_id, prototypes.definition_id)
             or of_other_builds.line is not null as is_ambiguous
         ),
         given.basis
@@ -113,6 +118,8 @@ sites as (
         on
             found.expression_id = given.expression_id
             and found.target_id is not distinct from given.target_id
+    left join ({{ given_rows('prototypes') }}) as prototypes
+        on found.target_id = prototypes.prototype_id
     left join of_other_builds
         on found.expression_id = of_other_builds.expression_id and found.line = of_other_builds.line
 )

@@ -53,7 +53,9 @@ class Calls:
                 if found[0].slot:  # It makes an object of a template's parameter.
                     return None
                 if not found[0].declaration:
-                    return reader.add_call(reader.value_of(head), None, head, arguments, is_indirect=True)
+                    return reader.add_call(
+                        reader.value_of(head), None, head, arguments, is_indirect=True
+                    )
         callee = reader.value_of(head, CALL)
         if not (name and names):
             return reader.add_call(callee, None, head, arguments, is_indirect=True)
@@ -67,7 +69,9 @@ class Calls:
         is_array = node.type == "new_expression" and node.child_by_field_name("declarator")
         return head.type in NAMES and not is_array
 
-    def _initializer(self, head: Node, name: str, arguments: list[tuple[None, Node]]) -> Site | None:
+    def _initializer(
+        self, head: Node, name: str, arguments: list[tuple[None, Node]]
+    ) -> Site | None:
         """In `Cart(int size) : size(size)`, the first `size` is the field."""
         reader = self._reader
         owner = reader.enclosing_type(head)
@@ -84,7 +88,9 @@ class Calls:
         made = descriptor and descriptor.child_by_field_name("type")
         if made and made.type in NAMES and (names := qualified(made).names):
             name = reader.text(names[-1])
-            reader.add_call(reader.value_of(made, CALL), name, names[-1], arguments, is_implied=True)
+            reader.add_call(
+                reader.value_of(made, CALL), name, names[-1], arguments, is_implied=True
+            )
 
     def value_of_call_expression(self, node: Node, spaces: int) -> Value:
         reader, types = self._reader, self._types
@@ -94,13 +100,17 @@ class Calls:
         head, site = parts["callee"][0], reader.site(node)
         type_list = qualified(head).arguments if head.type in NAMES else None
         first_type = reader.inner(type_list) if type_list else None
-        spelled = reader.text_between(head.start_byte, type_list.start_byte if type_list else head.end_byte)
+        spelled = reader.text_between(
+            head.start_byte, type_list.start_byte if type_list else head.end_byte
+        )
         if site is None:
             return types.typed(reader.type_of(first_type if spelled in CASTS else head))
         if spelled in PASSING and len(site.arguments) == 1:
             return reader.value_of(site.arguments[0][1])
         if spelled in MAKERS:
-            return types.typed(reader.build.library_type(MAKERS[spelled], reader.type_of(first_type)))
+            return types.typed(
+                reader.build.library_type(MAKERS[spelled], reader.type_of(first_type))
+            )
         if site.name is None and reader.build.step_of(site.callee)[0] == "typed":
             return None  # The resolver would take the call of an object for that of its class.
         return reader.call_result(site)

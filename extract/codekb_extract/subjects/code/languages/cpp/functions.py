@@ -86,9 +86,17 @@ class Functions:
         kind = ("constructor" if name == class_name else "method") if in_class else "function"
         parameters = declarator.function.child_by_field_name("parameters")
         function = places.define(kind, name, whole, declarator.function.end_byte)
-        tail = reader.text_between(parameters.end_byte, declarator.function.end_byte) if parameters else ""
-        function.modifiers = modifiers + QUALIFIERS.findall(tail.partition("->")[0].partition("(")[0])
-        is_pure = in_class and IS_PURE.search(reader.data, declarator.function.end_byte, node.end_byte)
+        tail = (
+            reader.text_between(parameters.end_byte, declarator.function.end_byte)
+            if parameters
+            else ""
+        )
+        function.modifiers = modifiers + QUALIFIERS.findall(
+            tail.partition("->")[0].partition("(")[0]
+        )
+        is_pure = in_class and IS_PURE.search(
+            reader.data, declarator.function.end_byte, node.end_byte
+        )
         function.kind = kind if prototype is None or is_pure else None
         function.label = ".".join([*map(reader.text, names[:-1]), name])
         function.visibility = self._records.visibility(function)
@@ -122,14 +130,18 @@ class Functions:
         holder = node.parent
         holder = holder.parent if holder and holder.type == "declaration_list" else holder
         is_linked = holder is not None and holder.type == "linkage_specification" and not in_class
-        return is_linked and b"C++" not in self._reader.data[holder.start_byte : node.start_byte][:16]
+        return (
+            is_linked and b"C++" not in self._reader.data[holder.start_byte : node.start_byte][:16]
+        )
 
     def _mention_class(self, function: Declaration, name: str, at: Node) -> None:
         reader = self._reader
         if (path := reader.force_path(function.attached_to)) is not None:
             reader.mention(reader.build.named(name, path), name, at)
 
-    def _set_result(self, function: Declaration, node: Node, declarator: Declarator, name: Node) -> None:
+    def _set_result(
+        self, function: Declaration, node: Node, declarator: Declarator, name: Node
+    ) -> None:
         reader = self._reader
         last = declarator.function.children[-1] if declarator.function else node
         holder = name if name.type == "operator_cast" else node
@@ -168,7 +180,9 @@ class Functions:
         end = (written or node.child_by_field_name("type") or node).end_byte
         end = end if parameter.is_optional else node.end_byte
         before, after = name.byte_range if name else (end, end)
-        label = reader.text_between(node.start_byte, before).rstrip() + reader.text_between(after, end)
+        label = reader.text_between(node.start_byte, before).rstrip() + reader.text_between(
+            after, end
+        )
         parameter.label = " ".join(label.split())
         if node.type == "variadic_parameter_declaration":
             parameter.is_variadic = True

@@ -1,4 +1,4 @@
-"""The settings and collaborators of C and C++, and the hooks by which they depart from the engine."""
+"""The settings of C and C++, and the hooks by which they depart from the engine."""
 
 import re
 from collections.abc import Iterable
@@ -51,9 +51,16 @@ class C(Language):
     queries: ClassVar[tuple[str, ...]] = ("c.scm",)
     is_header: ClassVar[bool] = False
     spaces: ClassVar = dict.fromkeys(("function", "constructor", "value", "local"), VALUE | CALL)
-    transparent = frozenset({"parenthesized_expression", "update_expression", "assignment_expression"})
+    transparent = frozenset(
+        {"parenthesized_expression", "update_expression", "assignment_expression"}
+    )
     spreads = frozenset({"parameter_pack_expansion"})
-    literals: ClassVar = {"true": "$bool", "false": "$bool", "null": "nullptr_t", "sizeof_expression": "$ulong"}
+    literals: ClassVar = {
+        "true": "$bool",
+        "false": "$bool",
+        "null": "nullptr_t",
+        "sizeof_expression": "$ulong",
+    }
 
     @classmethod
     def parsed(cls, source: Source) -> Parsed:
@@ -67,7 +74,9 @@ class C(Language):
         parsed = self.parsed(self.source)
         places, types = Places(self, parsed, is_header=self.is_header), Types(self)
         self._records = records = Records(self, places, types)
-        self._functions = Functions(self, places, types, records, MadeFunctions(self, places, parsed.tokens))
+        self._functions = Functions(
+            self, places, types, records, MadeFunctions(self, places, parsed.tokens)
+        )
         self._linker, self._calls = Linker(self, places, types, records), Calls(self, types)
         self._macros = Macros(self, places, types, parsed)
         variables = Variables(self, places, types, records, self._functions)
@@ -91,7 +100,11 @@ class C(Language):
         while scope is not None:
             in_body, owner = position >= scope.body_start, scope.owner
             if bindings := scope.bindings.get(name):
-                found = reaching(bindings, position, spaces) if in_body else type_parameters_among(bindings, spaces)
+                found = (
+                    reaching(bindings, position, spaces)
+                    if in_body
+                    else type_parameters_among(bindings, spaces)
+                )
                 if found:
                     return found
             if in_body and owner.is_searched and not (scope.outer and scope.outer.owner is owner):

@@ -34,7 +34,9 @@ def signature_of(function: Declaration) -> str | None:
     if not (function.is_overloadable and function.scope):
         return None
     labels = [NOISE.sub("", parameter.label or "") for parameter in function.scope.parameters]
-    plain = [label if "*" in label or "&" in label else label.replace("const", "") for label in labels]
+    plain = [
+        label if "*" in label or "&" in label else label.replace("const", "") for label in labels
+    ]
     marks = [mark for mark in function.modifiers if mark in ("const", "&", "&&")]
     return f"{','.join(plain)}){''.join(marks)}"
 
@@ -84,14 +86,22 @@ class Linker:
         if prototype.visibility != "public":
             definition.visibility = prototype.visibility
         if prototype.scope and definition.scope:
-            for said, own in zip(prototype.scope.parameters, definition.scope.parameters, strict=False):
+            for said, own in zip(
+                prototype.scope.parameters, definition.scope.parameters, strict=False
+            ):
                 own.is_optional |= said.is_optional
 
-    def _link(self, function: Declaration, signature: str | None, *, is_internal: bool = False) -> None:
-        row = Linkage(function.number, not function.kind, is_internal, signature, arity_of(function))
+    def _link(
+        self, function: Declaration, signature: str | None, *, is_internal: bool = False
+    ) -> None:
+        row = Linkage(
+            function.number, not function.kind, is_internal, signature, arity_of(function)
+        )
         self._reader.facts.add(row)
 
-    def _out_of_line(self, holder: Declaration, function: Declaration, signature: str | None) -> None:
+    def _out_of_line(
+        self, holder: Declaration, function: Declaration, signature: str | None
+    ) -> None:
         """Calls find its prototype, which has the default arguments."""
         function.placement, function.spaces = "none", MACRO
         if function.kind:
@@ -110,7 +120,12 @@ class Linker:
             function.is_conditional |= signature is None
             return
         function.placement = "private"
-        if function.kind and signature is None and not is_internal and function.name not in REPLACEABLE:
+        if (
+            function.kind
+            and signature is None
+            and not is_internal
+            and function.name not in REPLACEABLE
+        ):
             # The linker finds it even where no prototype can be read.
             alias = reader.declare(function.name, "alias", function.node, parent=self._places.root)
             alias.target, alias.spaces = reader.path_to(function), function.spaces
@@ -134,7 +149,11 @@ class Linker:
         may_override = owner in self._records.derived and "static" not in modifiers
         method.is_virtual = may_override or "virtual" in modifiers
         parameters = (signature or "").rpartition(")")[0]
-        sides = {"const" in key.rpartition(")")[2] for key in alike if key and key.rpartition(")")[0] == parameters}
+        sides = {
+            "const" in key.rpartition(")")[2]
+            for key in alike
+            if key and key.rpartition(")")[0] == parameters
+        }
         if len(sides) > 1:
             method.spaces = ON_CONSTANT if "const" in modifiers else ON_MUTABLE
         else:
@@ -155,7 +174,9 @@ class Linker:
     def _deduced(self, operator: Declaration, field: str) -> Value:
         """Where the result is a typedef of a pointer, or is not written."""
         reader = self._reader
-        result = reader.instance_of(operator.type) or (operator.scope and reader.returned(operator.scope))
+        result = reader.instance_of(operator.type) or (
+            operator.scope and reader.returned(operator.scope)
+        )
         return reader.build.member(result, ARROW, VALUE | ON_EITHER) if field == ARROW else result
 
     def _convert_from(self, owner: Declaration, constructor: Declaration) -> None:
@@ -166,4 +187,6 @@ class Linker:
             label = (parameters[0].label or "").removeprefix("const ").removeprefix("std::")
             is_number = label in BUILT_IN and label not in NOT_NUMBERS
             source = partial(self._types.library, NUMBER) if is_number else parameters[0].type
-            add_conversion(self._reader, constructor.node, source, partial(self._reader.exact_type, owner))
+            add_conversion(
+                self._reader, constructor.node, source, partial(self._reader.exact_type, owner)
+            )

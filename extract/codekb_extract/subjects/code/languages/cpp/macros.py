@@ -11,9 +11,9 @@ from codekb_extract.subjects.code.languages.cpp.preprocessor.directives import D
 from codekb_extract.subjects.code.languages.cpp.preprocessor.statements import NO_CALLS
 from codekb_extract.subjects.code.languages.cpp.preprocessor.tokens import STATEMENT_WORDS, TAGS
 from codekb_extract.subjects.code.languages.cpp.syntax import position
-from codekb_extract.subjects.code.languages.cpp.types import Types
+from codekb_extract.subjects.code.languages.cpp.types import WRITTEN, Types
 from codekb_extract.subjects.code.scopes import Declaration
-from codekb_extract.subjects.code.tables import CALL, MACRO, TYPE, VALUE, Call
+from codekb_extract.subjects.code.tables import CALL, TYPE, VALUE, Call
 
 INCLUDED = re.compile(r'"([^"\n]+)"|(<[^>\n]+>)')
 HEAD = re.compile(r"([\w$]+)(?:\(([^)]*)\))?")
@@ -43,7 +43,9 @@ class Macros:
             elif directive.keyword in ("include", "import", "include_next") and (
                 included := INCLUDED.match(outline.text, directive.rest)
             ):
-                path = reader.build.module(reader.text_between(*included.span(included.lastindex or 0)))
+                path = reader.build.module(
+                    reader.text_between(*included.span(included.lastindex or 0))
+                )
                 reader.add_import(path, position(directive.start))
 
     def _define(self, directive: Directive) -> None:
@@ -68,7 +70,9 @@ class Macros:
             self._alias_namespaces(body)
         else:
             parameters = frozenset([*NAME.findall(head[2] or ""), "__VA_ARGS__", "__VA_OPT__"])
-            self._texts.append((head.end(), body, parameters | ({name} if role == "value" else set())))
+            self._texts.append(
+                (head.end(), body, parameters | ({name} if role == "value" else set()))
+            )
 
     def _is_guard(self, directive: Directive, name: str) -> bool:
         branch, text = self._places.branch(directive.start), self._parsed.outline.text
@@ -117,7 +121,7 @@ class Macros:
         reader, at = self._reader, position(offset)
         if not isinstance(reader.find(names[0], offset, VALUE | TYPE), Declaration):
             return
-        spaces = CALL | ON_MUTABLE if is_call else TYPE | VALUE | MACRO
+        spaces = CALL | ON_MUTABLE if is_call else WRITTEN | VALUE
         path = self._types.path(names, at, spaces, is_rooted=is_rooted)
         value = None if path is None else reader.build.named(names[-1], path, spaces)
         if is_call:

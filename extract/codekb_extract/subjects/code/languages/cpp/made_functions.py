@@ -12,6 +12,7 @@ from codekb_extract.subjects.code.languages.cpp.places import Places
 from codekb_extract.subjects.code.languages.cpp.preprocessor.tokens import Tokens
 from codekb_extract.subjects.code.languages.cpp.syntax import position
 
+DOCTEST = re.compile(rb"""include [<"][\w/]*doctest""")
 ARGUMENT = re.compile(r'"((?:[^"\\]|\\.)*)"|([^,\s][^,]*)')
 
 
@@ -43,6 +44,8 @@ BENCHMARK_FIXTURES = ("BENCHMARK_F", "BENCHMARK_DEFINE_F")
 class MadeFunctions:
     def __init__(self, reader: Language, places: Places, tokens: Tokens) -> None:
         self._reader, self._places, self._heads = reader, places, tokens.made
+        self._framework = "DOCTEST_" if DOCTEST.search(reader.data) else ""
+        """Its macros have the names of Catch2's, and these longer ones too."""
 
     def is_made(self, name: Node) -> bool:
         return name.start_byte in self._heads
@@ -60,11 +63,16 @@ class MadeFunctions:
         ) else []  # fmt: skip
         if classes:
             places.enter_classes(classes, node)
-            reader.deferred.append(partial(self._use, classes[-1], places.classes[reader.scope.owner], start))
+            reader.deferred.append(
+                partial(self._use, classes[-1], places.classes[reader.scope.owner], start)
+            )
         names = [arguments[n] for n in test.name if n < len(arguments)] if test else []
         function = places.define("function", names[-1] if names else head, node, end)
         function.label, function.placement = ".".join(names) or head, "none"
-        function.is_test, function.attributes = bool(names), [macro] if names else []
+        function.is_test, function.attributes = (
+            bool(names),
+            [self._framework + macro] if names else [],
+        )
         reader.deferred.append(partial(self._invoke, macro, start))
         reader.open_scope(node, function, is_function=True)
 

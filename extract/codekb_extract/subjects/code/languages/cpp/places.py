@@ -111,7 +111,9 @@ class Places:
             for name in names[:-1]:
                 block = block and self._blocks.get((block, name))
             if block and block.scope and names[-1] in block.scope.members:
-                return self._reader.build.path("scope", block.number, None, names[-1:], VALUE | CALL)
+                return self._reader.build.path(
+                    "scope", block.number, None, names[-1:], VALUE | CALL
+                )
             owner = owner.parent
         return None
 
@@ -143,7 +145,9 @@ class Places:
         while scope and not scope.bindings.get(names[0]):
             scope = scope.outer
         if scope is None:
-            return reader.build.path("scope", self._searched(reader.scope.owner).number, None, names)
+            return reader.build.path(
+                "scope", self._searched(reader.scope.owner).number, None, names
+            )
         binding = scope.bindings[names[0]][-1]
         if binding.declaration is None or binding.slot:
             return None

@@ -14,9 +14,9 @@ from codekb_extract.subjects.code.languages.cpp.syntax import (
     unwrap,
     with_templates,
 )
-from codekb_extract.subjects.code.languages.cpp.types import BUILT_IN, Types
+from codekb_extract.subjects.code.languages.cpp.types import BUILT_IN, WRITTEN, Types
 from codekb_extract.subjects.code.scopes import Binding, Declaration, LazyType, Parts, Scope
-from codekb_extract.subjects.code.tables import CALL, MACRO, TYPE, VALUE
+from codekb_extract.subjects.code.tables import CALL, TYPE, VALUE
 
 KINDS = {
     "struct_specifier": "struct",
@@ -89,7 +89,7 @@ class Records:
         self, record: Declaration, names: list[str], arguments: Node | None, outer: Declaration
     ) -> None:
         reader, places = self._reader, self._places
-        record.spaces = TYPE | CALL if reader.overloads else TYPE
+        record.spaces = TYPE | WRITTEN | (CALL if reader.overloads else 0)
         record.label = ".".join(names)
         branch = places.branch(record.start)
         # A function hides a class of its name, and the default build's class hides another's.
@@ -97,7 +97,9 @@ class Records:
         if arguments:
             record.placement = "none"
             record.label += " ".join(reader.text(arguments).split())
-            self._types.specializations["".join((names[-1] + reader.text(arguments)).split())] = record
+            self._types.specializations["".join((names[-1] + reader.text(arguments)).split())] = (
+                record
+            )
         elif len(names) > 1:
             record.placement = "none"
             alias = reader.declare("::".join(names[-2:]), "alias", record.node, parent=outer)
@@ -135,8 +137,10 @@ class Records:
         for owner, name, node in self._announced:
             if owner.scope and name not in owner.scope.members:
                 alias = reader.declare(name, "alias", node, parent=owner)
-                alias.target = reader.build.path("scope", owner.number, None, [f"{owner.name}::{name}"])
-                alias.spaces = TYPE | CALL
+                alias.target = reader.build.path(
+                    "scope", owner.number, None, [f"{owner.name}::{name}"]
+                )
+                alias.spaces = TYPE | WRITTEN | CALL
 
     def declare_enumerator(self, node: Node, parts: Parts, variant: str) -> None:
         reader, enum = self._reader, self._reader.scope.owner
@@ -191,7 +195,7 @@ class Records:
         typedef = places.define("type", name, whole, min(whole.end_byte, whole.start_byte + 200))
         typedef.visibility, owner = self.visibility(typedef), reader.scope.owner
         is_shared = places.is_header or owner.role == "type"
-        typedef.placement, typedef.spaces = "shared" if is_shared else "private", TYPE
+        typedef.placement, typedef.spaces = "shared" if is_shared else "private", TYPE | WRITTEN
         branch = places.branch(typedef.start)
         typedef.preference = 2 if branch and not branch.is_default else 1
         type_ = self._types.declared(holder, declarator)
@@ -202,7 +206,7 @@ class Records:
             alias.preference, alias.spaces = typedef.preference, TYPE * is_renaming | CALL
             if not reader.overloads:
                 alias.spaces = TYPE
-            typedef.spaces = MACRO if is_renaming else TYPE
+            typedef.spaces = WRITTEN if is_renaming else typedef.spaces
             reader.publish(alias)
         reader.publish(typedef)
         reader.add_base(typedef, type_, "delegates", base)
@@ -219,7 +223,7 @@ class Records:
             return self._head(reader.type_of(written)), True
         if written.type not in NAMED_TYPES:
             return None, False
-        parts, is_rooted, arguments = qualified(written)
+        parts, is_rooted, _ = qualified(written)
         names = [*map(reader.text, parts)]
         if names and names[-1] in BUILT_IN:
             return self._head(self._types.library(BUILT_IN[names[-1]])), True

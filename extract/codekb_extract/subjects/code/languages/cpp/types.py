@@ -1,4 +1,4 @@
-"""What the type syntax of C and C++ spells. A pointer is a library type, and a reference is none."""
+"""What the type syntax spells. A pointer is a library type, and a reference is none."""
 
 import re
 from collections.abc import Sequence
@@ -12,6 +12,8 @@ from codekb_extract.subjects.code.scopes import Declaration, LazyType
 from codekb_extract.subjects.code.tables import MACRO, TYPE
 
 POINTER, TEXT, NUMBER = "$pointer", "$text", "$number"
+WRITTEN = MACRO
+"""The space in which a name means the type as it is written, and not what a typedef renames."""
 CONSTANT = POINTER_MARK
 """The place of the mark of a `const` type. The resolver picks a `const` overload by it."""
 BUILT_IN = {
@@ -102,7 +104,7 @@ class Types:
         return self._build.function_type((), type_) if declarator.is_function_pointer else type_
 
     def path(self, names: Sequence[str], at: Node, spaces: int, *, is_rooted: bool) -> int | None:
-        """None where the first name is a variable, or a template's parameter with names after it."""
+        """None where the first of several names is a variable or a template's parameter."""
         reader = self._reader
         if is_rooted:
             return self._build.path("scope", reader.scopes[1].owner.number, None, names, spaces)
@@ -123,12 +125,13 @@ class Types:
         reader, build = self._reader, self._build
         found = reader.find(names[0], node.start_byte, TYPE)
         if isinstance(found, list) and found[0].slot and not is_rooted:
-            return self._parameter(found[0].declaration, found[0].slot, node) if not names[1:] else ()
+            return (
+                self._parameter(found[0].declaration, found[0].slot, node) if not names[1:] else ()
+            )
         path = self.path(names, node, TYPE, is_rooted=is_rooted)
         if path is None:
             return ()
-        # A typedef that only renames lies in MACRO, so that this finds it and what it stands for.
-        reader.mention(build.named(names[-1], build.extend(path, (), TYPE | MACRO)), names[-1], node)
+        reader.mention(build.named(names[-1], build.extend(path, (), WRITTEN)), names[-1], node)
         return (("", path, None),)
 
     def _parameter(self, parameter: Declaration | None, slot: str, node: Node) -> Type:

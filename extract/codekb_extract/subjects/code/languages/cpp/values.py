@@ -47,9 +47,14 @@ class Values:
         """The same for a member of `node`. The field of a constant object is constant too."""
         reader, is_field = self._reader, False
         while node.type == "field_expression":
-            operator, receiver = node.child_by_field_name("operator"), reader.members[node.id]["receiver"][0]
+            operator, receiver = (
+                node.child_by_field_name("operator"),
+                reader.members[node.id]["receiver"][0],
+            )
             if operator and operator.type == "->":
-                target = self._types.pointed_to(self._types.type_written_for(reader.value_of(receiver)))
+                target = self._types.pointed_to(
+                    self._types.type_written_for(reader.value_of(receiver))
+                )
                 return ON_CONSTANT if _is_constant(target) else ON_EITHER
             node, is_field = receiver, True
         if node.type != "identifier":
@@ -69,10 +74,11 @@ class Values:
             side = self.own_side(node) if reader.overloads and spaces != READ else 0
             return self._build.sought(name, found.number, spaces | side)
         binding = found[0]
-        if len(found) == 1 and binding.type is not None and not binding.is_evaluated:
-            if type_ := reader.type_of(binding.type):
-                binding.is_evaluated, binding.result = True, self._types.typed(type_)
-        return reader.bound_value(binding) if len(found) == 1 else reader.named_value(name, node, spaces)
+        if len(found) > 1:
+            return reader.named_value(name, node, spaces)
+        if not binding.is_evaluated and (type_ := reader.type_of(binding.type)):
+            binding.is_evaluated, binding.result = True, self._types.typed(type_)
+        return reader.bound_value(binding)
 
     def value_of_qualified_identifier(self, node: Node, spaces: int) -> Value:
         reader = self._reader
@@ -83,7 +89,9 @@ class Values:
         if special := self._types.specialization(names[-1], arguments):
             return self._build.named(names[-1], reader.path_to(special))
         spaces |= self.own_side(node)
-        path = self._places.own_member(names, node) or self._types.path(names, node, spaces, is_rooted=is_rooted)
+        path = self._places.own_member(names, node) or self._types.path(
+            names, node, spaces, is_rooted=is_rooted
+        )
         return None if path is None else self._build.named(names[-1], path, spaces)
 
     value_of_template_function = value_of_template_type = value_of_qualified_identifier
@@ -188,7 +196,9 @@ class Values:
 
     def _character(self, node: Node) -> Type:
         prefix = self._reader.text_between(node.start_byte, node.start_byte + 2)
-        return self._types.library("$char" if prefix == "u8" else CHARACTERS.get(prefix[0], "$char"))
+        return self._types.library(
+            "$char" if prefix == "u8" else CHARACTERS.get(prefix[0], "$char")
+        )
 
     def value_of_char_literal(self, node: Node, spaces: int) -> Value:
         return self._types.typed(self._character(node))

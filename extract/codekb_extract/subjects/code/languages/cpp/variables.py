@@ -9,10 +9,20 @@ from codekb_extract.subjects.code.descriptions import one_line
 from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.languages.cpp.functions import Functions
-from codekb_extract.subjects.code.languages.cpp.linkage import ON_CONSTANT, ON_EITHER, ON_MUTABLE, TARGET
+from codekb_extract.subjects.code.languages.cpp.linkage import (
+    ON_CONSTANT,
+    ON_EITHER,
+    ON_MUTABLE,
+    TARGET,
+)
 from codekb_extract.subjects.code.languages.cpp.places import PROTOTYPE, Places
 from codekb_extract.subjects.code.languages.cpp.records import KINDS, Records
-from codekb_extract.subjects.code.languages.cpp.syntax import Declarator, qualified, unwrap, with_templates
+from codekb_extract.subjects.code.languages.cpp.syntax import (
+    Declarator,
+    qualified,
+    unwrap,
+    with_templates,
+)
 from codekb_extract.subjects.code.languages.cpp.tables import Linkage
 from codekb_extract.subjects.code.languages.cpp.types import Types
 from codekb_extract.subjects.code.scopes import Binding, LazyValue, Parts
@@ -57,7 +67,9 @@ class Variables:
     def _construct(self, written: Node, base: Node, declarator: Declarator) -> None:
         """`Lock lock(mutex)` calls the class."""
         reader, given = self._reader, declarator.value
-        if not (reader.overloads and given and given.type in ARGUMENT_LISTS and base.type in CLASSES):
+        if not (
+            reader.overloads and given and given.type in ARGUMENT_LISTS and base.type in CLASSES
+        ):
             return
         is_assigned = given.prev_sibling is not None and given.prev_sibling.type == "="
         if not (is_assigned or declarator.pointers or declarator.reference):
@@ -71,7 +83,9 @@ class Variables:
         if not (names and declarator.name):
             return
         reader.ignore_within(declarator.name)
-        head = reader.text_between(node.start_byte, min(declarator.name.start_byte, node.start_byte + 200))
+        head = reader.text_between(
+            node.start_byte, min(declarator.name.start_byte, node.start_byte + 200)
+        )
         modifiers = MODIFIERS.findall(head.partition("<")[0].partition("{")[0])
         is_member = owner.role == "type"
         is_fixed = "constexpr" in modifiers or ("const" in modifiers and not declarator.pointers)
@@ -112,10 +126,10 @@ class Variables:
             return
         type_ = self._types.declared(holder, declarator)
         # The arguments of `Map::iterator` are those of the container that gives it.
-        if value and base.type == "qualified_identifier" and reader.text(base).endswith("iterator"):
-            if not (isinstance(value, Node) and value.type in ARGUMENT_LISTS):
-                reader.deferred.append(partial(reader.type_of, base))
-                type_ = None
+        is_iterator = base.type == "qualified_identifier" and reader.text(base).endswith("iterator")
+        if is_iterator and isinstance(value, Node) and value.type not in ARGUMENT_LISTS:
+            reader.deferred.append(partial(reader.type_of, base))
+            type_ = None
         branch = self._places.branch(start)
         end = min(branch.end, reader.scope.end) if branch else None
         binding = reader.bind(reader.text(name), start, value, type_, end=end)

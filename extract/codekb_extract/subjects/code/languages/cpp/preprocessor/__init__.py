@@ -12,7 +12,11 @@ from codekb_extract.api.source import Source
 from codekb_extract.api.syntax import grammar
 from codekb_extract.subjects.code.languages.cpp.preprocessor import gaps
 from codekb_extract.subjects.code.languages.cpp.preprocessor.declarations import Declarations
-from codekb_extract.subjects.code.languages.cpp.preprocessor.directives import Outline, c_outline, cpp_outline
+from codekb_extract.subjects.code.languages.cpp.preprocessor.directives import (
+    Outline,
+    c_outline,
+    cpp_outline,
+)
 from codekb_extract.subjects.code.languages.cpp.preprocessor.tokens import Tokens
 
 C_GRAMMAR, CPP_GRAMMAR = "tree_sitter_c:language", "tree_sitter_cpp:language"

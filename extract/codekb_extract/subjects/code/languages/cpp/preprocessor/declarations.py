@@ -126,7 +126,8 @@ class Declarations:
             elif words[start] != "final":
                 is_plain = index > start + 1 or not is_macro(words[start])
                 names.append(Item(Kind.NAME if is_plain else Kind.MACRO, start, index))
-        is_made = len(names) > 1 and words[index - 1] == ")"  # `struct a MAKE(b) {`
+        # As in `struct point MAKE(origin) {`, which is a function.
+        is_made = tag != "enum" and len(names) > 1 and words[index - 1] == ")"
         if is_made or not (words[index] in ("{", ":") or (tag, words[index]) == ("class", ";")):
             return tokens.after_name(first)
         named = [item for item in names if item.kind != Kind.ANNOTATION]
@@ -166,7 +167,9 @@ class Declarations:
             types = items[:-1] if words[index - 1] == "::" else items
             has_type = not is_word(words[index + 1]) or words[index + 1] in ("new", "delete")
             (heads.settle_type if has_type else heads.drop)(types)
-            return self._function(tokens.find(index + 2 + (words[index + 1] == "("), ("(",), end), end)
+            return self._function(
+                tokens.find(index + 2 + (words[index + 1] == "("), ("(",), end), end
+            )
         if word == "(" and last:
             return self._parenthesis(index, end, items, class_name)
         is_label = word == ":" and tokens.starts_line(index + 1) and len(items) == 1
@@ -180,9 +183,7 @@ class Declarations:
             if items and index < end:
                 tokens.overwrite(index, index + 1)
             return index + 1
-        if last and last.kind == Kind.MACRO_CALL and self._wraps_parameters(last):
-            tokens.overwrite(last.start, last.start + 2)
-            tokens.overwrite(last.end - 1, last.end)
+        if last and len(items) > 2 and self._unwrap_parameters(last.start):
             heads.settle_type(items[:-2])
             heads.parameters(last.start + 2)
         else:
@@ -191,9 +192,15 @@ class Declarations:
             return self._body(index)
         return self._rest(index, end)
 
-    def _wraps_parameters(self, call: Item) -> bool:
-        words = self._words
-        return words[call.start + 2] == "(" and bool(PARAMETER_WRAPPER.fullmatch(words[call.start]))
+    def _unwrap_parameters(self, macro: int) -> bool:
+        tokens, words = self._tokens, self._words
+        if words[macro + 1 : macro + 3] != ["(", "("] or not PARAMETER_WRAPPER.fullmatch(
+            words[macro]
+        ):
+            return False
+        tokens.overwrite(macro, macro + 2)
+        tokens.overwrite(tokens.after_call(macro) - 1, tokens.after_call(macro))
+        return True
 
     def _parenthesis(self, opening: int, end: int, items: list[Item], class_name: str) -> int:
         """What follows a head: parameters, a nested name, or the arguments of a macro."""
@@ -201,28 +208,23 @@ class Declarations:
         *types, name = items
         after = tokens.after(opening)
         is_pointer = "*" in words[opening + 1 : opening + 3] or words[opening + 1] in ("&", "^")
-        if words[after] == "(" and types and is_macro(words[opening - 1]) and not is_pointer:
-            if tokens.touches(opening):  # `int PREFIX(name)(void)`
-                tokens.made[tokens.starts[name.start]] = tokens.span(name.start, after)
-                tokens.overwrite(opening, after)
-                heads.settle_type(types)
-                return self._function(after, end)
-        is_nested = words[after] in ("(", "[") and words[after + 1] != "["
+        is_call = is_macro(words[opening - 1]) and tokens.touches(opening) and not is_pointer
+        if is_call and types and words[after] == "(":  # `int PREFIX(name)(void)`
+            tokens.made[tokens.starts[name.start]] = tokens.span(name.start, after)
+            tokens.overwrite(opening, after)
+            heads.settle_type(types)
+            return self._function(after, end)
+        is_nested = words[opening + 1] == "*" and is_word(words[opening + 2]) and not self._is_cpp
+        is_nested |= words[after] in ("(", "[") and words[after + 1] != "["
         if is_nested or name.kind in (Kind.TYPE, Kind.POINTER):
             heads.settle_type(items)
             heads.nested_name(opening)
-            if is_word(words[after]) and words[after + 1] == words[after + 2] == "(":
-                call = Item(Kind.MACRO_CALL, after, tokens.after_call(after))
-                if self._wraps_parameters(call):
-                    tokens.overwrite(after, after + 2)
-                    tokens.overwrite(call.end - 1, call.end)
-                    return self._rest(call.end, end)
+            if self._unwrap_parameters(after):
+                return self._rest(after, end)
             return self._function(after, end) if words[after] == "(" else self._rest(after, end)
         if self._is_constructor(name, class_name):
             heads.drop(types)
-        elif any(item.kind != Kind.ANNOTATION for item in types) and not self._is_invocation(items):
-            heads.settle_type(types)
-        elif types and not is_macro(words[name.start]):
+        elif types and not self._is_invocation(items):
             heads.settle_type(types)
         else:
             heads.drop(types)
@@ -230,10 +232,10 @@ class Declarations:
         return self._function(opening, end)
 
     def _is_invocation(self, items: list[Item]) -> bool:
-        """Whether the last of several macros starts a line, as in `BEGIN_TESTS TEST(a, b)`."""
+        """Whether a macro has only other macros before it, as in `BEGIN_TESTS TEST(a, b)`."""
         name = items[-1].start
         are_calls = all(item.kind in (Kind.MACRO_CALL, Kind.ANNOTATION) for item in items[:-1])
-        return are_calls and is_macro(self._words[name]) and self._tokens.starts_line(name)
+        return are_calls and is_macro(self._words[name])
 
     def _is_constructor(self, name: Item, class_name: str) -> bool:
         words, last = self._words, name.end - 1
@@ -283,7 +285,9 @@ class Declarations:
                 break
         if words[index] == ":":
             start = index
-            while index < end and not (words[index] == "{" and words[index - 1] in (")", "}", "...")):
+            while index < end and not (
+                words[index] == "{" and words[index - 1] in (")", "}", "...")
+            ):
                 index = tokens.after(index)
             self._statements.tidy(start + 1, index)
         return self._body(index) if words[index] == "{" else self._rest(index, end)

@@ -2,7 +2,12 @@
 
 from collections.abc import Callable
 
-from codekb_extract.subjects.code.languages.cpp.preprocessor.heads import ATTRIBUTES, Heads, Item, Kind
+from codekb_extract.subjects.code.languages.cpp.preprocessor.heads import (
+    ATTRIBUTES,
+    Heads,
+    Item,
+    Kind,
+)
 from codekb_extract.subjects.code.languages.cpp.preprocessor.tokens import (
     BUILT_IN,
     SPECIFIERS,
@@ -81,7 +86,12 @@ class Statements:
         is_statement = following == "{" or is_word(following)
         if following == "}":
             is_statement = words[index - 1] in (";", "}", "{") and is_macro(words[index])
-        if not is_statement or after >= end or words[index - 1] == ":" or following in ("and", "or"):
+        if (
+            not is_statement
+            or after >= end
+            or words[index - 1] == ":"
+            or following in ("and", "or")
+        ):
             return index
         is_type = following not in KEYWORDS and is_word(following) and not tokens.starts_line(after)
         if is_type and words[after + 1] in ("=", ";", ",", "["):  # `VECTOR(int) counts;`
