@@ -97,7 +97,7 @@ class C(Language):
         """As the engine's, but several scopes can have one owner, as a namespace's blocks do."""
         scope: Scope | None = self.scopes[self.scope_ranges.at(position)]
         start = None
-        while scope is not None:
+        while scope is not None and scope.outer is not None:
             in_body, owner = position >= scope.body_start, scope.owner
             if bindings := scope.bindings.get(name):
                 found = (
@@ -107,7 +107,7 @@ class C(Language):
                 )
                 if found:
                     return found
-            if in_body and owner.is_searched and not (scope.outer and scope.outer.owner is owner):
+            if in_body and owner.is_searched and scope.outer.owner is not owner:
                 start = start or owner
                 if scope.members.get(name, 0) & spaces:
                     break

@@ -128,7 +128,6 @@ class Variables:
         # The arguments of `Map::iterator` are those of the container that gives it.
         is_iterator = base.type == "qualified_identifier" and reader.text(base).endswith("iterator")
         if is_iterator and isinstance(value, Node) and value.type not in ARGUMENT_LISTS:
-            reader.deferred.append(partial(reader.type_of, base))
             type_ = None
         branch = self._places.branch(start)
         end = min(branch.end, reader.scope.end) if branch else None

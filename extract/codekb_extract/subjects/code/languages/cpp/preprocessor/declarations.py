@@ -87,7 +87,7 @@ class Declarations:
             return index + 1
         for start, stop in tokens.items(index + 2, end - 1):
             if words[start + 1] == "(" and is_macro(words[start]):
-                tokens.overwrite(start, stop, b"int")
+                tokens.overwrite(start, stop, b"class")
         return end
 
     def _constraint(self, index: int) -> int:
