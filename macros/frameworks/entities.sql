@@ -8,3 +8,16 @@
 {% macro loose_name(name) -%}
     replace({{ name }}, '_', '')
 {%- endmacro %}
+
+
+{# The English plural, by the rules that most names of tables follow. #}
+{% macro plural(name) -%}
+    {{ replaced(name ~ " || 's'", [
+        ('([^aeiou])ys$', '\\1ies'),
+        ('(ss|us|as|x|ch|sh)s$', '\\1es'),
+        ('iss$', 'es'),
+        ('([^s])ss$', '\\1s'),
+        ('([Pp])ersons$', '\\1eople'),
+        ('([Cc]hild)s$', '\\1ren'),
+    ]) }}
+{%- endmacro %}

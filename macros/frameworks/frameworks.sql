@@ -24,3 +24,11 @@
         ),
     }) }}
 {%- endmacro %}
+
+
+{# Where each use is written that may declare a route. #}
+{% macro route_lines() -%}
+    select use_id, file_id, line, last_line from {{ ref('int_framework_uses') }}
+    union all
+    select use_id, file_id, line, last_line from {{ ref('stg_listed_routes') }}
+{%- endmacro %}

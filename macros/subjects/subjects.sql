@@ -69,8 +69,8 @@
             'nodes': ['int_route_nodes'],
             'edges': ['int_route_edges', 'int_wiring_edges'],
             'unresolved': ['int_requests_unresolved', 'int_wiring_unresolved'],
-            'routes': ['int_next_routes'],
             'findings': ['int_rule_missing_route'],
+            'routes': ['int_next_routes', 'int_listed_routes'],
             'dependency_edges': wiring_edges,
             'wiring_edges': wiring_edges,
         },
@@ -167,12 +167,16 @@
             'test_paths': ['(^|/)src/\\w+Test/', '[a-z0-9](Test|Tests|IT)\\.kt$'],
         },
         'lua': {'test_paths': ['_(spec|test)\\.lua$']},
+        'php': {'test_paths': ['[a-z0-9]Test\\.php$']},
         'python': {
             'modules': ['int_python_modules'],
             'links': ['int_python_links'],
             'verdicts': ['int_python_verdicts'],
             'test_paths': ['(^|/)(test_[^/]*|[^/]*_test|tests|conftest)\\.py$'],
             'own_package_files': ['(apps|models|views)\\.py'],
+        },
+        'ruby': {
+            'test_paths': ['_(spec|test)\\.rb$', '(^|/)(spec|test)/.*\\.rb$'],
         },
         'rust': {
             'modules': ['int_rust_modules'],

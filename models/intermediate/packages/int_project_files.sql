@@ -21,6 +21,8 @@ sources as (
             when regexp_matches(path, '(?i)\.([cm]?[jt]s|[jt]sx)$') then 'npm'
             when path ilike '%.rs' then 'crates.io'
             when path ilike '%.go' then 'go'
+            when path ilike '%.php' then 'packagist'
+            when path ilike '%.rb' then 'rubygems'
             when path ilike '%.java' then 'maven'
         end as registry,
         unnest({{ ancestor_paths('directory') }}) as folder

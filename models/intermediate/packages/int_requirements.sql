@@ -22,13 +22,25 @@ projects as (
     inner join repositories on projects.repo = repositories.repo
 ),
 
-requirements as materialized (
+declared as (
     select
         *,
+        bool_and(is_dev) filter (where scope is distinct from 'locked')
+            over (partition by repo, project_id, registry, package) as declared_as_dev
+    from {{ ref('int_requirements_declared') }}
+),
+
+requirements as materialized (
+    select
+        -- A lock file also has what other packages require, and may not say what each is for.
+        * replace (
+            if(scope = 'locked' and declared_as_dev is null, 'indirect', scope) as scope,
+            if(scope = 'locked', coalesce(declared_as_dev, is_dev), is_dev) as is_dev
+        ),
         row_number() over () as requirement_id,
         registry || ':' || package as dependency_name,
         coalesce(url, location) is not null as is_located
-    from {{ ref('int_requirements_declared') }} as declared
+    from declared
     -- An extra that names its own project only bundles other extras, and `-e .` only installs it.
     where not exists (
         select 1 from projects
@@ -102,7 +114,7 @@ providers as (
 )
 
 select
-    requirements.* exclude (requirement_id, location, is_located, source_package),
+    requirements.* exclude (requirement_id, declared_as_dev, location, is_located, source_package),
     providers.provider_repos,
     providers.via,
     {{ node_id("''", "'Dependency'", 'null', 'requirements.dependency_name') }} as dependency_id,

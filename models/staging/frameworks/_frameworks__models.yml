@@ -5,6 +5,8 @@ models:
     description: One row per place in a file and rule that it may fit.
   - name: stg_framework_addresses
     description: One row per call in a file that is given a URL's path.
+  - name: stg_listed_routes
+    description: One row per route that a file spells out, less the prefixes that its importers add.
   - name: stg_test_parts
     description: One row per test, fixture or hook, and per thing that asks for one.
   - name: stg_template_tags

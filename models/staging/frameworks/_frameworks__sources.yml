@@ -13,6 +13,12 @@ sources:
         description: One row per place and rule that it fits, if its name turns out to be the library's.
       - name: framework_addresses
         description: One row per call that is given a URL's path, and may be no library's.
+      - name: listed_routes
+        description: One row per route that a file spells out, less the prefixes that its importers add.
+      - name: route_imports
+        description: One row per file, folder or router whose routes a file takes.
+      - name: route_hooks
+        description: One row per method that a controller runs, or skips, around its actions.
       - name: test_parts
         description: One row per test, fixture or hook, and per thing that asks for one.
       - name: next_manifests

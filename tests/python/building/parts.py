@@ -32,6 +32,8 @@ SUBJECTS = {
     "Kotlin": r"\.kt",
     "Lua": r"\.lua",
     "C and C++": r"\.(c|h|cc|cpp|hpp|cu)",
+    "PHP": r"\.php",
+    "Ruby": r"\.rb",
     "documents": r"\.(md|rst|adoc)",
     "SQL": r"\.sql|models/.*\.yml",
 }
@@ -97,6 +99,23 @@ PATTERNS = {
         "import": rb"(?m)^local \w+ = require.*",
         "export": rb"(?m)^return \w+",
         "statement": rb"(?m)(?<=^  )\w.*\)$",
+    },
+    "PHP": {
+        "name": rb"\b(?!(php|function|class|public|private|return|new|this|use)\b)[A-Za-z_]\w+",
+        "function": rb"(?ms)^    public function [^\n]*\n    \{.*?^    \}",
+        "class": rb"(?ms)^(final |abstract )?(class|interface|trait|enum) .*?^\}",
+        "base": rb" (extends|implements) [\w\\]+",
+        "import": rb"(?m)^(use|namespace) .*;",
+        "type": rb"@(param|return|var) \S+",
+        "statement": rb"(?m)(?<=^        )\S.*;$",
+    },
+    "Ruby": {
+        "name": rb"\b(?!(def|end|class|module|self|do|require)\b)[A-Za-z_]\w+",
+        "function": rb"(?ms)^( +)def [^\n;]*\n.*?^\1end",
+        "class": rb"(?ms)^( *)(class|module) [A-Z].*?^\1end",
+        "base": rb" < [\w:]+|(include|extend) [\w:]+",
+        "import": rb"(?m)^require.*",
+        "statement": rb"(?m)(?<=^      )\w+\..*\w$",
     },
     "documents": {
         "name": rb"\w[\w./#-]+\w",

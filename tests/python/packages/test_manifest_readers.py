@@ -20,7 +20,7 @@ OURS = {reader.name for reader in READERS}
 SAMPLES = [
     file
     for file in sorted((FIXTURES / "packages").rglob("*"))
-    if OURS.intersection(readers_for(file.name)) and file.name != "Gemfile"
+    if OURS.intersection(readers_for(file.name)) and file.name != "Podfile"
 ]
 
 
@@ -88,7 +88,7 @@ def test_a_manifest_reads_the_same_however_it_is_saved(save):
         ("requirements.txt", "fine\n- other", 2, "not a valid requirement"),
         ("Pipfile", "[packages]\na = 1", None, "packages.a should be text"),
         ("libs.versions.toml", "[libraries]\na =", 2, "not valid TOML"),
-        ("composer.json", "{}", None, "this kind of manifest is not read"),
+        ("pubspec.yaml", "{}", None, "this kind of manifest is not read"),
         ("environment.yml", "dependencies:\n  - a", None, "this kind of manifest is not read"),
     ],
 )

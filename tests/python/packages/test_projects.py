@@ -190,7 +190,7 @@ def test_a_path_that_leads_nowhere_is_a_problem(graph):
 @pytest.mark.parametrize(
     ("package", "title", "place"),
     [
-        ("bake-icing", "Not read whole, and naming", "python/bakery/Gemfile:2"),
+        ("bake-icing", "Not read whole, and naming", "python/bakery/Podfile:2"),
         ("org.quay:tide-hidden", "Not read whole, and naming", "gradle/loose/build.gradle:2"),
         ("tide-unused", "Naming", "gradle/gradle/libs.versions.toml:8"),
     ],
@@ -205,4 +205,4 @@ def test_an_empty_answer_says_where_the_package_is_named(graph, package, title, 
 def test_every_answer_names_the_manifests_that_were_not_read(kb_dir):
     for arguments in ([], ["--users", "kiln_mock"], ["--users", "named-nowhere"]):
         printed = cli("deps", *arguments, "--kb", kb_dir).stdout
-        assert "bakery/Gemfile: this kind of manifest is not read" in printed
+        assert "bakery/Podfile: this kind of manifest is not read" in printed

@@ -20,7 +20,9 @@ LANGUAGES = (
     "javascript",
     "kotlin",
     "lua",
+    "php",
     "python",
+    "ruby",
     "rust",
     "typescript",
 )
@@ -28,6 +30,7 @@ COMMENT_MARKS = {".py": "#", ".lua": "--"} | dict.fromkeys(
     (".cs", ".go", ".java", ".js", ".jsx", ".kt", ".cjs", ".mjs", ".rs", ".ts", ".tsx"), "//"
 )
 COMMENT_MARKS |= dict.fromkeys((".c", ".h", ".cc", ".cpp", ".hpp", ".cu", ".m"), "//")
+COMMENT_MARKS |= {".php": "//", ".rb": "#"}
 SOURCES = sorted(
     file.relative_to(FIXTURES).as_posix()
     for language in LANGUAGES

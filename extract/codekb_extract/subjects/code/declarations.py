@@ -57,6 +57,7 @@ class DeclarationPass:
     # Past 30 attributes outside slots, CPython looks up each of them, and each method, slowly.
     __slots__ = (
         "_branch_ends",
+        "_choice_ends",
         "_latin",
         "_numbering",
         "bases",
@@ -92,6 +93,7 @@ class DeclarationPass:
         self.declarations = [self.file]
         self._numbering = Numbering()
         self._branch_ends: list[int] = []
+        self._choice_ends: dict[int, int] = {}
         self.scopes = [self.scope]
         self.scope_ranges = Ranges()
         self.scope_ranges.add(0, end, 0)
@@ -211,6 +213,9 @@ class DeclarationPass:
         scope = scope or self.scope
         spaces = self.spaces.get("local", ANY)
         binding = Binding(name, start, end or scope.end, spaces, type_, value)
+        if end and self._choice_ends:
+            ends = self._choice_ends
+            binding.gaps = [range(e, ends[e]) for e in self._branch_ends if e >= end and e in ends]
         if name in scope.bindings:
             insort(scope.bindings[name], binding, key=START)
         else:
@@ -305,6 +310,8 @@ class DeclarationPass:
 
     def declare_branch(self, node: Node, parts: Parts, variant: str) -> None:
         self._branch_ends.append(node.end_byte)
+        if "choice" in parts:
+            self._choice_ends[node.end_byte] = parts["choice"][0].end_byte
 
     def declare_closure(self, node: Node, parts: Parts, variant: str) -> None:
         if node.id not in self.functions:

@@ -79,7 +79,8 @@ class Symbols:
         reader = self.reader
         while self._open and not self._holds(self._open[-1][0], declaration):
             self._open.pop()
-        parent, prefix = self._open[-1] if self._open else (None, "")
+        around = self._open[:-1] if declaration.is_hoisted else self._open
+        parent, prefix = around[-1] if around else (None, "")
         label = declaration.label or declaration.name
         type_ = declaration.type
         symbol = add_symbol(
@@ -120,7 +121,7 @@ class Symbols:
     @staticmethod
     def _namespace(declaration: Declaration) -> str | None:
         outer = declaration.parent
-        while outer and outer.namespace is None:
+        while outer and outer.role != "namespace":
             outer = outer.parent
         return (outer and outer.namespace) or None
 

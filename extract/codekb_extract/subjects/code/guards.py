@@ -14,7 +14,14 @@ from codekb_extract.subjects.code.scopes import LazyType, LazyValue, Parts
 
 TESTS = frozenset({"is", "is_not", "not", "same", "and", "or", "subject"})
 """The `@test.NAME` captures of `rules.scm`."""
-DOTTED_NAME = re.compile(r"(?:[^\W\d]|\$)\w*(?:\.[^\W\d]\w*)*")
+DOTTED_NAME = re.compile(r"(?:[^\W\d]|[$@])\w*(?:(?:\.|->)[^\W\d]\w*|\[(?:\d+|'\w+')\])*")
+PLAIN_NAME = re.compile(r"[$@]?\w*")
+FIRST_WORD = re.compile(rb"\w*")
+
+
+def _first_word(data: bytes, node: Node) -> str:
+    word = FIRST_WORD.match(data, node.start_byte)
+    return word[0].decode() if word else ""
 
 
 class Guards:
@@ -29,11 +36,8 @@ class Guards:
         """The dotted names, such as `self.owner`, that some test has bound like a variable."""
 
     def declare_guard(self, node: Node, parts: Parts, variant: str) -> None:
-        condition, data = parts["value"][0], self._reader.data
-        for word in self._words:
-            if data.find(word, condition.start_byte, condition.end_byte) >= 0:
-                break
-        else:
+        condition = parts["value"][0]
+        if not self._words or not self.is_test(condition):
             return
         for holds, start, end in self._stretches(node, parts, variant):
             for subject, type_, is_instance in self._implied(condition, holds):
@@ -42,6 +46,11 @@ class Guards:
                 else:
                     self.narrow(subject, start, end, None, partial(self._without, subject, type_))
 
+    def is_test(self, condition: Node) -> bool:
+        """Whether a condition has one of the words that a type test needs."""
+        data, (start, end) = self._reader.data, condition.byte_range
+        return any(data.find(word, start, end) >= 0 for word in self._words)
+
     def _stretches(self, node: Node, parts: Parts, variant: str) -> list[tuple[bool, int, int]]:
         """Where the outcome of a condition is known: the outcome, a start and an end."""
         found = [(True, *branch.byte_range) for branch in parts.get("then", ())]
@@ -49,8 +58,7 @@ class Guards:
         outer_end = (node.parent or node).end_byte
         if variant == "if":
             then = parts["then"][0]
-            leaves = any(child.type in self._exits for child in (then, *then.children))
-            end = self._reader.certain_until(node) if leaves else node.end_byte
+            end = self._reader.certain_until(node) if self.leaves(then) else node.end_byte
             found.append((False, then.end_byte, end))
         elif variant == "elif":
             found.append((False, parts["then"][0].end_byte, outer_end))
@@ -63,6 +71,14 @@ class Guards:
         elif variant == "operator" and (rule := self._rules.match("test", node)):
             found.append((rule.name == "and", *operands(self._reader, rule)[-1].byte_range))
         return [(holds, start, end) for holds, start, end in found if start != end]
+
+    def leaves(self, block: Node) -> bool:
+        """Whether a block has a statement that leaves it."""
+        exits, data = self._exits, self._reader.data
+        return any(
+            node.type in exits or _first_word(data, node) in exits
+            for node in (block, *block.children)
+        )
 
     def _implied(self, condition: Node, outcome: bool) -> Iterator[tuple[Node, Node, bool]]:
         """The subject, the type and the outcome of each type test that an outcome settles."""
@@ -89,14 +105,14 @@ class Guards:
             subject = rule.parts["of"][0]
         if DOTTED_NAME.fullmatch(name := self._reader.text(subject)):
             self._reader.bind(name, start, value, type_, end=end).is_narrowing = True
-            if "." in name:
+            if name != PLAIN_NAME.findall(name)[0]:
                 self.members.add(name)
 
     def forget(self, target: Node, start: int) -> None:
         """An assignment undoes what was known of the members at and below its target."""
-        prefix = f"{self._reader.text(target)}."
+        written = self._reader.text(target)
         for name in self.members:
-            if f"{name}.".startswith(prefix):
+            if f"{name}.".startswith((f"{written}.", f"{written}->", f"{written}[")):
                 self._reader.bind(name, start).is_narrowing = True
 
     def narrowed(self, member: Node) -> Value:

@@ -47,7 +47,7 @@ class Language(CallPass):
     iteration: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """For each variant of `@loop`, the methods that lead from a collection to an element."""
     exits: ClassVar[frozenset[str]] = frozenset()
-    """The node types of the statements that leave a block, such as `return`."""
+    """The node types, or the first words, of the statements that leave a block."""
     test_words: ClassVar[tuple[str, ...]] = ()
     """Every type test has one of these in its text, so other conditions are passed over."""
 

@@ -58,6 +58,8 @@ class Declaration:
     """Its own part of its qualified name, where that is more than `name`."""
     prefix: str | None = None
     """What qualifies its members' names, where that is not `label`."""
+    is_hoisted: bool = False
+    """Whether its symbol belongs to its parent's, although it is written within another."""
     signature: str | None = None
     visibility: str | None = None
     modifiers: Sequence[str] = ()
@@ -85,6 +87,8 @@ class Binding:
     is_narrowing: bool = False
     """Whether it has no effect at all after `end`."""
     is_optional: bool | None = False
+    gaps: Sequence[range] = ()
+    """Where it has no effect although it comes first: the branches that follow its own."""
     is_variadic: bool = False
     label: str | None = None
     """How a parameter reads in its function's qualified name, where that is not as its type."""
@@ -158,7 +162,7 @@ def reaching(bindings: list[Binding], position: int, spaces: int) -> list[Bindin
             if position < binding.end:
                 found.append(binding)
                 break
-            if not binding.is_narrowing:
+            if not (binding.is_narrowing or any(position in gap for gap in binding.gaps)):
                 found.append(binding)
     return found
 

@@ -50,7 +50,7 @@ class Definition(NamedTuple):
     preference: int
     """Among definitions of one name in one place, the lowest wins."""
     namespace: str | None
-    """A namespace's full name."""
+    """The full name of a namespace, or of a partial type whose symbol does not spell it."""
     type: int | None
     """Its declared type, or a function's result."""
     value: int | None

@@ -11,12 +11,17 @@ if TYPE_CHECKING:
     from codekb_extract.subjects.code.language import Language
 
 TEMPLATES = (
-    *("*.html", "*.htm", "*.djhtml", "*.j2", "*.jinja", "*.jinja2"),
+    *("*.html", "*.htm", "*.djhtml", "*.j2", "*.jinja", "*.jinja2", "*.twig"),
     *("*templates/*.txt", "*templates/*.xml", "*templates/*.md"),
 )
+RAILS_VIEWS = ("*.erb", "*.haml", "*.slim", "*.jbuilder")
+SYMFONY_ROUTES = ("config/*rout*.yaml", "config/*rout*.yml")
 READERS = (
     Reader("next_manifest", ("package.json",), f"{__name__}:read_next_manifest"),
     Reader("template", TEMPLATES, f"{__name__}.templates:read"),
+    Reader("blade", ("*.blade.php",), f"{__name__}.templates:read_blade"),
+    Reader("rails_view", RAILS_VIEWS, f"{__name__}.templates:read_rails_view"),
+    Reader("symfony_routes", SYMFONY_ROUTES, f"{__name__}.conventions.symfony_yaml:read"),
 )
 
 

@@ -29,6 +29,12 @@ def in_slot(slot: str, passed: Passed) -> Passed:
     return [pair for pair in passed if pair[0] and slot in ("**", pair[0])]
 
 
+def _chain_start(term: Term) -> Term:
+    while term.kind in ("member", "call", "maker"):
+        term = term.parts[0]
+    return term
+
+
 class Arguments:
     def __init__(self, reader: Language, syntax: Syntax, names: Names, values: Values) -> None:
         self._reader, self._syntax, self._names, self._values = reader, syntax, names, values
@@ -39,7 +45,9 @@ class Arguments:
             yield "receiver", callee.parts[0], None, []
         for parameter, slots in rule.arguments.items():
             for slot, *keys in (slot.split(".") for slot in listed(slots)):
-                if slot.startswith("<"):
+                if slot == "^":
+                    yield parameter, _chain_start(callee), None, []
+                elif slot.startswith("<"):
                     for name in self._values.types(site.type_, slot[1:-1]):
                         yield parameter, name, None, []
                 for key, node in in_slot(slot, site.passed):

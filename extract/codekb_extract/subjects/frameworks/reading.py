@@ -10,6 +10,7 @@ from codekb_extract.subjects.code.scopes import Declaration
 from codekb_extract.subjects.frameworks import tables
 from codekb_extract.subjects.frameworks.addresses import calls_with_address
 from codekb_extract.subjects.frameworks.arguments import Arguments, in_slot
+from codekb_extract.subjects.frameworks.conventions import read_conventions
 from codekb_extract.subjects.frameworks.definitions import Definitions
 from codekb_extract.subjects.frameworks.names import Names
 from codekb_extract.subjects.frameworks.rulebook import rulebook
@@ -45,12 +46,14 @@ class Uses:
             flows += self._routers_passed({site.term for site in sites})
         for site in sites:
             self._write_site(site)
-        for call, path, method in calls_with_address(self._reader, self._values):
-            self._write_address(call, path, method)
+        if self._syntax.wraps_clients:
+            for call, path, method in calls_with_address(self._reader, self._values):
+                self._write_address(call, path, method)
         for term in flows:
             self._writer.number(term)
         for topic in self._names.topics:
             self._reader.facts.add(tables.SIGNS[topic](True))
+        read_conventions(self._reader, self._writer)
 
     def _effects(self, site: Site) -> Iterator[Term]:
         """What a rule says of the values around its site."""

@@ -19,7 +19,7 @@ from codekb_extract.subjects.frameworks.terms import Term, derived
 from codekb_extract.subjects.frameworks.values import Passed, Values
 from codekb_extract.subjects.frameworks.variables import WORD
 
-DECORATOR_LISTS = ("modifiers", "attribute_list", "attribute_item")
+DECORATOR_LISTS = ("modifiers", "attribute_list", "attribute_item", "attribute_group")
 DECORATED = (
     "decorated_definition",
     "export_statement",
@@ -134,10 +134,14 @@ class Sites:
         while above and (above.is_extra or above.type in ("decorator", "attribute_item")):
             beside.insert(0, above)
             above = above.prev_named_sibling
-        for child in beside:
-            for inner in child.named_children if child.type in DECORATOR_LISTS else (child,):
-                if inner.type in self._syntax.decorators:
-                    yield inner
+        yield from self._decorators_among(beside)
+
+    def _decorators_among(self, nodes: list[Node]) -> Iterator[Node]:
+        for node in nodes:
+            if node.type in DECORATOR_LISTS:
+                yield from self._decorators_among(node.named_children)
+            elif node.type in self._syntax.decorators:
+                yield node
 
     def _decorator(self, node: Node, declaration: Declaration) -> Iterator[Site]:
         values, calls = self._values, self._syntax.calls

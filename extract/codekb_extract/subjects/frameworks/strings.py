@@ -42,6 +42,8 @@ def _pieces(reader: Language, node: Node, term_of: Callable[[Node | None], Term]
             if doubles_braces:
                 text = text.replace("{{", "{").replace("}}", "}")
             yield Term("text", text)
+        elif node.type == "encapsed_string":  # PHP has no node around what it fills in.
+            yield term_of(child)
 
 
 def formatted(template: Term, values: Sequence[Term], named: Mapping[str, Term]) -> Term:

@@ -39,6 +39,10 @@ class Syntax:
     """Whether a type's methods are written inside it."""
     returns_last: bool = False
     """Whether a function returns the last expression of its body."""
+    receiver: tuple[str, ...] = ("object",)
+    """The fields of a call that hold its receiver, where its callee is only a name."""
+    wraps_clients: bool = True
+    """Whether a path that is passed to an unknown function may be the URL of a request."""
 
 
 PYTHON = Syntax(
@@ -183,7 +187,48 @@ RUST = Syntax(
     standard=("std.", "core."),
     returns_last=True,
 )
+PHP = Syntax(
+    calls={
+        "function_call_expression": ("function", "arguments"),
+        "attribute": (0, "parameters"),
+        **dict.fromkeys(
+            ("member_call_expression", "nullsafe_member_call_expression", "scoped_call_expression"),
+            ("name", "arguments"),
+        ),
+    },
+    creations={"object_creation_expression": (0, 1)},
+    members={
+        "member_access_expression": ("object", "name"),
+        "class_constant_access_expression": (0, -1),
+    },
+    pairs={"argument": ("name", -1), "array_element_initializer": (-2, -1)},
+    declarators={"assignment_expression": ("left", "right")},
+    strings={"string", "encapsed_string"},
+    lists={"array_creation_expression"},
+    objects=set(),
+    wrappers={"parenthesized_expression": 0},
+    decorators={"attribute"},
+    qualified={"name", "qualified_name"},
+    formatters=("sprintf",),
+    receiver=("object", "scope"),
+    wraps_clients=False,
+)
+RUBY = Syntax(
+    calls={"call": ("method", "arguments")},
+    members={},
+    pairs={"pair": ("key", "value")},
+    declarators={},
+    strings=set(),
+    lists=set(),
+    objects=set(),
+    wrappers={},
+    qualified={"constant", "scope_resolution"},
+    receiver=("receiver",),
+    wraps_clients=False,
+)
 SYNTAXES = {
+    "php": PHP,
+    "ruby": RUBY,
     "python": PYTHON,
     "typescript": TYPESCRIPT,
     "java": JAVA,

@@ -66,6 +66,51 @@ class Address(NamedTuple):
     line: int
 
 
+@table("listed_routes")
+class ListedRoute(NamedTuple):
+    """A route that a file spells out, less the prefixes of the files that import this one."""
+
+    route: int
+    rule: str
+    methods: Sequence[str]
+    url: str
+    names: Sequence[str]
+    controller: str | None
+    """A class's full name, with dots. With one in front, it is in an importer's namespace."""
+    action: str | None
+    is_inline: bool
+    line: int
+    last_line: int
+    router: str | None = None
+    """What an import calls the routes, where that is not by their file."""
+    needs_import: bool = False
+    """Whether only an import shows that the file has routes."""
+
+
+@table("route_imports")
+class RouteImport(NamedTuple):
+    """A file takes the routes of another file, of a folder or of a router."""
+
+    target: str
+    """A path is sought from the file's folder, and then from each one above it."""
+    url: str
+    name: str
+    namespace: str
+
+
+@table("route_hooks")
+class RouteHook(NamedTuple):
+    """A method that a controller and its subclasses run around their actions."""
+
+    definition: int
+    """The controller."""
+    name: str
+    only_actions: Sequence[str]
+    other_actions: Sequence[str]
+    """Those for which it does not run."""
+    is_skipped: bool
+
+
 @table("test_parts")
 class TestPart(NamedTuple):
     """A test, or something that says what runs for tests."""

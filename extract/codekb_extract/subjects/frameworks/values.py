@@ -27,6 +27,7 @@ SCALARS = re.compile(r"true|false|boolean_literal|integer|number|\w*int\w*_liter
 OPERATIONS = ("binary_operator", "binary_expression", "boolean_operator")
 CONDITIONALS = ("conditional_expression", "ternary_expression")
 OTHER_BUILT_INS = ("format", "formatted", "nameof", "require")
+OTHER_NAMES = ("this", "self", "shorthand_property_identifier", "variable_name")
 CONSTANT_FILLED_IN = re.compile(r"\{([A-Z][A-Z\d_]*)\}")
 
 
@@ -61,7 +62,7 @@ class Values(Variables):
         reader, syntax = self._reader, self._syntax
         if kind in syntax.qualified:
             return self.dotted(node, ANY)
-        if kind in reader.identifiers or kind in ("this", "self", "shorthand_property_identifier"):
+        if kind in reader.identifiers or kind in OTHER_NAMES:
             assumed = self._assumed and self._assumed.get(reader.text(node))
             return assumed or self._named(node)
         if kind in syntax.strings:
@@ -91,6 +92,8 @@ class Values(Variables):
         if not words:
             return Term(UNKNOWN)
         owner = self.of(receiver)
+        if words[0] == "class" and owner.kind == "name":  # As in `Order::class`.
+            return owner
         if owner.kind == "object" and words[0] in owner.keys:
             return owner.parts[owner.keys.index(words[0])]
         term = derived("member", owner, f".{words[0]}", words[0])
@@ -114,7 +117,7 @@ class Values(Variables):
         expression = site.callee if site else None
         if kind in syntax.creations and head.type not in syntax.members:
             return self.dotted(head, TYPE) if WORD.match(reader.text(head)) else Term(UNKNOWN)
-        if receiver := node.child_by_field_name("object"):
+        if receiver := next(filter(None, map(node.child_by_field_name, syntax.receiver)), None):
             return self._member(receiver, head, expression)
         term = self.of(head)
         if term.kind == "member" and expression is not None:
@@ -204,10 +207,10 @@ class Values(Variables):
     def _operation(self, node: Node) -> Term:
         sign = node.child_by_field_name("operator")
         operator = self._reader.text(sign) if sign else ""
-        if operator not in ("+", "%", "or", "||", "??"):
+        if operator not in ("+", ".", "%", "or", "||", "??"):
             return Term(UNKNOWN)
         left, right = (self.of(node.child_by_field_name(side)) for side in ("left", "right"))
-        if operator == "+":
+        if operator in ("+", "."):
             return joined([left, right])
         if operator != "%":
             return either([left, right])

@@ -14,7 +14,7 @@ REQUIREMENTS_FILES = [
     for extension in LIST_EXTENSIONS
 ]
 UNREAD_MANIFESTS = """
-    Gemfile gems.rb *.gemspec composer.json build.sbt build.mill project.clj deps.edn ivy.xml
+    build.sbt build.mill project.clj deps.edn ivy.xml
     Package.swift Podfile *.podspec Cartfile pubspec.yaml mix.exs rebar.config gleam.toml *.cabal
     conanfile.txt conanfile.py vcpkg.json MODULE.bazel build.zig.zon cpanfile *.rockspec *.opam
     *.nimble shard.yml elm.json bower.json paket.dependencies Gopkg.toml glide.yaml pixi.toml
@@ -34,9 +34,14 @@ def _jvm_sources(*stems: str) -> list[str]:
 
 
 MANIFEST_READERS = (
+    _reader("bundler:read_gemfile", "Gemfile", "gems.rb"),
+    _reader("bundler:read_gemspec", "*.gemspec"),
+    _reader("bundler:read_lock", "Gemfile.lock", "gems.locked"),
     _reader("cargo:read_manifest", "Cargo.toml"),
     _reader("cmake:read_lists", "CMakeLists.txt"),
     _reader("cmake:read_script", "*.cmake"),
+    _reader("composer:read_lock", "composer.lock"),
+    _reader("composer:read_manifest", "composer.json"),
     _reader("go:read_module", "go.mod"),
     _reader("go:read_workspace", "go.work"),
     _reader("gradle.catalogs:read_catalog", "*.versions.toml"),

@@ -43,6 +43,8 @@ class Manifest(NamedTuple):
     """The properties that it takes from its workspace."""
 
 
+LOCKED = "locked"
+"""The scope of a requirement in a lock file."""
 UNNAMED = ""
 """The name of a requirement that is only a path."""
 

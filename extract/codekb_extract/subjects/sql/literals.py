@@ -59,7 +59,7 @@ def _string_at(root: Node, position: int) -> Node | None:
 
 def _joins(node: Node) -> bool:
     operator = node.child_by_field_name("operator")
-    return node.type in JOINED and (operator is None or operator.type in ("+", ".."))
+    return node.type in JOINED and (operator is None or operator.type in ("+", "..", "."))
 
 
 def _pieces(whole: Node, data: bytes) -> Iterator[tuple[int, bytes]]:
@@ -76,5 +76,7 @@ def _pieces(whole: Node, data: bytes) -> Iterator[tuple[int, bytes]]:
             yield start, data[start:end]
         elif node.type in HOLES:
             yield start, HOLE
+        elif node.parent and node.parent.type == "encapsed_string":
+            yield start, HOLE[: end - start]
         elif node.parent and _joins(node.parent) and not node.is_extra:
             yield max(min(start, end - len(HOLE)), whole.start_byte), HOLE

@@ -1,4 +1,4 @@
-"""The tables and columns that migrations declare by calls: those of Alembic and of EF Core."""
+"""The tables and columns that migrations declare by calls: Alembic, EF Core, Laravel and Rails."""
 
 import re
 from collections.abc import Iterator
@@ -46,6 +46,25 @@ TOOLS = {
         column=rb"(\w+)\s*=\s*\w+\.Column<(?![^()]*\(name:)"
         rb"|(?:Column<[^()]*>\(\s*name|newName):\s*\"(\w+)\"",
     ),
+    "php": Tool(
+        library=b"Schema::",
+        undo=b"function down(",
+        creation=rb"\bSchema::create\((?=\s*[\"'](\w+)[\"'])",
+        addition=rb"\bSchema::table\(",
+        table=rb"\bSchema::table\(\s*[\"'](\w+)",
+        column=rb"\$\w+->(?:(id)\(\)|renameColumn\([^,()]*,\s*[\"'](\w+)[\"']"
+        rb"|(?!drop|index|unique|primary|foreign\(|fullText|\w*[mM]orphs|rename|comment|after)"
+        rb"\w+\(\s*[\"'](\w+)[\"'](?![^;]*->change\())",
+    ),
+    # Rails keeps the outcome of all its migrations in `db/schema.rb`.
+    "ruby": Tool(
+        library=b"ActiveRecord::Schema",
+        undo=b"\n__END__",
+        creation=rb"\bcreate_table[ (](?=\"(\w+)\")",
+        addition=rb"(?!)",
+        table=rb"(?!)",
+        column=rb"\bt\.(?!index|check_constraint)\w+ \"(\w+)\"",
+    ),
 }
 SCHEMA = re.compile(rb"\bschema\s*[=:]\s*[\"'](\w+)")
 
@@ -73,8 +92,10 @@ def _calls(
 ) -> Iterator[tuple[re.Match[bytes], Node]]:
     for match in re.finditer(pattern, data.partition(tool.undo)[0]):
         arguments = root.named_descendant_for_byte_range(match.end() - 1, match.end())
-        if arguments and arguments.type == "argument_list" and arguments.parent:
+        if arguments and arguments.type in ("argument_list", "arguments") and arguments.parent:
             yield match, arguments.parent
+        elif arguments and arguments.type == "call":  # It has no brackets.
+            yield match, arguments
 
 
 def _schema(data: bytes, call: Node) -> str | None:

@@ -24,12 +24,12 @@ classes as materialized (
 
 own_members as materialized (
     select class_id, node_id, name from {{ ref('int_framework_members') }}
-    where position = 0 and name in ('Meta', 'db_table', 'app_label', '__tablename__')
+    where position = 0 and name in ('Meta', 'db_table', 'app_label', '__tablename__', 'table')
 ),
 
 constants as materialized (
     select * from {{ ref('int_framework_constants') }}
-    where name in ('db_table', 'app_label', '__tablename__', 'label')
+    where name in ('db_table', 'app_label', '__tablename__', 'label', 'table')
 ),
 
 -- What a class sets in its own body, or in a class within that.
@@ -78,6 +78,7 @@ named as (
         given.schema_name,
         case located.settings ->> 'default_table'
             when 'class' then located.short_name
+            when 'plural' then {{ plural('located.short_name') }}
             when 'member' then located.symbol_name
             when 'app_and_class'
                 then

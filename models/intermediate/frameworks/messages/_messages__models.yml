@@ -19,3 +19,5 @@ models:
     description: One row per handler and model whose saving or deletion it listens for.
   - name: int_model_signals
     description: One row per line that saves or deletes a Django model, and handler that Django then runs.
+  - name: int_class_handler_links
+    description: One row per job or command that is a class, and per call that runs one.

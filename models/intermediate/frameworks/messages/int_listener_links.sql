@@ -16,8 +16,14 @@ definitions as (
 ),
 
 methods as (
-    select rule, framework, handler_id, type_ids from uses
-    where role = 'listener' and form = 'decorator'
+    -- An attribute on a class stands for one of its methods.
+    select
+        uses.rule, uses.framework, coalesce(members.node_id, uses.handler_id) as handler_id,
+        uses.type_ids
+    from uses
+    left join {{ ref('int_framework_members') }} as members
+        on uses.handler_id = members.class_id and (uses.settings ->> 'method') = members.name
+    where uses.role = 'listener' and uses.form = 'decorator'
     union by name
     select uses.rule, uses.framework, members.node_id as handler_id
     from uses

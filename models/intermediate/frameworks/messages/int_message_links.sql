@@ -11,3 +11,5 @@ union all by name
 select * from {{ ref('int_signal_links') }}
 union all by name
 select * from {{ ref('int_command_links') }}
+union all by name
+select * from {{ ref('int_class_handler_links') }}

@@ -37,3 +37,9 @@ models:
     description: The rows of `kb_unresolved` for requests that lead to no one route.
   - name: int_rule_missing_route
     description: One row per request to this application's own URL, or route's name, that no route has.
+  - name: int_listed_routes_imported
+    description: One row per route that a file spells out, and per chain of files that import it, with their prefixes.
+  - name: int_listed_controllers
+    description: One row per file of routes and name of a controller in it, with the class that it means.
+  - name: int_listed_routes
+    description: One row per route of Laravel, Symfony or Rails and name that it has, with its handler and its hooks.

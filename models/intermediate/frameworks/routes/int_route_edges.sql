@@ -1,7 +1,7 @@
 {{ config(materialized='table', meta={
     'by_key': [
         'int_routes', 'int_requests_matched', 'int_framework_uses', 'int_references', 'stg_files',
-        'stg_code_files', 'stg_symbols',
+        'stg_code_files', 'stg_symbols', 'stg_listed_routes',
     ],
     'only_with': ['int_routes'],
 }) }}
@@ -11,7 +11,7 @@ with routes as (
 ),
 
 uses as (
-    select * from {{ ref('int_framework_uses') }}
+    {{ route_lines() }}
 ),
 
 edges as (

@@ -1,5 +1,8 @@
 {{ config(materialized='table', meta={
-    'by_key': ['int_routes', 'int_framework_uses', 'stg_symbols', 'int_files_classified'],
+    'by_key': [
+        'int_routes', 'int_framework_uses', 'stg_listed_routes', 'stg_symbols',
+        'int_files_classified',
+    ],
     'only_with': ['int_routes'],
 }) }}
 
@@ -26,6 +29,6 @@ select
     )") }} as attrs
 from {{ ref('int_routes') }} as routes
 inner join {{ ref('int_files_classified') }} as files on routes.file_id = files.file_id
-left join {{ ref('int_framework_uses') }} as uses on routes.use_id = uses.use_id
+left join ({{ route_lines() }}) as uses on routes.use_id = uses.use_id
 left join {{ ref('stg_symbols') }} as handlers
     on routes.file_id = handlers.file_id and routes.handler_id = handlers.node_id

@@ -2,7 +2,7 @@
     'reach': all_by(
         'from int_route_uses select 1 limit 1', ['int_definitions', 'int_ancestors', 'stg_symbols']
     ),
-    'only_with': ['int_route_uses', 'int_next_routes', 'odoo_manifest'],
+    'only_with': ['int_route_uses', 'int_next_routes', 'int_listed_routes', 'odoo_manifest'],
 }) }}
 
 with united as (

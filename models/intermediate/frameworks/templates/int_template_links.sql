@@ -19,20 +19,34 @@ folders as (
     select repo, directory, folder, {{ parent_path('folder') }} as owner
     from nestings
     where
-        regexp_matches(folder, '(templates|(^|/)jinja2)$')
+        regexp_matches(folder, '(templates|(^|/)(jinja2|(app|resources)/views))$')
         or (repo, {{ base_name('folder') }}) in (
             select (named_folders.repo, named_folders.name) from named_folders
         )
 ),
 
-templates as materialized (
-    select files.*, folders.owner, files.path[length(folders.folder) + 2:] as name
+placed as (
+    select
+        files.*,
+        folders.owner,
+        files.path[length(folders.folder) + 2:] as own_name,
+        ends_with(folders.folder, 'views') as is_view,
+        regexp_replace(own_name, '\.[^/]*$', '') as stem
     from files
     inner join folders on files.repo = folders.repo and files.directory = folders.directory
 ),
 
+-- Rails and Laravel name a view without its extensions, and Laravel may put dots for slashes.
+templates as materialized (
+    select
+        *,
+        unnest(if(is_view, list_distinct([own_name, stem, replace(stem, '/', '.')]), [own_name]))
+            as name
+    from placed
+),
+
 own_names as (
-    select file_id, arg_max(name, length(name)) as name from templates
+    select file_id, arg_max(own_name, length(own_name)) as name from placed
     group by file_id
 ),
 
@@ -66,7 +80,12 @@ homes as (
 -- Of the folders around a file the outermost wins, as a project's templates hide those of its
 -- apps. Of the others the nearest does. A template that extends its own name means another.
 chosen as (
-    select sought.*, templates.node_id as template_id, templates.path as template_path
+    select
+        sought.*,
+        templates.node_id as template_id,
+        templates.path as template_path,
+        -- A view has a file for each format, and any of them may be rendered.
+        if(templates.is_view, templates.path[length(templates.owner) + 1:], null) as variant
     from sought
     left join templates
         on
@@ -97,4 +116,5 @@ select
     if(count(distinct template_id) > 1, list(distinct template_path order by template_path), null)
         as sought_in
 from chosen
-group by file_id, use_id, node_id, line, type, rule, name
+where template_id is not null or is_optional is not true
+group by file_id, use_id, node_id, line, type, rule, name, variant

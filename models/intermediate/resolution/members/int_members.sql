@@ -45,10 +45,12 @@ nearest as (
 -- or the other.
 static_and_instance as (
     select lookup_key from nearest
-    where {{ in_space('spaces', static_space(), but_not=type_space()) }}
-    intersect
-    select lookup_key from nearest
-    where {{ in_space('spaces', instance_space(), but_not=type_space()) }}
+    where spaces & {{ type_space() }} = 0
+    group by lookup_key
+    having
+        count(*) > 1
+        and bool_or({{ in_space('spaces', static_space()) }})
+        and bool_or({{ in_space('spaces', instance_space()) }})
 )
 
 select

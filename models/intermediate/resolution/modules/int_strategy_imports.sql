@@ -1,6 +1,5 @@
 with files as (
     select * from {{ ref('int_strategy_modules') }}
-    where strategy != 'namespace'
 ),
 
 imports as (
@@ -15,6 +14,8 @@ imports as (
         ) as spelled
     from {{ ref('int_specifiers') }} as specifiers
     inner join files on specifiers.file_id = files.file_id
+    -- Where imports name namespaces, only a relative path names a file.
+    where files.strategy != 'namespace' or is_relative
 ),
 
 -- The search path is only known when the program runs, so any folder above the file may be on it.

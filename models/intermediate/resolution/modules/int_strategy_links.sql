@@ -19,7 +19,7 @@ named as (
 
 select file_id, specifier as name, target from {{ ref('int_strategy_imports') }}
 -- Where all files share one module, a link to it would say that the file imports every other.
-where strategy != 'global' and target is not null
+where strategy in ('path', 'folder') and target is not null
 
 union all
 

@@ -6,4 +6,4 @@ select
     if(target_file_id is null, 'missing', 'unknown') as reason,
     if(target_file_id is null, {{ base_name('specifier') }}, null) as failed_at
 from {{ ref('int_strategy_imports') }}
-where if(target_file_id is null, is_relative, strategy = 'global')
+where if(target_file_id is null, is_relative, strategy in ('global', 'namespace'))

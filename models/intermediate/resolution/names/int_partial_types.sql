@@ -20,14 +20,20 @@ parts as (
         definitions.file_id,
         definitions.definition_id,
         roots.source_root,
-        symbols.path,
+        files.path,
+        definitions.preference,
         hash(
-            symbols.repo,
+            files.repo,
+            files.family,
             roots.project_set,
-            concat_ws('.', symbols.namespace, regexp_replace(symbols.name, '#\d+', '', 'g')),
+            coalesce(
+                definitions.namespace,
+                concat_ws('.', symbols.namespace, regexp_replace(symbols.name, '#\d+', '', 'g'))
+            ),
             definitions.type_arity
         ) as type_key
     from definitions
+    inner join {{ ref('stg_code_files') }} as files on definitions.file_id = files.file_id
     left join {{ ref('int_source_roots') }} as roots on definitions.file_id = roots.file_id
     left join symbols
         on definitions.file_id = symbols.file_id and definitions.symbol = symbols.symbol
@@ -52,6 +58,6 @@ select
     first_value(definition_id) over (
         partition by
             type_key, if(type_key in (select copied.type_key from copied), source_root, null)
-        order by path, definition_id
+        order by preference, path, definition_id
     ) as first_part_id
 from parts

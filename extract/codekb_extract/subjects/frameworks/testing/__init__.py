@@ -1,5 +1,7 @@
 """Tests, and the fixtures and hooks that run for them."""
 
+from importlib import import_module
+
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.frameworks.testing.annotations import add_annotated
 from codekb_extract.subjects.frameworks.testing.parts import Parts
@@ -15,3 +17,5 @@ def declare_tests(reader: Language) -> None:
         from codekb_extract.subjects.frameworks.testing.blocks import Blocks
 
         Blocks(reader, Parts(reader)).declare()
+    elif reader.family in ("php", "ruby"):
+        import_module(f"{__name__}.{reader.family}").add_tests(reader, Parts(reader))

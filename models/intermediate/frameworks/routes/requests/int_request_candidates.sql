@@ -17,7 +17,7 @@ routes as materialized (
 ),
 
 named as (
-    select id, unnest(names) as name from routes
+    select id, replace(unnest(names), '.', ':') as name from routes
 ),
 
 -- Only a request that has a route's last literal segment is compared with it.

@@ -3,13 +3,14 @@
 {%- endset -%}
 
 with requests as (
-    select *, false as is_doubtful from {{ ref('int_requests_written') }}
+    select *, false as is_doubtful, role = 'possible_link' as is_optional
+    from {{ ref('int_requests_written') }}
     union all by name
-    select * from {{ ref('int_requests_wrapped') }}
+    select *, false as is_optional from {{ ref('int_requests_wrapped') }}
 )
 
 select distinct
-    use_id, rule, file_id, repo, method, app_ids, is_doubtful,
+    use_id, rule, file_id, repo, method, app_ids, is_doubtful, is_optional,
     replace(route_name, '.', ':') as route_name,
     coalesce(route_name, method || ' ' || written) as name,
     regexp_extract(written, '^(?:[a-z]+:)?//([^/:?#]*)', 1) as host,

@@ -96,4 +96,4 @@ select distinct
     end as reason
 from requests
 left join choices on requests.use_id = choices.use_id and requests.name = choices.name
-where choices.use_id is not null or not requests.is_doubtful
+where choices.use_id is not null or not (requests.is_doubtful or requests.is_optional)

@@ -56,14 +56,18 @@ links as (
     select uses.use_id, uses.object_id, coalesce(arguments.text, {{ hole() }}) as route_name
     from uses
     inner join arguments on uses.use_id = arguments.use_id
-    where uses.role = 'link' and arguments.parameter = 'name'
+    where uses.role in ('link', 'possible_link') and arguments.parameter = 'name'
 ),
 
 urls as (
-    select arguments.use_id, arguments.text, links.route_name, links.use_id as link_id
+    select
+        arguments.use_id,
+        arguments.text,
+        if(arguments.parameter = 'route', arguments.text, links.route_name) as route_name,
+        links.use_id as link_id
     from arguments
     left join links on arguments.object_id = links.object_id
-    where arguments.parameter = 'url'
+    where arguments.parameter in ('url', 'route')
     qualify rank() over (
         partition by arguments.use_id order by coalesce(arguments.text, links.route_name) is null
     ) = 1

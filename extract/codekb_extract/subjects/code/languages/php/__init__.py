@@ -1,0 +1,5 @@
+"""PHP."""
+
+from codekb_extract.api.reader import Reader
+
+READERS = (Reader("php", ("*.php", "*.phtml"), f"{__name__}.language:Php.read", "php"),)
