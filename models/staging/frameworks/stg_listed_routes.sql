@@ -1,3 +1,7 @@
+{{ config(materialized='table', meta={
+    'by_key': ['stg_files'], 'only_with': ['listed_routes'],
+}) }}
+
 select
     files.file_id,
     files.repo,

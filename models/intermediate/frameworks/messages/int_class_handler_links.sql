@@ -73,6 +73,6 @@ from senders
 inner join handlers
     on senders.repo = handlers.repo and (senders.role = 'run_class') = (handlers.kind = 'job')
 where
-    len(list_distinct(senders.type_ids)) = 0
+    coalesce(len(list_distinct(senders.type_ids)), 0) = 0
     and coalesce(contains(senders.name, {{ hole() }}), true)
 group by senders.use_id

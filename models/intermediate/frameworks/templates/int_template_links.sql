@@ -85,7 +85,7 @@ chosen as (
         templates.node_id as template_id,
         templates.path as template_path,
         -- A view has a file for each format, and any of them may be rendered.
-        if(templates.is_view, templates.path[length(templates.owner) + 1:], null) as variant
+        if(templates.is_view, templates.path[length(templates.owner) + 1:], null) as format_path
     from sought
     left join templates
         on
@@ -117,4 +117,4 @@ select
         as sought_in
 from chosen
 where template_id is not null or is_optional is not true
-group by file_id, use_id, node_id, line, type, rule, name, variant
+group by file_id, use_id, node_id, line, type, rule, name, format_path
