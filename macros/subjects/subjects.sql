@@ -135,7 +135,7 @@
         },
         'csharp': {
             'modules': ['int_csharp_modules'],
-            'links': ['int_csharp_links'],
+            'links': ['int_csharp_links', 'int_razor_links'],
             'test_paths': [
                 '\\.(Unit|Integration|Functional)?Tests?/', '(^|/)test/.*\\.cs$',
                 '[a-z0-9]Tests?\\.cs$',

@@ -22,6 +22,8 @@ class Reader(NamedTuple):
     """Whether it reads `Source.raw`, with no decoding."""
     is_code: bool = False
     """Whether its files are programs, in which a word with no quotes is a name and no secret."""
+    interpreters: tuple[str, ...] = ()
+    """Globs for the program in the shebang of a script that has no extension: `python*`."""
 
     def read(self, source: Source, facts: Facts) -> None:
         module, name = self.function.split(":")

@@ -15,7 +15,7 @@ from codekb_extract.engine.policy import (
     is_file_of_secrets,
     language_of,
     readers_among,
-    reading_of,
+    reading_with,
     size_limit,
 )
 from codekb_extract.engine.survey import Survey, signature
@@ -134,14 +134,14 @@ def repository_rows(
 def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | None) -> str | None:
     """Gives its blob id, unless it has changed since the survey."""
     file, size = entry.stand_in or os.path.join(repository.root, entry.path), entry.status.st_size
-    names, settings = reading_of(entry.path), repository.settings
+    names, settings = reading_with(entry.path, lambda: _start_of(file)), repository.settings
     readers = readers_among(names)
     limit = size_limit(readers, settings.max_file_bytes)
     if not names and size and is_file_of_secrets(entry.path):
         run.add(PathProblem(repository.name, entry.path, f"{MASKED}the whole file, by its name"))
     elif names and size > limit:
         names = ()
-        if readers or _starts_as_text(file):
+        if readers or decode(_start_of(file)) is not None:
             reason = (
                 f"not read: {size:,} bytes is more than limits.max_file_bytes allows ({limit:,})"
             )
@@ -167,9 +167,9 @@ def _read(file: str) -> tuple[bytes, os.stat_result]:
         return stream.readall(), os.fstat(stream.fileno())
 
 
-def _starts_as_text(file: str) -> bool:
+def _start_of(file: str) -> bytes:
     with open(file, "rb") as stream:
-        return decode(stream.read(SAMPLE_BYTES)) is not None
+        return stream.read(SAMPLE_BYTES)
 
 
 def _load_blob_ids(file: Path) -> dict[str, str]:

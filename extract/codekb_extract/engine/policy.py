@@ -1,11 +1,12 @@
 """Which files have their text stored."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from codekb_extract.api.reader import Reader
 from codekb_extract.engine.registry import all_readers, readers_for
+from codekb_extract.engine.shebangs import readers_of_script
 
 PLAIN_TEXT = "text"
 """Stands in for a reader where a file has none and its text is still worth storing."""
@@ -47,6 +48,14 @@ def reading_of(path: str) -> tuple[str, ...]:
     if PASSWORD_NAMES.match(name):
         return (*readers, MAYBE_PASSWORD)
     return readers or (() if BULK_NAMES.search(name) else (PLAIN_TEXT,))
+
+
+def reading_with(path: str, load_start: Callable[[], bytes]) -> tuple[str, ...]:
+    """The same, with a look at the first line of a file whose name says nothing."""
+    names = reading_of(path)
+    if names and names[0] in MARKS and "." not in path.rpartition("/")[2]:
+        return readers_of_script(load_start()) or names
+    return names
 
 
 @cache

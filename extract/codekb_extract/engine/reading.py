@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from codekb_extract.api.decoding import decode
 from codekb_extract.api.facts import MASKED, TABLES, Facts, Row
 from codekb_extract.api.source import Source
-from codekb_extract.engine.policy import MAYBE_PASSWORD, is_code, readers_among, reading_of
+from codekb_extract.engine.policy import MAYBE_PASSWORD, is_code, readers_among, reading_with
 from codekb_extract.engine.processes import limit_cpu_time
 from codekb_extract.engine.registry import hooks
 
@@ -52,7 +52,7 @@ def read_file(
 
     Without `masks` they hold its secrets, and must be neither stored nor shown.
     """
-    return read_content(reading_of(path), content, encoding, masks=masks)
+    return read_content(reading_with(path, lambda: content), content, encoding, masks=masks)
 
 
 def read_content(

@@ -5,7 +5,7 @@ with sources as (
         path,
         unnest({{ ancestor_paths('path') }}) as folder
     from {{ ref('stg_files') }}
-    where path ilike '%.cs'
+    where extension in ('cs', 'razor', 'cshtml')
 ),
 
 projects as (

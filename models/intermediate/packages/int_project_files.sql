@@ -17,13 +17,13 @@ sources as (
         file_id,
         repo,
         case
-            when regexp_matches(path, '(?i)\.py[iw]?$') then 'pypi'
-            when regexp_matches(path, '(?i)\.([cm]?[jt]s|[jt]sx)$') then 'npm'
+            when regexp_matches(path, '(?i)\.(py[iw]?|ipynb)$') then 'pypi'
+            when regexp_matches(path, '(?i)\.([cm]?[jt]s|[jt]sx|vue|svelte|astro)$') then 'npm'
             when path ilike '%.rs' then 'crates.io'
             when path ilike '%.go' then 'go'
             when path ilike '%.php' then 'packagist'
             when path ilike '%.rb' then 'rubygems'
-            when path ilike '%.java' then 'maven'
+            when regexp_matches(path, '(?i)\.(java|kt)$') then 'maven'
         end as registry,
         unnest({{ ancestor_paths('directory') }}) as folder
     from files

@@ -5,7 +5,7 @@ from functools import cache, partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from codekb_extract.engine.policy import language_of, readers_among, reading_of, size_limit
+from codekb_extract.engine.policy import language_of, readers_among, reading_with, size_limit
 from codekb_extract.files.plan import Plan, Repository
 from codekb_extract.subjects.history import objects
 from codekb_extract.subjects.history.ancestry import read_ancestry, select
@@ -116,7 +116,9 @@ def _read(
     load: Callable[[], bytes],
 ) -> tuple[int, str | None]:
     """Have a past blob read as a live file would be. Gives its key and language."""
-    settings, names = repository.settings, reading_of(path)
+    settings = repository.settings
+    is_readable = size is not None and size <= settings.max_file_bytes
+    names = reading_with(path, load if is_readable else bytes)
     readers = readers_among(names)
     if size is None or size > size_limit(readers, settings.max_file_bytes):
         names = ()

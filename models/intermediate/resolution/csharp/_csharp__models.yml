@@ -5,3 +5,6 @@ models:
     description: >
       One row per namespace or alias that a project file gives all its sources, and per set of linked
       files whose global usings a project takes.
+  - name: int_razor_links
+    description: >
+      What each Razor file sees with no `@using` of its own, and the namespace of each component.

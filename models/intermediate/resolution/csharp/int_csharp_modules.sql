@@ -10,7 +10,12 @@ projects as (
 -- Types lie in namespaces, so a module holds only the global usings of one set of projects.
 select
     files.file_id,
-    concat_ws(':', 'csharp', files.repo, projects.project_set) as module,
+    -- A Razor file has usings that its path decides, and so a module of its own.
+    if(
+        files.language = 'razor',
+        'razor:' || files.file_id,
+        concat_ws(':', 'csharp', files.repo, projects.project_set)
+    ) as module,
     null::varchar as full_name,
     null::varchar as path
 from files

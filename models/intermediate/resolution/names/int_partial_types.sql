@@ -13,6 +13,15 @@ symbols as (
     select * from {{ ref('stg_symbols') }}
 ),
 
+-- A class that is named after its file has its other part in the file of its name and one more
+-- extension, as `Cart.razor` has in `Cart.razor.cs`.
+behind as (
+    select repo, regexp_replace(path, '\.\w+$', '') as path, name, min(namespace) as namespace
+    from symbols
+    where list_contains(modifiers, 'partial')
+    group by all
+),
+
 -- Parts belong together if they have one project, full name and number of type parameters. A name
 -- that repeats within a file has a suffix such as `#2`, which is dropped.
 parts as (
@@ -28,7 +37,15 @@ parts as (
             roots.project_set,
             coalesce(
                 definitions.namespace,
-                concat_ws('.', symbols.namespace, regexp_replace(symbols.name, '#\d+', '', 'g'))
+                concat_ws(
+                    '.',
+                    if(
+                        definitions.name = '<file>',
+                        coalesce(behind.namespace, symbols.path),
+                        symbols.namespace
+                    ),
+                    regexp_replace(symbols.name, '#\d+', '', 'g')
+                )
             ),
             definitions.type_arity
         ) as type_key
@@ -37,6 +54,8 @@ parts as (
     left join {{ ref('int_source_roots') }} as roots on definitions.file_id = roots.file_id
     left join symbols
         on definitions.file_id = symbols.file_id and definitions.symbol = symbols.symbol
+    left join behind
+        on symbols.repo = behind.repo and symbols.path = behind.path and symbols.name = behind.name
     where definitions.is_partial and definitions.role = 'type'
 ),
 

@@ -15,7 +15,12 @@ located as (
         repo,
         path,
         extension,
-        regexp_replace(path, '(^|/)__init__\.\w+$|\.\w+$', '') as location
+        -- Nothing can import a notebook, or a script with no extension, so they get a mark.
+        if(
+            starts_with(extension, 'py'),
+            regexp_replace(path, '(^|/)__init__\.\w+$|\.\w+$', ''),
+            path || '!'
+        ) as location
     from files
 ),
 
@@ -48,7 +53,8 @@ select
     folders.location,
     {{ python_module('folders.repo', 'folders.location') }} as module,
     folders.path,
-    nullif({{ python_name('roots.name', 'folders.folder', 'folders.location') }}, '') as full_name
+    nullif(rtrim({{ python_name('roots.name', 'folders.folder', 'folders.location') }}, '!'), '')
+        as full_name
 from folders
 inner join roots on folders.repo = roots.repo and folders.folder = roots.directory
 left join inner_roots on roots.repo = inner_roots.repo and roots.directory = inner_roots.directory

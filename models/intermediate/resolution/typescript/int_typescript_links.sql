@@ -22,7 +22,11 @@ places as (
     select file_id, repo, path, stem, false as is_folder from files
     union all
     select file_id, repo, path, directory as stem, true as is_folder from files
-    where {{ base_name('stem') }} = 'index'
+    where {{ base_name('stem') }} in ('index', 'index.vue')
+    union all
+    -- webpack finds a component without its extension.
+    select file_id, repo, path, path[:-5] as stem, false as is_folder from files
+    where extension = 'vue'
 )
 
 select
@@ -33,6 +37,8 @@ select
         (
             normalised.preference,
             places.is_folder,
+            -- `./Cart.svelte` means the component, and not the module in Cart.svelte.ts.
+            places.path != normalised.stem,
             -- Source comes before its declarations and before what is compiled from it.
             regexp_matches(places.path, '\.d\.[cm]?ts$'),
             not regexp_matches(places.path, '\.[cm]?tsx?$'),

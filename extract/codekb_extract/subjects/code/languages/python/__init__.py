@@ -3,5 +3,5 @@
 from codekb_extract.api.reader import Reader
 
 READERS = (
-    Reader("python", ("*.py", "*.pyi", "*.pyw"), f"{__name__}.language:Python.read", "python"),
+    Reader("python", ("*.py", "*.pyi", "*.pyw"), f"{__name__}.language:Python.read", "python", interpreters=("python*", "pypy*", "uv")),
 )

@@ -19,14 +19,17 @@ BUNDLER_FILES = tuple(
 )
 DIALECTS = f"{__name__}.language"
 READERS = (
-    Reader("typescript", ("*.ts", "*.mts", "*.cts"), f"{DIALECTS}:TypeScript.read", "typescript"),
+    Reader("typescript", ("*.ts", "*.mts", "*.cts"), f"{DIALECTS}:TypeScript.read", "typescript", interpreters=("bun", "deno", "ts-node*", "tsx")),
     Reader("tsx", ("*.tsx",), f"{DIALECTS}:Tsx.read", "typescript"),
     Reader(
         "javascript",
         ("*.js", "*.jsx", "*.mjs", "*.cjs"),
         f"{DIALECTS}:JavaScript.read",
         "javascript",
+        interpreters=("node", "nodejs", "zx"),
     ),
     Reader("tsconfig", CONFIG_FILES, f"{__name__}.config:read_config"),
     Reader("bundler", BUNDLER_FILES, f"{__name__}.bundlers:read_aliases"),
+    Reader("sveltekit", ("svelte.config.[jt]s",), f"{__name__}.bundlers:read_sveltekit"),
+    Reader("vue_cli", ("vue.config.*js",), f"{__name__}.bundlers:read_vue_cli"),
 )

@@ -1,7 +1,8 @@
 """The aliases in the configuration of Vite, webpack and their kin, which is read and never run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 
 from tree_sitter import Node
 
@@ -14,8 +15,20 @@ from codekb_extract.subjects.code.languages.typescript.tables import Option
 GRAMMAR = "tree_sitter_typescript:language_tsx"
 ALIAS = re.compile(rb"\balias(?:es)?\b")
 OWN_FOLDER = re.compile(rb"__dirname|import\.meta")
+LAST_POSITION = 1000
 MAX_CONSTANTS = 8
 """How many constants in a row may lead to a folder."""
+
+
+def read_built_in_aliases(aliases: Mapping[str, str], source: Source, facts: Facts) -> None:
+    """A framework gives these itself. They yield to those that its configuration has."""
+    for name, folder in aliases.items():
+        facts.add(Option("projectAlias", name, LAST_POSITION, folder))
+        facts.add(Option("projectAlias", f"{name}/*", LAST_POSITION, f"{folder}/*"))
+
+
+read_sveltekit = partial(read_built_in_aliases, {"$lib": "./src/lib"})
+read_vue_cli = partial(read_built_in_aliases, {"@": "./src"})
 
 
 def read_aliases(source: Source, facts: Facts) -> None:

@@ -50,7 +50,7 @@ class Members:
             # The stub has no modules, so `React.useRef` is read as the imported `useRef` is.
             return self._build.named(name, self._build.module("react", name), spaces)
         spaces = (CALL if spaces == CALL else VALUE) | self._receivers.side(receiver)
-        return self._build.member(reader.value_of(receiver), name, spaces)
+        return self._build.member(receiver and reader.receiver_value(receiver), name, spaces)
 
     def read_property(self, node: Node, parts: Parts, variant: str) -> None:
         reader = self._reader
