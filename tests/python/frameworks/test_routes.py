@@ -53,6 +53,14 @@ ROUTES = {
         POST /dairy/cheeses/{cheese}/age Cheeses.age
         PUT /dairy/cheeses/{cheese}/age Cheeses.age
     """,
+    "ktor": """
+        GET /lock
+        GET /lock/barges/{barge}
+        POST /lock/barges
+        DELETE /lock/gates/{gate}
+        GET /weir/levels Levels.read
+        PUT /weir/levels/{gauge} Levels.write
+    """,
     "aspnet": """
         GET /forge/Nails/{id} NailsController.Find
         POST /forge/Nails/Bend NailsController.BendAsync
@@ -101,6 +109,8 @@ REQUESTS = """
     Grocer.order GET /dairy/cheeses
     Grocer.store PUT /dairy/cheeses/{cheese}/age
     Grocer.turn POST /dairy/cheeses/{cheese}/age
+    LockTest.opens GET /lock/barges/{barge}
+    LockTest.reads GET /weir/levels
     Smith.Order POST /forge/Nails/Bend
     Smith.Return DELETE /forge/tongs/{id}
     weigh GET /quarry/scales/{stone}

@@ -1,6 +1,6 @@
 """Writes one file's sites, and the values that a site here or in another file may need."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tree_sitter import Node
 
@@ -15,7 +15,7 @@ from codekb_extract.subjects.frameworks.definitions import Definitions
 from codekb_extract.subjects.frameworks.names import Names
 from codekb_extract.subjects.frameworks.rulebook import rulebook
 from codekb_extract.subjects.frameworks.sites import Site, Sites
-from codekb_extract.subjects.frameworks.syntax import SYNTAXES, Syntax
+from codekb_extract.subjects.frameworks.syntax import KOTLIN, SYNTAXES, Syntax
 from codekb_extract.subjects.frameworks.terms import Term, Writer, derived
 from codekb_extract.subjects.frameworks.values import Values
 
@@ -24,15 +24,19 @@ RECEIVER = -1
 
 
 def read_uses(reader: Language) -> None:
-    if reader.family in SYNTAXES:
-        Uses(reader, SYNTAXES[reader.family]).write()
+    if reader.grammar.startswith("tree_sitter_kotlin"):  # It shares Java's family and rules.
+        from codekb_extract.subjects.frameworks.kotlin import KotlinValues
+
+        Uses(reader, KOTLIN, KotlinValues).write()
+    elif reader.family in SYNTAXES:
+        Uses(reader, SYNTAXES[reader.family], Values).write()
 
 
 class Uses:
-    def __init__(self, reader: Language, syntax: Syntax) -> None:
+    def __init__(self, reader: Language, syntax: Syntax, values: Callable[..., Values]) -> None:
         self._reader, self._syntax, self._rules = reader, syntax, rulebook(reader.family)
         self._names = Names(reader, syntax, self._rules)
-        self._values = Values(reader, syntax, self._names)
+        self._values = values(reader, syntax, self._names)
         self._arguments = Arguments(reader, syntax, self._names, self._values)
         self._definitions = Definitions(reader, syntax, self._rules, self._names, self._values)
         self._writer = Writer(reader.facts)

@@ -17,6 +17,7 @@ FOLDER = Path(__file__).with_name("rules")
 FORMS = ("call", "decorator", "base", "type")
 LAST_WORD = re.compile(r"[\w$]*\Z")
 CALLED_WORD = re.compile(r"([\w$]+)\(\)")
+READ_WORD = re.compile(r"\(\)\.(\w+)\.")
 
 Slots = Mapping[str, str | Sequence[str]]
 
@@ -38,6 +39,7 @@ class Rule:
     first: str | None = None
     marks: Sequence[str] = ()
     makes: bool = False
+    receives: bool = False
     wraps: bool = False
     injects: bool = False
     calls_back: str | None = None
@@ -94,6 +96,10 @@ class Rulebook:
         """For each form, the rules whose match can end in a name."""
         self.makers: set[str] = set()
         """The names whose result or instance some match goes on from."""
+        self.fields: set[str] = set()
+        """The names that some match reads from a call's result, and goes on from."""
+        self.receiving: set[str] = set()
+        """The names of the calls whose result is the receiver of their lambda."""
         self.packages: dict[str, set[str]] = defaultdict(set)
         """The topics of the rules for the names directly within a package."""
         self._topics: dict[str, set[str]] = defaultdict(set)
@@ -116,6 +122,9 @@ class Rulebook:
             for form in rule.form:
                 if rule not in (rules := self.by_name[form].setdefault(name, [])):
                     rules.append(rule)
+            if rule.receives:
+                self.receiving.add(name)
+        self.fields.update(READ_WORD.findall(" ".join(rule.globs)))
         self.makers.update(CALLED_WORD.findall(" ".join(rule.globs)))
         for head in {glob.partition("(")[0].partition("*")[0] for glob in rule.globs}:
             self._topics[head].add(rule.topic)

@@ -106,6 +106,21 @@ JAVA = Syntax(
     conversions=("URI", "URI.create", "toString"),
     standard=("java.",),
 )
+KOTLIN = Syntax(
+    calls={"call_expression": (0, -1), "annotation": (0, -1)},
+    members={"navigation_expression": (0, -1)},
+    pairs={},
+    declarators={},
+    strings={"string_literal", "multiline_string_literal"},
+    lists={"collection_literal"},
+    objects=set(),
+    wrappers=dict.fromkeys(("parenthesized_expression", "as_expression", "unary_expression"), 0),
+    decorators={"annotation"},
+    qualified={"user_type"},
+    conversions=("URI", "URI.create", "toString", "trimIndent"),
+    standard=("java.", "kotlin."),
+    has_extensions=True,
+)
 CSHARP = Syntax(
     calls={"invocation_expression": ("function", "arguments"), "attribute": ("name", 1)},
     creations={"object_creation_expression": ("type", "arguments")},

@@ -58,7 +58,9 @@ class TypeScriptComponent(TypeScript):
     def read_reference(self, node: Node, parts: Parts, variant: str) -> None:
         """Svelte's `$cart` subscribes to the store `cart`."""
         name, top = self.text(node)[1:], self.scopes[0]
-        is_store = STORE.fullmatch(self.text(node)) and (name in top.bindings or name in top.members)
+        is_store = STORE.fullmatch(self.text(node)) and (
+            name in top.bindings or name in top.members
+        )
         if is_store and (path := self.path([name], node, VALUE)) is not None:
             self.mention(self.build.named(name, path, VALUE), name, node)
         super().read_reference(node, parts, variant)

@@ -103,7 +103,7 @@ class Vue(Markup):
         return closing
 
     def _call_component(self, name: Span) -> None:
-        """`<price-tag>` means `PriceTag`. A single word in lower case does only if that is bound."""
+        """`<price-tag>` means `PriceTag`. One word in lower case does only if the file has it."""
         tag = self.text(name)
         spelled = b"".join(word[:1].upper() + word[1:] for word in tag.split(b"-"))
         if tag[:1].isupper() or b"-" in tag:

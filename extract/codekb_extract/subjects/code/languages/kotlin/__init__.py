@@ -4,6 +4,12 @@ from codekb_extract.api.reader import Reader
 
 READERS = (
     Reader("kotlin", ("*.kt",), f"{__name__}.language:Kotlin.read", "kotlin"),
-    Reader("kotlin_script", ("*.kts",), f"{__name__}.language:KotlinScript.read", "kotlin", interpreters=("kotlin",)),
+    Reader(
+        "kotlin_script",
+        ("*.kts",),
+        f"{__name__}.language:KotlinScript.read",
+        "kotlin",
+        interpreters=("kotlin",),
+    ),
 )
 BORROWED_STUBS = ("java",)

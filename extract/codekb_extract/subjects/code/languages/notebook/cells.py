@@ -12,10 +12,17 @@ from codekb_extract.subjects.code.embedding import Program, Span
 from codekb_extract.subjects.code.languages.python.language import Python
 
 TOKEN = re.compile(rb'("[^"\\]*+(?:\\.[^"\\]*+)*+")(\s*:)?|[\[\]{}]')
-LANGUAGE_KEYS = ([b'"metadata"', b'"kernelspec"', b'"language"'], [b'"metadata"', b'"language_info"', b'"name"'])  # fmt: skip
+LANGUAGE_KEYS = (
+    [b'"metadata"', b'"kernelspec"', b'"language"'],
+    [b'"metadata"', b'"language_info"', b'"name"'],
+)
 CELL_MAGIC = re.compile(rb"\s*%%(?!time|capture|prun|px)")
 """Starts a cell that is no Python."""
-MAGIC = re.compile(rb"(\s*)(?:%%?(?:time|timeit|prun)(?: +-\w+(?: +\d+)?)*(?: +|$)|(%%?[A-Za-z]|![^=]|\?|[\w.]+\?+$))")  # fmt: skip
+MAGIC = re.compile(
+    rb"(\s*)(?:%%?(?:time|timeit|prun)(?: +-\w+(?: +\d+)?)*(?: +|$)"
+    rb"|(%%?[A-Za-z]|![^=]|\?|[\w.]+\?+$))"
+)
+"""The indentation, and then a magic that runs the rest of its line, or as group 2 any other."""
 CAPTURED_MAGIC = re.compile(rb"\s*[\w, ]+= *(?=%[A-Za-z]|![^=])")
 
 

@@ -3,5 +3,11 @@
 from codekb_extract.api.reader import Reader
 
 READERS = (
-    Reader("python", ("*.py", "*.pyi", "*.pyw"), f"{__name__}.language:Python.read", "python", interpreters=("python*", "pypy*", "uv")),
+    Reader(
+        "python",
+        ("*.py", "*.pyi", "*.pyw"),
+        f"{__name__}.language:Python.read",
+        "python",
+        interpreters=("python*", "pypy*", "uv"),
+    ),
 )

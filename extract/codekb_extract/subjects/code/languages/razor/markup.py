@@ -18,7 +18,9 @@ IN_TAG = re.compile(rb"""/?>|(?<=\s)(@?[\w:.-]+)\s*=\s*(["'])|@""")
 WORD = re.compile(rb"[A-Za-z_]\w*")
 MEMBER = re.compile(rb"[?!]?\.[A-Za-z_]\w*|<[\w.,<> ]+>(?=\()")
 BLOCK = re.compile(rb"(code|functions|section\s+\w+)?\s*\{")
-STATEMENT = re.compile(rb"(?:await\s+)?(?:if|for|foreach|while|switch|using|lock)\s*(?=\()|try\b|do\b")
+STATEMENT = re.compile(
+    rb"(?:await\s+)?(?:if|for|foreach|while|switch|using|lock)\s*(?=\()|try\b|do\b"
+)
 SEQUEL = re.compile(rb"\s*(?:else(?:\s+if)?|catch|finally)\b\s*|\s*while\s*(?=\([^\n]*\);)")
 CALLBACK = re.compile(rb"On[A-Z]\w*|\w+Changed")
 """A component's parameter of such a name takes a method, and no text."""

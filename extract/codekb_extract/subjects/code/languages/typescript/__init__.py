@@ -19,7 +19,13 @@ BUNDLER_FILES = tuple(
 )
 DIALECTS = f"{__name__}.language"
 READERS = (
-    Reader("typescript", ("*.ts", "*.mts", "*.cts"), f"{DIALECTS}:TypeScript.read", "typescript", interpreters=("bun", "deno", "ts-node*", "tsx")),
+    Reader(
+        "typescript",
+        ("*.ts", "*.mts", "*.cts"),
+        f"{DIALECTS}:TypeScript.read",
+        "typescript",
+        interpreters=("bun", "deno", "ts-node*", "tsx"),
+    ),
     Reader("tsx", ("*.tsx",), f"{DIALECTS}:Tsx.read", "typescript"),
     Reader(
         "javascript",
