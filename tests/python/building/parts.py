@@ -30,6 +30,8 @@ SUBJECTS = {
     "Go": r"\.go",
     "Java": r"\.java",
     "Kotlin": r"\.kt",
+    "components": r"\.(vue|svelte|astro|razor|cshtml)",
+    "notebooks": r"\.ipynb",
     "Lua": r"\.lua",
     "C and C++": r"\.(c|h|cc|cpp|hpp|cu)",
     "PHP": r"\.php",
@@ -91,6 +93,8 @@ PATTERNS = {
         "import": rb"(?m)^(#include|using) .*",
         "statement": rb"(?m)(?<=^  )\w.*\);$",
     },
+    "components": {"name": rb"[A-Za-z]\w+", "line": rb"\S.*", "tag": rb"<[A-Z][^<>]*/>"},
+    "notebooks": {"name": rb"\w+(?=\()", "line": rb'(?m)^    ".*",$'},
     # Lua's classes, bases and imports are no syntax of their own.
     "Lua": {
         "name": rb"\b(?!(local|function|end|return|require|setmetatable)\b)[A-Za-z_]\w+",

@@ -28,10 +28,7 @@ def test_a_notebook_keeps_its_cells_and_loses_its_pictures():
     cell = {"source": ["plot(sales)"], "outputs": [{"data": media}], "attachments": {"a": media}}
     notebook = json.dumps({"cells": [cell], "nbformat": 4}, indent=1)
     text = read_file("a.ipynb", notebook.encode()).rows[Text][0].content
-    assert text.count("\n") == notebook.count("\n")
-    assert '"plot(sales)"' in text
-    assert text.count("...omitted-") == 8
-    assert len("".join(text.split())) < 600
+    assert text.strip() == "plot(sales)"
 
 
 @pytest.mark.parametrize(

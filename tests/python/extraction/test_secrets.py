@@ -82,7 +82,7 @@ PASSWORDS = [
     ("package.json", '{"name": "a", "dependencies": {"b": "git+https://ci:§@host.example/b"}}'),
     ("broker.ini", "url = redis://:§@cache:6379/0\njdbc = jdbc:mysql://db/a?user=u&password=§\n"),
     ("README.md", "# Use\n\n    psql postgres://app:§@db/shop\n"),
-    ("tour.ipynb", '{"source": ["password = \\"§\\"\\n"]}\n'),
+    ("cell.json", '{"source": ["password = \\"§\\"\\n"]}\n'),
     ("settings.py", 'SECRET_KEY = "§"\nDATABASES = {"default": {"PASSWORD": "§"}}\n'),
     ("client.py", 'def open(password: str = "§"):\n    """As postgres://app:§@db does."""\n'),
     ("env.py", 'a = os.getenv("DB_PASSWORD", "§")\nb = get(url, auth=("me", "§"))\n'),

@@ -58,6 +58,7 @@ ROUTES = {
         GET /lock/barges/{barge}
         POST /lock/barges
         DELETE /lock/gates/{gate}
+        PUT /lock/tolls/{toll}
         GET /weir/levels Levels.read
         PUT /weir/levels/{gauge} Levels.write
     """,

@@ -11,11 +11,6 @@ SHORTEST_LINE = b"a" * 60
 LINE = re.compile(rb"(?>(?:[A-Za-z0-9+/]++|\\[nr/])+)={0,2}")
 TO_NEXT_LINE = re.compile(rb"""(?>(?:[\s"'+,.]|b(?=["'])|&#1[03];){1,200})(?=[A-Za-z0-9+/]{60})""")
 DATA_URI = re.compile(rb"""data:\w+/[\w.+;=-]{1,60},([^\s"'`(){}<>\\]{100,})""")
-JSON_STRING = rb'"(?>(?:[^"\\\n]++|\\.)*)"'
-NOTEBOOK_MEDIA = re.compile(
-    rb'"(?:(?:image|video|audio)/[\w.+-]+|application/pdf)": ?(%s|\[(?>(?:\s*+%s,?)+)\s*+\])'
-    % (JSON_STRING, JSON_STRING)
-)
 
 Blob = list[tuple[int, int]]
 """The stretches to leave out. What joins them stays, so that the code around them parses."""
@@ -26,18 +21,11 @@ def find_blobs(data: bytes) -> list[Blob]:
     found = [*_base64(data)]
     if b"data:" in data:
         found += ([match.span(1)] for match in DATA_URI.finditer(data))
-    if b'"nbformat"' in data:
-        found += map(_notebook_media, NOTEBOOK_MEDIA.finditer(data))
     blobs: list[Blob] = []
     for blob in sorted(found, key=lambda blob: (blob[0][0], -blob[-1][1])):
         if not blobs or blob[0][0] >= blobs[-1][-1][1]:
             blobs.append(blob)
     return blobs
-
-
-def _notebook_media(match: re.Match[bytes]) -> Blob:
-    """All from its first quote to its last."""
-    return [(match.start(1) + match[1].index(b'"') + 1, match.start(1) + match[1].rindex(b'"'))]
 
 
 def _base64(data: bytes) -> Iterator[Blob]:

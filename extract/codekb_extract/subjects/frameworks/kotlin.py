@@ -1,10 +1,13 @@
 """The terms of Kotlin, whose calls have no fields and may have an implicit receiver."""
 
+import re
+from collections.abc import Iterator
+
 from tree_sitter import Node
 
 from codekb_extract.subjects.code.languages.kotlin.language import Kotlin
 from codekb_extract.subjects.code.languages.kotlin.syntax import child
-from codekb_extract.subjects.code.scopes import Scope
+from codekb_extract.subjects.code.scopes import Declaration, Scope
 from codekb_extract.subjects.code.tables import ANY, CALL, VALUE
 from codekb_extract.subjects.frameworks.names import Names
 from codekb_extract.subjects.frameworks.rulebook import rulebook
@@ -12,6 +15,7 @@ from codekb_extract.subjects.frameworks.syntax import Syntax
 from codekb_extract.subjects.frameworks.terms import UNKNOWN, Term, derived
 from codekb_extract.subjects.frameworks.values import Passed, Values
 
+RESOURCE = re.compile(r'@Resource\((?:path = )?"([^"$]*)"\)')
 LIST_MAKERS = ("arrayOf", "listOf", "setOf")
 
 
@@ -19,10 +23,24 @@ class KotlinValues(Values):
     def __init__(self, reader: Kotlin, syntax: Syntax, names: Names) -> None:
         super().__init__(reader, syntax, names)
         self._calls, self._rules = reader.written_calls, rulebook(reader.family)
+        self._has_resources = b"io.ktor.server.resources" in reader.data
+        """Whether `get<Page> { }` has its path from the class."""
+
+    def implied(self) -> Iterator[Term]:
+        """A class with Ktor's `@Resource` stands for its path, below that of its parent."""
+        paths: dict[Declaration | None, str] = {}
+        for class_ in self._reader.declarations if b"@Resource" in self._reader.data else ():
+            if resource := next(filter(None, map(RESOURCE.fullmatch, class_.attributes)), None):
+                has_parent = class_.parent and f": {class_.parent.name}" in (class_.signature or "")
+                above = paths.get(class_.parent, "") if has_parent else ""
+                path = paths[class_] = f"{above}/{resource[1]}"
+                yield Term("value", class_.name, (Term("text", path),), definition=class_.number)
 
     def _evaluate(self, node: Node, kind: str) -> Term:
         reader = self._reader
         if kind == "navigation_expression" and reader.text(node).endswith(("::class", ".java")):
+            return self.of(reader.inner(node))
+        if kind == "type_projection":
             return self.of(reader.inner(node))
         if kind == "this_expression" and (receiver := self._receiver_at(node)):
             return receiver
@@ -81,6 +99,7 @@ class KotlinValues(Values):
 
     def passed(self, node: Node) -> Passed:
         if shape := self._calls.shapes.get(node.id):
-            return shape.arguments
+            has_resource = self._has_resources and shape.types and len(shape.arguments) == 1
+            return [("path", shape.types[0])] * bool(has_resource) + shape.arguments
         holder = child(child(node, "constructor_invocation"), "value_arguments")
         return self._calls.arguments(holder)

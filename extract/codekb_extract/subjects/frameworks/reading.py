@@ -45,7 +45,7 @@ class Uses:
     def write(self) -> None:
         sites = [*Sites(self._reader, self._syntax, self._rules, self._names, self._values)]
         flows = [term for site in sites for term in self._effects(site)]
-        flows += self._definitions
+        flows += (*self._definitions, *self._values.implied())
         if "routes" in self._names.topics and self._has_router():
             flows += self._routers_passed({site.term for site in sites})
         for site in sites:

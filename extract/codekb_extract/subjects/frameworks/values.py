@@ -1,7 +1,7 @@
 """Turns a syntax node into a term, through the local variables of its function."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from tree_sitter import Node
@@ -48,6 +48,10 @@ class Values(Variables):
             self._terms[key] = Term(UNKNOWN)  # Whatever depends on itself is unknown.
             self._terms[key] = self._evaluate(node, node.type)
         return self._terms[key]
+
+    def implied(self) -> Iterable[Term]:
+        """Hook: what the file's definitions stand for, where no value of theirs says so."""
+        return ()
 
     @contextmanager
     def assuming(self, variables: dict[str, Term] | None) -> Iterator[None]:

@@ -99,7 +99,11 @@ class Cells(Source):
 
 
 def read(source: Source, facts: Facts) -> None:
-    notebook = Notebook(source.raw)
+    try:
+        notebook = Notebook(source.raw)
+    except ValueError as error:
+        facts.problem(f"a string that is not valid JSON: {error}")
+        return
     if not notebook.has_cells:
         facts.problem("no list of cells; only notebooks of format 4 are read")
         return
@@ -116,6 +120,8 @@ def read(source: Source, facts: Facts) -> None:
         last_cell = cell
         if is_python:
             program.write(*_as_python(cells.data, line), b"\n")
+    # A kernel has names from `%run` and from deleted cells. Reflection says that there may be more.
+    program.write(b"globals\n")
     program.read(Python, facts)
 
 
