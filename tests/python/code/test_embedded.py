@@ -112,7 +112,7 @@ def test_a_symbol_has_its_offsets_in_the_file():
         ("a.svelte", "<p>\n{1 +}</p>", 2, "syntax error"),
         ("a.razor", "<p>\n@code { void ( }", 2, "syntax error"),
         ("a.ipynb", '{"worksheets": []}', None, "no list of cells"),
-        ("a.ipynb", '{"cells": [], "metadata": {"language_info": {"name": "R"}}}', None, "a notebook in R"),
+        ("a.ipynb", '{"cells":[],"metadata":{"kernelspec":{"language":"R"}}}', None, "a notebook"),
     ],
 )  # fmt: skip
 def test_what_is_not_read_is_a_problem(name, content, line, reason):
