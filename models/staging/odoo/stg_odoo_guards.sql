@@ -4,4 +4,4 @@ select
     guards.is_tested,
     guards.is_removed
 from {{ source('odoo', 'odoo_guards') }} as guards
-inner join {{ ref('stg_files') }} as files on guards.blob_key = files.blob_key
+inner join {{ ref('stg_code_files') }} as files on guards.blob_key = files.blob_key

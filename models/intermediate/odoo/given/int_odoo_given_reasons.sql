@@ -1,6 +1,6 @@
 {{ config(materialized='table', meta={
     'by_key': [
-        'stg_files', 'stg_code_expressions', 'int_references', 'int_references_unresolved',
+        'stg_code_files', 'stg_code_expressions', 'int_references', 'int_references_unresolved',
         'int_values_round_4',
     ],
     'looks_up': ['int_type_traits'],

@@ -10,7 +10,8 @@ framework as (
 ),
 
 models as (
-    select distinct type_id, type_name as model from {{ ref('int_odoo_given_ancestors') }}
+    select distinct {{ odoo_model_key('model') }} as type_id, model
+    from {{ ref('int_odoo_classes') }}
 ),
 
 -- What the framework supplies keeps the reason that the resolver gave it.

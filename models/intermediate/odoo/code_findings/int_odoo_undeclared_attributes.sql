@@ -1,4 +1,4 @@
-{{ config(materialized='table', meta={'by_key': ['stg_files', 'int_references']}) }}
+{{ config(materialized='table', meta={'by_key': ['stg_code_files', 'int_references']}) }}
 
 with
 
