@@ -12,6 +12,7 @@ from codekb.query.testing import TestQueries
 from codekb.query.traversals import Traversals
 from codekb.query.web import WebQueries
 from codekb.review.queries import ReviewQueries
+from codekb.upgrade.queries import UpgradeQueries
 
 
 class Graph(
@@ -24,6 +25,7 @@ class Graph(
     PackageQueries,
     ReviewQueries,
     RouteQueries,
+    UpgradeQueries,
     WebQueries,
     TestQueries,
     Traversals,

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 import click
 
 from codekb.commands._odoo_access import access
+from codekb.commands._odoo_upgrade import upgrade
 from codekb.commands._odoo_view import view
 from codekb.commands._shared import json_option, kb_option, open_graph, show
 
@@ -17,6 +18,7 @@ def command() -> None:
     """Questions about Odoo code."""
 
 
+command.add_command(upgrade)
 command.add_command(view)
 
 

@@ -1,0 +1,1 @@
+"""What a move to another version of Odoo would break in the editable addons."""
