@@ -167,6 +167,10 @@ class Tools:
             lambda: self._graph.odoo_model(model, kind=kind, member=member), limit, offset
         )
 
+    def odoo_view(self, xml_id: str, limit: Limit = 200, offset: Offset = 0) -> Reply:
+        """An Odoo view or template with its extensions applied: each element, and who added it."""
+        return self._page(lambda: self._graph.odoo_view_elements(xml_id), limit, offset)
+
     def _page(self, ask: Callable[[], Result], limit: int, offset: int) -> Reply:
         return self._reply(lambda: page(ask(), limit, offset))
 

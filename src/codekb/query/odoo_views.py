@@ -1,10 +1,12 @@
 """Odoo's views, with their extensions applied."""
 
 import difflib
+import json
 from typing import TYPE_CHECKING
 
 from codekb.errors import InputError
 from codekb.query.base import Queries
+from codekb.query.result import Result
 
 if TYPE_CHECKING:
     from codekb.views.blame import MergedView
@@ -48,6 +50,21 @@ class OdooViewQueries(Queries):
                 f"{xml_id} is left out: it or a parent is inactive, deleted or for another model."
             )
         return view
+
+    def odoo_view_elements(self, xml_id: str) -> Result:
+        """The same view with a row for each element, and the places that added and changed it."""
+        view = self.odoo_view(xml_id)
+        rows = [
+            {
+                "depth": element.depth,
+                "element": element.element,
+                "changes": [f"{c.path}:{c.line} {c.action}" for c in element.changes],
+            }
+            for element in view.blame
+        ]
+        shape = '[{"depth": "integer", "element": "varchar", "changes": ["varchar"]}]'
+        query = f"select unnest(from_json(?, '{shape}'), max_depth := 2)"
+        return Result(self.sql(query, [json.dumps(rows)]).relation, view.notes)
 
     def _why_not_merged(self, xml_id: str) -> str:
         views = {name: rest for name, *rest in self.sql(PARENTS)}

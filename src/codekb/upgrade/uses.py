@@ -1,11 +1,13 @@
 """What the editable addons use or override, and what has become of it in another graph."""
 
+import csv
 import difflib
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from codekb.project import project_dir
 from codekb.query.base import Queries
 
 # A Field or a Model is declared by a Symbol, and code refers to either. Both have one `key`.
@@ -73,8 +75,8 @@ MEMBERS = """
     inner join odoo_members as members on classes.node_id = members.class_id
     where list_contains(?, classes.model)
 """
-PARAMETERS = re.compile(r"[(,]\s*(\*{0,2}\w+)")
-NESTED = re.compile(r"\[[^\[\]]*\]|\{[^{}]*\}|(?<=[=\w])\([^()]*\)(?=.*\))|'[^']*'|\"[^\"]*\"")
+PARAMETER = re.compile(r"(?:^|,)\s*(\*{0,2}\w+)")
+NESTED = re.compile(r"""'[^']*'|"[^"]*"|[(\[{][^()\[\]{}'"]*[)\]}]""")
 
 
 class Target(NamedTuple):
@@ -85,6 +87,10 @@ class Target(NamedTuple):
     shape: str | None
     """A field's type, or a function's signature."""
     hash: str | None
+
+    @property
+    def short_name(self) -> str:
+        return self.name.rpartition(".")[2] if self.kind in ("field", "method") else self.name
 
     def __str__(self) -> str:
         return f"the {self.kind} `{'.'.join(filter(None, [self.model, self.name]))}`"
@@ -114,7 +120,8 @@ def differences(old: Queries, new: Queries, repo: str, addons: list[str]) -> Ite
     """`repo` is the repository of the new graph that has the addons."""
     kept = {use.key: use.target for use in _uses(new, addons, repo)}
     uses = [use for use in _uses(old, addons, None) if use.target.module not in addons]
-    lost = [use for use in uses if use.key not in kept]
+    supplied = _framework_members()
+    lost = [use for use in uses if use.key not in kept and use.target.short_name not in supplied]
     for use in uses:
         if use.key in kept and (change := _change(use, kept[use.key])):
             yield Difference(use, "changed", f"This {use.verb} {use.target}, {change}.")
@@ -133,10 +140,14 @@ def differences(old: Queries, new: Queries, repo: str, addons: list[str]) -> Ite
             added = sorted(after[place] - before[place])
             close = difflib.get_close_matches(target.name, added, 1, 0.75)
             hint = f" It may have been renamed to `{close[0]}`." if close else ""
-            effect = ", so Odoo no longer uses it" * (use.verb == "overrides")
-            yield Difference(
-                use, "removed", f"This {use.verb} {target}, which is gone{effect}.{hint}"
-            )
+            yield Difference(use, "removed", f"This {use.verb} {target}, which is gone.{hint}")
+
+
+def _framework_members() -> set[str]:
+    """Every model has these, even where no class declares them any more."""
+    with open(project_dir() / "seeds" / "odoo_framework_names.csv", encoding="utf-8") as seed:
+        rows = [row for row in csv.DictReader(seed) if row["kind"] == "member"]
+    return {name for row in rows if not row["dropped_in"] for name in row["names"].split()}
 
 
 def _uses(graph: Queries, addons: list[str], repo: str | None) -> list[Use]:
@@ -163,17 +174,17 @@ def _change(use: Use, now: Target) -> str | None:
     if was.kind == "field":
         # A class that declares a field again need not repeat its comodel.
         is_same = was.shape.startswith(now.shape) or now.shape.startswith(f"{was.shape} to")
-        return None if is_same else f"which was a {was.shape} and is now a {now.shape}"
-    old, new = _parameters(was.shape), _parameters(now.shape)
+        return None if is_same else f"whose type was {was.shape} and is now {now.shape}"
+    old, new = parameters(was.shape), parameters(now.shape)
     is_fit = old == new if use.verb == "overrides" else old == new[: len(old)]
     if is_fit or was.kind not in ("method", "function") or use.verb not in ("overrides", "calls"):
         return None
     return f"whose parameters were ({', '.join(old)}) and are now ({', '.join(new)})"
 
 
-def _parameters(signature: str) -> list[str]:
+def parameters(signature: str) -> list[str]:
     """Their names. Annotations and defaults may have commas and brackets of their own."""
-    text = " " + signature[signature.find("(") :]
+    text = signature.partition("(")[2]
     while (flat := NESTED.sub("", text)) != text:
         text = flat
-    return PARAMETERS.findall(text.partition(")")[0])
+    return PARAMETER.findall(text.partition(")")[0])

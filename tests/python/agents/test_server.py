@@ -41,6 +41,7 @@ def test_every_tool_answers_with_places_and_policies(kb_dir):
         "path": {"start": "morning_round", "end": "growl"},
         "routes": {"containing": "/inn"},
         "odoo_model": {"model": "sale.order"},
+        "odoo_view": {"xml_id": "sale.view_order_form"},
     }
 
     async def session():

@@ -14,18 +14,18 @@ modules as (
     select * from {{ ref('int_odoo_modules') }}
 ),
 
--- The rules for views judge what is inside an architecture.
 faults as (
     select * from {{ ref('int_odoo_id_uses') }}
     where
         is_required
-        and role not in ('arch_ref', 'arch_group', 'calls')
         and status not in ('found', 'external', 'unknown')
         -- Once the modules are installed, it does not matter which of them loaded first.
         and (is_at_load or status != 'automatic')
         -- Code that may not run, or that only asks for a group, can do without another module.
         and (
-            is_at_load or role in ('looks_up', 'renders') or status in ('missing', 'deleted')
+            is_at_load
+            or role in ('looks_up', 'renders', 'calls', 'arch_group')
+            or status in ('missing', 'deleted')
         )
 ),
 
@@ -59,7 +59,7 @@ select
     end as rule,
     -- Odoo installs a module without its demo data if that fails. An unknown group has no members.
     case
-        when faults.is_demo or faults.role = 'group' then 'warning'
+        when faults.is_demo or faults.role in ('group', 'arch_group') then 'warning'
         when faults.status in ('automatic', 'demo') then 'warning'
         when faults.is_at_load then 'error'
         when starts_with(faults.role, 'maybe_') and faults.status != 'missing' then 'warning'

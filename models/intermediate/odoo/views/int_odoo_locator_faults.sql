@@ -16,7 +16,7 @@ coverage as (
 ),
 
 views as (
-    select records.*, modules.visible_ids, modules.edit_policy
+    select records.*, modules.name, modules.visible_ids, modules.edit_policy
     from {{ ref('int_odoo_view_records') }} as records
     inner join modules on records.module_id = modules.module_id
     qualify
@@ -48,7 +48,7 @@ judged as (
         causes.path as cause_path,
         causes.line_start + faults.cause_line - 1 as cause_file_line,
         causes.xml_id as cause,
-        causes.module as cause_module,
+        {{ odoo_dependency_advice('causes', 'views') }} as advice,
         list_contains(causes.visible_ids, views.module_id) as cause_depends,
         -- Of two modules that do not know each other, the shop's own must give way.
         faults.fault = 'conflict'
@@ -94,8 +94,7 @@ select
                 || if(cause_depends, '', ' if `' || module || '` is installed too')
                 || '. Hide the element instead of replacing it.'
         when fault = 'undeclared'
-            then 'The locator `' || spelling || '` matches only what `' || cause || '` adds. Add `'
-                || cause_module || '` to the `depends` of `' || module || '`.'
+            then 'The locator `' || spelling || '` matches only what `' || cause || '` adds. ' || advice
         when cause is not null
             then 'The locator `' || spelling || '` matches nothing once `' || cause
                 || '` is applied. Locate another element, or give this view a lower priority.'

@@ -51,6 +51,7 @@ faulty as (
         views.path,
         modules.name as module,
         providers.name as provider,
+        {{ odoo_dependency_advice('providers', 'modules') }} as advice,
         {{ odoo_dependency_on('providers', 'modules', 'coverage') }} as dependency,
         if(steps.role = 'button', 'method', 'field') as kind
     from steps
@@ -105,8 +106,8 @@ select
             then 'A button cannot call the private method `' || faulty.name || '`. Add a public one.'
         when 'undeclared_dependency'
             then 'The ' || faulty.kind || ' `' || faulty.model || '.' || faulty.name
-                || '` comes from `' || faulty.provider || '`. Add that to the `depends` of `'
-                || faulty.module || '`.'
+                || '` comes from `' || faulty.provider || '`, which `' || faulty.module
+                || '` does not depend on. ' || faulty.advice
         else
             'The model `' || faulty.model || '` has no ' || faulty.kind || ' `' || faulty.name
             || '`. ' || coalesce(
