@@ -36,7 +36,7 @@ CHANGES = {
     "_send_card": "_send_cards",
 }
 OWN = {
-    "__manifest__.py": "{'name': 'Own', 'version': '17.0.1.0.0', 'depends': ['desk'], 'data': ['v.xml']}",
+    "__manifest__.py": "{'version': '17.0.1.0.0', 'depends': ['desk'], 'data': ['v.xml']}",
     "__init__.py": """from odoo import models
 
 class Partner(models.Model):
