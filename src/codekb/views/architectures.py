@@ -4,6 +4,7 @@ import copy
 import re
 from collections import deque
 from collections.abc import Iterator
+from typing import cast
 
 from lxml import etree
 
@@ -65,12 +66,12 @@ def detached(element: Element) -> Element:
 
 
 def line_of(element: Element) -> int:
-    return element.sourceline or 1
+    return cast("int | None", element.sourceline) or 1
 
 
 def _of_template(template: Element, xml_id: str) -> Element:
     for name in RECORD_ATTRIBUTES:
-        template.attrib.pop(name, None)
+        template.attrib.pop(name, "")
     if not template.get("inherit_id"):
         template.tag = "t"
         template.set("t-name", xml_id)

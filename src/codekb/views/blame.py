@@ -102,7 +102,7 @@ class MergedView(Merge):
     def _blame(self) -> Iterator[Blame]:
         document = self.root.getroottree()
         for element in self.root.iter("*"):
-            attributes = "".join(f' {k}="{" ".join(str(v).split())}"' for k, v in element.items())
+            attributes = "".join(f' {k!s}="{" ".join(str(v).split())}"' for k, v in element.items())
             depth = sum(1 for _ in element.iterancestors())
             tag = f"<{element.tag}{attributes}>"
             yield Blame(document.getpath(element), depth, tag, self._changes[element])

@@ -52,7 +52,7 @@ class Merge:
                 if value := new_value(target.get(name, ""), change):
                     target.set(name, value)
                 else:
-                    target.attrib.pop(name, None)
+                    target.attrib.pop(name, "")
             except ValueError:
                 raise LocatorError(locator, f"sets `{name}`, which is no attribute name") from None
             self.on_change(target, f"set {name}" if value else f"removed {name}", change)
