@@ -31,7 +31,10 @@ def content(view):
         ("<div>100%%<u/></div>", "one<i/>two<b/>three100%<u/>"),
         ('<i position="replace">A<u/>B</i>', "one<u/>B<b/>three"),
         ('<b position="replace"><u>$0</u></b>', "one<i/>two<u><b/>three</u>"),
-        ('<xpath expr="div" position="replace" mode="inner">A<b position="move"/></xpath>', "A<b/>"),
+        (
+            '<xpath expr="div" position="replace" mode="inner">A<b position="move"/></xpath>',
+            "A<b/>",
+        ),
         ('<i position="before"><b position="move"/></i>', "one<b/><i/>twothree"),
         ('<xpath expr="." position="replace"><u/></xpath>', '<ut-name="m.a"/>'),
         ('<xpath expr="//*[@name=%(m.go)d]" position="replace"/>', "one<b/>three"),

@@ -86,9 +86,9 @@ class TemplateReader:
         for row in self._handed:
             self.facts.add(row)
         for role, name, line, (variable, model, path) in self._uses:
-            # The framework has many methods and private attributes, and a caller may set a global.
-            is_framework = role == "invokes" or name.startswith("_")
-            is_optional = is_guarded or is_framework or model in GLOBALS.values()
+            # Code may give a class a private attribute as it runs, and a caller may set a global.
+            is_private = role == "reads" and name.startswith("_")
+            is_optional = is_guarded or is_private or model in GLOBALS.values()
             use = ViewMention(self.view_start, role, name, line, is_optional, path)
             self.facts.add(use._replace(variable=variable, model=model))
 

@@ -83,7 +83,8 @@ unlinked as (
         'REFERENCES' as type,
         if(steps.model is not null, [steps.model], []) as sought_in,
         steps.name in ({{ odoo_framework_members() }})
-        or (steps.role = 'rpc' and steps.name in (from framework)) as is_framework,
+        or (steps.role in ('rpc', 'button', 'invokes') and steps.name in (from framework))
+            as is_framework,
         not list_contains(closed_models.other_names, steps.name)
         and removed_keys.name is null
         and in_other_subviews.name is null as is_closed

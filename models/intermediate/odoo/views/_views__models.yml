@@ -44,6 +44,8 @@ models:
   - name: int_rule_odoo_locators
     description: One row per locator that certainly fails, or per locator that takes another's target away.
   - name: int_rule_odoo_view_members
+    description: One row per such fault, or per view of an unknown model, worded as a finding.
+  - name: int_odoo_view_member_faults
     description: >
       One row per field or method in a view or a template that its model lacks, or that comes from a
       module which the view's own does not depend on.

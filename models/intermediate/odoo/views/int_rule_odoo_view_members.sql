@@ -2,74 +2,12 @@
 
 with
 
-mentions as (
-    select src_id, line from {{ ref('int_odoo_view_mentions') }}
-    where is_required
-    group by src_id, line
-    having bool_and(is_certain)
-),
-
--- A locator that names no field has a finding of its own.
-steps as (
-    select member_steps.*
-    from {{ ref('int_odoo_member_steps') }} as member_steps
-    semi join mentions on member_steps.src_id = mentions.src_id and member_steps.line = mentions.line
-    where
-        member_steps.is_required
-        and member_steps.role != 'locator'
-        and member_steps.name not in ({{ odoo_framework_members() }})
-),
-
-views as (
-    select * from {{ ref('int_odoo_views') }}
-),
-
-modules as (
-    select * from {{ ref('int_odoo_modules') }}
-),
-
-members as (
-    select * from {{ ref('int_odoo_members') }}
+faulty as (
+    select * from {{ ref('int_odoo_view_member_faults') }}
 ),
 
 model_members as (
     select * from {{ ref('int_odoo_model_members') }}
-),
-
-closed_models as (
-    select * from {{ ref('int_odoo_closed_models') }}
-),
-
-coverage as (
-    select * from {{ ref('int_odoo_coverage') }}
-),
-
-faulty as (
-    select
-        steps.*,
-        views.repo,
-        views.path,
-        modules.name as module,
-        providers.name as provider,
-        {{ odoo_dependency_advice('providers', 'modules') }} as advice,
-        {{ odoo_dependency_on('providers', 'modules', 'coverage') }} as dependency,
-        if(steps.role = 'button', 'method', 'field') as kind
-    from steps
-    inner join views on steps.src_id = views.view_id
-    inner join modules on steps.module_id = modules.module_id
-    inner join coverage on steps.module_id = coverage.module_id and coverage.sees_all_code
-    inner join closed_models on steps.model = closed_models.model
-    left join members on steps.dst_id = members.member_id
-    left join modules as providers on members.module_id = providers.module_id
-    where
-        not list_contains(closed_models.other_names, steps.name)
-        -- Records in a database can make fields too, all with this prefix.
-        and not starts_with(steps.name, 'x_')
-        and (
-            steps.dst_id is null
-            or (steps.role = 'button' and starts_with(steps.name, '_'))
-            or dependency in ('undeclared', 'automatic')
-        )
 ),
 
 similar_names as (
@@ -116,3 +54,16 @@ select
     end as message
 from faulty
 left join similar_names on faulty.model = similar_names.model and faulty.name = similar_names.name
+
+union all
+select
+    views.repo,
+    views.path,
+    names.line,
+    'unknown_model' as rule,
+    'error' as severity,
+    'No module defines the model `' || names.name || '`. Correct the name, or add its module.'
+        as message
+from {{ ref('int_odoo_unresolved_names') }} as names
+inner join {{ ref('int_odoo_views') }} as views on names.src_id = views.view_id
+where names.role = 'model' and names.reason = 'missing'
