@@ -46,7 +46,7 @@ def make_manifests(graph: "DuckDBPyConnection", plan: Plan) -> tuple[Manifest, d
         "stats": {"nodes_written": nodes, "edges_written": edges},
     }
     manifests = {}
-    for repository in plan.repositories:
+    for repository in plan.repositories if plan.has_reports else ():
         modules = graph.sql(f"""
             select path from kb_nodes
             where type = 'OdooModule' and edit_policy = 'editable' and path is not null

@@ -25,6 +25,7 @@ class Request:
     paths: Sequence[Path]
     overrides: Mapping[str, str] = field(default_factory=dict)
     options: Mapping[str, Any] = field(default_factory=dict)
+    has_reports: bool = True
 
     @property
     def embeds(self) -> bool:
@@ -44,9 +45,9 @@ class Request:
         return replace(self, options={**self.options, "embed": False}) if self.embeds else self
 
     def plan(self) -> Plan:
-        return make_plan(
-            self.paths, self.folder.path, self.overrides, self.options.get("scheduler")
-        )
+        scheduler = self.options.get("scheduler")
+        plan = make_plan(self.paths, self.folder.path, self.overrides, scheduler)
+        return replace(plan, has_reports=self.has_reports)
 
     def as_remembered(self) -> "Request":
         """With the sources of the graph's last build, which another process may have made."""

@@ -30,6 +30,8 @@ class Plan:
     """The address of a Dask scheduler to parse on, in place of this machine's cores."""
     scratch: Path | None = None
     """Where the tables that describe this one build go, in place of the graph's folder."""
+    has_reports: bool = True
+    """Whether a repository with editable Odoo modules gets a manifest written into it."""
 
     @property
     def raw_folder(self) -> Path:

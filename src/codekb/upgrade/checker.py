@@ -83,9 +83,8 @@ def _build_beside(
         for addon in addons:
             stage(old, addon, roots[addon.repo], staged)
         # Nothing is written into the folders, and no dbt project of theirs is run.
-        overrides = {"manifest_out": str(Path(scratch, "manifest.json"))}
         options = {**request.options, "embed": False, "rules": False}
-        build(Request(folder, [staged, *folders], overrides, options), on_progress)
+        build(Request(folder, [staged, *folders], {}, options, has_reports=False), on_progress)
     return Queries(folder)
 
 
