@@ -242,3 +242,16 @@ def test_an_id_that_code_assigns_is_declared():
 def test_an_xpath_says_which_sub_view_it_adds_to(expr, position, path):
     arch = f'<xpath expr="{expr}" position="{position}"><field name="new"/></xpath>'
     assert mentions(arch)[-1] == ("field", path)
+
+
+def test_a_python_base_hides_no_members_if_its_model_is_inherited_too():
+    text = f"""{HEADER}
+class Mixin(models.AbstractModel):
+    _name = "mixin"
+class Heir(Mixin):
+    _inherit = ["mixin"]
+class Stranger(Mixin):
+    _name = "stranger"
+"""
+    classes = rows("m.py", text, tables.ModelClass)
+    assert [found.has_python_base for found in classes] == [False, False, True]

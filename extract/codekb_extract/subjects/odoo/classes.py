@@ -53,6 +53,8 @@ class ClassReader:
 
     def __init__(self, source: Source, facts: Facts, module_scope: Scope) -> None:
         self.source, self.facts, self.module_scope = source, facts, module_scope
+        self.plain_models: dict[str, object] = {}
+        """By class, the model of each one that has no Python base."""
         self.model_kinds: dict[str, str | None] = {}
         self.field_classes: dict[str, str] = {}
 
@@ -137,6 +139,12 @@ class ClassReader:
         declared = as_texts(list(inherits)) if isinstance(inherits, dict) else []
         body.reader.mention(name, "inherit", parents, body.setting_nodes.get("_inherit"))
         body.reader.mention(name, "delegates", declared, body.setting_nodes.get("_inherits"))
+        # A base whose model is in `_inherit` gives no member that the model does not.
+        has_python_base = not all(
+            MODEL_BASE.fullmatch(base) or self.plain_models.get(base) in parents for base in bases
+        )
+        if not has_python_base:
+            self.plain_models[text(name)] = settings.get("_name")
         self.facts.add(
             ModelClass(
                 name_start=name.start_byte,
@@ -147,7 +155,7 @@ class ClassReader:
                 inherit=parents,
                 inherit_is_list=isinstance(inherit, list),
                 delegates=list(dict.fromkeys(declared + body.delegates)),
-                has_python_base=not all(map(MODEL_BASE.fullmatch, bases)),
+                has_python_base=has_python_base,
                 other_names=[*settings, *self._set_later(text(name))],
                 description=as_text(settings.get("_description")),
                 line_start=self.source.line_of(node.start_byte),
