@@ -59,7 +59,9 @@ seeds:
       - name: call_operator
         description: The method, if any, that runs when an instance is called.
       - name: reflective_names
-        description: Names that show that a file may declare more than its text spells out.
+        description: >
+          Names that show that a file may declare more than its text spells out. One that starts with
+          a dot shows that only of the file's types, unless the file itself declares it.
       - name: entry_functions
         description: Globs for the functions that a runtime or a library calls by their name.
       - name: entry_methods

@@ -12,7 +12,11 @@ with resolved as (
 ),
 
 symbols as not materialized (
-    select node_id, blob_key, symbol, path, line_start from {{ ref('stg_symbols') }}
+    select
+        node_id, blob_key, symbol, path, line_start,
+        regexp_matches(concat(' ', array_to_string(attributes, ' ')), ' @?Column\b')
+            as is_marked_as_column
+    from {{ ref('stg_symbols') }}
 ),
 
 -- A repository may have a table of one name for each of several databases. Any may be meant.
@@ -78,7 +82,11 @@ missing as materialized (
     having
         bool_or(table_columns.is_there) is not true
         and bool_and(tables.is_complete is true)
-        and bool_and(uses.is_certain or ends_with(uses.rule, '.field'))
+        -- An entity also has fields that are no columns.
+        and bool_and(uses.is_certain or (
+            ends_with(uses.rule, '.field') and uses.path = symbols.path
+            and (table_columns.was_dropped is true or symbols.is_marked_as_column)
+        ))
 ),
 
 -- A migration that names a column and declares none of that name may add it in a way that is not read.

@@ -4,7 +4,7 @@ models:
   - name: int_files_reflective
     description: >
       One row per file that may declare names that cannot be read from it, through reflection, code
-      generation or a macro.
+      generation or a macro. With `only_types`, that holds for the members of its types alone.
   - name: int_namespaces_owned
     description: >
       One row per namespace that holds types of the graph, and that no library is known to share.

@@ -12,10 +12,10 @@ included as (
 -- Everything in a file that uses reflection or macros may have gained names.
 reflective as (
     select unnest([definition_id, entity_id]) as container_id
-    from {{ ref('int_definitions') }}
-    where
-        role in ('file', 'module', 'type')
-        and file_id in (select files.file_id from {{ ref('int_files_reflective') }} as files)
+    from {{ ref('int_definitions') }} as definitions
+    semi join {{ ref('int_files_reflective') }} as files
+        on definitions.file_id = files.file_id and (definitions.role = 'type' or not files.only_types)
+    where definitions.role in ('file', 'module', 'type')
 ),
 
 -- A star import of what the graph lacks, or holds only a part of, may bring in any name.
@@ -57,4 +57,7 @@ select container_id from included
 where included_id in (select sources.container_id from sources)
 union
 select type_id from {{ ref('int_ancestors') }}
-where ancestor_id in (select sources.container_id from sources)
+where
+    ancestor_id in (select sources.container_id from sources)
+    -- A type's own traits say whether a library's base may add to it.
+    and ancestor_id not in (select entity_id from {{ ref('int_type_traits') }} where is_library)

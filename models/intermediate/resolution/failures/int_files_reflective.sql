@@ -7,15 +7,16 @@ with families as (
 ),
 
 reflective as (
-    select family, unnest(string_split(reflective_names, ' ')) as name from families
+    select family, ltrim(written, '.') as name, starts_with(written, '.') as only_types
+    from (select family, unnest(string_split(reflective_names, ' ')) as written from families) as listed
 ),
 
 names as (
-    select file_id, family, names[1] as name from {{ ref('stg_code_paths') }}
+    select file_id, family, names[1] as name, false as is_top from {{ ref('stg_code_paths') }}
     union all
-    select file_id, family, name from {{ ref('stg_code_expressions') }}
+    select file_id, family, name, false as is_top from {{ ref('stg_code_expressions') }}
     union all
-    select file_id, family, name from {{ ref('int_definitions') }}
+    select file_id, family, name, parent_role = 'file' as is_top from {{ ref('int_definitions') }}
 ),
 
 -- What a macro declares inside a function stays there.
@@ -29,17 +30,23 @@ macros as (
     left join {{ ref('stg_symbols') }} as symbols
         on mentions.file_id = symbols.file_id and mentions.symbol = symbols.symbol
     where coalesce(symbols.kind, 'module') in ('module', 'impl', 'trait')
+),
+
+reasons as (
+    select names.file_id, reflective.only_types and names.is_top is not true as only_types
+    from names
+    inner join reflective on names.family = reflective.family and names.name = reflective.name
+    union
+    select file_id, false as only_types from macros
+    union
+    -- Where the parser gave up, declarations were lost and other text was taken for names.
+    select files.file_id, false as only_types
+    from {{ ref('stg_code_files') }} as files
+    semi join {{ ref('stg_problems') }} as problems
+        on
+            files.blob_key = problems.blob_key
+            and regexp_matches(problems.reason, '^(syntax error|nested more)')
 )
 
-select file_id from names
-semi join reflective on names.family = reflective.family and names.name = reflective.name
-union
-select file_id from macros
-union
--- Where the parser gave up, declarations were lost and other text was taken for names.
-select files.file_id
-from {{ ref('stg_code_files') }} as files
-semi join {{ ref('stg_problems') }} as problems
-    on
-        files.blob_key = problems.blob_key
-        and regexp_matches(problems.reason, '^(syntax error|nested more)')
+select file_id, bool_and(only_types) as only_types from reasons
+group by file_id

@@ -57,18 +57,21 @@ traits as (
             lineages.ancestor_id = {{ library_key('entities.family', "'Function'") }}
             or entities.role = 'function'
         ) as is_callable,
-        -- It may have members that the graph lacks. These three markers add none, and neither does
-        -- the one which says that a lambda can stand for an interface.
+        -- It may have members that the graph lacks. These markers add none, and neither does the
+        -- one which says that a lambda can stand for an interface.
         bool_or(
             coalesce(
                 ancestors.is_library
-                and ancestors.name not in ('Object', 'Primitive', 'Descriptor')
+                and ancestors.name not in ('Object', 'Primitive', 'Descriptor', 'Serializable')
                 and (
                     ancestors.name != 'Function'
                     or lineages.is_inherited
                     or coalesce(entities.kind, '') not in ('class', 'interface')
                 ),
-                true
+                lineages.ancestor_id not in (
+                    {{ library_key('entities.family', "'ABC'") }},
+                    {{ library_key('entities.family', "'Serializable'") }}
+                )
             )
         ) as has_outside_ancestor,
         -- It may also have bases that the graph lacks, since not even a stub describes one base.

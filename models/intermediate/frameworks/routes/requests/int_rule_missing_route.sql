@@ -15,6 +15,8 @@ requests as (
     from {{ ref('int_requests_unresolved') }} as requests
     semi join {{ ref('int_files_checked') }} as files
         on requests.file_id = files.file_id and 'missing_route' in files.rules
+    -- A test that makes an application for itself tries out routing.
+    anti join routes on requests.file_id = routes.file_id and routes.is_test
     where requests.reason = 'unknown' and requests.sought_in is null
 ),
 
@@ -48,7 +50,7 @@ from requests
 cross join known
 anti join page_folders on requests.repo = page_folders.repo and requests.segments[1] = page_folders.name
 where
-    requests.method not in ('', 'HEAD', 'OPTIONS')
+    requests.method not in ('', 'ANY', 'HEAD', 'OPTIONS')
     and regexp_full_match(requests.url, '(\{\w*\})?/[\w-][^.]*')
     and requests.segments[1] not in {{ served_by_libraries }}
     -- An unknown start may be another host, unless the rest begins as some route does.
