@@ -7,6 +7,7 @@ from typing import Any
 from codekb.query.base import Queries
 from codekb.quoting import literal
 
+Place = dict[str, Any]
 MOST_PLACES = 20
 MOST_WORDS = 1000
 MOST_FILES = 5
@@ -16,7 +17,7 @@ MOST_FILES = 5
 class BlindSpots:
     """False only where the names appear nowhere else, and all text was searched."""
 
-    places: list[dict[str, Any]] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
     """The likeliest uses, as rows of the table function `blind_spots`."""
     total: int = 0
     unsearched: list[str] = field(default_factory=list)
@@ -24,6 +25,12 @@ class BlindSpots:
 
     def __bool__(self) -> bool:
         return bool(self.total or self.unsearched)
+
+    def add(self, places: Sequence[Place]) -> None:
+        """Count more places, and list them before the comments and the prose."""
+        likeliest = sorted([*self.places, *places], key=lambda p: p["why"] in ("comment", "prose"))
+        self.places = likeliest[:MOST_PLACES]
+        self.total += len(places)
 
     def dict(self) -> dict[str, Any]:
         return asdict(self)

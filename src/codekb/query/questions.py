@@ -9,8 +9,8 @@ from codekb.query.blind_spots import BlindSpots, can_find_blind_spots, find_blin
 from codekb.query.history import HistoryQueries
 from codekb.query.names import Node, ids_of
 from codekb.query.result import Result, has_rows
-from codekb.query.routes import add_unread_requests
-from codekb.query.wiring import add_unread_wiring
+from codekb.query.routes import unread_requests
+from codekb.query.wiring import unread_wiring
 from codekb.quoting import literal
 
 EXTENSIBLE = ("class", "interface", "trait", "struct", "record", "method", "Model", "View")
@@ -107,8 +107,7 @@ class Questions(HistoryQueries):
 
     def _add_unread_links(self, spots: BlindSpots, nodes: list[Node], reached: Result) -> None:
         if can_find_blind_spots(self):
-            add_unread_requests(self, spots, nodes, reached)
-            add_unread_wiring(self, spots, nodes, reached)
+            spots.add(unread_requests(self, nodes, reached) + unread_wiring(self, nodes, reached))
 
     def _unresolved(self, condition: str, what: str) -> list[str]:
         query = (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from codekb.errors import InputError
 from codekb.query.base import Queries
-from codekb.query.blind_spots import MOST_PLACES, BlindSpots
+from codekb.query.blind_spots import Place
 from codekb.query.names import Node
 from codekb.query.result import Result
 from codekb.quoting import literal
@@ -33,15 +33,13 @@ class RouteQueries(Queries):
         return rows
 
 
-def add_unread_requests(
-    graph: Queries, spots: BlindSpots, subjects: Sequence[Node], reached: Result
-) -> None:
-    """Add the requests that may be for one of the routes among the subjects or the answer."""
+def unread_requests(graph: Queries, subjects: Sequence[Node], reached: Result) -> list[Place]:
+    """The requests that may be for one of the routes among the subjects or the answer."""
     name, kind = map(reached.columns.index, ("name", "kind"))
     routes = {row[name] for row in reached if row[kind] == "Route"}
     routes |= {node["name"] for node in subjects if node["kind"] == "Route"}
     if not routes:
-        return
+        return []
     requests = graph.sql(f"""
         select
             requests.repo, requests.path, requests.line, requests.name as word,
@@ -54,9 +52,7 @@ def add_unread_requests(
     places = [r for r in requests if any(_may_mean(r["word"], r["sought_in"], n) for n in routes)]
     for place in places:
         del place["sought_in"]
-    likeliest = sorted([*spots.places, *places], key=lambda p: p["why"] in ("comment", "prose"))
-    spots.places = likeliest[:MOST_PLACES]
-    spots.total += len(places)
+    return places
 
 
 def _may_mean(request: str, candidates: list[str] | None, route: str) -> bool:

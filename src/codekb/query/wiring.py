@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from codekb.query.base import Queries
-from codekb.query.blind_spots import MOST_PLACES, BlindSpots
+from codekb.query.blind_spots import Place
 from codekb.query.names import Node
 from codekb.query.result import Result
 from codekb.quoting import literal
@@ -23,14 +23,12 @@ UNLINKED = """
 """
 
 
-def add_unread_wiring(
-    graph: Queries, spots: BlindSpots, subjects: Sequence[Node], reached: Result
-) -> None:
-    """Add the places that may run a handler or a template among the subjects or the answer."""
+def unread_wiring(graph: Queries, subjects: Sequence[Node], reached: Result) -> list[Place]:
+    """The places that may run a handler or a template among the subjects or the answer."""
     if not graph.sql(f"{UNLINKED} limit 1"):
-        return
+        return []
     ids = literal([str(node["id"]) for node in (*subjects, *reached.dicts())])
-    places = graph.sql(f"""
+    return graph.sql(f"""
         with ids as (select unnest({ids}::uuid[]) as id),
         targets as (
             select name, kind from kb_entry_points semi join ids using (id)
@@ -49,5 +47,3 @@ def add_unread_wiring(
         )
         order by links.repo, links.path, links.line
     """).dicts()
-    spots.places = [*spots.places, *places][:MOST_PLACES]
-    spots.total += len(places)
