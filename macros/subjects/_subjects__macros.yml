@@ -43,6 +43,8 @@ macros:
       | `dependency_edges` | The kinds of edge whose source needs its target, which `impact`, `dependencies` and `path` follow |
       | `wiring_edges` | Those of them by which a framework has the source run the target. `callers`, `callees` and `context` take them for calls |
       | `test_paths` | Regular expressions for the paths of test code |
+      | `generated_names` | Globs, in lower case, for the names that a build declares. No finding calls one missing |
+      | `built_extensions` | The extensions of files from which a build makes a module or a type of their name |
       | `generated_paths` | Regular expressions for the paths of generated code, in lower case |
       | `project_files` | The names of the files beside which a `vendor` folder holds others' code |
       | `own_package_files` | Regular expressions for the names of the files that make such a folder one's own package |

@@ -134,6 +134,7 @@
             'overloads_by_scope': ['c'],
         },
         'csharp': {
+            'built_extensions': ['razor', 'resx', 'vb', 'xaml'],
             'modules': ['int_csharp_modules'],
             'links': ['int_csharp_links', 'int_razor_links'],
             'test_paths': [
@@ -152,6 +153,10 @@
             'implicit_interfaces': ['go'],
         },
         'java': {
+            'generated_names': [
+                'r', 'br', 'buildconfig', '*[a-z]_', '*kt', 'autovalue_*', 'dagger*component',
+                'hilt_*', '*mapperimpl', '*orbuilder', '*outerclass',
+            ],
             'test_paths': [
                 '(^|/)src/(test|it|testFixtures|integrationTest|androidTest)/',
                 '[a-z0-9](Test|Tests|IT)\\.java$',
@@ -169,6 +174,7 @@
         'lua': {'test_paths': ['_(spec|test)\\.lua$']},
         'php': {'test_paths': ['[a-z0-9]Test\\.php$']},
         'python': {
+            'built_extensions': ['c', 'cc', 'cpp', 'pyd', 'pyx', 'so'],
             'modules': ['int_python_modules'],
             'links': ['int_python_links'],
             'verdicts': ['int_python_verdicts'],
@@ -186,6 +192,7 @@
             'test_paths': ['(^|/)(tests\\.rs|benches/.*\\.rs)$'],
         },
         'typescript': {
+            'generated_names': ['[$+]types', '*.gen', '*.generated', '__generated__'],
             'modules': ['int_typescript_modules'],
             'links': ['int_typescript_links'],
             'verdicts': ['int_typescript_verdicts'],

@@ -1,7 +1,3 @@
-{%- set generated_names = [
-    '[$+]types', '*.gen', '*.generated', '__generated__', 'r', 'br', 'buildconfig', '*[a-z]_',
-    'autovalue_*', 'dagger*component', 'hilt_*', '*mapperimpl', '*orbuilder', '*outerclass',
-] -%}
 {{ config(materialized='table') }}
 
 with files as (
@@ -34,12 +30,12 @@ patterns as (
     -- A build makes a module or a type of each of these files.
     select repo, stem from files
     where
-        extension in ('c', 'cc', 'cpp', 'kt', 'pyd', 'pyx', 'razor', 'resx', 'so', 'vb', 'xaml')
+        extension in ({{ given_values('built_extensions') }})
         or regexp_matches(name, '\.\w+\.(dist|example|in|sample|template)$')
     union
     select repo, unnest([stem || '*', lower({{ base_name('directory') }})]) from schemas
     union
-    select repo, unnest({{ generated_names }}) from {{ ref('stg_repositories') }}
+    select repo, unnest([{{ given_values('generated_names') }}]) from {{ ref('stg_repositories') }}
 ),
 
 -- A pattern such as `lib` or `build` hides nothing where code under that name is indexed.

@@ -2,6 +2,7 @@
     'by_key': all_by('file_id', [
         'stg_code_files', 'stg_code_paths', 'int_paths_failed', 'int_files_checked',
         'int_references_unresolved', 'int_members_missing', 'int_base_references',
+        'int_file_projects',
     ]),
     'looks_up': ['int_entities'],
     'reach': {'int_entities': '
@@ -61,6 +62,11 @@ placed as (
             select 1 from unseen
             where unseen.repo = files.repo and ends_with(unseen.pattern, '.' || files.extension)
         ) as may_be_in_unread_file,
+        -- A project can import a library for all its files.
+        families.has_extensions and families.project_registry is not null
+        and causes.owner_id is null
+        and causes.file_id not in (select file_id from {{ ref('int_file_projects') }})
+            as may_be_imported,
         causes.is_only_read and exists (
             select 1 from {{ ref('stg_optional_names') }} as names
             where names.file_id = causes.file_id and names.name in (causes.name, '*')
@@ -84,7 +90,11 @@ select distinct
     placed.path,
     placed.line,
     'missing_name' as rule,
-    if(placed.may_be_in_unread_file or placed.may_be_harmless, 'warning', 'error') as severity,
+    if(
+        placed.may_be_in_unread_file or placed.may_be_imported or placed.may_be_harmless,
+        'warning',
+        'error'
+    ) as severity,
     format(
         '`{}` does not exist{}. Restore it, or correct the name.',
         split_part(placed.failed_at, '`', 1),

@@ -1,10 +1,12 @@
 """The base class of what each language tells the rules. A language without one tells nothing."""
 
 import importlib
+import inspect
 import pkgutil
 import re
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from tree_sitter import Node
@@ -163,9 +165,10 @@ _compiled = cache(re.compile)
 
 
 @cache
-def checks_of(family: str) -> type[Checks] | None:
-    """The class `LanguageChecks` of the module in `languages` that is named after the family."""
-    if family not in (module.name for module in pkgutil.iter_modules(languages.__path__)):
+def checks_of(reader: type[Language]) -> type[Checks] | None:
+    """`LanguageChecks` in the module of `languages` that is named like the reader's folder."""
+    folder = Path(inspect.getfile(reader)).parent.name
+    if folder not in (module.name for module in pkgutil.iter_modules(languages.__path__)):
         return None
-    checks: type[Checks] = importlib.import_module(f"{languages.__name__}.{family}").LanguageChecks
+    checks: type[Checks] = importlib.import_module(f"{languages.__name__}.{folder}").LanguageChecks
     return checks

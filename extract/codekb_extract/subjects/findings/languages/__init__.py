@@ -1,1 +1,1 @@
-"""One module for each family of languages that the rules check."""
+"""One module for each language that the rules check, named like its reader's folder."""

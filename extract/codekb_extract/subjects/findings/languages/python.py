@@ -29,6 +29,8 @@ PLAIN_DATACLASS = re.compile(r"(dataclasses\.)?dataclass(\((?!.*init).*)?")
 CREATES_ITS_OWN_WAY = re.compile(r"metaclass\s*=\s*(?!(abc\.)?ABCMeta\b)|(Enum|Flag|Choices)\b")
 ENFORCES_ABSTRACT = re.compile(r"\b(ABC|ABCMeta|Protocol)\b")
 ON_A_CLASS = (b"cls.", b"__class__.", b"(self).")
+SUPER_OF = re.compile(rb"super\(\s*([\w.]+)")
+"""With another class than its own, `super` starts further up."""
 DEFAULTS = ("default_parameter", "typed_default_parameter")
 
 
@@ -43,7 +45,14 @@ class LanguageChecks(Checks):
             [rb"aises\w*\([^)]{0,200}" + FAILURES, rb"suppress\([^)]{0,200}" + FAILURES],
             ("with_statement", "expression_statement"),
         ),
-        Guard([rb"aises\w*\([^)]{0,200}Error\b"], ("with_statement",), [COLUMN]),
+        # Some other error is expected, which may come first.
+        Guard(
+            [rb"aises\w*\("], ["with_statement"], [*CODE_RULES, COLUMN], ["block"], still_warns=True
+        ),
+        Guard(
+            [rb"patch[.\w]*\([^)]{0,200}(?:__init__|create=True)"],
+            ("with_statement", "decorated_definition"),
+        ),
         Guard(
             [rb"hasattr\(", rb"version_info", rb"PY[23]", rb"if (?:False|0):", rb"find_spec\("],
             CONDITIONS,
@@ -69,7 +78,8 @@ class LanguageChecks(Checks):
     def read_function(self, function: Declaration) -> None:
         parameters = function.node.child_by_field_name("parameters")
         if parameters and all(map(KEEPS_SIGNATURE.fullmatch, function.attributes)):
-            is_bound = function.kind != "function" and "static" not in function.modifiers
+            is_static = "static" in function.modifiers or function.name == "__new__"
+            is_bound = function.kind != "function" and not is_static
             self.add(self._signature(function, self.reader.children(parameters), is_bound))
 
     def _signature(self, function: Declaration, nodes: list[Node], is_bound: bool) -> Signature:
@@ -142,6 +152,9 @@ class LanguageChecks(Checks):
         is_on_class = self.reader.data.endswith(ON_A_CLASS, 0, name_start)
         # `cls` may be any subclass. A lone generator is not counted among a call's arguments.
         is_countable = site.name != "cls" and not self._has_lone_generator(site)
+        if skipped := SUPER_OF.match(self.reader.data, callee.start_byte):
+            owner = self.reader.enclosing_type(callee)
+            is_countable &= owner is not None and owner.name.encode() == skipped[1]
         if keywords or is_on_class or not is_countable:
             self.add(CallForm(site.number, keywords, is_countable, is_on_class))
 
