@@ -37,6 +37,10 @@ models:
     description: >
       One row per template, variable and model of the records that it is given in that variable: by a
       report, by a template that calls it, or by the template that it extends.
+  - name: int_odoo_locators_judged
+    description: >
+      One row per locator of a loaded module that fails, with its place and its cause's. `is_certain`
+      says that no module which could not be read may add the target.
   - name: int_odoo_locator_faults
     description: >
       One row per locator that fails, worded as a finding. Its `rule` is `unchecked` where a module that

@@ -11,7 +11,8 @@ mentions as (
 steps as (
     select member_steps.*
     from {{ ref('int_odoo_member_steps') }} as member_steps
-    semi join mentions on member_steps.src_id = mentions.src_id and member_steps.line = mentions.line
+    semi join mentions
+        on member_steps.src_id = mentions.src_id and member_steps.line = mentions.line
     where
         member_steps.is_required
         and member_steps.role != 'locator'
@@ -58,7 +59,7 @@ inner join modules on steps.module_id = modules.module_id
 inner join coverage on steps.module_id = coverage.module_id and coverage.sees_all_code
 inner join closed_models on steps.model = closed_models.model
 anti join framework
-    on steps.name = framework.name and (framework.dropped_in <= modules.series) is not true
+    on steps.name = framework.name and (modules.series >= framework.dropped_in) is not true
 left join members on steps.dst_id = members.member_id
 left join modules as providers on members.module_id = providers.module_id
 where

@@ -53,10 +53,10 @@ in_views as (
         view_model as model,
         case
             when role = 'locator' and list_contains(place, name)
-                then place[:list_position(place, name) - 1]
+                then list_slice(place, 1, list_position(place, name) - 1)
             -- Any view may embed this one, so no field has this name and the model stays unknown.
-            when steps_up > len(place) then ['..'] || subview
-            else place[:len(place) - steps_up] || subview
+            when steps_up > len(place) then list_prepend('..', subview)
+            else list_slice(place, 1, len(place) - steps_up) || subview
         end as subview,
         is_placed as is_certain
     from mentions
@@ -71,7 +71,8 @@ in_templates as (
         variables.is_certain is not false as is_certain,
         mentions.is_required and variables.is_certain is not false as is_required
     from mentions
-    left join variables on mentions.src_id = variables.view_id and mentions.variable = variables.name
+    left join variables
+        on mentions.src_id = variables.view_id and mentions.variable = variables.name
     where
         mentions.is_in_template
         and (

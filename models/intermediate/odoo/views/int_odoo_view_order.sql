@@ -29,10 +29,15 @@ descended as (
         descended.root_id,
         views.model,
         -- Odoo passes over an extension that is for another model than its parent.
-        views.mode = 'primary' or views.model is not distinct from descended.model as is_joined,
-        descended.primary_ids || if(views.mode = 'primary', [views.view_id], []) as primary_ids,
-        descended.ancestor_ids || [descended.view_id] as ancestor_ids,
-        descended.route || [views.rank] as route
+        views.mode = 'primary' or coalesce(views.model, '') = coalesce(descended.model, '')
+            as is_joined,
+        if(
+            views.mode = 'primary',
+            list_append(descended.primary_ids, views.view_id),
+            descended.primary_ids
+        ) as primary_ids,
+        list_append(descended.ancestor_ids, descended.view_id) as ancestor_ids,
+        list_append(descended.route, views.rank) as route
     from descended
     inner join views on descended.view_id = views.parent_id
 )

@@ -1,6 +1,6 @@
 {{ config(materialized='table', meta={'looks_up': ['kb_texts']}) }}
 
--- Nothing here says where a view lies in its file, so an edit changes the row of its own tree alone.
+-- Nothing here says where a view lies in its file, so an edit changes only its own tree's row.
 
 with
 

@@ -41,16 +41,23 @@ select
         as severity,
     case rule
         when 'private_method'
-            then 'A button cannot call the private method `' || faulty.name || '`. Add a public one.'
-        when 'undeclared_dependency'
-            then 'The ' || faulty.kind || ' `' || faulty.model || '.' || faulty.name
-                || '` comes from `' || faulty.provider || '`, which `' || faulty.module
-                || '` does not depend on. ' || faulty.advice
-        else
-            'The model `' || faulty.model || '` has no ' || faulty.kind || ' `' || faulty.name
-            || '`. ' || coalesce(
-                'Did you mean `' || similar_names.similar_name || '`?', 'Declare it, or remove this use.'
+            then format(
+                'A button cannot call the private method `{}`. Add a public one.', faulty.name
             )
+        when 'undeclared_dependency'
+            then format(
+                'The {} `{}.{}` comes from `{}`, which `{}` does not depend on. {}',
+                faulty.kind, faulty.model, faulty.name, faulty.provider, faulty.module,
+                faulty.advice
+            )
+        else format(
+            'The model `{}` has no {} `{}`. {}',
+            faulty.model, faulty.kind, faulty.name,
+            coalesce(
+                'Did you mean `' || similar_names.similar_name || '`?',
+                'Declare it, or remove this use.'
+            )
+        )
     end as message
 from faulty
 left join similar_names on faulty.model = similar_names.model and faulty.name = similar_names.name

@@ -17,18 +17,13 @@ uses as (
 
 dropped (syntax, series, view_type, severity, what, remedy) as (
     values
-    ('attrs', 17, null, 'error', '`attrs`',
-        'Give `invisible`, `readonly` or `required` a Python expression instead.'),
-    ('states', 17, null, 'error', '`states`',
-        'Write `invisible="state not in (...)"` instead.'),
+    ('attrs', 17, null, 'error', '`attrs`', 'Put a Python expression in `invisible` or its like.'),
+    ('states', 17, null, 'error', '`states`', 'Write `invisible="state not in (...)"` instead.'),
     ('tree', 18, null, 'error', '`<tree>`', 'Write `<list>` instead.'),
-    ('active_id', 18, null, 'error', '`active_id`, `active_ids` and `active_model` from views',
-        'Write `id`, or read the value from `context`.'),
-    ('oe_chatter', 18, 'form', 'warning', '`<div class="oe_chatter">`',
-        'Write `<chatter/>` instead.'),
+    ('active_id', 18, null, 'error', '`active_id` and its like', 'Write `id`, or use `context`.'),
+    ('oe_chatter', 18, 'form', 'warning', 'the class `oe_chatter`', 'Write `<chatter/>` instead.'),
     ('kanban-box', 19, null, 'error', 'the template `kanban-box`', 'Name it `card` instead.'),
-    ('expand', 19, 'search', 'error', '`expand` and `string` from a search view''s `<group>`',
-        'Remove them.')
+    ('expand', 19, 'search', 'error', 'a group''s `expand` and `string`', 'Remove them.')
 ),
 
 -- `union` ends the walk where it comes round.
@@ -50,7 +45,8 @@ select
     'Odoo ' || dropped.series || ' dropped ' || dropped.what || '. ' || dropped.remedy as message
 from uses
 inner join dropped on uses.syntax = dropped.syntax
-inner join views on uses.file_id = views.file_id and list_contains(views.record_starts, uses.view_start)
+inner join views
+    on uses.file_id = views.file_id and list_contains(views.record_starts, uses.view_start)
 inner join modules on views.module_id = modules.module_id
 where
     modules.series >= dropped.series
@@ -69,4 +65,7 @@ select
 from views
 where
     (is_original and inherit_id = xml_id)
-    or view_id in (select ancestors.view_id from ancestors where ancestors.view_id = ancestors.ancestor_id)
+    or view_id in (
+        select ancestors.view_id from ancestors
+        where ancestors.view_id = ancestors.ancestor_id
+    )
