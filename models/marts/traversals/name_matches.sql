@@ -80,14 +80,17 @@ by_route as (
         = {{ url_shape("nullif(regexp_extract(wanted, '^[A-Za-z]+ +(/.*)', 1), '')") }}
 ),
 
+model_classes as (
+    select * from ({{ given_rows('model_classes') }})
+    where starts_with(wanted, model || '.')
+),
+
 -- A model also has the members of its mixins. The nearest of these models is the one that is meant.
 model_members as (
     select members.node_id, members.model, classes.position
-    from ({{ given_rows('model_classes') }}) as classes
-    inner join ({{ given_rows('model_members') }}) as members on classes.node_id = members.class_id
-    where
-        starts_with(wanted, classes.model || '.')
-        and classes.model || '.' || members.name = wanted
+    from ({{ given_rows('model_members') }}) as members
+    inner join model_classes as classes on members.class_id = classes.node_id
+    where classes.model || '.' || members.name = wanted
 ),
 
 matches as (

@@ -16,7 +16,8 @@ select distinct
     arguments.slot,
     models.type_id
 from arguments
-inner join {{ ref('int_values_round_4') }} as passed on arguments.expression_id = passed.expression_id
+inner join {{ ref('int_values_round_4') }} as passed
+    on arguments.expression_id = passed.expression_id
 inner join models on passed.head_id = models.type_id
 inner join {{ ref('int_values_round_4') }} as callees
     on arguments.callee_id = callees.expression_id

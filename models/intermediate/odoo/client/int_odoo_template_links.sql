@@ -22,6 +22,10 @@ coverage as (
     select * from {{ ref('int_odoo_coverage') }}
 ),
 
+module_names as (
+    select name from modules
+),
+
 -- A script may make a template as it runs, and some series go by an extension's name.
 possible_names as (
     select name from uses
@@ -44,7 +48,7 @@ select
         when templates.template_id is not null then null
         when not (coverage.sees_all_code and modules.is_loaded) then 'unknown'
         when uses.name in (from possible_names) then 'unknown'
-        when split_part(uses.name, '.', 1) not in (select coverage.name from coverage) then 'unknown'
+        when split_part(uses.name, '.', 1) not in (from module_names) then 'unknown'
         else 'missing'
     end as reason
 from uses

@@ -41,7 +41,9 @@ in_strings as (
     having not bool_or(is_visible)
 ),
 
-attributes as (
+used as (
+    select * from in_strings
+    union all by name
     select * from {{ ref('int_odoo_undeclared_attributes') }}
 ),
 
@@ -51,7 +53,7 @@ members as (
         used.*,
         if(bool_or(model_members.is_field), 'field', 'method') as kind,
         arg_min(modules.name, modules.load_rank) as provider
-    from (from in_strings union all by name from attributes) as used
+    from used
     semi join {{ ref('int_odoo_closed_models') }} as closed_models
         on
             used.model = closed_models.model
@@ -61,9 +63,15 @@ members as (
     where
         used.name not in (select framework.name from {{ ref('int_odoo_framework') }} as framework)
     group by all
+),
+
+united as (
+    select * from models
+    union all by name
+    select * from members
 )
 
-select * from (from models union all by name from members)
+select * from united
 where
     module_id in (
         select coverage.module_id from {{ ref('int_odoo_coverage') }} as coverage

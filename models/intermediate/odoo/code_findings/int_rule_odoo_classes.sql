@@ -12,8 +12,10 @@ modules as (
 ),
 
 methods as (
-    select * from {{ ref('int_odoo_members') }}
-    where not is_field and class_id in (select classes.class_id from classes where is_loaded)
+    select members.*
+    from {{ ref('int_odoo_members') }} as members
+    semi join classes on members.class_id = classes.class_id and classes.is_loaded
+    where not members.is_field
 ),
 
 -- A mixin's method is often a default that is meant to be replaced, so only a model's own count.

@@ -31,15 +31,16 @@ guarded as (
             and names.line between guards.first_line and guards.last_line
 ),
 
+kinds as (
+    select model, bool_or(kind = 'transient') as is_transient from {{ ref('int_odoo_classes') }}
+    group by model
+),
+
 -- Odoo reads `depends` only from a field or its method, and stops where a wizard's path leaves it.
 heeded_depends as (
     select members.member_id, if(kinds.is_transient, members.model, null) as only_in
     from members
-    inner join (
-        select model, bool_or(kind = 'transient') as is_transient
-        from {{ ref('int_odoo_classes') }}
-        group by model
-    ) as kinds on members.model = kinds.model
+    inner join kinds on members.model = kinds.model
     where
         members.is_field
         or members.name in (select fields.compute from members as fields)
