@@ -33,7 +33,12 @@ def test_an_edge_says_where_the_model_of_its_receiver_came_from(graph):
         where d.short_name = 'refuel' and e.type = 'CALLS'
     """)
     # `tow` is not among them: no model has all that it takes from its `boat`.
-    assert dict(callers.rows) == {"_prepare": "callers", "swap": "convention", "takings": None}
+    assert dict(callers.rows) == {
+        "_prepare": "callers",
+        "swap": "convention",
+        "takings": None,
+        "sound": None,
+    }
 
 
 def test_the_lambda_of_a_field_is_given_a_recordset_under_any_name(links):

@@ -93,10 +93,11 @@ class MemberReader:
     def method(self, node: Node, decorators: list[Node]) -> Member:
         name = node.child_by_field_name("name") or node
         calls = [(self.scope.callee(decorator), decorator) for decorator in decorators]
-        for callee, call in calls:
+        for position, (callee, call) in enumerate(calls):
             if role := DECORATOR_ROLES.get(".".join(callee.split(".")[-2:])):
                 paths = as_texts(self.scope.values(arguments(call).positional))
-                self.mention(name, role, paths, call)
+                is_overruled = any(outer == callee for outer, _ in calls[:position])
+                self.mention(name, role, paths, call, is_optional=is_overruled)
         # Of stacked route decorators, Odoo heeds the outermost alone.
         if routes := [call for callee, call in calls if ROUTE_DECORATOR.fullmatch(callee)]:
             self._add_route(name, routes[0])

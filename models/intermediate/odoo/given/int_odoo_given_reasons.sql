@@ -1,7 +1,7 @@
 {{ config(materialized='table', meta={
     'by_key': [
         'stg_code_files', 'stg_code_expressions', 'int_references', 'int_references_unresolved',
-        'int_values_round_4',
+        'int_values_round_4', 'int_odoo_recordsets',
     ],
     'looks_up': ['int_type_traits'],
 }) }}
@@ -36,7 +36,9 @@ judged as (
         sought.*,
         dropped.advice,
         case
-            when not (sought.is_model_certain and coverage.sees_all_code) then false
+            when not (sought.is_model_known and coverage.sees_all_code) then false
+            -- A method may also return something of a type that was not found, such as a string.
+            when sought.is_inferred and sought.type = 'CALLS' then false
             when closed_models.model is null or guards.name is not null then false
             when list_contains(closed_models.other_names, sought.name) then false
             -- Records in a database can make fields too, all with this prefix.
@@ -65,6 +67,6 @@ select
     model,
     advice,
     if(bool_or(is_missing), 'missing', 'unknown') as reason,
-    list_sort(list(distinct line) filter (is_missing)) as lines
+    list_sort(list(distinct line) filter (is_missing and not is_inferred)) as lines
 from judged
 group by all

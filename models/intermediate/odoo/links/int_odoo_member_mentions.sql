@@ -26,7 +26,7 @@ united as (
         )
 
     union all by name
-    select mentions.* replace (comodels.comodel as model)
+    select mentions.* replace (coalesce(members.comodel, comodels.comodel) as model)
     from mentions
     inner join members on mentions.src_id = members.member_id
     left join comodels on members.model = comodels.model and members.name = comodels.name

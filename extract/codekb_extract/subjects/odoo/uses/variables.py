@@ -26,8 +26,6 @@ NOT_A_HELPER = frozenset({"_", "append", "assertEqual", "assertFalse", "assertTr
 FIELD_CALLBACK = re.compile(rb"(?:compute|default|domain|inverse|search|selection)\s*=\s*$")
 KEYED_ITEM = re.compile(rb"""\[["'](\w+)["']\](?=\.[a-z_])""")
 ANY_MODEL = re.compile(rb"""env\[(?!["'])""")
-OWN_MODEL = re.compile(rb"self\.env\[self\._name\]")
-LAST_ITEM = re.compile(rb"\[-\d\]")
 GROUPING = re.compile(rb"\.(_read_group)\(")
 ANY_MODEL_NAME = "[]"
 """Stands for the name of what `env[variable]` gives."""
@@ -73,30 +71,22 @@ class Variables:
         return value
 
     def write(self) -> None:
-        reader, build = self._reader, self._reader.build
         self._add_groups()
-        for _, value, node in self._subscripts(OWN_MODEL):
-            build.add_alternative(value, reader.self_value(reader.enclosing_type(node)))
-        for _, value, node in self._subscripts(LAST_ITEM):
-            # Of all that has items, only a recordset has this member.
-            build.add_alternative(value, build.member(reader.value_of(node.child(0)), "_origin"))
         self._add_arguments()
         # A dictionary's key names its value as a variable would.
-        names = self._names | {value: m[1].decode() for m, value, _ in self._subscripts(KEYED_ITEM)}
-        names |= {value: ANY_MODEL_NAME for _, value, _ in self._subscripts(ANY_MODEL)}
+        names = self._names | {value: m[1].decode() for m, value in self._subscripts(KEYED_ITEM)}
+        names |= {value: ANY_MODEL_NAME for _, value in self._subscripts(ANY_MODEL)}
         for value, members in self._members(names).items():
             function, position = self._parameters.get(value, (None, None))
             row = value, names[value], sorted(members), function, position
-            reader.facts.rows[Variable].append(row)
+            self._reader.facts.rows[Variable].append(row)
 
-    def _subscripts(
-        self, pattern: re.Pattern[bytes]
-    ) -> Iterator[tuple[re.Match[bytes], int, Node]]:
+    def _subscripts(self, pattern: re.Pattern[bytes]) -> Iterator[tuple[re.Match[bytes], int]]:
         reader = self._reader
         for match in pattern.finditer(reader.data):
             node = reader.file.node.descendant_for_byte_range(*match.span())
             if node and node.type == "subscript" and (value := reader.value_of(node)) is not None:
-                yield match, value, node
+                yield match, value
 
     def _members(self, names: dict[int, str]) -> dict[int, set[str]]:
         """What is taken from each named value. A receiver's row comes before those of its steps."""

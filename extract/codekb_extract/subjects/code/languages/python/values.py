@@ -112,6 +112,8 @@ class Values:
         any_item = build.invoke(receiver, "__getitem__")
         if index.type == "integer" and len(digit := reader.text(index)) == 1:
             return build.union([build.member(receiver, f"_item{digit}"), any_item])
+        if index.type == "unary_operator" and reader.text(index) == "-1":
+            return build.union([build.member(receiver, "_item_last"), any_item])
         return self._or_field(any_item, receiver, index)
 
     def value_of_dictionary(self, node: Node, spaces: int) -> Value:
