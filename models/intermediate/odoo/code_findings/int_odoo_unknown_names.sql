@@ -26,7 +26,7 @@ attributes as (
         name,
         model,
         advice,
-        'attribute' as role,
+        if(is_super, 'super', 'attribute') as role,
         if(type = 'CALLS', 'method', 'field') as kind
     from {{ ref('int_odoo_given_reasons') }}
     where file_id in (select imported.file_id from {{ ref('int_odoo_python_files') }} as imported)

@@ -54,7 +54,8 @@ select
     if(names.provider is null, 'unknown_' || names.kind, 'undeclared_dependency') as rule,
     case
         when guarded.line is not null or names.is_conditional then 'warning'
-        when names.role = 'watches' then 'warning'
+        -- Odoo only logs the first, and may never call an override of what is gone.
+        when names.role in ('watches', 'super') then 'warning'
         when names.role = 'comodel' and modules.series < 19 then 'warning'
         when names.role = 'depends' and heeded_depends.member_id is null then 'warning'
         when names.role = 'depends' and heeded_depends.only_in != names.model then 'warning'
@@ -80,6 +81,11 @@ select
             )
         when names.advice is not null
             then format('Odoo {} has no `{}`. {}.', modules.series, names.name, names.advice)
+        when names.role = 'super'
+            then format(
+                '`super()` has no `{}` in `{}`. Override the method that replaced it.',
+                names.name, names.model
+            )
         else format(
             'The model `{}` has no {} `{}`. Correct the name, or declare it.',
             names.model, names.kind, names.name

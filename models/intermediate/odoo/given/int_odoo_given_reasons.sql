@@ -65,6 +65,7 @@ select
     type,
     sought_in_ids,
     model,
+    is_super,
     advice,
     if(bool_or(is_missing), 'missing', 'unknown') as reason,
     list_sort(list(distinct line) filter (is_missing and not is_inferred)) as lines

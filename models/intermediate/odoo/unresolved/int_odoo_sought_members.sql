@@ -17,15 +17,20 @@ framework as (
     where kind = 'member' and dropped_in is null
 ),
 
+-- What `super()` lacks is sought in its class.
 models as (
-    select distinct {{ odoo_model_key('model') }} as type_id, model
+    select distinct
+        model,
+        unnest([{{ odoo_model_key('model') }}, definition_id]) as type_id,
+        unnest([false, true]) as is_super
     from {{ ref('int_odoo_classes') }}
 ),
 
 -- What the framework supplies keeps the reason that the resolver gave it.
 unresolved as (
     select distinct
-        sought.file_id, sought.line, sought.name, sought.type, sought.sought_in_ids, models.model
+        sought.file_id, sought.line, sought.name, sought.type, sought.sought_in_ids,
+        models.model, models.is_super
     from {{ ref('int_references_unresolved') }} as sought
     inner join models on sought.sought_in_ids[1] = models.type_id
     where
@@ -58,6 +63,7 @@ doubts as (
     select
         chains.site_id,
         bool_or(found.inferred_from_id is not null) as is_inferred,
+        bool_or(expressions.step = 'super') as has_super,
         bool_or(case
             -- A parameter may be anything, and a list hold other things than its first items show.
             when expressions.step in ('given', 'wrap') then true
@@ -82,3 +88,4 @@ select
     len(sites.sought_in_ids) = 1 and doubts.is_doubtful is not true as is_model_known
 from sites
 left join doubts on sites.expression_id = doubts.site_id
+where doubts.has_super or not sites.is_super
