@@ -97,6 +97,7 @@ def test_a_message_says_what_would_mend_the_fault(graph, line, remedy):
         ),
         ("gallery.catalogue", {"painting.canvas"}),
         ("gallery.plates", {"painting.caption", "painting.show_id", "show.opening"}),
+        ("gallery.poster", {"painting.canvas", "show.opening", "show.unveil"}),
         ("gallery_frames.plates", {"painting.gilding"}),
     ],
 )

@@ -36,6 +36,8 @@ SAME_ITEMS = ("sorted", "reversed", "list")
 NO_MEMBERS = {"env", "id", "ids", "_name", "_fields", "_context", "_description", "_origin"}
 ENVIRONMENT = {"user": "res.users", "company": "res.company", "companies": "res.company"}
 GLOBALS = {"res_company": "res.company", "website": "website"}
+UNTYPED = "?"
+"""Starts the name of a loop variable of unknown values, so that no caller's can be taken for it."""
 DEEPEST = 100
 
 
@@ -97,7 +99,8 @@ class TemplateReader:
         if "t-foreach" in attributes:
             items = self._evaluate(element, "t-foreach", attributes["t-foreach"], outer)
             scope = dict(outer)
-            self._assign(scope, attributes.get("t-as", ""), items)
+            item = attributes.get("t-as", "")
+            self._assign(scope, item, items or Value(UNTYPED + item, None))
         elif "t-call" in attributes:
             scope = dict(outer)
         for key, text in attributes.items():

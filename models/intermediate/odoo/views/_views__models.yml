@@ -37,6 +37,10 @@ models:
     description: >
       One row per template, variable and model of the records that it is given in that variable: by a
       report, by a template that calls it, or by the template that it extends.
+  - name: int_odoo_template_types
+    description: >
+      Those rows, and one per other variable whose name fits exactly one model that has all the members
+      which the template takes from it. The `basis` of these is `convention`.
   - name: int_odoo_locators_judged
     description: >
       One row per locator of a loaded module that fails, with its place and its cause's. `is_certain`

@@ -19,7 +19,7 @@ locators as (
 ),
 
 variables as (
-    select * from {{ ref('int_odoo_template_variables') }}
+    select * from {{ ref('int_odoo_template_types') }}
 ),
 
 model_members as (
@@ -68,6 +68,7 @@ in_templates as (
     select
         mentions.* exclude (model, is_required),
         coalesce(mentions.model, variables.model) as model,
+        variables.basis,
         variables.is_certain is not false as is_certain,
         mentions.is_required and variables.is_certain is not false as is_required
     from mentions
@@ -98,6 +99,7 @@ select distinct
     role,
     name,
     list_filter(subview, lambda field: field != '') as subview,
+    basis,
     is_required,
     is_certain
 from united
