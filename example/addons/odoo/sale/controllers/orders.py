@@ -7,4 +7,4 @@ class OrderPages(http.Controller):
     def my_orders(self, page=1):
         """List the orders of whoever is logged in."""
         orders = request.env["sale.order"].search([], limit=20, offset=20 * (page - 1))
-        return request.render("sale.my_orders", {"orders": orders})
+        return request.render("sale.my_orders", {"rows": orders})

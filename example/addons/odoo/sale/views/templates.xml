@@ -2,7 +2,7 @@
 <odoo>
     <template id="my_orders" name="My orders">
         <ul>
-            <li t-foreach="orders" t-as="order" t-out="order.amount_total"/>
+            <li t-foreach="rows" t-as="row" t-out="row.amount_total"/>
         </ul>
     </template>
 </odoo>
