@@ -25,6 +25,7 @@ macros:
       | `routes` | The `use_id`, `rule`, `file_id`, `methods`, `url` and `handler_id` of routes that no rule finds, for `int_routes` |
       | `model_classes` | The `model`, and the `node_id`, `class_model` and `position` of each class that is merged into it. Each is public |
       | `model_members` | The `model`, `name`, `node_id`, `symbol_id` and `class_id` of each member of such a class. Each is public |
+      | `merged_class_paths` | Patterns for the paths of classes that a framework may merge with their siblings |
 
       | Key | Lists the node kinds that |
       |---|---|

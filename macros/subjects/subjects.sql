@@ -110,6 +110,7 @@
 
             'model_classes': ['odoo_classes'],
             'model_members': ['odoo_members'],
+            'merged_class_paths': ['(^|/)controllers?(/.*)?\\.py$'],
             'dependency_edges': ['INHERITS_FROM'],
             'passage_kinds': ['View', 'Record', 'Template'],
             'declared_kinds': ['Model', 'Field', 'Controller'],

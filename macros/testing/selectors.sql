@@ -24,11 +24,11 @@
 {%- endmacro %}
 
 
-{# What follows a runner's program, for lists of targets and filters. #}
-{% macro runner_arguments(runner, targets, filters) -%}
+{# A runner's selector or command, for lists of targets and filters. #}
+{% macro shell_line(runner, template, targets, filters) -%}
     {%- set joined = "list_reduce(" ~ filters ~ ", lambda _all, _next: _all || " ~ runner ~ ".filter_separator || _next)" -%}
     {%- set words = "if(" ~ runner ~ ".filter_separator is null, " ~ filters ~ ", [" ~ joined ~ "])" -%}
-    {{ filled(runner ~ '.arguments', {'targets': shell_words(targets), 'filters': shell_words(words)}) }}
+    {{ filled(runner ~ '.' ~ template, {'targets': shell_words(targets), 'filters': shell_words(words)}) }}
 {%- endmacro %}
 
 

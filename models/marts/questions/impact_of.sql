@@ -1,38 +1,40 @@
 {{ config(materialized='table_function', parameters=[
-    'changed_ids', 'max_depth := null', "removed := '[]'"
+    'changed_ids', 'max_depth := null', "removed := '[]'", 'signature_ids := null'
 ]) }}
 
-with recursive declarations as (
-    select edges.src_id, edges.dst_id
-    from {{ ref('kb_edges') }} as edges
-    inner join {{ ref('kb_nodes') }} as nodes on edges.dst_id = nodes.id
-    where edges.type = 'DECLARES' and nodes.type in ({{ given_values('declared_kinds') }})
+with recursive related as materialized (
+    select * from {{ ref('related_classes') }}()
 ),
 
--- From what changed to what depends on it.
+changed as materialized (
+    select
+        id,
+        short_name,
+        signature_ids is null or id in (select unnest(signature_ids::uuid[])) as has_new_signature
+    from {{ ref('kb_nodes') }}
+    where id in (select unnest(changed_ids::uuid[]))
+),
+
+-- An override must fit the signature of every method above it.
+overrides (from_id, to_id) as (
+    select null::uuid as from_id, id as to_id from changed
+    where has_new_signature
+    union
+    select edges.dst_id, edges.src_id
+    from overrides
+    inner join {{ ref('kb_edges') }} as edges
+        on overrides.to_id = edges.dst_id and edges.type = 'OVERRIDES'
+),
+
 links as materialized (
-    select dst_id as from_id, src_id as to_id, lower(type) as via
-    from {{ ref('kb_edges') }}
-    where type in ({{ given_values('dependency_edges') }}, 'OVERRIDES', 'DEPENDS_ON')
-    union all
+    select * from {{ ref('impact_links') }}()
+    union all by name
+    select *, 'overrides' as via from overrides
+    union all by name
     -- A file's importers feel a change of the whole file, and not each one inside it.
     select dst_id as from_id, src_id as to_id, 'imports' as via
     from {{ ref('kb_edges') }}
-    where type = 'IMPORTS' and dst_id in (select unnest(changed_ids::uuid[]))
-    union all
-    -- A call that binds to the overridden method can land in the override.
-    select src_id as from_id, dst_id as to_id, 'dispatch' as via
-    from {{ ref('kb_edges') }}
-    where type = 'OVERRIDES'
-    union all
-    select src_id as from_id, dst_id as to_id, 'declares' as via from declarations
-    union all
-    select dst_id as from_id, src_id as to_id, 'declares' as via from declarations
-),
-
-changed as (
-    select id, short_name from {{ ref('kb_nodes') }}
-    where id in (select unnest(changed_ids::uuid[]))
+    where type = 'IMPORTS' and dst_id in (select changed.id from changed)
 ),
 
 -- A change can also hide a name, or stop exporting it, and then no edge is left to follow.
@@ -57,57 +59,65 @@ broken as (
 ),
 
 starts as (
-    select id, 0 as depth, 'changed' as via from changed
+    select id, 0 as depth, 'changed' as via, has_new_signature as may_break from changed
     union all
-    select id, 1 as depth, via from {{ ref('left_dangling') }}(removed)
+    select id, 1 as depth, via, true as may_break from {{ ref('left_dangling') }}(removed)
     union all
-    select id, 1 as depth, via from broken
+    select id, 1 as depth, via, true as may_break from broken
 ),
 
--- What is reached by dispatch has not changed itself, so only its callers lie beyond it.
-walk (id, by_dispatch, depth, via, through_id) {{ using_key('id, by_dispatch') }} as (
+walk (id, by_dispatch, class_id, may_break, heirs, depth, via, through_id)
+{{ using_key('id, by_dispatch, class_id, may_break') }} as (
     select
-        id, false as by_dispatch, min(depth), arg_min(via, (depth, via)), null::uuid as through_id
+        id, false as by_dispatch, {{ any_class() }} as class_id, may_break, null::bigint as heirs,
+        min(depth), arg_min(via, (depth, via)), null::uuid as through_id
     from starts
-    group by id
+    group by id, may_break
     union all
     select
-        links.to_id,
-        links.via = 'dispatch',
-        min(walk.depth + (links.via not in ('declares', 'dispatch'))::integer),
+        steps.to_id,
+        steps.to_by_dispatch,
+        steps.to_class_id,
+        steps.breaks,
+        min(steps.to_heirs),
+        min(steps.depth + steps.length),
         arg_min(
-            if(
-                walk.by_dispatch and links.via != 'dispatch', links.via || ' by dispatch', links.via
-            ),
-            (walk.depth, walk.by_dispatch, walk.id, links.via)
+            if(steps.by_dispatch and not steps.to_by_dispatch, steps.via || ' by dispatch', steps.via),
+            (steps.depth, steps.by_dispatch, steps.id, steps.via)
         ),
-        arg_min(walk.id, (walk.depth, walk.by_dispatch, walk.id))
-    from walk
-    inner join links on walk.id = links.from_id
+        arg_min(steps.id, (steps.depth, steps.by_dispatch, steps.id))
+    from ({{ next_steps("
+        walk.depth,
+        walk.may_break and (walk.depth = 0 or links.via in ('declares', 'overrides')) as breaks
+    ") }}) as steps
     anti join recurring.walk as seen
-        on links.to_id = seen.id and (links.via = 'dispatch') = seen.by_dispatch
-    where
-        (max_depth is null or walk.depth < max_depth or links.via = 'declares')
-        and (
-            not walk.by_dispatch
-            or upper(links.via) in (
-                'CALLS', 'REFERENCES', 'DISPATCH', {{ given_values('wiring_edges') }}
-            )
-        )
-    group by links.to_id, links.via = 'dispatch'
+        on
+            steps.to_id = seen.id
+            and {{ covers('seen', 'steps') }}
+            and steps.breaks <= seen.may_break
+    where max_depth is null or steps.depth < max_depth or steps.via = 'declares'
+    group by steps.to_id, steps.to_by_dispatch, steps.to_class_id, steps.breaks
+),
+
+reached as materialized (
+    select id, depth, via, through_id, bool_or(may_break) over (partition by id) as may_break
+    from walk
+    where not by_dispatch
+    qualify row_number() over (partition by id order by depth, via = 'declares', via, through_id) = 1
 )
 
 select
-    walk.depth,
+    reached.depth,
     {{ answer_columns('nodes') }},
     coalesce((nodes.attrs -> 'test')::boolean, false) as is_test,
-    walk.via,
+    reached.via,
     {{ answer_name('causes') }} as through,
-    causes.id as through_id
-from walk
-inner join {{ ref('kb_nodes') }} as nodes on walk.id = nodes.id
-left join walk as twins on walk.through_id = twins.id and twins.via = 'declares'
-left join {{ ref('kb_nodes') }} as causes on coalesce(twins.through_id, walk.through_id) = causes.id
+    causes.id as through_id,
+    reached.may_break
+from reached
+inner join {{ ref('kb_nodes') }} as nodes on reached.id = nodes.id
+left join reached as twins on reached.through_id = twins.id and twins.via = 'declares'
+left join {{ ref('kb_nodes') }} as causes on coalesce(twins.through_id, reached.through_id) = causes.id
 -- A field and the attribute that declares it are one thing, listed as it was reached.
-where walk.depth > 0 and not walk.by_dispatch and walk.via != 'declares'
-order by walk.depth, is_test, nodes.repo, nodes.path, nodes.line_start, nodes.name
+where reached.depth > 0 and reached.via != 'declares'
+order by reached.depth, is_test, nodes.repo, nodes.path, nodes.line_start, nodes.name

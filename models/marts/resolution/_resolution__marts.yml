@@ -43,3 +43,18 @@ models:
         description: >
           For a member, the names of the types or the Odoo models on which it was named. The name of
           an anonymous type is empty.
+
+  - name: kb_receivers
+    description: >
+      One row per edge to a member and class of the object on which that member is used. An edge
+      has no row if one of its uses is on an object that may be of any subclass of the member's own.
+    config:
+      contract: {enforced: true}
+    columns:
+      - {name: file_id, data_type: bigint, description: The hash of the file that has the use.}
+      - {name: src_id, data_type: uuid, description: The node that uses the member.}
+      - {name: dst_id, data_type: uuid, description: The member.}
+      - name: class_id
+        data_type: uuid
+        description: The object's class. For a model that a framework assembles, its first class.
+      - {name: receiver, data_type: varchar, description: "One of self, super and other."}

@@ -1,18 +1,29 @@
 models:
   - name: tests
-    description: "`tests(wanted)`: as `tests_of`, for what has that name and for its members."
+    description: "`tests(wanted, wide := false)`: as `tests_of`, for what has that name and for its members."
   - name: tests_of
     description: >
-      `tests_of(changed_ids)`: one row per test that a change to these nodes needs, the nearest
-      first. An inherited test has a row for each class that runs it. `selector` is what `runner`
+      `tests_of(changed_ids, wide := false)`: one row per test that a change to these nodes needs,
+      the nearest first. An inherited test has a row for each class that runs it. `selector` is what `runner`
       takes in `folder`, quoted for a POSIX shell. `reaches` lists the given ids that the test is
-      chosen for, and `reason` says why.
+      chosen for, and `reason` says why. `is_widened` says that no chain of edges leads there. `wide`
+      adds the tests that only a remote hook leads to, and `is_spare` marks them.
   - name: test_commands
     description: >
       `test_commands(test_ids)`: one row per runner and folder, with the shell `command` that runs
       those of the tests that belong there.
   - name: reaching
-    description: "`reaching(changed_ids)`: one row per changed node and node that may run it."
+    description: >
+      `reaching(changed_ids)`: one row per changed node, piece of test code that may run it, and
+      level of `doubt` about that.
+  - name: test_links
+    description: >
+      `test_links(changed_ids)`: one row per row of `impact_links`, and per further step from a node
+      to one that may run it, with its `doubt` and `reason`.
+  - name: unseen_links
+    description: >
+      `unseen_links()`: one row per member and code that has its name with no edge. With `is_hook`,
+      one per function that unseen code may call and class or object through which it would.
   - name: test_selectors
     description: >
       `test_selectors(node_ids)`: one row per row of `test_runs`, with the arguments that make its
@@ -49,8 +60,8 @@ models:
         data_type: varchar
         description: Where the command runs. That is the `root`, or the `nearest` or `outermost` folder with a marker.
       - {name: nesting, data_type: varchar, description: What the runner writes between a class and a name inside it.}
-      - {name: program, data_type: varchar, description: The start of the command.}
-      - {name: arguments, data_type: varchar, description: "The rest of it, with `{targets}` and `{filters}`."}
+      - {name: command, data_type: varchar, description: "The shell command, with `{targets}` and `{filters}`."}
+      - {name: selector, data_type: varchar, description: The arguments of it that pick tests.}
       - name: target
         data_type: varchar
         description: >

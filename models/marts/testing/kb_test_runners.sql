@@ -14,8 +14,8 @@ select
     imports,
     runs_in,
     nesting,
-    program,
-    arguments,
+    replace(command, '{selector}', coalesce(selector, '')) as command,
+    selector,
     target,
     filter,
     filter_separator

@@ -5,10 +5,9 @@ with batches as (
         tests.repo,
         tests.folder,
         tests.runner,
-        runners.program,
-        runners.arguments,
+        runners.command,
         runners.filter_separator,
-        count(*) as tests,
+        count(distinct (tests.id, tests.scope_id)) as tests,
         list(distinct tests.target order by tests.target) as targets,
         list(distinct tests.filter order by tests.filter) as filters
     from {{ ref('test_selectors') }}(test_ids) as tests
@@ -21,6 +20,6 @@ select
     folder,
     runner,
     tests,
-    program || ' ' || {{ runner_arguments('batches', 'targets', 'filters') }} as command
+    {{ shell_line('batches', 'command', 'targets', 'filters') }} as command
 from batches
 order by repo, folder, runner

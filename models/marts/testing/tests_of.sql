@@ -1,9 +1,31 @@
-{{ config(materialized='table_function', parameters=['changed_ids']) }}
+{{ config(materialized='table_function', parameters=['changed_ids', 'wide := false']) }}
 
 with reached as materialized (
-    select id, min(depth) as depth, list(distinct changed_id order by changed_id) as reaches,
-        arg_min(reason, (depth, reason)) as reason
-    from {{ ref('reaching') }}(changed_ids)
+    select * from {{ ref('reaching') }}(changed_ids)
+),
+
+tests as materialized (
+    select * from {{ ref('test_selectors') }}((select list(distinct reached.id) from reached))
+),
+
+-- A remote hook or an import leads to most of a suite, so it counts only where nothing else does.
+ranked as (
+    select
+        *,
+        doubt > greatest({{ doubt('some') }}, min(doubt) over (partition by changed_id)) as is_spare
+    from reached
+    where id in (select tests.id from tests)
+),
+
+reasons as (
+    select
+        id,
+        min(doubt) > {{ doubt('none') }} as is_widened,
+        bool_and(is_spare) as is_spare,
+        min(struct_pack(doubt, depth, nearest, reason)) as cause,
+        list_sort(list(distinct changed_id)) as reaches
+    from ranked
+    where not ranked.is_spare or (wide and doubt = {{ doubt('remote') }})
     group by id
 )
 
@@ -13,12 +35,21 @@ select
     tests.path,
     tests.line,
     tests.name,
+    tests.edit_policy,
     tests.runner,
     tests.folder,
     tests.selector,
-    reached.depth,
-    reached.reason,
-    reached.reaches
-from {{ ref('test_selectors') }}((select list(reached.id) from reached)) as tests
-inner join reached on tests.id = reached.id
-order by reached.depth, tests.repo, tests.path, tests.line, tests.selector
+    reasons.cause.depth,
+    reasons.is_widened,
+    reasons.is_spare,
+    case
+        when reasons.cause.depth = 0 then 'changed'
+        when reasons.is_widened
+            then 'may reach ' || reasons.cause.nearest || ', since ' || reasons.cause.reason
+        else 'reaches ' || reasons.cause.nearest
+    end as reason,
+    reasons.reaches
+from tests
+inner join reasons on tests.id = reasons.id
+order by
+    reasons.cause.doubt, reasons.cause.depth, tests.repo, tests.path, tests.line, tests.selector

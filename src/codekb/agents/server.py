@@ -123,10 +123,22 @@ class Tools:
         return self._page(lambda: self._graph.dependencies(name, depth), limit, offset)
 
     def impact(
-        self, name: Name, depth: Depth | None = None, limit: Limit = 50, offset: Offset = 0
+        self,
+        name: Name,
+        depth: Depth | None = None,
+        body_only: Annotated[bool, Field(description="Its signature stays as it is")] = False,
+        editable: Annotated[bool, Field(description="Only code that may be edited")] = False,
+        tests: Annotated[bool | None, Field(description="Only tests, or none")] = None,
+        limit: Limit = 20,
+        offset: Offset = 0,
     ) -> Reply:
-        """All that a change to it can reach, the nearest first, with tests marked."""
-        return self._page(lambda: self._graph.impact(name, depth), limit, offset)
+        """What a change to it can reach, the nearest first, with totals by folder."""
+        options: Any = {"body_only": body_only, "editable": editable, "tests": tests}
+        return self._page(lambda: self._graph.impact(name, depth, **options), limit, offset)
+
+    def tests(self, name: Name, wide: bool = False, limit: Limit = 30, offset: Offset = 0) -> Reply:
+        """The tests that a change to it needs. Give each `selector` to its `runner` in `folder`."""
+        return self._page(lambda: self._graph.tests(name, wide=wide), limit, offset)
 
     def review(self, since: str | None = None) -> Reply:
         """What your edits break and affect, and which tests to run. Call it before you finish.

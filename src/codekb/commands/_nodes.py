@@ -30,7 +30,7 @@ def show_nodes(result: Result, as_json: bool, empty: str, mermaid: bool = False)
     if mermaid and isinstance(result, Answer):
         click.echo(result.mermaid())
     else:
-        click.echo(_table(result.dicts()) if result else empty)
+        click.echo(node_table(result.dicts()) if result else empty)
     for note in result.notes:
         click.echo(formats.printable(note), err=mermaid)
 
@@ -43,7 +43,8 @@ def show_users(answer: Answer, empty: str, as_json: bool, as_report: bool, merma
         click.echo(formats.as_json({"rows": answer.dicts(), **answer.remarks()}))
         return
     doubt = "No edge leads to it, but see the blind spots."
-    show_nodes(answer, as_json, doubt if answer.blind_spots else empty, mermaid)
+    is_doubtful = answer.blind_spots and not answer.filtered_out
+    show_nodes(answer, as_json, doubt if is_doubtful else empty, mermaid)
 
 
 def place(row: dict[str, Any]) -> str:
@@ -53,14 +54,14 @@ def place(row: dict[str, Any]) -> str:
     return f"{row['path']}:{line}" if line else row["path"]
 
 
-def _table(rows: list[dict[str, Any]]) -> str:
+def node_table(rows: list[dict[str, Any]]) -> str:
     usual = {"edit_policy": "editable", "via": "direct", "is_test": False, "signature": None}
     usual |= {name: rows[0].get(name) for name in ("repo", "through")}
     for row in rows:
         row["path"] = place(row)
         row["pass as"] = None if row.get("handle") == row["path"] else row.get("handle")
         row["at"] = ",".join(map(str, row.get("lines") or ())) or None
-    usual |= {"at": None, "pass as": None}
+    usual |= {"at": None, "pass as": None, "may_break": False}
     columns = [
         column
         for column in rows[0]

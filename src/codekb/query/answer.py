@@ -18,12 +18,16 @@ class Answer(Result):
         outward: bool,
         notes: Sequence[str] = (),
         blind_spots: BlindSpots | None = None,
+        filtered_out: int = 0,
     ) -> None:
+        if filtered_out:
+            notes = [*notes, f"Rows that the filters leave out: {filtered_out:,}"]
         unseen = blind_spots.lines() if blind_spots is not None else ()
         super().__init__(result.relation, [*notes, *unseen])
         self._rows = result._rows  # They may have been fetched already.
         self.blind_spots = blind_spots
         """For `callers` and `impact`: what may be missing from the rows. `notes` ends with it."""
+        self.filtered_out = filtered_out
         self._outward = outward
 
     def remarks(self) -> dict[str, Any]:

@@ -60,6 +60,14 @@ class Queries:
             raise InputError(cypher_pointer(query) or str(error)) from None
         return Result(cursor.sql("select true as success") if relation is None else relation)
 
+    def _stored(self, query: str) -> duckdb.DuckDBPyRelation:
+        """The rows of a slow query, kept so that counting and paging do not repeat it."""
+        cursor = self.cursor()
+        try:
+            return cursor.execute(f"create temp table stored as {query}").table("stored")
+        except duckdb.Error as error:
+            raise InputError(str(error)) from None
+
     def _call(self, function: str, *arguments: Value) -> Result:
         """The rows of one of the graph's table functions."""
         return self.sql(f"from {function}({', '.join(map(literal, arguments))})")

@@ -7,6 +7,7 @@ from codekb.errors import InputError
 from codekb.query.answer import Answer
 from codekb.query.blind_spots import BlindSpots, can_find_blind_spots, find_blind_spots, some
 from codekb.query.history import HistoryQueries
+from codekb.query.impact import Impact
 from codekb.query.names import Node, ids_of
 from codekb.query.result import Result, has_rows
 from codekb.query.routes import unread_requests
@@ -63,20 +64,39 @@ class Questions(HistoryQueries):
         rows = self.sql(f"from dependencies({subject}, max_depth := {_depth(depth)})")
         return Answer(rows, outward=True)
 
-    def impact(self, name: str, depth: int | None = None) -> Answer:
-        """All that a change to it can reach, with tests marked."""
+    def impact(
+        self,
+        name: str,
+        depth: int | None = None,
+        *,
+        body_only: bool = False,
+        editable: bool = False,
+        tests: bool | None = None,
+    ) -> Impact:
+        """All that a change to it can reach. `editable` and `tests` filter the rows."""
         nodes = self.nodes_named(name)
-        rows = self.sql(f"from impact({literal(ids_of(nodes))}, max_depth := {_depth(depth)})")
-        return Answer(rows, outward=False, blind_spots=self._blind_spots(nodes, rows))
+        arguments = f"{literal(ids_of(nodes))}, max_depth := {_depth(depth)}"
+        arguments += ", body_only := true" * body_only
+        reached = Result(self._stored(f"from impact({arguments})"))
+        return _filtered(reached, editable, tests, [], self._blind_spots(nodes, reached))
 
-    def impact_since(self, ref: str, depth: int | None = None) -> Answer:
+    def impact_since(
+        self,
+        ref: str,
+        depth: int | None = None,
+        *,
+        editable: bool = False,
+        tests: bool | None = None,
+    ) -> Impact:
         """All that the working tree's changes since `ref` can reach."""
-        changes, removed, uncompared, _ = self._changes_since(ref)
+        since = self._changes_since(ref)
+        changes, removed, uncompared, _ = since
         rows = changes.dicts()
         ids = [row["id"] for row in rows if row["id"]]
         arguments = f"{literal(ids)}, max_depth := {_depth(depth)}"
         if can_find_blind_spots(self):
             arguments += f", removed := {literal(json.dumps(removed))}"
+            arguments += f", signature_ids := {literal(since.signature_ids())}"
         names = [f"{row['name']} ({row['change']})" for row in rows]
         notes = [f"Changed since {ref}: {some(names)}", *changes.notes]
         old = [row for row in rows if row["change"] != "added"]
@@ -87,9 +107,9 @@ class Questions(HistoryQueries):
             unseen.unsearched.append(f"the users of {some(absent)}, which the graph lacks")
         if uncompared:
             unseen.unsearched.append(f"the users of what changed in {some(uncompared)}")
-        reached = self.sql(f"from impact_of({arguments})")
+        reached = Result(self._stored(f"from impact_of({arguments})"))
         self._add_unread_links(unseen, [], reached)
-        return Answer(reached, outward=False, notes=notes, blind_spots=unseen)
+        return _filtered(reached, editable, tests, notes, unseen)
 
     def path(self, start: str, end: str) -> Answer:
         """A shortest chain of calls and other dependencies from `start` to `end`."""
@@ -118,6 +138,16 @@ class Questions(HistoryQueries):
         return [
             f"{what[0].upper()}{what[1:]}: {f'{sum(counts.values())} ({reasons})' if counts else 0}"
         ]
+
+
+def _filtered(
+    reached: Result, editable: bool, tests: bool | None, notes: list[str], unseen: BlindSpots
+) -> Impact:
+    conditions = ["edit_policy = 'editable'"] * editable
+    conditions += [f"is_test = {bool(tests)}"] * (tests is not None)
+    kept = Result(reached.relation.filter(" and ".join(conditions))) if conditions else reached
+    others = len(reached) - len(kept)
+    return Impact(kept, outward=False, notes=notes, blind_spots=unseen, filtered_out=others)
 
 
 def _depth(depth: int | None) -> str:

@@ -1,5 +1,9 @@
 """Which tests a change needs, and how to run them."""
 
+import json
+import os
+import shlex
+
 from codekb.errors import InputError
 from codekb.query.blind_spots import some
 from codekb.query.questions import Questions
@@ -10,23 +14,56 @@ from codekb.quoting import literal
 class TestQueries(Questions):
     __test__ = False
 
-    def tests(self, name: str) -> Result:
-        """The tests that a change to it needs, each with the selector that its runner takes."""
-        self._require_tests()
-        return self._call("tests", self._subject(name))
+    def tests(self, name: str, *, wide: bool = False) -> Result:
+        """The tests that a change to it needs, each with the selector that its runner takes.
 
-    def tests_since(self, ref: str) -> Result:
+        `wide` adds those that may run it only through a hook that is many calls away.
+        """
+        self._require_tests()
+        return self._chosen(f"tests({literal(self._subject(name))}, wide := true)", wide)
+
+    def tests_since(self, ref: str, *, wide: bool = False) -> Result:
         """The tests that the working tree's changes since `ref` need."""
         self._require_tests()
-        changes = self.changed_since(ref).dicts()
-        found = self.sql(f"from tests_of({literal([row['id'] for row in changes if row['id']])})")
-        found.notes.append(f"Changed since {ref}: {some([row['name'] for row in changes])}")
+        since = self._changes_since(ref)
+        changes = since.parts.dicts()
+        users = self._call("left_dangling", json.dumps(since.removed)) if since.removed else None
+        ids = [row["id"] for row in (*changes, *(users.dicts() if users else ())) if row["id"]]
+        found = self._chosen(f"tests_of({literal(ids)}, wide := true)", wide)
+        reached = {id_ for test in found.dicts() for id_ in test["reaches"]}
+        unreached = [
+            row["name"]
+            for row in changes
+            if row["change"] != "removed" and row["id"] not in reached
+        ]
+        found.notes[:0] = [f"Changed since {ref}: {some([row['name'] for row in changes])}"]
+        found.notes += since.parts.notes
+        if unreached:
+            found.notes.append(f"No test is known to reach: {some(unreached)}")
         return found
 
     def test_commands(self, tests: Result) -> Result:
         """The shell commands that run the rows of `tests`, one for each runner and folder."""
         return self.sql(f"from test_commands({literal([row['id'] for row in tests.dicts()])})")
 
+    def test_script(self, tests: Result) -> list[str]:
+        """The same as lines for a shell in the working directory."""
+        roots, lines = self.roots(), []
+        for row in self.test_commands(tests).dicts():
+            folder = os.path.relpath(roots[row["repo"]] / row["folder"])
+            elsewhere = f"(cd ./{shlex.quote(folder)} && {row['command']})"
+            lines.append(row["command"] if folder == "." else elsewhere)
+        return lines
+
+    def _chosen(self, function: str, wide: bool) -> Result:
+        every = self._stored(f"from {function}")
+        found = Result(every.filter("true" if wide else "not is_spare"))
+        if spare := len(every) - len(found):
+            found.notes.append(
+                f"Tests that may run it only through a remote hook, which --wide adds: {spare:,}"
+            )
+        return found
+
     def _require_tests(self) -> None:
-        if not self.sql("from duckdb_tables() where table_name = 'kb_test_runners'"):
+        if not self.sql("from duckdb_tables() where table_name = 'kb_receivers'"):
             raise InputError("this graph is from an earlier release; run codekb build")

@@ -25,6 +25,20 @@ class ChangesSince(NamedTuple):
     """The files, submodules and repositories whose changes are not known."""
     by_repo: "dict[str, Changes]"
 
+    def signature_ids(self) -> list[str]:
+        """The nodes that were removed, or whose declaration changed and not only their body."""
+        old, new = (
+            {
+                (repo, part.path, part.name, part.signature)
+                for repo, changes in self.by_repo.items()
+                for part in getattr(changes, side)
+            }
+            for side in ("old_parts", "new_parts")
+        )
+        altered = {(repo, path, name) for repo, path, name, _ in old - new}
+        rows = self.parts.dicts()
+        return [r["id"] for r in rows if r["id"] and (r["repo"], r["path"], r["name"]) in altered]
+
 
 class WorkingTrees(Queries):
     def roots(self) -> dict[str, Path]:

@@ -38,6 +38,7 @@ def test_every_tool_answers_with_places_and_policies(kb_dir):
         "implementations": {"name": "Lion"},
         "dependencies": {"name": "morning_round"},
         "impact": {"name": "growl", "limit": 2},
+        "tests": {"name": "growl"},
         "path": {"start": "morning_round", "end": "growl"},
         "routes": {"containing": "/inn"},
         "odoo_model": {"model": "sale.order"},

@@ -129,9 +129,7 @@ def test_dependencies_stop_at_the_depth(graph):
 def test_impact_passes_through_dispatch_and_marks_tests(graph):
     assert rows(graph.impact("growl"), "depth", "via", "is_test") == [
         ("Lion.make_noise", 1, "calls", False),
-        ("Cub.make_noise", 2, "overrides", False),
         ("greet_any", 2, "calls by dispatch", False),
-        ("greet_cub", 3, "calls", False),
         ("morning_round", 3, "calls", False),
         ("test_morning_round", 4, "calls", True),
     ]
