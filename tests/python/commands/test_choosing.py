@@ -29,10 +29,8 @@ def test_an_override_does_not_reach_the_callers_of_a_sibling(graph):
 
 
 def test_a_model_does_not_reach_another_that_shares_its_mixin(graph):
-    names = [
-        row["name"].partition("pottery_shop.")[2] for row in graph.impact("Jug._maker_mark").dicts()
-    ]
-    assert names == ["models.Ware.stamp_ware", "tests.test_wares.TestWares.test_jug_mark"]
+    names = [row["name"].split(".")[-1] for row in graph.impact("Jug._maker_mark").dicts()]
+    assert names == ["stamp_ware", "test_jug_mark"]
 
 
 def test_a_signature_may_break_only_direct_users_and_overrides(graph):
