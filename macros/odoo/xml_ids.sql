@@ -28,7 +28,8 @@
             {{ provider }}.name = 'base'
             or list_contains({{ module }}.visible_ids, {{ provider }}.module_id)
             then 'declared'
-        when list_has_all({{ coverage }}.present_ids, {{ provider }}.visible_ids) then 'automatic'
+        when list_contains({{ coverage }}.companion_ids, {{ provider }}.module_id) then 'automatic'
+        when len({{ coverage }}.unknown_ids) = 0 then 'undeclared'
         -- Nothing from outside depends on the shop's own code, or on what builds on it.
         when
             list_has_all({{ provider }}.visible_ids, {{ coverage }}.unknown_ids)

@@ -13,12 +13,13 @@ if TYPE_CHECKING:
 HEADINGS = {"class": "Classes", "field": "Fields", "method": "Methods", "view": "Views"}
 
 
-@click.group("odoo", commands=[access])
+@click.group("odoo")
 def command() -> None:
     """Questions about Odoo code."""
 
 
 command.add_command(upgrade)
+command.add_command(access)
 command.add_command(view)
 
 

@@ -171,6 +171,11 @@ def test_two_states_of_a_file_are_compared_record_by_record():
     assert b'"own"' not in file.own_text
 
 
+def test_a_template_that_is_rendered_by_its_key_is_not_missing(graph):
+    query = "select reason from kb_unresolved where name = 'found_by_key'"
+    assert graph.sql(query).rows == [("unknown",)]
+
+
 def test_a_group_that_only_a_database_can_tell_is_not_taken_for_everyone():
     text = b"id,model_id,group_id,perm_read\nright,museum.room,Sales / User,1\n"
     rows = read_file("ir.model.access.csv", text).rows

@@ -32,6 +32,7 @@ SHORTCUTS = {
 DECLARING_TAGS = ("record", "delete", *SHORTCUTS)
 LASTING_TAGS = ("record", "delete", "function", "template", "asset", "menuitem")
 VIEW_MODELS = ("ir.ui.view", "theme.ir.ui.view")
+KEYED_MODELS = (*VIEW_MODELS, "website.page")
 CODE_MODELS = ("ir.actions.server", "ir.cron", "base.automation")
 TEMPLATE_MODELS = ("mail.template", "sms.template")
 DOMAIN_FIELDS = {
@@ -94,9 +95,8 @@ class RecordReader:
                 continue
             for child in part.children:
                 (nested if child.tag in DECLARING_TAGS else pending).append(child)
-        for field in element.children:
-            if field.tag == "field" and (name := field.get("name")) and "@" not in name:
-                self._read_field(element, field, name)
+        for name, field in _fields(element):
+            self._read_field(element, field, name)
         return nested
 
     def _declare(self, element: Element) -> None:
@@ -107,9 +107,7 @@ class RecordReader:
         values: dict[str, object] = {"active": True} if element.tag == "menuitem" else {}
         if element.tag in SHORTCUTS:
             values |= element.attributes
-        for field in element.children:
-            if field.tag == "field" and (name := field.get("name") or "") in KEPT_FIELDS:
-                values[name] = _value(field)
+        values |= {name: _value(field) for name, field in _fields(element) if name in KEPT_FIELDS}
         add_record(self.source, self.facts, record, self._stretch(element), values)
         is_kept = self.model in ("ir.ui.view", "ir.asset", *SECURITY_MODELS)
         if element.tag == "delete" and element.get("search") and is_kept:
@@ -141,7 +139,12 @@ class RecordReader:
         if (role := FIELD_ROLES.get((model, name))) and (text := field.text.strip()):
             line = line_of_name(self.source, text, *self._stretch(field))
             self.facts.add(Mention(self.position, role, text, line, self.is_optional))
-        if model and model not in VIEW_MODELS:
+        if name == "key" and model in KEYED_MODELS:
+            # Odoo finds a template by its key, which is mostly its id.
+            key = field.text.strip()
+            if record.get("id") not in (key, key.partition(".")[2]):
+                self.facts.add(Record(field.start, key, None, "code", is_forced=True))
+        elif model and model not in VIEW_MODELS:
             self._mention(self._named_in(record, field, name, model), field, name)
 
     def _named_in(self, record: Element, field: Element, name: str, model: str) -> Iterator[Named]:
@@ -226,6 +229,13 @@ class RecordReader:
 
     def _line(self, element: Element) -> int:
         return self.source.line_of(element.start)
+
+
+def _fields(record: Element) -> Iterator[tuple[str, Element]]:
+    """A template's children are its markup, and a name with `@` is that of a translation."""
+    for child in record.children if record.tag != "template" else ():
+        if child.tag == "field" and (name := child.get("name")) and "@" not in name:
+            yield name, child
 
 
 def _value(field: Element) -> object:

@@ -4,6 +4,7 @@ with
 
 ids as (
     select * from {{ ref('int_odoo_xml_ids') }}
+    where is_loaded and kind != 'unlisted'
 ),
 
 files as (
@@ -29,21 +30,32 @@ faults as (
         )
 ),
 
+lost as (
+    select distinct xml_id, provider from faults
+    where status in ('missing', 'absent')
+),
+
+-- Either half of the id may be the wrong one.
+near_misses as (
+    select lost.xml_id, ids.xml_id as meant
+    from lost
+    inner join ids on split_part(lost.xml_id, '.', 2) = split_part(ids.xml_id, '.', 2)
+    union all
+    select lost.xml_id, ids.xml_id as meant
+    from lost
+    inner join ids on lost.provider = ids.module
+    where
+        if(
+            abs(length(lost.xml_id) - length(ids.xml_id)) <= 2,
+            damerau_levenshtein(lost.xml_id, ids.xml_id) <= 2,
+            false
+        )
+),
+
 namesakes as (
-    select
-        faults.xml_id,
-        arg_max(ids.xml_id, (jaro_winkler_similarity(ids.xml_id, faults.xml_id), ids.xml_id))
-            as meant
-    from (select distinct xml_id from faults where status in ('missing', 'absent')) as faults
-    inner join ids
-        on
-            split_part(faults.xml_id, '.', 2) = split_part(ids.xml_id, '.', 2)
-            or (
-                split_part(faults.xml_id, '.', 1) = ids.module
-                and damerau_levenshtein(faults.xml_id, ids.xml_id) <= 2
-            )
-    where ids.is_loaded and ids.kind != 'unlisted'
-    group by faults.xml_id
+    select xml_id, arg_max(meant, (jaro_winkler_similarity(xml_id, meant), meant)) as meant
+    from near_misses
+    group by xml_id
 )
 
 select

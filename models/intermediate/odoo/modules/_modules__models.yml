@@ -11,6 +11,10 @@ models:
     description: >
       One row per name of a module that is installed: those in the setting `odoo.installed` and
       those that Odoo adds to them, or every module where there is no such setting.
+  - name: int_odoo_companions
+    description: >
+      One row per module, with those that it does not depend on but that Odoo installs unasked
+      beside it, through `auto_install`.
   - name: int_odoo_modules
     description: >
       One row per module, with the modules that it can see (itself and all that it depends on) and

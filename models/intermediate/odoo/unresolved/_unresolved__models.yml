@@ -3,6 +3,7 @@ models:
     description: >
       One row per module, saying whether all its Python was read (`has_code`), all its data files
       (`has_data`), and all the Python of each module that it depends on (`sees_all_code`).
+      `unknown_ids` are its dependencies whose own dependencies are not known.
   - name: int_odoo_closed_models
     description: >
       One row per model whose classes, mixins and delegates are all indexed, so that it has no

@@ -45,9 +45,7 @@ own as (
 everything as (
     select
         coalesce(list(module_id) filter (has_code), []) as with_code,
-        coalesce(list(module_id) filter (is_whole), []) as with_manifest,
-        coalesce(list(module_id) filter (installed_with is not null or name = 'base'), [])
-            as automatic
+        coalesce(list(module_id) filter (is_whole), []) as with_manifest
     from own
 )
 
@@ -59,6 +57,7 @@ select
     list_has_all(everything.with_code, own.visible_ids) as sees_all_code,
     list_filter(own.visible_ids, lambda id: not list_contains(everything.with_manifest, id))
         as unknown_ids,
-    list_sort(list_distinct(own.visible_ids || everything.automatic)) as present_ids
+    coalesce(companions.companion_ids, []) as companion_ids
 from own
 cross join everything
+left join {{ ref('int_odoo_companions') }} as companions on own.module_id = companions.module_id
