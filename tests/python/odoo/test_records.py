@@ -138,9 +138,9 @@ def test_a_message_says_what_would_mend_the_fault(graph, advice):
     assert any(message.endswith(advice) for (message,) in graph.sql(query, [FAULTS]))
 
 
-def test_correct_modules_and_those_with_an_absent_dependency_have_no_finding(graph):
-    query = "from kb_findings where path ^@ 'odoo_records/' and not path ^@ ?"
-    assert graph.sql(query, [FAULTS]).rows == []
+def test_what_an_absent_dependency_may_supply_is_unchecked_and_no_fault(graph):
+    query = "select rule from kb_findings where path ^@ 'odoo_records/' and not path ^@ ?"
+    assert graph.sql(query, [FAULTS]).rows == [("unchecked_module",)]
     query = "select name, reason from kb_unresolved where path = ? and line in (3, 6) order by all"
     assert graph.sql(query, ["odoo_records/museum_shop/data.xml"]).rows == [
         ("any_company", "external"),
@@ -174,6 +174,15 @@ def test_two_states_of_a_file_are_compared_record_by_record():
 def test_a_template_that_is_rendered_by_its_key_is_not_missing(graph):
     query = "select reason from kb_unresolved where name = 'found_by_key'"
     assert graph.sql(query).rows == [("unknown",)]
+
+
+def test_a_script_names_actions_and_groups():
+    text = b"""this.action.doAction("museum.action"); user.hasGroup('museum.group');"""
+    found = read_file("static/src/a.js", text).rows[tables.OrmString]
+    assert [(row.role, row.name) for row in found] == [
+        ("looks_up", "museum.action"),
+        ("group", "museum.group"),
+    ]
 
 
 def test_a_group_that_only_a_database_can_tell_is_not_taken_for_everyone():

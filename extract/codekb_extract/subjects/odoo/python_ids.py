@@ -6,6 +6,7 @@ from tree_sitter import Node
 
 from codekb_extract.api.facts import Facts
 from codekb_extract.api.source import Source
+from codekb_extract.subjects.odoo.guards import is_conditional
 from codekb_extract.subjects.odoo.tables import OrmString, Record
 
 ROLES = {
@@ -23,8 +24,6 @@ KEYWORD = re.compile(rb"""_xmlid(=)["'](\w+\.[\w-]+)["']\s*[,)]""")
 MAY_BE_ABSENT = re.compile(rb"^\s*(?:False|0)\b|raise_if_not_found\s*=\s*(?!True)")
 XML_ID = re.compile(rb"\w+\.[\w.-]+")
 ASSIGNED_ID = re.compile(rb"""xml_id["']\s*:[^,"'\n]*["']([\w.-]+)["']""")
-CONDITIONS = ("if_statement", "conditional_expression", "boolean_operator", "match_statement")
-EARLY_EXIT = re.compile(rb"\b(?:return|raise|continue)\b")
 CATCHES_MISSING_ID = re.compile(rb"except\s*:|\b(?:ValueError|Exception)\b")
 
 
@@ -35,7 +34,7 @@ def read_xml_ids(source: Source, root: Node, facts: Facts) -> None:
             continue
         method, start = match[1].decode(), match.start(1)
         role = ROLES[method]
-        if role != "group" and _is_conditional(source, call):
+        if role != "group" and is_conditional(source.data, root, start):
             role = f"maybe_{role}"
         is_optional = (
             method in FORGIVING_METHODS
@@ -52,23 +51,6 @@ def read_xml_ids(source: Source, root: Node, facts: Facts) -> None:
         if argument and argument.type == "keyword_argument":
             start, line = match.start(1), source.line_of(match.start(2))
             facts.add(OrmString(start, "looks_up", match[2].decode(), line, True))
-
-
-def _is_conditional(source: Source, node: Node) -> bool:
-    """Whether a condition of its function may keep the code from running."""
-    while node.parent and node.type != "function_definition":
-        statement, node = node, node.parent
-        if node.type in CONDITIONS:
-            return True
-        earlier = (s for s in node.children if s.end_byte <= statement.start_byte)
-        if node.type == "block" and any(_may_leave(source, s) for s in earlier):
-            return True
-    return False
-
-
-def _may_leave(source: Source, statement: Node) -> bool:
-    is_compound = statement.type != "comment" and not statement.type.startswith("expression")
-    return is_compound and bool(EARLY_EXIT.search(source.data, *statement.byte_range))
 
 
 def _is_caught(source: Source, node: Node) -> bool:

@@ -13,28 +13,6 @@ PATH = re.compile(r"[A-Za-z_]\w*(?:\.\w+)*")
 REF_CALL = re.compile(r"""\bref\(\s*["']([^"'%{]+)["']\s*([,)])""")
 TEMPLATE_PATH = re.compile(r"(?<![\w.])object\.([A-Za-z_][\w.]*\w)(\(?)")
 SAME_MODEL = re.compile(r"sudo|with_\w+|browse|search|filtered(?:_domain)?|sorted|exists|create")
-ORM_ATTRIBUTES = {
-    *("id", "ids", "env", "pool", "_name", "_description", "_fields", "_context", "_origin", "_cr"),
-    *(
-        "write",
-        "update",
-        "unlink",
-        "copy",
-        "read",
-        "mapped",
-        "ensure_one",
-        "load",
-        "new",
-        "grouped",
-    ),
-    *("search_count", "search_read", "search_fetch", "read_group", "_read_group", "name_search"),
-    *("name_create", "name_get", "default_get", "fields_get", "get_base_url", "get_external_id"),
-    *("_load_records", "_parent_store_compute", "_register_hook", "init", "modified", "flush"),
-    *("flush_model", "flush_recordset", "invalidate_model", "invalidate_recordset", "recompute"),
-    *("invalidate_cache", "clear_caches", "check_access", "has_access", "check_access_rights"),
-    *("check_access_rule", "update_field_translations", "export_data", "copy_data", "fetch"),
-}
-"""What every recordset has from the framework, which no module need declare."""
 SUBJECT = None
 """Stands for the model that the record is about, which another file may give."""
 
@@ -108,21 +86,7 @@ def in_server_code(code: str) -> Iterator[Named]:
 def in_template(template: str) -> Iterator[Named]:
     """A mail or SMS template calls its record `object`, and may test what that has."""
     for path, bracket in dict.fromkeys(TEMPLATE_PATH.findall(template)):
-        yield from member(path.split("."), SUBJECT, is_call=bool(bracket), is_optional=True)
-
-
-def member(
-    path: list[str], model: str | None, *, is_call: bool, is_optional: bool = False
-) -> Iterator[Named]:
-    """The path as far as modules declare it."""
-    own = next((i for i, name in enumerate(path) if _is_of_orm(name)), len(path))
-    if own:
-        role = "runs" if is_call and own == len(path) else "reads"
-        yield Named(role, ".".join(path[:own]), model, is_optional)
-
-
-def _is_of_orm(name: str) -> bool:
-    return name in ORM_ATTRIBUTES or bool(SAME_MODEL.fullmatch(name))
+        yield Named("runs" if bracket else "reads", path, is_optional=True)
 
 
 def _members(tree: ast.Module, variables: dict[str, Recordset]) -> Iterator[Named]:
@@ -136,8 +100,8 @@ def _members(tree: ast.Module, variables: dict[str, Recordset]) -> Iterator[Name
         if found := _recordset(node, variables):
             model, path = found
             if path:
-                is_call = node in called
-                yield from member([*path], model, is_call=is_call, is_optional=is_conditional)
+                role = "runs" if node in called else "reads"
+                yield Named(role, ".".join(path), model, is_conditional)
             elif model and isinstance(node, ast.Subscript):
                 yield Named("model", model, is_optional=is_conditional)
 

@@ -172,7 +172,7 @@ class RecordReader:
     def _read_call(self, call: Element) -> None:
         model, method = call.get("model"), call.get("name")
         if model and method:
-            self._mention(record_code.member([method], model, is_call=True), call, None, "name")
+            self._mention([Named("runs", method, model)], call, None, "name")
         if model in SECURITY_MODELS and method in ("write", "create", "unlink", "toggle_active"):
             self._read_security_call(call, model, method)
 

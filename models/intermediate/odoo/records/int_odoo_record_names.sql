@@ -19,6 +19,11 @@ comodels as (
     select * from {{ ref('int_odoo_comodels') }}
 ),
 
+framework as (
+    select * from {{ ref('int_odoo_framework') }}
+    where kind = 'member'
+),
+
 -- A model is looked up as a member with no name, which the class that defines it declares.
 declarations as (
     select
@@ -100,7 +105,7 @@ judged as (
         found.* exclude (dependency),
         case
             when found.dst_id is not null and found.dependency in ('declared', 'unknown') then 'found'
-            when found.member in ({{ odoo_framework_members() }}) then 'external'
+            when found.member in (select framework.name from framework) then 'external'
             -- Every server has these, even where only a part of `base` is indexed.
             when found.dst_id is null and found.kind = 'model' and not base.is_whole
                 and regexp_matches(found.name, '^(ir\.|res\.groups)') then 'external'

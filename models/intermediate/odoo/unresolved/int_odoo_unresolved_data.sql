@@ -25,7 +25,7 @@ select
 from {{ ref('int_odoo_record_names') }}
 where
     dst_id is null
-    and not (kind = 'model' and status = 'external')
+    and status != 'external'
     -- Where no indexed class adds to a record's model, its row for the model says it all.
     and (
         role != 'writes'
