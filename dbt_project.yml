@@ -64,7 +64,7 @@ models:
         frameworks: *plumbing
         c:
           <<: *languages
-          +meta: {only_with: [c, c_source, cpp, cpp_source, cuda, cuda_source]}
+          +meta: {only_with: [c, c_source, cpp, cpp_source, cuda, cuda_source, objc, objcpp]}
         csharp: *languages
         go: {<<: *languages, +meta: {only_with: [go]}}
         kotlin: {<<: *languages, +meta: {only_with: [kotlin, kotlin_script]}}

@@ -18,6 +18,9 @@ macros:
       | `files_seen` | The `file_id` and `seen_file_id` of each file that another includes. Of types with one full name, a file means the one that it sees |
       | `unseen` | The `file_id` and `entity_id` of each shared definition that a file names and cannot see. Each is a table |
       | `prototypes` | The `prototype_id` and `name` of each declaration that is no symbol, with the `definition_id` and `node_id` that it stands for. Each is a table |
+      | `descriptions` | The `file_id`, `node_id`, `doc` and `visibility` of each symbol that another file describes. Each is a table |
+      | `typedefs` | The `type_id` and `underlying_id` of each type that overloads take for another |
+      | `templates` | The `function_id`, `min_type_arguments` and `is_constrained` of generic functions, for `int_functions` |
       | `implied_edges` | Edges that a language implies and no line spells, for `int_resolution_edges`. Each is a table |
       | `unseen_extensions` | The `file_id` and `function_id` of each extension that a file names and cannot see. Each is a table |
       | `roots`, `selves`, `ancestors`, `members`, `definition_types`, `expression_types`, `steps`, `targets`, `reasons` | A framework's rows for the `int_given_*` model of that name. Those of `expression_types` and `reasons` are tables |

@@ -82,12 +82,30 @@ viable as materialized (
 ),
 
 -- Overloads that want different types of an unknown argument cannot be ranked against each other.
+-- Nor can one that a constraint may rule out, unless an overload with none comes before it anyway.
+assumed as (
+    select
+        viable.*,
+        if(
+            is_constrained and not coalesce(
+                (cost, 1) > min((cost, (type_arity > 0)::integer))
+                    filter (where not coalesce(is_constrained, false))
+                    over (partition by call_id, owner_id),
+                false
+            ),
+            hash(function_id),
+            assumptions.assumption
+        ) as assumption
+    from viable
+    left join ({{ assumptions('viable') }}) as assumptions using (call_id, function_id)
+),
+
 best as (
     select
         call_id, owner_id, function_id, is_overloadable, is_library, result_type_id, assumption,
+        is_constrained,
         if(precedence is not null, head_id, null) as callee_id
-    from viable
-    left join ({{ assumptions('viable') }}) using (call_id, function_id)
+    from assumed
     qualify
         not is_overloadable or rank() over (
             partition by call_id, owner_id, assumption
@@ -146,7 +164,8 @@ chosen_by_owner as (
         list(function_id) as function_ids,
         list(callee_id) filter (where callee_id is not null) as callee_ids,
         bool_or(is_overloadable) as is_overloadable,
-        count(distinct assumption) > 1 as is_undecided,
+        count(distinct assumption) > 1
+        or (bool_or(is_constrained) and count(distinct function_id) > 1) is true as is_undecided,
         count(distinct result_type_id) filter (where is_overloadable and not is_library) > 1
             as has_unknown_result
     from best

@@ -25,6 +25,7 @@
     {%- set possible, unlikely = cost_of('to_possible_base'), cost_of('to_unlikely_base') -%}
     {%- set max_ancestors = 250 -%}
     case
+        when parts.from_id = parts.to_id and parts.is_other_typedef then {{ cost_of('to_typedef') }}
         when parts.from_id = parts.to_id then {{ cost_of('identity') }}
 
         -- A closure must take as many parameters, and return something where a result is wanted.
@@ -66,6 +67,11 @@
         when parts.from_id = {{ null }}
             then if(target.is_primitive, {{ mismatch }}, {{ cost_of('null_to_reference') }})
         when conversions.from_id is not null then conversions.cost
+        -- A conversion from Object takes any type.
+        when
+            hash({{ library_key('parts.family', "'Object'") }}, parts.to_id)
+            in (select hash(others.from_id, others.to_id) from {{ ref('int_conversions') }} as others)
+            then {{ cost_of('from_any_type') }}
         -- The literal 0 fits a narrower integer or an enum, though a variable of its type does not.
         when parts.is_integer_literal and target.is_integer then {{ cost_of('literal_to_integer') }}
         when parts.is_integer_literal and target.is_enum then {{ cost_of('literal_to_enum') }}

@@ -15,7 +15,7 @@
     ),
 
     -- Each part of the parameter's type, with each type that the argument has at that place.
-    parts as (
+    spelled_parts as (
         select
             * exclude (argument_type, type_parameters, part),
             part.place,
@@ -34,6 +34,19 @@
                 )
             )) as from_id
         from places
+    ),
+
+    -- A typedef converts as the type that it stands for does.
+    parts as (
+        select
+            spelled.* replace (
+                coalesce(sources.underlying_id, spelled.from_id) as from_id,
+                coalesce(targets.underlying_id, spelled.to_id) as to_id
+            ),
+            spelled.from_id != spelled.to_id and targets.type_id is not null as is_other_typedef
+        from spelled_parts as spelled
+        left join ({{ given_rows('typedefs') }}) as sources on spelled.from_id = sources.type_id
+        left join ({{ given_rows('typedefs') }}) as targets on spelled.to_id = targets.type_id
     ),
 
     part_costs as (

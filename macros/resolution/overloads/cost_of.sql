@@ -6,12 +6,14 @@
 {% macro cost_of(conversion) -%}
     {%- set costs = {
         'identity': 0,
+        'to_typedef': 0.02,
         'to_reified_type_parameter': 1,
         'to_nearest_base': 2,
         'null_to_reference': 20,
         'to_furthest_base': 27,
         'to_erased_type_parameter': 30,
         'user_defined': 35,
+        'from_any_type': 35,
         'literal_to_integer': 38,
         'to_object': 40,
         'unboxing': 45,

@@ -76,6 +76,7 @@
             between functions.min_arity and functions.max_arity,
             true
         )
+        and coalesce(type_arities.type_arity, 0) >= coalesce(functions.min_type_arguments, 0)
         -- A stub may leave out the type parameters that tell nothing.
         and (
             coalesce(type_arities.type_arity, functions.type_arity) = functions.type_arity

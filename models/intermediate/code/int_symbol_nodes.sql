@@ -1,5 +1,5 @@
 {{ config(materialized='table', meta={
-    'by_key': ['stg_symbols', 'int_files_classified', 'int_code_containers'],
+    'by_key': ['stg_symbols', 'int_files_classified', 'int_code_containers'] + given('descriptions'),
 }) }}
 
 with symbols as (
@@ -35,11 +35,11 @@ select
     symbols.line_end,
     {{ without_nulls("json_object(
         'signature', nullif(symbols.signature, ''),
-        'visibility', symbols.visibility,
+        'visibility', coalesce(described.visibility, symbols.visibility),
         'modifiers', nullif(symbols.modifiers, []),
         'return_type', symbols.return_type,
         'attributes', nullif(symbols.attributes, []),
-        'doc', symbols.doc,
+        'doc', coalesce(symbols.doc, described.doc),
         'hash', symbols.hash,
         'test', nullif(symbols.is_test or files.is_test, false)
     )") }} as attrs,
@@ -50,4 +50,5 @@ select
     symbols.byte_end
 from symbols
 inner join files on symbols.file_id = files.file_id
+left join ({{ given_rows('descriptions') }}) as described on symbols.node_id = described.node_id
 left join modules on symbols.file_id = modules.file_id

@@ -4,6 +4,8 @@ select
     facts.is_prototype,
     facts.is_internal,
     facts.signature,
-    facts.arity
+    facts.arity,
+    facts.doc,
+    facts.visibility
 from {{ source('c', 'c_linkages') }} as facts
 inner join {{ ref('stg_code_files') }} as files on facts.blob_key = files.blob_key

@@ -33,7 +33,7 @@ SUBJECTS = {
     "components": r"\.(vue|svelte|astro|razor|cshtml)",
     "notebooks": r"\.ipynb",
     "Lua": r"\.lua",
-    "C and C++": r"\.(c|h|cc|cpp|hpp|cu)",
+    "C and C++": r"\.(c|h|cc|cpp|hpp|cu|m)",
     "PHP": r"\.php",
     "Ruby": r"\.rb",
     "documents": r"\.(md|rst|adoc)",

@@ -20,6 +20,7 @@ LANGUAGES = (
     "javascript",
     "kotlin",
     "lua",
+    "objc",
     "php",
     "python",
     "ruby",

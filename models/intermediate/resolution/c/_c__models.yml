@@ -21,3 +21,7 @@ models:
     description: >
       One row per prototype and definition that the linker would bind it to. The definition is null
       where the repository has none.
+  - name: int_c_typedefs
+    description: One row per typedef, with the class or library type that it comes down to.
+  - name: int_c_descriptions
+    description: One row per definition whose prototype has a doc comment, or is not public.

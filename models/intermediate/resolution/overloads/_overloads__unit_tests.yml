@@ -2,6 +2,7 @@ unit_tests:
   - name: only_functions_that_leave_a_choice_are_listed_and_a_private_one_names_its_type
     model: int_functions
     given:
+      - {input: ref('stg_c_templates'), rows: []}
       - {input: ref('language_families'), rows: []}
       - input: ref('int_entities')
         format: csv

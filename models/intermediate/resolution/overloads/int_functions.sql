@@ -36,6 +36,8 @@ select
     entities.type_arity,
     entities.min_arity,
     entities.max_arity,
+    templates.min_type_arguments,
+    templates.is_constrained,
     -- Definitions for different builds are all meant, and so are all their results.
     if(entities.is_conditional, null, entities.declared[1].entity_id) as result_type_id,
     -- Another overload takes as many arguments and returns another type.
@@ -51,6 +53,7 @@ inner join definitions on entities.entity_id = definitions.definition_id
 inner join definitions as parents on definitions.parent_id = parents.definition_id
 left join {{ ref('language_families') }} as families on entities.family = families.family
 left join private_symbols on entities.node_id = private_symbols.node_id
+left join ({{ given_rows('templates') }}) as templates on entities.entity_id = templates.function_id
 left join generic on entities.entity_id = generic.function_id
 left join overriding on entities.entity_id = overriding.function_id
 where

@@ -126,6 +126,7 @@ unit_tests:
       Puppy (300), call 2 an Animal, and call 3 something unknown.
     model: int_overloads_round_1
     given:
+      - {input: ref('int_c_typedefs'), rows: []}
       - input: ref('stg_code_calls')
         rows:
           - {call_id: 1, callee_id: 5, arity: 1}
@@ -177,6 +178,7 @@ unit_tests:
     description: Function 11 takes a List<T>, and the call passes a List<Tree>.
     model: int_overloads_round_1
     given:
+      - {input: ref('int_c_typedefs'), rows: []}
       - input: ref('stg_code_calls')
         rows: [{call_id: 1, callee_id: 5, arity: 1}]
       - input: ref('stg_code_arguments')

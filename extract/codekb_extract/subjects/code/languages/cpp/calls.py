@@ -1,10 +1,13 @@
 """The calls of C and C++, and what is written like a call and is none."""
 
+from collections.abc import Sequence
+
 from tree_sitter import Node
 
 from codekb_extract.subjects.code.calls import Site
 from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.language import Language
+from codekb_extract.subjects.code.languages.cpp.overloads import spaces_for
 from codekb_extract.subjects.code.languages.cpp.syntax import qualified
 from codekb_extract.subjects.code.languages.cpp.types import BUILT_IN, Types
 from codekb_extract.subjects.code.scopes import Declaration, Parts
@@ -56,13 +59,34 @@ class Calls:
                     return reader.add_call(
                         reader.value_of(head), None, head, arguments, is_indirect=True
                     )
-        callee = reader.value_of(head, CALL)
+            elif reader.overloads and not variant:
+                self._search_by_arguments(name, head, [value for _, value in arguments])
+        wanted = spaces_for(reader, [value for _, value in arguments]) if reader.overloads else 0
+        callee = reader.value_of(head, CALL | wanted)
         if not (name and names):
             return reader.add_call(callee, None, head, arguments, is_indirect=True)
         types = [*map(reader.type_of, reader.children(type_list))]
         if type_list and reader.text_between(head.start_byte, type_list.start_byte) in MAKERS:
             self._make(type_list, arguments)
         return reader.add_call(callee, name, names[-1], arguments, () if variant else types)
+
+    def _search_by_arguments(self, name: str, head: Node, arguments: list[Node]) -> None:
+        """A name that no scope has may lie in the namespace of an argument's type."""
+        reader, types = self._reader, self._types
+        for argument in arguments:
+            names: Sequence[str] = ()
+            if argument.type == "identifier":
+                type_ = types.type_written_for(reader.value_of(argument))
+                for _, path, _ in (types.pointed_to(type_) or type_)[:1]:
+                    names = reader.build.paths[path].names
+            elif argument.type == "qualified_identifier":
+                names = [*map(reader.text, qualified(argument).names)]
+            elif (inner := reader.calls.get(argument.id)) and inner[0]["callee"][0].type in NAMES:
+                names = [*map(reader.text, qualified(inner[0]["callee"][0]).names)]
+            if len(names) > 1 and names[0] != "std":
+                path = types.path([*names[:-1], name], head, CALL, is_rooted=False)
+                if path is not None:
+                    types.add_last_resort(name, path)
 
     def _constructs(self, node: Node, head: Node) -> bool:
         """`new T[3]` and C's `(T){...}` name no constructor."""

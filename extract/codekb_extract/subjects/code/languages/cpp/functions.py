@@ -82,7 +82,7 @@ class Functions:
         places.enter_classes([*map(reader.text, names[:-1])], whole, is_rooted=is_rooted)
         owner = reader.scope.owner
         in_class = owner.role == "type" and "friend" not in modifiers
-        class_name = reader.text(names[-2]) if names[1:] else owner.name
+        class_name = reader.text(names[-2]) if names[1:] else owner.short_name or owner.name
         kind = ("constructor" if name == class_name else "method") if in_class else "function"
         parameters = declarator.function.child_by_field_name("parameters")
         function = places.define(kind, name, whole, declarator.function.end_byte)

@@ -1,12 +1,10 @@
 """The settings of C and C++, and the hooks by which they depart from the engine."""
 
-import re
 from collections.abc import Iterable
 from typing import ClassVar
 
 from tree_sitter import Node, Tree
 
-from codekb_extract.api.facts import Facts
 from codekb_extract.api.source import Source
 from codekb_extract.subjects.code.calls import Site
 from codekb_extract.subjects.code.language import Language
@@ -23,7 +21,6 @@ from codekb_extract.subjects.code.languages.cpp.preprocessor import (
     parse_c,
     parse_cpp,
 )
-from codekb_extract.subjects.code.languages.cpp.preprocessor.directives import c_outline
 from codekb_extract.subjects.code.languages.cpp.records import Records
 from codekb_extract.subjects.code.languages.cpp.types import Types
 from codekb_extract.subjects.code.languages.cpp.values import Values
@@ -37,12 +34,6 @@ from codekb_extract.subjects.code.scopes import (
     type_parameters_among,
 )
 from codekb_extract.subjects.code.tables import CALL, VALUE
-
-ONLY_IN_CPP = re.compile(
-    r"::|\b(?:class\s+\w|namespace\b\s*[\w{]|template\s*<|using\s+\w|virtual\s+[\w~]|constexpr\b"
-    r"|operator\s*[^\w\s,;)]|const\s+\w+\s*&|(?:public|private|protected)\s*:\s*\D)"
-)
-ASSEMBLY = re.compile(r"\b_*asm_*\b[^;]*")
 
 
 class C(Language):
@@ -73,19 +64,20 @@ class C(Language):
     def collaborators(self) -> Iterable[object]:
         parsed = self.parsed(self.source)
         places, types = Places(self, parsed, is_header=self.is_header), Types(self)
+        self.places, self.types = places, types
         self._records = records = Records(self, places, types)
-        self._functions = Functions(
+        self.routines = Functions(
             self, places, types, records, MadeFunctions(self, places, parsed.tokens)
         )
         self._linker, self._calls = Linker(self, places, types, records), Calls(self, types)
         self._macros = Macros(self, places, types, parsed)
-        variables = Variables(self, places, types, records, self._functions)
+        variables = Variables(self, places, types, records, self.routines)
         values = Values(self, places, types, variables.sides)
-        return places, types, records, self._functions, variables, values, self._calls
+        return places, types, records, self.routines, variables, values, self._calls
 
     def finish(self) -> None:
         self._records.link_announced()
-        for (owner, _), namesakes in self._functions.declared.items():
+        for (owner, _), namesakes in self.routines.declared.items():
             self._linker.settle(owner, namesakes)
         self._macros.declare()
         self.deferred.append(self._macros.read)
@@ -134,10 +126,3 @@ class CHeader(C):
 
 class CppHeader(Cpp):
     is_header = True
-
-
-def read_header(source: Source, facts: Facts) -> None:
-    """A `.h` file is C++ if a C compiler would meet some C++ in it."""
-    code = source.shared(c_outline).code
-    is_cpp = ONLY_IN_CPP.search(ASSEMBLY.sub("", code) if "asm" in code else code)
-    (CppHeader if is_cpp else CHeader).read(source, facts)

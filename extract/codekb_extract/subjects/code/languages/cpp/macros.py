@@ -4,10 +4,14 @@ import re
 
 from codekb_extract.subjects.code.descriptions import one_line
 from codekb_extract.subjects.code.language import Language
-from codekb_extract.subjects.code.languages.cpp.linkage import ON_MUTABLE
+from codekb_extract.subjects.code.languages.cpp.overloads import FOR_EITHER, ON_MUTABLE
 from codekb_extract.subjects.code.languages.cpp.places import MACRO_DEFINITION, Places
 from codekb_extract.subjects.code.languages.cpp.preprocessor import Parsed
 from codekb_extract.subjects.code.languages.cpp.preprocessor.directives import Directive, words_of
+from codekb_extract.subjects.code.languages.cpp.preprocessor.namespaces import (
+    INNER_NAMESPACES,
+    NAMESPACE_NAME,
+)
 from codekb_extract.subjects.code.languages.cpp.preprocessor.statements import NO_CALLS
 from codekb_extract.subjects.code.languages.cpp.preprocessor.tokens import STATEMENT_WORDS, TAGS
 from codekb_extract.subjects.code.languages.cpp.syntax import position
@@ -68,6 +72,8 @@ class Macros:
             macro.placement = macro.visibility = "private"
         if "namespace" in body and ONLY_NAMESPACES.fullmatch(body):
             self._alias_namespaces(body)
+        elif NAMESPACE_NAME.fullmatch(name) and body.strip().isidentifier():
+            self._alias_namespaces(f"namespace {body} namespace {name}")
         else:
             parameters = frozenset([*NAME.findall(head[2] or ""), "__VA_ARGS__", "__VA_OPT__"])
             self._texts.append(
@@ -89,7 +95,8 @@ class Macros:
         """
         root = self._places.root
         for _, name in OPENED_NAMESPACE.findall(body):
-            self._places.alias_namespace(name, root, root, root.node)
+            if name not in INNER_NAMESPACES:
+                self._places.alias_namespace(name, root, root, root.node)
 
     def read(self) -> None:
         tokens = self._parsed.tokens
@@ -121,7 +128,7 @@ class Macros:
         reader, at = self._reader, position(offset)
         if not isinstance(reader.find(names[0], offset, VALUE | TYPE), Declaration):
             return
-        spaces = CALL | ON_MUTABLE if is_call else WRITTEN | VALUE
+        spaces = CALL | ON_MUTABLE | FOR_EITHER if is_call else WRITTEN | VALUE
         path = self._types.path(names, at, spaces, is_rooted=is_rooted)
         value = None if path is None else reader.build.named(names[-1], path, spaces)
         if is_call:

@@ -5,11 +5,12 @@ from functools import partial
 
 from tree_sitter import Node
 
-from codekb_extract.subjects.code.declarations import ROLES
+from codekb_extract.subjects.code.declarations import NAME, ROLES
 from codekb_extract.subjects.code.descriptions import comment_text, one_line
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.languages.cpp.preprocessor import Parsed
 from codekb_extract.subjects.code.languages.cpp.preprocessor.directives import Branch
+from codekb_extract.subjects.code.languages.cpp.preprocessor.namespaces import NAMESPACE_NAME
 from codekb_extract.subjects.code.languages.cpp.syntax import qualified
 from codekb_extract.subjects.code.scopes import Declaration, Parts, Ranges, Scope
 from codekb_extract.subjects.code.tables import ANY, CALL, TYPE, VALUE
@@ -56,7 +57,11 @@ class Places:
         if written is None:
             self._anonymous_until = max(self._anonymous_until, node.end_byte)
             return
-        names = reader.names_in(written)
+        # A macro may have been overwritten with the namespace that it opens.
+        shown = self._parsed.tokens.data[written.start_byte : written.end_byte]
+        names = NAME.findall(shown.decode(errors="replace"))
+        if NAMESPACE_NAME.fullmatch(names[-1]):
+            return
         if reader.data.startswith(b"inline", node.start_byte):
             self.alias_namespace(names[-1], reader.scope.owner, reader.scope.owner, node)
             return

@@ -95,11 +95,11 @@ class Records:
         # A function hides a class of its name, and the default build's class hides another's.
         record.preference = 2 if branch and not branch.is_default else 1
         if arguments:
-            record.placement = "none"
+            # It is found by all that its head spells, and so only by the very same arguments.
+            record.short_name, record.name = record.name, self._types.spelled(names[-1], arguments)
             record.label += " ".join(reader.text(arguments).split())
-            self._types.specializations["".join((names[-1] + reader.text(arguments)).split())] = (
-                record
-            )
+            self._types.specializations[record.name] = record
+            record.placement = "none" if len(names) > 1 else "shared"
         elif len(names) > 1:
             record.placement = "none"
             alias = reader.declare("::".join(names[-2:]), "alias", record.node, parent=outer)
@@ -120,10 +120,6 @@ class Records:
             self.derived.add(record)
             for base in (c for c in clause.named_children if c.type in NAMED_TYPES):
                 reader.add_base(record, base, "extends", base)
-        if record.placement == "none" and record.name:
-            # Within its own body, its bare name means this class and not the primary template.
-            own = reader.bind(record.name, body.start_byte)
-            own.declaration, own.spaces = record, TYPE | CALL
 
     def announce(self, specifier: Node) -> None:
         """`struct Impl;` in a class."""
@@ -138,7 +134,7 @@ class Records:
             if owner.scope and name not in owner.scope.members:
                 alias = reader.declare(name, "alias", node, parent=owner)
                 alias.target = reader.build.path(
-                    "scope", owner.number, None, [f"{owner.name}::{name}"]
+                    "scope", owner.number, None, [f"{owner.short_name or owner.name}::{name}"]
                 )
                 alias.spaces = TYPE | WRITTEN | CALL
 
@@ -210,8 +206,6 @@ class Records:
             reader.publish(alias)
         reader.publish(typedef)
         reader.add_base(typedef, type_, "delegates", base)
-        if reader.overloads and not is_renaming:
-            add_conversion(reader, whole, type_, partial(reader.exact_type, typedef))
         if whole.type == "template_declaration":
             reader.open_scope(whole, typedef)
             places.add_template_parameters(whole)

@@ -39,6 +39,7 @@ class Types:
         """Each struct, union, class or enum that has a body, by its node's id."""
         self.specializations: dict[str, Declaration] = {}
         """The specializations of class templates in this file, by their text without spaces."""
+        self._last_resorts: set[tuple[str, int]] = set()
         self._typed: dict[Value, Type] = {}
         self._pointers = {self.library(name)[0] for name in (POINTER, TEXT)}
         wide = ("$int", "$uint", "$long", "$ulong", "$double", POINTER, TEXT)
@@ -117,7 +118,7 @@ class Types:
         name = self._reader.text(node)
         if name in BUILT_IN:
             return self.library(BUILT_IN[name])
-        return self._named([name], node)
+        return self._named([self._own_name(name, node)], node)
 
     type_of_primitive_type = type_of_identifier = type_of_type_identifier
 
@@ -131,7 +132,8 @@ class Types:
         path = self.path(names, node, TYPE, is_rooted=is_rooted)
         if path is None:
             return ()
-        reader.mention(build.named(names[-1], build.extend(path, (), WRITTEN)), names[-1], node)
+        written = names[-1].partition("<")[0]
+        reader.mention(build.named(written, build.extend(path, (), WRITTEN)), written, node)
         return (("", path, None),)
 
     def _parameter(self, parameter: Declaration | None, slot: str, node: Node) -> Type:
@@ -145,23 +147,57 @@ class Types:
     def type_of_qualified_identifier(self, node: Node) -> Type:
         reader = self._reader
         parts, is_rooted, arguments = qualified(node)
-        names = [reader.text(part) for part in parts]
+        names = self.names_of(parts, arguments, is_rooted=is_rooted)
         if not names or names[-1] in BUILT_IN:
             return self.library(BUILT_IN[names[-1]]) if names else ()
         given = [reader.type_of(argument) for argument in reader.children(arguments)]
-        if special := self.specialization(names[-1], arguments):
-            head = reader.exact_type(special)
-            reader.mention(self._build.named(names[-1], head[0][1]), names[-1], node)
-            return head
-        return generic(self._named(names, node, is_rooted=is_rooted), given)
+        head = self._named(names, node, is_rooted=is_rooted)
+        return head if names[-1] in self.specializations else generic(head, given)
 
     type_of_template_type = type_of_dependent_type = type_of_qualified_identifier
     type_of_template_function = type_of_qualified_identifier
 
-    def specialization(self, name: str, arguments: Node | None) -> Declaration | None:
-        if not (arguments and self.specializations):
-            return None
-        return self.specializations.get("".join((name + self._reader.text(arguments)).split()))
+    def spelled(self, name: str, arguments: Node) -> str:
+        return "".join((name + self._reader.text(arguments)).split())
+
+    def names_of(self, parts: list[Node], arguments: Node | None, *, is_rooted: bool) -> list[str]:
+        """The names by which `Traits<int>::size` is sought. A specialization has its arguments."""
+        reader = self._reader
+        names = [reader.text(part) for part in parts]
+        if (
+            arguments
+            and names
+            and (last := self.spelled(names[-1], arguments)) in self.specializations
+        ):
+            names[-1] = last
+        elif not arguments and len(names) == 1:
+            names[0] = self._own_name(names[0], parts[0])
+        holder = parts[0].parent if len(parts) > 1 and not is_rooted else None
+        given = (
+            holder.child_by_field_name("arguments")
+            if holder and holder.type == "template_type"
+            else None
+        )
+        if given and isinstance(
+            start := reader.find(names[0], given.start_byte, TYPE), Declaration
+        ):
+            # Another file may specialize it. If none does, the search ends at this alias.
+            primary, names[0] = names[0], self.spelled(names[0], given)
+            self.add_last_resort(names[0], self._build.path("scope", start.number, None, [primary]))
+        return names
+
+    def _own_name(self, name: str, at: Node) -> str:
+        """Within a specialization, its bare name means itself and not the primary template."""
+        owner = self._reader.enclosing_type(at) if self.specializations else None
+        return owner.name if owner and owner.short_name == name else name
+
+    def add_last_resort(self, name: str, path: int) -> None:
+        """Say what a bare name means in this file where no namespace has it."""
+        reader = self._reader
+        if (name, path) not in self._last_resorts:
+            self._last_resorts.add((name, path))
+            alias = reader.declare(name, "alias", reader.file.node, parent=reader.file)
+            alias.target, alias.placement = path, "private"
 
     def type_of_sized_type_specifier(self, node: Node) -> Type:
         spelled = REDUNDANT.sub("", " ".join(self._reader.text(node).split()))

@@ -5,14 +5,8 @@ from tree_sitter import Node
 from codekb_extract.subjects.code.evaluation import READ
 from codekb_extract.subjects.code.expressions import Type, Value
 from codekb_extract.subjects.code.language import Language
-from codekb_extract.subjects.code.languages.cpp.linkage import (
-    ARROW,
-    ELEMENT,
-    ON_CONSTANT,
-    ON_EITHER,
-    ON_MUTABLE,
-    TARGET,
-)
+from codekb_extract.subjects.code.languages.cpp.linkage import ARROW, ELEMENT, TARGET
+from codekb_extract.subjects.code.languages.cpp.overloads import ON_CONSTANT, ON_EITHER, ON_MUTABLE
 from codekb_extract.subjects.code.languages.cpp.places import Places
 from codekb_extract.subjects.code.languages.cpp.syntax import qualified
 from codekb_extract.subjects.code.languages.cpp.types import CONSTANT, POINTER, Types
@@ -81,13 +75,10 @@ class Values:
         return reader.bound_value(binding)
 
     def value_of_qualified_identifier(self, node: Node, spaces: int) -> Value:
-        reader = self._reader
         parts, is_rooted, arguments = qualified(node)
-        names = [*map(reader.text, parts)]
+        names = self._types.names_of(parts, arguments, is_rooted=is_rooted)
         if not names:
             return None
-        if special := self._types.specialization(names[-1], arguments):
-            return self._build.named(names[-1], reader.path_to(special))
         spaces |= self.own_side(node)
         path = self._places.own_member(names, node) or self._types.path(
             names, node, spaces, is_rooted=is_rooted

@@ -9,12 +9,8 @@ from codekb_extract.subjects.code.descriptions import one_line
 from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.languages.cpp.functions import Functions
-from codekb_extract.subjects.code.languages.cpp.linkage import (
-    ON_CONSTANT,
-    ON_EITHER,
-    ON_MUTABLE,
-    TARGET,
-)
+from codekb_extract.subjects.code.languages.cpp.linkage import TARGET
+from codekb_extract.subjects.code.languages.cpp.overloads import ON_CONSTANT, ON_EITHER, ON_MUTABLE
 from codekb_extract.subjects.code.languages.cpp.places import PROTOTYPE, Places
 from codekb_extract.subjects.code.languages.cpp.records import KINDS, Records
 from codekb_extract.subjects.code.languages.cpp.syntax import (
@@ -108,7 +104,8 @@ class Variables:
             variable.placement = "shared" if places.is_header else "private"
             variable.visibility = "private" if is_internal else "public"
             if not is_internal:
-                reader.facts.add(Linkage(variable.number, not variable.kind, False, None, 0))
+                doc = None if variable.kind else variable.doc
+                reader.facts.add(Linkage(variable.number, not variable.kind, False, None, 0, doc))
         reader.publish(variable)
         if whole.type == "template_declaration":
             reader.open_scope(whole)

@@ -10,7 +10,7 @@ from tree_sitter import Parser, Tree
 
 from codekb_extract.api.source import Source
 from codekb_extract.api.syntax import grammar
-from codekb_extract.subjects.code.languages.cpp.preprocessor import gaps
+from codekb_extract.subjects.code.languages.cpp.preprocessor import gaps, namespaces, objc
 from codekb_extract.subjects.code.languages.cpp.preprocessor.declarations import Declarations
 from codekb_extract.subjects.code.languages.cpp.preprocessor.directives import (
     Outline,
@@ -20,6 +20,7 @@ from codekb_extract.subjects.code.languages.cpp.preprocessor.directives import (
 from codekb_extract.subjects.code.languages.cpp.preprocessor.tokens import Tokens
 
 C_GRAMMAR, CPP_GRAMMAR = "tree_sitter_c:language", "tree_sitter_cpp:language"
+OBJC_GRAMMAR = "tree_sitter_objc:language"
 KERNEL_LAUNCH = re.compile(r"(?<!operator)<<<[^;{}]*?>>>(?=\s*\()")
 
 
@@ -39,7 +40,11 @@ def parse_cpp(source: Source) -> Parsed:
     return _parse(source, CPP_GRAMMAR)
 
 
-def without_directives(source: Source, *, is_cpp: bool) -> tuple[Outline, Tokens]:
+def parse_objc(source: Source) -> Parsed:
+    return _parse(source, OBJC_GRAMMAR)
+
+
+def _without_directives(source: Source, *, is_cpp: bool) -> tuple[Outline, Tokens]:
     found = source.shared(cpp_outline if is_cpp else c_outline)
     code, data = found.code, bytearray(source.data)
     blanks = [*found.blanks]
@@ -48,16 +53,22 @@ def without_directives(source: Source, *, is_cpp: bool) -> tuple[Outline, Tokens
         code = KERNEL_LAUNCH.sub(lambda launch: " " * len(launch[0]), code)
     for start, end in blanks:
         data[start:end] = b" " * (end - start)
+    code = gaps.unwrap_parameters(code, data)
+    if is_cpp and "NAMESPACE" in code:
+        code = namespaces.expand(code, data)
     return found, Tokens(code, data)
 
 
 def _parse(source: Source, grammar_name: str) -> Parsed:
     is_cpp = grammar_name == CPP_GRAMMAR
-    found, tokens = without_directives(source, is_cpp=is_cpp)
+    found, tokens = _without_directives(source, is_cpp=is_cpp)
     gaps.join_strings(tokens)
     if is_cpp:
         gaps.mend_cpp(tokens)
-    Declarations(tokens, is_cpp=is_cpp).tidy(0, tokens.count)
+    if grammar_name == OBJC_GRAMMAR:
+        objc.tidy(tokens, found.comments)
+    else:
+        Declarations(tokens, is_cpp=is_cpp).tidy(0, tokens.count)
     parser = Parser(grammar(grammar_name))
     tree = parser.parse(bytes(tokens.data))
     broken = _blank_broken_bodies(parser, tree, tokens) if tree.root_node.has_error else []

@@ -1,7 +1,5 @@
 """Walks the declarations of a file, and takes out the macros that stand in and between them."""
 
-import re
-
 from codekb_extract.subjects.code.languages.cpp.preprocessor.heads import Heads, Item, Kind
 from codekb_extract.subjects.code.languages.cpp.preprocessor.statements import Statements
 from codekb_extract.subjects.code.languages.cpp.preprocessor.tokens import (
@@ -10,8 +8,6 @@ from codekb_extract.subjects.code.languages.cpp.preprocessor.tokens import (
     is_word,
 )
 
-PARAMETER_WRAPPER = re.compile(r"OF|_*P?_*|\w*(ARG|PARAM|PROTO)\w*")
-"""The macros that hid parameters from old compilers, as in `int f OF((int a))`."""
 QUALIFIERS = frozenset({"const", "volatile", "&", "&&", "override", "final", "try"})
 SECTIONS = frozenset({"signals", "slots", "Q_SIGNALS", "Q_SLOTS"})
 SUITES = frozenset({"TEST_SUITE"})
@@ -24,18 +20,18 @@ class Declarations:
     def __init__(self, tokens: Tokens, *, is_cpp: bool) -> None:
         self._tokens, self._words, self._is_cpp = tokens, tokens.words, is_cpp
         self._heads = Heads(tokens, is_cpp=is_cpp)
-        self._statements = Statements(tokens, self._heads, self._declaration, is_cpp=is_cpp)
+        self._statements = Statements(tokens, self._heads, self.declaration, is_cpp=is_cpp)
 
     def tidy(self, index: int, end: int, class_name: str = "") -> None:
         while index < end:
-            index = max(self._declaration(index, end, class_name), index + 1)
+            index = max(self.declaration(index, end, class_name), index + 1)
 
     def _block(self, opening: int, class_name: str = "") -> int:
         closing = self._tokens.closers.get(opening, self._tokens.count)
         self.tidy(opening + 1, closing, class_name)
         return closing + 1
 
-    def _declaration(self, index: int, end: int, class_name: str = "") -> int:
+    def declaration(self, index: int, end: int, class_name: str = "") -> int:
         """Tidy one declaration, and give the token after it."""
         tokens, words, heads = self._tokens, self._words, self._heads
         items: list[Item] = []
@@ -137,7 +133,7 @@ class Declarations:
         if words[opening] != "{":
             return opening
         if tag == "enum":
-            return self._enumerators(opening)
+            return self.enumerators(opening)
         return self._block(opening, self._last_name(name.start, name.end) if name else "{")
 
     def _last_name(self, start: int, end: int) -> str:
@@ -146,7 +142,7 @@ class Declarations:
             start = after + (self._words[after] == "::")
         return self._words[start]
 
-    def _enumerators(self, opening: int) -> int:
+    def enumerators(self, opening: int) -> int:
         tokens, words = self._tokens, self._words
         index, closing = opening + 1, tokens.after(opening) - 1
         while index < closing:
@@ -183,24 +179,10 @@ class Declarations:
             if items and index < end:
                 tokens.overwrite(index, index + 1)
             return index + 1
-        if last and len(items) > 2 and self._unwrap_parameters(last.start):
-            heads.settle_type(items[:-2])
-            heads.parameters(last.start + 2)
-        else:
-            heads.settle_variable(items)
+        heads.settle_variable(items)
         if word == "{" and (not items or words[tokens.after(index)] not in (";", ",")):
-            return self._body(index)
+            return self.body(index)
         return self._rest(index, end)
-
-    def _unwrap_parameters(self, macro: int) -> bool:
-        tokens, words = self._tokens, self._words
-        if words[macro + 1 : macro + 3] != ["(", "("] or not PARAMETER_WRAPPER.fullmatch(
-            words[macro]
-        ):
-            return False
-        tokens.overwrite(macro, macro + 2)
-        tokens.overwrite(tokens.after_call(macro) - 1, tokens.after_call(macro))
-        return True
 
     def _parenthesis(self, opening: int, end: int, items: list[Item], class_name: str) -> int:
         """What follows a head: parameters, a nested name, or the arguments of a macro."""
@@ -219,8 +201,6 @@ class Declarations:
         if is_nested or name.kind in (Kind.TYPE, Kind.POINTER):
             heads.settle_type(items)
             heads.nested_name(opening)
-            if self._unwrap_parameters(after):
-                return self._rest(after, end)
             return self._function(after, end) if words[after] == "(" else self._rest(after, end)
         if self._is_constructor(name, class_name):
             heads.drop(types)
@@ -253,7 +233,7 @@ class Declarations:
             first, last = tokens.span(start, after)
             tokens.made[first + MADE_HEAD.index(b"b")] = first, last
             tokens.overwrite(start, after, MADE_HEAD)
-            return self._body(after)
+            return self.body(after)
         stop = tokens.find(after, (";",), end)
         tokens.drop_invocation(start, min(stop + 1, end))
         while words[start - 1] in ("static", "extern", "const", "inline", "typedef"):
@@ -267,7 +247,7 @@ class Declarations:
         self._heads.parameters(opening)
         index = tokens.after(opening)
         if not self._is_cpp and (body := self._old_style_body(opening, index)):
-            return self._body(body)
+            return self.body(body)
         while index < end:
             word = words[index]
             if word in QUALIFIERS:
@@ -290,7 +270,7 @@ class Declarations:
             ):
                 index = tokens.after(index)
             self._statements.tidy(start + 1, index)
-        return self._body(index) if words[index] == "{" else self._rest(index, end)
+        return self.body(index) if words[index] == "{" else self._rest(index, end)
 
     def _trailing_type(self, index: int) -> None:
         items: list[Item] = []
@@ -310,7 +290,7 @@ class Declarations:
         self.tidy(after, body)
         return body
 
-    def _body(self, opening: int) -> int:
+    def body(self, opening: int) -> int:
         after = self._tokens.after(opening)
         self._tokens.bodies.append(self._tokens.span(opening, after))
         self._statements.tidy(opening, after)

@@ -1,5 +1,7 @@
 """Rewrites the sound code that the grammars lack into code that makes the same calls."""
 
+import re
+
 from codekb_extract.subjects.code.languages.cpp.preprocessor.tokens import (
     STATEMENT_WORDS,
     Tokens,
@@ -7,7 +9,28 @@ from codekb_extract.subjects.code.languages.cpp.preprocessor.tokens import (
     is_word,
 )
 
-NOTEWORTHY = frozenset({"decltype", "typename", "operator", "new", "delete", "*"})
+NOTEWORTHY = frozenset({"decltype", "typename", "new", "delete", "*"})
+WRAPPER = re.compile(
+    r"(?<!return)(?<=[\w)])\s+(OF|Z_ARG|_+P?|P_|PARAMS|_?ARGS|_ANSI_ARGS_|\w*PROTO)\s*\(\("
+)
+MAY_HAVE_WRAPPER = re.compile(r"[FGPSO_] ?\(\(")
+BRACKET = re.compile(r"[()]")
+
+
+def unwrap_parameters(code: str, data: bytearray) -> str:
+    """Macros hid parameters from old compilers, as in `int f OF((int a));`."""
+    if not MAY_HAVE_WRAPPER.search(code):
+        return code
+    shown = bytearray(code, "latin-1")
+    for wrapper in WRAPPER.finditer(code):
+        start, opening, depth = wrapper.start(1), wrapper.end() - 1, 1
+        for bracket in BRACKET.finditer(code, opening):
+            depth += 1 if bracket[0] == "(" else -1
+            if not depth:
+                for text in (shown, data):
+                    text[start:opening], text[bracket.start()] = b" " * (opening - start), ord(" ")
+                break
+    return shown.decode("latin-1")
 
 
 def join_strings(tokens: Tokens) -> None:
@@ -32,19 +55,23 @@ def mend_cpp(tokens: Tokens) -> None:
                 tokens.overwrite(index - 1, index + 1, b"+")
             elif before == "::" and is_word(words[index - 2]):  # One is declared.
                 tokens.overwrite(index - 2, index)
+            elif words[index + 1] == "=" and not tokens.touches(index + 1):  # `T* = nullptr`
+                tokens.overwrite(index, index + 1)
         elif word == "decltype":
             closing = tokens.after_call(index) - 1
             if tokens.find(index + 2, (",",), closing) < closing:
                 tokens.overwrite(index + 2, closing, b"0")
         elif word == "typename":
             after = tokens.after_name(index + 1)
-            is_value = words[after] in ("(", "{") and before in ("=", "(", ",", *STATEMENT_WORDS)
+            is_value = words[after] in ("(", "{") and before in (
+                "=",
+                "(",
+                "{",
+                ",",
+                *STATEMENT_WORDS,
+            )
             if is_value or before == "using":
                 tokens.overwrite(index, index + 1)
-        elif word == "operator" and before in (".", "->"):
-            stop = tokens.find(index + 2 + (words[index + 1] == "("), ("(", ";"), tokens.count)
-            start, end = tokens.span(index, stop)
-            tokens.overwrite(index, stop, b"_" * (end - start))
         elif word == "new":
             after = tokens.after_name(index + 1)
             if words[after : after + 2] == ["*", "["]:

@@ -87,6 +87,14 @@ class Heads:
                     kind = Kind.ANNOTATION if ANNOTATION.search(word) else Kind.MACRO
             items.append(Item(kind, start, index))
 
+    def scan_type(self, index: int, items: list[Item]) -> int:
+        """The same where `struct Name` can only be a type, and has no body."""
+        index = self.scan(index, items)
+        if self._words[index] in TAGS:
+            items.append(Item(Kind.TYPE, index, self._tokens.after_name(index + 1)))
+            index = self.scan(items[-1].end, items)
+        return index
+
     def _is_macro_call(self, index: int, items: list[Item]) -> bool:
         """Whether `name(...)` is something else than the function that is declared."""
         words = self._words
@@ -139,7 +147,7 @@ class Heads:
         """`PUBLIC(char *) name()` gives its argument as the type."""
         tokens, start, end = self._tokens, call.start, call.end
         inner: list[Item] = []
-        if self.scan(start + 2 + (self._words[start + 2] in TAGS), inner) == end - 1 and inner:
+        if self.scan_type(start + 2, inner) == end - 1 and inner:
             tokens.drop_annotation(start, start + 2)
             tokens.overwrite(end - 1, end)
         else:
@@ -160,24 +168,18 @@ class Heads:
     def parameters(self, opening: int) -> None:
         tokens, words = self._tokens, self._words
         closing = tokens.after(opening) - 1
-        if not any(map(is_macro, words[opening:closing])) and "=" not in words[opening:closing]:
+        if not any(map(is_macro, words[opening:closing])) and "{" not in words[opening:closing]:
             return
         for start, end in tokens.items(opening + 1, closing):
             items: list[Item] = []
-            index = self.scan(start, items)
-            if words[index] in TAGS:
-                items.append(Item(Kind.TYPE, index, tokens.after_name(index + 1)))
-                index = self.scan(items[-1].end, items)
+            index = self.scan_type(start, items)
             if words[index] == "(":
                 self.settle_type(items)
                 self.nested_name(index)
             else:
                 self.settle_variable(items)
-            # The grammar lacks `= {}` here, and a default for a pointer that has no name.
-            if words[index : index + 2] == ["=", "{"]:
+            if words[index : index + 2] == ["=", "{"]:  # The grammar lacks `= {}` here.
                 tokens.overwrite(index + 1, end, b"0")
-            if words[index - 1 : index + 1] == ["*", "="]:
-                tokens.overwrite(index - 1, index, b"&")
 
     def nested_name(self, opening: int) -> None:
         """The `(CALLBACK *name)` of a pointer to a function."""

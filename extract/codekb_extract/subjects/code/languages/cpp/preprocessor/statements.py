@@ -20,7 +20,7 @@ from codekb_extract.subjects.code.languages.cpp.preprocessor.tokens import (
 
 TYPE_WORDS = BUILT_IN | TAGS | {"const", "volatile", "typename"}
 KEYWORDS = TYPE_WORDS | SPECIFIERS | STATEMENT_WORDS
-NOTEWORTHY = frozenset({";", "{", "}", "(", ":", "else"})
+NOTEWORTHY = frozenset({";", "{", "}", "(", ":", "else", "operator"})
 CONTROL = frozenset({"if", "while", "for", "switch"})
 OPERATORS = frozenset({"+", "-", "*", "/", "%", "<", ">", "<=", ">=", "==", "!=", "&", "|", "^"})
 NO_CALLS = KEYWORDS | {"decltype", "alignof", "_Alignof", "typeid", "offsetof", "_Generic"}
@@ -37,15 +37,37 @@ class Statements:
         words, after = self._words, self._tokens.after
         resume = start
         for index in [n for n, word in enumerate(words[start:end], start) if word in NOTEWORTHY]:
-            if index < resume:
+            if index < resume or (words[index] == ":" and not self._is_label(index)):
                 continue
-            if words[index] != "(":
+            if words[index] == "operator":
+                self._operator_call(index)
+            elif words[index] != "(":
                 resume = self._statement(index + 1, end)
             elif words[index - 1] in CONTROL:
                 if is_macro(words[after(index)]):
                     self._statement(after(index), end)
             elif words[index - 1] not in NO_CALLS and is_word(words[index - 1]):
                 self._arguments(index)
+            elif words[after(index) - 2] == "*":
+                self._cast(index)
+
+    def _operator_call(self, index: int) -> None:
+        """The grammar reads `operator[](1)` only with a plain name in its place."""
+        tokens, words = self._tokens, self._words
+        if self._is_cpp and words[index - 1] != "::":
+            stop = tokens.find(index + 2 + (words[index + 1] == "("), ("(", ";"), tokens.count)
+            start, end = tokens.span(index, stop)
+            tokens.overwrite(index, stop, b"_" * (end - start))
+
+    def _cast(self, opening: int) -> None:
+        """`(Byte FAR *)`"""
+        items: list[Item] = []
+        if self._heads.scan_type(opening + 1, items) == self._tokens.after(opening) - 1:
+            self._heads.settle_type(items)
+
+    def _is_label(self, colon: int) -> bool:
+        words = self._words
+        return "case" in words[max(colon - 6, 0) : colon] or words[colon - 2] in (";", "{", "}")
 
     def _statement(self, index: int, end: int) -> int:
         """Mend what may start a statement, and give the first token that is left to look at."""
@@ -56,6 +78,7 @@ class Statements:
         if word in self._heads.keywords:
             opening = tokens.find(index, ("{", ";", "=", "(", ")"), end)
             if words[opening] != "{" or word in ("public", "protected", "private"):
+                self._variable(index)
                 return index
             return self._statement(self._declaration(index, end), end)
         if word in ATTRIBUTES:
@@ -121,7 +144,7 @@ class Statements:
     def _variable(self, index: int) -> None:
         tokens, words = self._tokens, self._words
         items: list[Item] = []
-        stop = self._heads.scan(index, items)
+        stop = self._heads.scan_type(index, items)
         if len(items) < 2 or any(words[item.start] in STATEMENT_WORDS for item in items):
             return
         if len(items) > 2 and words[stop] in ("=", ";", ",", "[", "{"):

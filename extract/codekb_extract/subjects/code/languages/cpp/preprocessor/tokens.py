@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 TOKEN = re.compile(r'("`*"|[\w$\x80-\xff]+|::|->|\.\.\.|<<|[<>=!]=|&&|\S)')
-MACRO = re.compile(r"_*[A-Z][A-Z0-9_]{2,}|OF|[A-Z]+_[A-Z0-9_]*[a-z]?|__\w+|_[A-Z]\w*")
+MACRO = re.compile(r"_*[A-Z][A-Z0-9_]{2,}|[A-Z]+_[A-Z0-9_]*[a-z]?|__\w+|_[A-Z]\w*")
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 BRACKETS = frozenset("()[]{}")
 END = "\0"
