@@ -118,6 +118,13 @@ class Linker:
             function.is_conditional |= signature is None
             return
         function.placement = "private"
+        branch, scope = self._places.branch(function.start), self._places.root.scope
+        is_optional = branch and not (branch.is_default or function.is_conditional or is_internal)
+        if branch and is_optional and function.kind and signature is None:
+            # Outside its branch, the name may mean another file's function.
+            function.placement = "none"
+            own = reader.bind(function.name, branch.start, end=branch.end, scope=scope)
+            own.declaration, own.is_narrowing = function, True
         if (
             function.kind
             and signature is None

@@ -26,6 +26,9 @@ KINDS = {
 }
 NAMED_TYPES = ("type_identifier", "qualified_identifier", "template_type", "dependent_type")
 SCOPED_ENUM = re.compile(rb"enum\s+(?:class|struct)\b")
+IS_FULL = re.compile(rb"template\s*<\s*>")
+PARTIAL = "?"
+"""Ends the name of a partial specialization, which no arguments are known to mean."""
 CONVERSION = "implicit operator"
 
 
@@ -98,6 +101,7 @@ class Records:
             # It is found by all that its head spells, and so only by the very same arguments.
             record.short_name, record.name = record.name, self._types.spelled(names[-1], arguments)
             record.label += " ".join(reader.text(arguments).split())
+            record.name += PARTIAL if not IS_FULL.match(reader.data, record.node.start_byte) else ""
             self._types.specializations[record.name] = record
             record.placement = "none" if len(names) > 1 else "shared"
         elif len(names) > 1:

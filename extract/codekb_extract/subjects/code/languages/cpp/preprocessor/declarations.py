@@ -288,6 +288,11 @@ class Declarations:
         if words[body] != "{" or words[body - 1] != ";":
             return None
         self.tidy(after, body)
+        index = opening - 2  # The grammar lacks such a function that returns a pointer.
+        while words[index] == "*" or is_macro(words[index]):
+            if words[index] == "*":
+                self._tokens.overwrite(index, index + 1)
+            index -= 1
         return body
 
     def body(self, opening: int) -> int:
