@@ -1,4 +1,4 @@
-"""What the readers of C, C++ and their build files say of one file, and how the graph describes it."""
+"""What the readers of C, C++ and their build files say, and how the graph describes it."""
 
 import json
 
