@@ -61,7 +61,8 @@ seeds:
       - name: reflective_names
         description: >
           Names that show that a file may declare more than its text spells out. One that starts with
-          a dot shows that only of the file's types, unless the file itself declares it.
+          a dot shows that only of the file's types, unless the file itself declares it. One
+          that ends in `()` counts only as a bare name.
       - name: entry_functions
         description: Globs for the functions that a runtime or a library calls by their name.
       - name: entry_methods

@@ -7,16 +7,21 @@ with families as (
 ),
 
 reflective as (
-    select family, ltrim(written, '.') as name, starts_with(written, '.') as only_types
+    select
+        family,
+        trim(written, '.()') as name,
+        starts_with(written, '.') as only_types,
+        ends_with(written, '()') as only_bare
     from (select family, unnest(string_split(reflective_names, ' ')) as written from families) as listed
 ),
 
 names as (
-    select file_id, family, names[1] as name, false as is_top from {{ ref('stg_code_paths') }}
+    select file_id, family, names[1] as name, 'bare' as form from {{ ref('stg_code_paths') }}
     union all
-    select file_id, family, name, false as is_top from {{ ref('stg_code_expressions') }}
+    select file_id, family, name, 'member' as form from {{ ref('stg_code_expressions') }}
     union all
-    select file_id, family, name, parent_role = 'file' as is_top from {{ ref('int_definitions') }}
+    select file_id, family, name, if(parent_role = 'file', 'top', 'member') as form
+    from {{ ref('int_definitions') }}
 ),
 
 -- What a macro declares inside a function stays there.
@@ -33,9 +38,10 @@ macros as (
 ),
 
 reasons as (
-    select names.file_id, reflective.only_types and names.is_top is not true as only_types
+    select names.file_id, reflective.only_types and names.form != 'top' as only_types
     from names
     inner join reflective on names.family = reflective.family and names.name = reflective.name
+    where names.form = 'bare' or not reflective.only_bare
     union
     select file_id, false as only_types from macros
     union
