@@ -5,7 +5,12 @@
 ] -%}
 {%- set migration = '(?i)migrat|alembic|changelog|upgrade|(^|/)v?\d+[._-]' -%}
 {%- set undoing = '(?i)(^|[/._-])(down|revert|rollback|undo)[/.]|(^|/)u\d+[._]' -%}
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'reach': {
+    'stg_files': whole_if("regexp_matches(path, '" ~ migration ~ "')"),
+    'stg_symbols': whole_if(
+        'node_id in (select node_id from int_sql_names union all select node_id from int_sql_resolved)'
+    ),
+}}) }}
 
 with resolved as (
     select * from {{ ref('int_sql_resolved') }}
