@@ -22,11 +22,13 @@
             lambda _name: not ({{ signature }}.takes_any_keyword or _name in {{ signature }}.keywords)
         )[1] || '`',
         'two values for `' || list_filter(
-            {{ signature }}.positional[:greatest({{ count }}, 0)],
+            list_slice({{ signature }}.positional, 1, greatest({{ count }}, 0)),
             lambda _name: _name in {{ keywords }} and _name in {{ signature }}.keywords
         )[1] || '`',
         replace('no value for `' || list_filter(
-            {{ signature }}.positional[greatest({{ count }}, 0) + 1:{{ signature }}.required]
+            list_slice(
+                {{ signature }}.positional, greatest({{ count }}, 0) + 1, {{ signature }}.required
+            )
             || {{ signature }}.required_keywords,
             lambda _name: _name not in {{ keywords }}
         )[1] || '`', 'no value for ``', 'too few arguments')

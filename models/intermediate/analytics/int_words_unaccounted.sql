@@ -12,7 +12,8 @@ declarations as (
     select
         symbols.file_id,
         names.word,
-        unnest(range(1 + starts_with(coalesce(symbols.doc, ''), names.word || ' ')::integer)) as time
+        unnest(range(1 + starts_with(coalesce(symbols.doc, ''), names.word || ' ')::integer))
+            as occurrence
     from {{ ref('stg_symbols') }} as symbols
     inner join names on symbols.short_name = names.short_name
     where symbols.kind in ({{ unused_kinds() }})

@@ -75,6 +75,8 @@ select * from misfits
 where call_id not in (
     select candidates.call_id
     from candidates
-    anti join misfits
-        on candidates.call_id = misfits.call_id and candidates.function_id = misfits.function_id
+    anti join misfits as ruled_out
+        on
+            candidates.call_id = ruled_out.call_id
+            and candidates.function_id = ruled_out.function_id
 )

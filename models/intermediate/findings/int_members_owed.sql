@@ -22,11 +22,19 @@ bases as (
 
 promises as (
     -- An impl block answers for its own trait, and not for that one's bases.
-    select implementers.*, bases.type_id, bases.base_id, bases.type_id != bases.definition_id as is_block
+    select
+        implementers.*,
+        bases.type_id,
+        bases.base_id,
+        bases.type_id != bases.definition_id as is_block
     from implementers
     inner join bases on implementers.definition_id = bases.definition_id
     union all
-    select implementers.*, types.entity_id, interfaces.entity_id, false as is_block
+    select
+        implementers.*,
+        types.entity_id as type_id,
+        interfaces.entity_id as base_id,
+        false as is_block
     from implementers
     inner join {{ ref('int_paths_resolved') }} as types on implementers.type_path_id = types.path_id
     inner join {{ ref('int_paths_resolved') }} as interfaces

@@ -9,7 +9,10 @@
 
 with owed as (
     select * from {{ ref('int_members_owed') }}
-    where type_id not in (select type_id from {{ ref('int_types_open') }} where not is_interface)
+    where type_id not in (
+        select type_id from {{ ref('int_types_open') }}
+        where not is_interface
+    )
 ),
 
 lineages as (
@@ -24,10 +27,12 @@ members as (
         lineages.type_id,
         members.name,
         len(signatures.positional) as arity,
-        members.entity_id in (select member_id from {{ ref('stg_abstract_members') }}) as is_abstract
+        members.entity_id in (select member_id from {{ ref('stg_abstract_members') }})
+            as is_abstract
     from lineages
     inner join {{ ref('int_own_members') }} as members on lineages.holder_id = members.owner_id
-    left join {{ ref('stg_signatures') }} as signatures on members.entity_id = signatures.function_id
+    left join {{ ref('stg_signatures') }} as signatures
+        on members.entity_id = signatures.function_id
     where members.name in (select owed.name from owed)
 )
 

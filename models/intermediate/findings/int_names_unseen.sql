@@ -12,8 +12,9 @@ unread as (
     union all
     -- Its reader failed, or it is minified.
     select repo, path from {{ ref('stg_files') }}
-    anti join {{ ref('stg_code_files') }} using (file_id)
-    where language in (select units.language from {{ ref('stg_code_files') }} as units)
+    where
+        file_id not in (select units.file_id from {{ ref('stg_code_files') }} as units)
+        and language in (select units.language from {{ ref('stg_code_files') }} as units)
 ),
 
 schemas as (
@@ -24,18 +25,19 @@ schemas as (
 patterns as (
     select repo, pattern from {{ ref('stg_unseen_names') }}
     union
-    select repo, unnest([part, split_part(part, '.', 1)])
+    select repo, unnest([part, split_part(part, '.', 1)]) as pattern
     from (select repo, unnest(string_split(lower(path), '/')) as part from unread) as parts
     union
     -- A build makes a module or a type of each of these files.
-    select repo, stem from files
+    select repo, stem as pattern from files
     where
         extension in ({{ given_values('built_extensions') }})
         or regexp_matches(name, '\.\w+\.(dist|example|in|sample|template)$')
     union
-    select repo, unnest([stem || '*', lower({{ base_name('directory') }})]) from schemas
+    select repo, unnest([stem || '*', lower({{ base_name('directory') }})]) as pattern from schemas
     union
-    select repo, unnest([{{ given_values('generated_names') }}]) from {{ ref('stg_repositories') }}
+    select repo, unnest([{{ given_values('generated_names') }}]) as pattern
+    from {{ ref('stg_repositories') }}
 ),
 
 -- A pattern such as `lib` or `build` hides nothing where code under that name is indexed.

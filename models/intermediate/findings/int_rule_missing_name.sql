@@ -35,7 +35,12 @@ references_missing as (
     union all
     select file_id, line, name, name as failed_at, type, sought_in_ids[1] as owner_id
     from unresolved
-    semi join {{ ref('int_members_missing') }} using (file_id, name, type, sought_in_ids)
+    semi join {{ ref('int_members_missing') }} as members
+        on
+            unresolved.file_id = members.file_id
+            and unresolved.name = members.name
+            and unresolved.type = members.type
+            and unresolved.sought_in_ids = members.sought_in_ids
 ),
 
 -- What follows from a failed import, or from a failed name in an earlier line, is no new fault.

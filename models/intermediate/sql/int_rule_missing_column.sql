@@ -94,7 +94,7 @@ missing as materialized (
         ))
 ),
 
--- A migration that names a column and declares none of that name may add it in a way that is not read.
+-- A migration that names a column without declaring it may add it in a way that is not read.
 in_migrations as (
     select files.repo, lower(words.word) as word
     from {{ ref('stg_files') }} as files

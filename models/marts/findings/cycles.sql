@@ -19,7 +19,7 @@ with recursive imports as materialized (
         and targets.type = 'File'
 ),
 
--- Numbers in the order of the paths are quicker to compare, and make each choice the same each time.
+-- Numbers in the order of the paths are quick to compare, and settle each tie in one way.
 files as materialized (
     select dst_id as id, row_number() over (order by min(target))::integer as number
     from imports
@@ -42,15 +42,15 @@ walk (origin, number, trail) {{ using_key('origin, number') }} as (
     from walk
     inner join links on walk.number = links.source
     anti join recurring.walk as seen on walk.origin = seen.origin and links.target = seen.number
-    where walk.origin not in (select back.origin from walk as back where back.origin = back.number)
+    anti join walk as back on walk.origin = back.origin and back.origin = back.number
     group by walk.origin, links.target
 ),
 
+-- Each file of a cycle may find it, so it is turned to start at its first.
 rings as (
     select distinct
-        trail[list_position(trail, list_min(trail)):]
-        || trail[:list_position(trail, list_min(trail)) - 1] as ring
-    from walk
+        list_slice(trail || trail, start, start + len(trail) - 1) as ring
+    from (select *, list_position(trail, list_min(trail)) as start from walk) as trails
     where origin = number
 ),
 
@@ -66,7 +66,7 @@ steps as (
 
 select
     steps.cycle, steps.size, steps.step, links.path, links.line, links.imported,
-    exists (
+    exists(
         select 1 from {{ ref('kb_nodes') }} as functions
         where
             functions.repo = links.repo and functions.path = links.path

@@ -1,10 +1,13 @@
-{%- set program = '(^|/)([Mm]ain|Program|\w+Application|manage|next\.config)\.\w+$|(^|/)index\.html$' -%}
+{%- set program -%}
+    (^|/)(([Mm]ain|Program|\w+Application|manage|next\.config)\.\w+|index\.html)$
+{%- endset -%}
 {%- set aside = '(?i)(^|/)(_?examples?|samples?|demos?|docs?|bench\w*|tools|scripts|xtask)/' -%}
 {{ config(materialized='table_function', parameters=['library := null']) }}
 
 with recursive symbols as materialized (
     select
-        nodes.id, nodes.repo, nodes.path, nodes.language, nodes.attrs ->> 'visibility' as visibility,
+        nodes.id, nodes.repo, nodes.path, nodes.short_name, nodes.language,
+        nodes.attrs ->> 'visibility' as visibility,
         fans.may_be_entry,
         nodes.kind in ({{ unused_kinds() }}) as is_candidate,
         parents.src_id as parent_id
@@ -46,15 +49,30 @@ applications as (
         )
 ),
 
+-- A mixin's method may replace one of a class that it is combined with, and no edge says so.
+mixins as (
+    select dst_id as id from {{ ref('kb_edges') }}
+    where type = 'EXTENDS'
+    qualify count(*) over (partition by src_id) > 1
+),
+
+shared_names as (
+    select short_name from symbols
+    group by short_name
+    having count(*) > 1
+),
+
 roots as (
     select symbols.id
     from symbols
     inner join files on symbols.repo = files.repo and symbols.path = files.path
-    left join applications on files.repo = applications.repo and files.project = applications.project
+    left join applications
+        on files.repo = applications.repo and files.project = applications.project
     where
         symbols.is_candidate
         and (
             symbols.may_be_entry
+            or (symbols.parent_id in (from mixins) and symbols.short_name in (from shared_names))
             -- A routine or a type of a database is used from outside.
             or symbols.language in ('sql', 'prisma')
             or (

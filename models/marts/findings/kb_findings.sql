@@ -17,7 +17,7 @@ excuses as (
     select *, false as still_warns from inactive
 )
 
-select distinct
+select
     united.repo,
     united.path,
     united.line::integer as line,

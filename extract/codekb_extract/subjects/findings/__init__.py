@@ -24,7 +24,7 @@ IGNORE_COMMENT = re.compile(rb"codekb: ?ignore\[([\w, ]+)\]")
 def read_code(reader: "Language") -> None:
     from codekb_extract.subjects.findings.checks import checks_of
 
-    if checks := checks_of(type(reader)):
+    if checks := checks_of(type(reader).__module__):
         checks(reader).write()
 
 

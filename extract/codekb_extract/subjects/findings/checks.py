@@ -1,12 +1,10 @@
 """The base class of what each language tells the rules. A language without one tells nothing."""
 
 import importlib
-import inspect
 import pkgutil
 import re
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from tree_sitter import Node
@@ -165,9 +163,9 @@ _compiled = cache(re.compile)
 
 
 @cache
-def checks_of(reader: type[Language]) -> type[Checks] | None:
+def checks_of(reader_module: str) -> type[Checks] | None:
     """`LanguageChecks` in the module of `languages` that is named like the reader's folder."""
-    folder = Path(inspect.getfile(reader)).parent.name
+    folder = reader_module.split(".")[-2]
     if folder not in (module.name for module in pkgutil.iter_modules(languages.__path__)):
         return None
     checks: type[Checks] = importlib.import_module(f"{languages.__name__}.{folder}").LanguageChecks

@@ -14,7 +14,9 @@ reflective as (
     select unnest([definition_id, entity_id]) as container_id
     from {{ ref('int_definitions') }} as definitions
     semi join {{ ref('int_files_reflective') }} as files
-        on definitions.file_id = files.file_id and (definitions.role = 'type' or not files.only_types)
+        on
+            definitions.file_id = files.file_id
+            and (definitions.role = 'type' or not files.only_types)
     where definitions.role in ('file', 'module', 'type')
 ),
 
@@ -60,4 +62,7 @@ select type_id from {{ ref('int_ancestors') }}
 where
     ancestor_id in (select sources.container_id from sources)
     -- A type's own traits say whether a library's base may add to it.
-    and ancestor_id not in (select entity_id from {{ ref('int_type_traits') }} where is_library)
+    and ancestor_id not in (
+        select entity_id from {{ ref('int_type_traits') }}
+        where is_library
+    )

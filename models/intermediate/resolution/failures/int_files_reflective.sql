@@ -12,7 +12,9 @@ reflective as (
         trim(written, '.()') as name,
         starts_with(written, '.') as only_types,
         ends_with(written, '()') as only_bare
-    from (select family, unnest(string_split(reflective_names, ' ')) as written from families) as listed
+    from (
+        select family, unnest(string_split(reflective_names, ' ')) as written from families
+    ) as listed
 ),
 
 names as (

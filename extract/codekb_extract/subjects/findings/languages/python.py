@@ -70,7 +70,7 @@ class LanguageChecks(Checks):
         """An annotation need not be evaluated."""
         super().write()
         bindings = (b for s in self.reader.scopes for found in s.bindings.values() for b in found)
-        types = {id(x.type): x.type for x in (*bindings, *self.reader.declarations)}.values()
+        types = [b.type for b in bindings] + [d.type for d in self.reader.declarations]
         written = " ".join(self.text(type_) for type_ in types if isinstance(type_, Node))
         if names := sorted(set(re.findall(r"\w+", written))):
             self.add(OptionalNames(names))

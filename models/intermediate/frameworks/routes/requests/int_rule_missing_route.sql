@@ -48,7 +48,8 @@ select
     ) as message
 from requests
 cross join known
-anti join page_folders on requests.repo = page_folders.repo and requests.segments[1] = page_folders.name
+anti join page_folders
+    on requests.repo = page_folders.repo and requests.segments[1] = page_folders.name
 where
     requests.method not in ('', 'ANY', 'HEAD', 'OPTIONS')
     and regexp_full_match(requests.url, '(\{\w*\})?/[\w-][^.]*')
@@ -56,7 +57,9 @@ where
     -- An unknown start may be another host, unless the rest begins as some route does.
     and (
         starts_with(requests.url, '/')
-        or list_has_all(known.segments, requests.segments[:greatest(len(requests.segments) - 1, 1)])
+        or list_has_all(
+            known.segments, [requests.segments[1]] || array_pop_back(requests.segments)
+        )
     )
 union all
 select
@@ -67,5 +70,6 @@ select
     'warning' as severity,
     format('No route is named `{}`. Restore the route, or correct the name.', name) as message
 from requests
-semi join namespaces using (repo, namespace)
+semi join namespaces
+    on requests.repo = namespaces.repo and requests.namespace = namespaces.namespace
 where namespace != '' and not ends_with(name, ':static')
