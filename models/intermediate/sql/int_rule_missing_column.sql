@@ -24,6 +24,10 @@ symbols as not materialized (
     from {{ ref('stg_symbols') }}
 ),
 
+component_paths as (
+    {{ given_rows('component_paths', 'repo, path') }}
+),
+
 -- A repository may have a table of one name for each of several databases. Any may be meant.
 tables as (
     select
@@ -34,6 +38,9 @@ tables as (
     inner join symbols on definitions.node_id = symbols.node_id
     left join {{ ref('stg_sql_complete_tables') }} as complete
         on symbols.blob_key = complete.blob_key and symbols.symbol = complete.symbol
+    -- A framework adds the columns of its models to a table that one of its components creates.
+    anti join component_paths
+        on definitions.repo = component_paths.repo and symbols.path = component_paths.path
 ),
 
 changes as (

@@ -16,7 +16,10 @@ OPTIONAL_FIELD = re.compile(rb"""_fields\.get\(["'](\w+)""")
 REMOVALS = re.compile(rb"""\.pop\(\s*["'](\w+)["']"""), re.compile(rb"""del \w+\[["'](\w+)["']""")
 # What the context holds, or which model a record has, may be up to another module.
 OPEN_QUESTION = re.compile(rb"if [^\n:]*(?:context|\._name\b|_fields|hasattr|\.env\b *[:ao])")
-MODULE_QUESTION = re.compile(rb"ir\.module\.module|_init_modules|_installed|except AttributeError")
+MODULE_QUESTION = re.compile(
+    rb"ir\.module\.module|_init_modules|_installed|except AttributeError"
+    rb"|not hasattr|not in \S*_fields\b"
+)
 CONDITIONS = ("if_statement", "try_statement", "conditional_expression", "boolean_operator")
 EARLY_EXIT = re.compile(rb"\n\s+(?:return|continue)\b[^\n]*\n")
 

@@ -4,8 +4,12 @@ variables as (
     select * from {{ ref('int_odoo_untyped_variables') }}
 ),
 
-model_words as (
+model_words as materialized (
     select * from {{ ref('int_odoo_model_words') }}
+),
+
+words as materialized (
+    select distinct word, model from model_words
 ),
 
 classes as (
@@ -36,69 +40,79 @@ described as (
     cross join framework
 ),
 
--- The whole name counts before any one word of it, as `partner` in `delivery_partner`.
-worded as (
-    select
-        * exclude (word),
-        unnest(list_prepend(word, string_split(word, '_'))) as part,
-        {{ odoo_word('part') }} as part_word,
-        part = word as is_whole
+-- The whole name counts before any one word of it, as `partner` in `delivery_partner`. One word is
+-- too little to go by where no member of a model is used.
+parts as (
+    select *, unnest(list_prepend(word, if(len(members) > 0, string_split(word, '_'), []))) as part
     from described
 ),
 
--- Each candidate is a model that the module can see, since it depends on the one that defines it.
-visible_words as (
-    select distinct modules.module_id, words.word, words.model
-    from (select distinct model_words.word, model_words.model from model_words) as words
-    inner join classes on words.model = classes.model and classes.is_definer
-    inner join modules on list_contains(modules.visible_ids, classes.module_id)
-    where words.word not in ({{ odoo_vague_words() }})
+-- Each step is materialized, or DuckDB would pair the modules or the models with all else first.
+worded as materialized (
+    select
+        parts.file_id,
+        parts.expression_id,
+        paths.module_id,
+        parts.members,
+        {{ odoo_word('parts.part') }} as word,
+        parts.part = parts.word as is_whole
+    from parts
+    inner join paths on parts.file_id = paths.file_id
 ),
 
-own_words as (
+candidates as materialized (
+    select distinct worded.word, worded.members, words.model
+    from worded
+    inner join words on worded.word = words.word
+    where worded.word not in ({{ odoo_vague_words() }})
+),
+
+lacking_a_member as (
+    select used.members, used.model
+    from (select members, model, unnest(members) as name from candidates) as used
+    anti join {{ ref('int_odoo_model_members') }} as declared
+        on used.model = declared.model and used.name = declared.name
+),
+
+fitting as materialized (
+    select worded.*, candidates.model
+    from candidates
+    anti join lacking_a_member
+        on
+            candidates.members = lacking_a_member.members
+            and candidates.model = lacking_a_member.model
+    inner join worded on candidates.word = worded.word and candidates.members = worded.members
+),
+
+definers as (
+    select model, list(module_id) as module_ids from classes
+    where is_definer
+    group by model
+),
+
+own_words as materialized (
     select distinct classes.file_id, model_words.word, model_words.model
     from classes
     inner join model_words on classes.model = model_words.holder
 ),
 
-candidates as (
-    select
-        worded.expression_id,
-        worded.members,
-        visible_words.model,
-        min([worded.is_whole is false, own_words.model is null]) as distance
-    from worded
-    inner join paths on worded.file_id = paths.file_id
-    inner join visible_words
-        on paths.module_id = visible_words.module_id and worded.part_word = visible_words.word
+nearest as (
+    select fitting.expression_id, fitting.model
+    from fitting
+    inner join definers on fitting.model = definers.model
+    inner join modules on fitting.module_id = modules.module_id
     left join own_words
         on
-            worded.file_id = own_words.file_id
-            and worded.part_word = own_words.word
-            and visible_words.model = own_words.model
-    -- One word of a name is too little to go by alone.
-    where worded.is_whole or len(worded.members) > 0
-    group by all
-),
-
-lacking_a_member as (
-    select used.expression_id, used.model
-    from (select expression_id, model, unnest(members) as name from candidates) as used
-    anti join {{ ref('int_odoo_model_members') }} as members
-        on used.model = members.model and used.name = members.name
-),
-
-fitting as (
-    select candidates.*
-    from candidates
-    anti join lacking_a_member
-        on
-            candidates.expression_id = lacking_a_member.expression_id
-            and candidates.model = lacking_a_member.model
-    qualify rank() over (partition by candidates.expression_id order by candidates.distance) = 1
+            fitting.file_id = own_words.file_id
+            and fitting.word = own_words.word
+            and fitting.model = own_words.model
+    where list_has_any(modules.visible_ids, definers.module_ids)
+    qualify rank() over (
+        partition by fitting.expression_id order by fitting.is_whole desc, own_words.model is null
+    ) = 1
 )
 
 select expression_id, min(model) as model
-from fitting
+from nearest
 group by expression_id
-having count(*) = 1
+having count(distinct model) = 1

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.scopes import Binding, Declaration, LazyValue
-from codekb_extract.subjects.code.tables import CALL
+from codekb_extract.subjects.code.tables import CALL, Expression
 from codekb_extract.subjects.odoo.lines import line_of_name
 from codekb_extract.subjects.odoo.scope import arguments
 from codekb_extract.subjects.odoo.use_tables import FieldUse
@@ -44,6 +44,7 @@ ORM_ARGUMENTS: dict[str, tuple[Slot, ...]] = {
 }
 COMMON_METHODS = ("copy", "fetch", "update")
 NO_RECORDS = (b"env", b"vals", b"values", b"context", b"data", b"kwargs", b"]")
+CONTAINER_METHODS = frozenset({"__getitem__", "get", "items", "pop", "setdefault", "values"})
 SETTINGS = ("_order", "_parent_name", "_rec_name", "_rec_names_search")
 # Looking at the tree only where the text matches is far quicker than a query over all of it.
 ORM_CALL = re.compile(rb"\.(%b)\(" % "|".join(ORM_ARGUMENTS).encode())
@@ -80,7 +81,20 @@ class FieldUses:
                     self._read_assignment(member)
                 elif member.kind == "method":
                     self._read_method(member)
-        reader.facts.rows[FieldUse] += self._rows
+        doubtful = self._from_containers()
+        reader.facts.rows[FieldUse] += [
+            row._replace(is_optional=True) if row.receiver in doubtful else row
+            for row in self._rows
+        ]
+
+    def _from_containers(self) -> set[int]:
+        """The values that come out of a dictionary or a list, which may hold things of any type."""
+        found: set[int] = set()
+        for value, step, receiver, name, *_ in self._reader.facts.rows[Expression]:
+            is_model = step == "call" and name and "env[" in name
+            if not is_model and (receiver in found or step == "wrap" or name in CONTAINER_METHODS):
+                found.add(value)
+        return found
 
     def _read_calls(self) -> None:
         for method, call, records in calls_of(self._reader, ORM_CALL):
