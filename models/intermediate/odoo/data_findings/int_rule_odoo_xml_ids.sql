@@ -40,6 +40,8 @@ near_misses as (
     select lost.xml_id, ids.xml_id as meant
     from lost
     inner join ids on split_part(lost.xml_id, '.', 2) = split_part(ids.xml_id, '.', 2)
+    -- An extension is often named as its parent is.
+    anti join faults on lost.xml_id = faults.xml_id and ids.node_id = faults.src_id
     union all
     select lost.xml_id, ids.xml_id as meant
     from lost
