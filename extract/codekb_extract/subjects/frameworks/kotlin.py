@@ -100,6 +100,6 @@ class KotlinValues(Values):
     def passed(self, node: Node) -> Passed:
         if shape := self._calls.shapes.get(node.id):
             has_resource = self._has_resources and shape.types and len(shape.arguments) == 1
-            return [("path", shape.types[0])] * bool(has_resource) + shape.arguments
+            return ([("path", shape.types[0])] if has_resource else []) + shape.arguments
         holder = child(child(node, "constructor_invocation"), "value_arguments")
         return self._calls.arguments(holder)
