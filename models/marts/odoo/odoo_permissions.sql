@@ -73,7 +73,8 @@ granted as (
     group by holders.holder, holders.held
     -- Where a group adds nothing to what everyone has, that one row stands for it.
     having holders.holder = 'everyone' or count(rights.group_xml_id) > 0 or exists (
-        select 1 from rules where list_has_any(rules.group_xml_ids, holders.held)
+        select 1 from rules
+        where list_has_any(rules.group_xml_ids, holders.held)
     )
 ),
 
@@ -89,7 +90,7 @@ parts as (
     union all by name
     select 'rule' as kind, xml_id as name, * exclude (xml_id) from rules
     union all by name
-    select 'field' as kind, field as name, related_to as inherited_from, group_xml_ids, repo, path, line
+    select 'field' as kind, field as name, related_to as inherited_from, * exclude (field)
     from {{ ref('odoo_restricted_fields') }}
     where model = model_name
 )

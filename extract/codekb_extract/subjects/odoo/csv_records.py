@@ -66,10 +66,9 @@ def _read_row(source: Source, facts: Facts, cells: dict[Column, str], line: int,
     domain = cells.get(("domain_force", ""))
     for role, name, model, is_optional in in_domain(domain) if domain else ():
         facts.add(DataMention(line, role, name, line, is_optional, "domain_force", model))
-    xml_id = cells.get(("id", ""))
     starts = source.line_starts
     end = starts[last] - 1 if last < len(starts) else len(source.data)
-    record = Record(line, xml_id or None, None, "row", is_forced=True)
+    record = Record(line, cells.get(("id", "")) or None, None, "row", is_forced=True)
     add_record(source, facts, record, (starts[line - 1], end), values)
 
 

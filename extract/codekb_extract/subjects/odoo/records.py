@@ -84,7 +84,8 @@ class RecordReader:
             self._declare(element)
         if outer and outer.tag == "menuitem" and (parent := outer.get("id")):
             self._mention([Named("ref", parent)], element, "parent")
-        nested, pending = [], [element]
+        nested: list[Element] = []
+        pending = [element]
         while pending:
             part = pending.pop()
             self._read_attributes(part)

@@ -69,7 +69,8 @@ faults as (
         'dropped_syntax' as rule,
         false as is_fatal,
         format(
-            'From version 17 on, Odoo ignores `<{0}>`. Write a `<record>` of `ir.actions.{0}`.', name
+            'From version 17 on, Odoo ignores `<{0}>`. Write a `<record>` of `ir.actions.{0}`.',
+            name
         ) as message
     from syntax
     where role = 'element' and name in ('report', 'act_window') and series >= 17

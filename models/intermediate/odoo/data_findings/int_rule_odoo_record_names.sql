@@ -28,10 +28,13 @@ namesakes as (
         faults.name,
         arg_min(members.name, (damerau_levenshtein(faults.name, members.name), members.name))
             as meant
-    from (select distinct sought_in, name, kind from faults where status = 'missing') as faults
+    from (select distinct sought_in, name, kind, status from faults) as faults
     inner join {{ ref('int_odoo_model_members') }} as members
         on faults.sought_in = members.model and (faults.kind = 'field') = members.is_field
-    where members.is_loaded and damerau_levenshtein(faults.name, members.name) <= 2
+    where
+        faults.status = 'missing'
+        and members.is_loaded
+        and damerau_levenshtein(faults.name, members.name) <= 2
     group by faults.sought_in, faults.name
 )
 

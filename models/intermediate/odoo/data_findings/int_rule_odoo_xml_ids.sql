@@ -82,22 +82,23 @@ select
     end as severity,
     format('The XML id `{}` ', faults.xml_id) || case faults.status
         when 'missing' then 'does not exist. Correct it, or declare the record.'
-        when 'absent' then format(
-            'belongs to `{}`, which is neither indexed nor a dependency of `{}`. '
-            || 'Correct it, or add that module to `depends`.',
-            faults.provider, modules.name
-        )
+        when 'absent'
+            then
+                'belongs to `' || faults.provider || '`, which is neither indexed nor a dependency '
+                || 'of `' || modules.name || '`. Correct it, or add that module to `depends`.'
         when 'deleted' then 'is removed by a `<delete>`. Use another record, or drop the deletion.'
         when 'demo' then 'exists only with demo data. Declare the record in a file under `data`.'
-        when 'unlisted' then format(
-            'is declared in `{}`, which the manifest does not list. Add that file to `data`.',
-            faults.dst_path
-        )
-        when 'later' then 'is used before it is declared. ' || if(
-            faults.dst_path = files.path,
-            'Move its record above this one.',
-            format('List `{}` before this file in the manifest.', faults.dst_path)
-        )
+        when 'unlisted'
+            then
+                'is declared in `' || faults.dst_path || '`, which the manifest does not list. '
+                || 'Add that file to `data`.'
+        when 'later'
+            then
+                'is used before it is declared. ' || if(
+                    faults.dst_path = files.path,
+                    'Move its record above this one.',
+                    format('List `{}` before this file in the manifest.', faults.dst_path)
+                )
         else format(
             'comes from `{}`, which `{}` does not depend on. {}',
             faults.provider, modules.name, {{ odoo_dependency_advice('providers', 'modules') }}

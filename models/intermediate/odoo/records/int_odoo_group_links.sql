@@ -25,10 +25,10 @@ removals as (
     select holder_model, holder, group_xml_id, turn from commands
     where command != 'link' and other_id is distinct from '?'
     union all
-    select model, xml_id, null, turn from records
+    select model, xml_id, null as group_xml_id, turn from records
     where is_deletion and xml_id is not null
     union all
-    select model, null, xml_id, turn from records
+    select model, null as holder, xml_id, turn from records
     where is_deletion and xml_id is not null
 )
 

@@ -89,11 +89,13 @@ select
     found.path as dst_path,
     coalesce(found.module, split_part(uses.xml_id, '.', 1)) as provider,
     case
-        when found.kind = 'unlisted' then if(found.is_own and uses.is_at_load, 'unlisted', 'unknown')
-        when found.kind = 'assigned' then 'unknown'
+        when found.kind = 'unlisted' and found.is_own and uses.is_at_load then 'unlisted'
+        when found.kind in ('unlisted', 'assigned') then 'unknown'
         when found.dependency in ('undeclared', 'automatic') then found.dependency
-        when found.kind is not null and deleted.turn is not null and uses.role != 'deletes'
-            and (not uses.is_at_load or deleted.turn < uses.turn) then 'deleted'
+        when
+            found.kind is not null and deleted.turn is not null and uses.role != 'deletes'
+            and (not uses.is_at_load or deleted.turn < uses.turn)
+            then 'deleted'
         -- Odoo makes some of base's records by SQL, before it loads any data.
         when found.is_own and uses.is_at_load and found.turn >= uses.turn and found.module != 'base'
             then 'later'

@@ -37,7 +37,7 @@ declarations as (
     from {{ ref('int_odoo_model_members') }}
     where is_imported
     union all
-    select model, '' as name, 'model' as kind, class_id, module_id, is_loaded, -load_rank
+    select model, '' as name, 'model' as kind, class_id, module_id, is_loaded, -load_rank as rank
     from {{ ref('int_odoo_classes') }}
     where is_definer and is_imported
 ),
@@ -104,13 +104,18 @@ judged as (
     select
         found.* exclude (dependency),
         case
-            when found.dst_id is not null and found.dependency in ('declared', 'unknown') then 'found'
+            when found.dst_id is not null and found.dependency in ('declared', 'unknown')
+                then 'found'
             when found.member in (select framework.name from framework) then 'external'
             -- Every server has these, even where only a part of `base` is indexed.
-            when found.dst_id is null and found.kind = 'model' and not base.is_whole
-                and regexp_matches(found.name, '^(ir\.|res\.groups)') then 'external'
+            when
+                found.dst_id is null and found.kind = 'model'
+                and regexp_matches(found.name, '^(ir\.|res\.groups)')
+                and 'ir.model' not in (select declarations.model from declarations)
+                then 'external'
             -- Records in a database can make models and fields too, all with this prefix.
-            when starts_with(if(found.kind = 'model', found.name, found.member), 'x_') then 'unknown'
+            when starts_with(if(found.kind = 'model', found.name, found.member), 'x_')
+                then 'unknown'
             when list_contains(closed.other_names, found.member) then 'unknown'
             when not coverage.sees_all_code or (found.kind != 'model' and closed.model is null)
                 then if(found.dst_id is null, 'unknown', 'found')
@@ -118,7 +123,6 @@ judged as (
             else 'missing'
         end as status
     from found
-    cross join (select count(*) > 0 as is_whole from declarations where model = 'ir.model') as base
     inner join coverage on found.module_id = coverage.module_id
     left join {{ ref('int_odoo_closed_models') }} as closed on found.sought_in = closed.model
 )

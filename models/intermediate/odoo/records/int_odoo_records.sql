@@ -65,13 +65,13 @@ originals as (
     qualify if(
         is_own,
         row_number() over (partition by xml_id, module_id order by turn),
-        row_number() over (partition by xml_id order by is_own desc, is_loaded desc, is_demo, turn)
+        row_number() over (partition by xml_id order by not is_own, not is_loaded, is_demo, turn)
     ) = 1
 )
 
 select
     placed.*,
-    placed.turn is not distinct from originals.turn or (placed.xml_id is null and placed.can_create)
+    coalesce(placed.turn = originals.turn, placed.xml_id is null and placed.can_create)
         as is_original,
     -- The module that first declares the record may be absent, and a record may have no id.
     hash(

@@ -55,7 +55,8 @@ declared as (
 delegations as (
     select model, unnest(delegates) as parent from classes
     union
-    select * from (values
+    select known.model, known.parent from (
+        values
         ('ir.cron', 'ir.actions.server'), ('res.users', 'res.partner'),
         ('product.product', 'product.template'), ('website.page', 'ir.ui.view'),
         ('base.automation', 'ir.actions.server'), ('mail.mail', 'mail.message')
@@ -100,7 +101,11 @@ made_by_odoo as (
     from field_ids
     group by module_id, local_id
     union all
-    select bases.module_id, 'module_' || modules.name, 'ir.module.module', modules.module_id
+    select
+        bases.module_id,
+        'module_' || modules.name as local_id,
+        'ir.module.module' as model,
+        modules.module_id as node_id
     from modules
     inner join modules as bases on bases.name = 'base' and modules.copy_rank = 1
 ),

@@ -20,7 +20,7 @@ select
     src_id,
     name,
     'REFERENCES' as type,
-    if(kind = 'model', null, list_filter([sought_in], lambda model: model is not null)) as sought_in,
+    if(kind = 'model', null, list_filter([sought_in], lambda one: one is not null)) as sought_in,
     if(status = 'missing' and not is_required, 'unknown', status) as reason
 from {{ ref('int_odoo_record_names') }}
 where
