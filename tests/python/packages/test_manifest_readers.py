@@ -34,6 +34,24 @@ def required(name, content):
     return [(found.name, found.version) for found in read(name, content).get(Requirement, [])]
 
 
+def test_a_gemspec_is_read_without_being_run():
+    gemspec = """
+        Gem::Specification.new do |gem|
+          gem.name = "perch"
+          gem.add_dependency "rack".freeze, [">= 2", "< 4"]
+          gem.add_development_dependency(%q<rake>)
+          extras.each { |name| gem.add_dependency name }
+        end
+    """
+    rows = read("perch.gemspec", gemspec)
+    assert rows[Manifest][0].name == "perch"
+    assert [(found.name, found.version, found.is_dev) for found in rows[Requirement]] == [
+        ("rack", ">= 2, < 4", False),
+        ("rake", None, True),
+    ]
+    assert [problem.line for problem in rows[Problem]] == [6]
+
+
 @pytest.mark.parametrize(
     "save",
     [

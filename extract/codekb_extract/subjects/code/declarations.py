@@ -309,6 +309,7 @@ class DeclarationPass:
                 self.functions[parts["function"][0].id] = self.scope
 
     def declare_branch(self, node: Node, parts: Parts, variant: str) -> None:
+        self.certain_until(node)  # It drops the branches that have ended.
         self._branch_ends.append(node.end_byte)
         if "choice" in parts:
             self._choice_ends[node.end_byte] = parts["choice"][0].end_byte

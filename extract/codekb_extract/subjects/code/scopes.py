@@ -3,12 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from tree_sitter import Node
 
 from codekb_extract.subjects.code.expressions import Type, Value
 from codekb_extract.subjects.code.tables import ANY
 
+MAX_RECENT = 32
 Parts = dict[str, list[Node]]
 """The captures of one match of the query."""
 # A name may be used above its declaration, so the first pass only notes where to look.
@@ -165,6 +167,14 @@ def reaching(bindings: list[Binding], position: int, spaces: int) -> list[Bindin
             if not (binding.is_narrowing or any(position in gap for gap in binding.gaps)):
                 found.append(binding)
     return found
+
+
+def recent(bindings: list[Binding], position: int) -> list[Binding]:
+    """The first binding of a name and the last few above `position`, as generated code has many."""
+    if len(bindings) <= MAX_RECENT:
+        return bindings
+    end = bisect_right(bindings, position, key=attrgetter("start"))
+    return [bindings[0], *bindings[max(1, end - MAX_RECENT) : end]]
 
 
 def lasting(bindings: list[Binding], spaces: int) -> list[Binding]:

@@ -40,6 +40,8 @@ NO_LITERAL = re.compile(
     | (?:~|\.{1,2}|[A-Z]:)? [/\\] [\w./\\-]* | [\w./-]+ \.[a-z]{2,4} | [a-z_-]+ (?:/[a-z_-]+)+/?
     | [\^~<>=v ]* \d+ (?:\.[\dx*]+)+ (?:[-+ ,a-z].*)? | [\^~<>=]+\d+   # a version
     | [a-z]+ (?:\.[a-z\d-]+)+ : [a-z][a-z\d.-]* : \d[\w.+-]*   # Maven's coordinates
+    | [a-z_/]+ \# (?:index|show|new|create|edit|update|destroy|[a-z]*(?:_|reset|pass|token)[a-z_]*)
+                                                               # the action of a route of Rails
     | (?:workspace|catalog|npm|file|link|github|env|vault|arn):.*
     | --?[a-z-]+ | [.\#][a-z][a-z_.-]* | [\W_]+
     | (?i: true|false|null|none|nil|undefined|required|optional|enabled?|disabled?|latest|default

@@ -15,6 +15,7 @@ from codekb_extract.subjects.frameworks.conventions.writing import HOLE, Writing
 from codekb_extract.subjects.frameworks.templates import partial_name
 
 HELPER = re.compile(rb"(?<![\w@:$.])(?:\w+\.url_helpers\.)?(\w+)_(?:path|url)\b(?!:)")
+FORMAT = re.compile(r"\.(html|json|xml|csv|js|rss|atom|turbo_stream)(?=$|\?)")
 TABLE_NAME = re.compile(rb"""self\.table_name *= *["':]([\w.]+)""")
 OWNERS = re.compile(r"(.+)(Controller|(?<=Mailer))")
 HOOK = re.compile(r"(skip_|prepend_|append_)?(before|around|after)_action")
@@ -148,7 +149,11 @@ def _add_request(call: Call, writing: Writing) -> int:
     is_helper = helper and not isinstance(
         reader.find(helper[0].decode(), url.start_byte, VALUE), list
     )
-    place = {"route": helper[1].decode()} if helper and is_helper else {"url": text_of(reader, url)}
+    place = (
+        {"route": helper[1].decode()}
+        if helper and is_helper
+        else {"url": FORMAT.sub("", text_of(reader, url))}
+    )
     writing.use("requests", "rails.request", "request", call.node, "call", method=method, **place)
     return url.start_byte
 

@@ -27,6 +27,7 @@ ACTIONS = {
     "destroy": (["delete"], "member"),
 }
 OPTIONAL = re.compile(r"\(([^()]*)\)")
+PARAMETER = re.compile(r"\(\.:format\)|([:*])(\w+)")
 PLAIN_PATH = re.compile(r"[\w/-]+")
 MAX_OPTIONAL_PARTS, MAX_DEPTH = 3, 30
 
@@ -70,9 +71,12 @@ def _joined(*names: str | None, by: str = "_") -> str:
     return by.join(filter(None, names))
 
 
+def _parameter(written: re.Match[str]) -> str:
+    return f"{{{written[1].strip(':')}{written[2]}}}" if written[1] else ""
+
+
 def _variants(url: str) -> Iterator[str]:
     """With and without each optional part, as in `posts(/:page)`."""
-    url = url.replace("(.:format)", "")
     if not (part := OPTIONAL.search(url)):
         yield url
         return
@@ -92,9 +96,11 @@ class Router:
         for route in self._routes:
             names[route.url].update(filter(None, [route.name]))
         for node, methods, written, _, handler in self._routes:
-            for url in dict.fromkeys(_variants(written)):
+            *shorter, whole = dict.fromkeys(_variants(PARAMETER.sub(_parameter, written)))
+            for url in (*shorter, whole):
                 self._writing.route(
-                    *("rails.route", node, methods, url, sorted(names[written]), handler),
+                    *("rails.route", node, methods, url),
+                    *(sorted(names[written]) if url == whole else [], handler),
                     router=engine,
                     needs_import=body.type == "program",
                 )

@@ -18,6 +18,7 @@ NO_CONSTANT = re.compile(r"__[A-Z]+__|(?i:exit|die|self|static|parent)")
 class Calls:
     def __init__(self, reader: Language, names: Names) -> None:
         self._reader, self._names = reader, names
+        self._may_have_models = b"\\Models" in reader.data or b"\\Eloquent" in reader.data
 
     def site(self, node: Node, head: Node, variant: str) -> Site:
         reader, build = self._reader, self._reader.build
@@ -31,6 +32,8 @@ class Calls:
             holder = node.child(0) or head
             receiver = self._class(holder) if variant == "static" else reader.receiver_value(holder)
             callee = build.member(receiver, name, CALL)
+            if self._may_have_models and receiver and holder.type != "member_access_expression":
+                self._add_scope(receiver, name, head, is_static=variant == "static")
         else:
             callee = self._global(head, CALL)
         last = node.child(node.child_count - 1)
@@ -43,6 +46,13 @@ class Calls:
             reader.add_call(None, None, head, is_indirect=True)
             return Site(0, callee, None, ())
         return reader.add_call(callee, name, head, arguments, is_indirect=name is None)
+
+    def _add_scope(self, receiver: int, name: str, at: Node, *, is_static: bool) -> None:
+        """On a model of Laravel, or on its query, `active()` runs `scopeActive` if there is one."""
+        build, scope = self._reader.build, f"scope{name[:1].upper()}{name[1:]}"
+        if is_static or build.step_of(receiver)[0] == "call":
+            model = receiver if is_static else build.member(receiver, "_model", VALUE)
+            self._reader.add_call(build.member(model, scope, CALL), scope, at, is_implied=True)
 
     def _class(self, node: Node) -> Value:
         """An instance of the class that is named after `new` or before `::`."""

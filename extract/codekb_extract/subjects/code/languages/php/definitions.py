@@ -21,6 +21,7 @@ from codekb_extract.subjects.code.tables import CALL, TYPE
 TEMPLATE = re.compile(r"(\w+)(?:[ \t]+(?:of|as)\s+(.*))?", re.DOTALL)
 TYPE_ALIAS = re.compile(r"(\w+)[\s=]+(.*)", re.DOTALL)
 MAGIC_METHOD = re.compile(r"(?:static +(?!\w+\())?(?:(.+?) +)??(\w+)\(")
+SCOPE = re.compile(r"scope([A-Z])(\w*)")
 CLAUSES = {"base_clause": "extends", "class_interface_clause": "implements"}
 
 
@@ -55,6 +56,22 @@ class Definitions:
                 name.parent if declaration.kind == "constant" else (name.parent or name).parent
             )
             declaration.values = [*reader.children(element)[1:]]
+
+    def finish(self) -> None:
+        reader = self._reader
+        methods = {(d.parent, d.name): d for d in reader.declarations if d.kind == "method"}
+        for field in reader.declarations:
+            if field.kind == "field" and (field.parent, field.name) in methods:
+                field.label = f"${field.name}"
+        # Laravel calls a model's `scopeActive` for `active()`, which gives a query.
+        for class_, name in methods if b"function scope" in reader.data else ():
+            if class_ and (scope := SCOPE.fullmatch(name)):
+                own = scope[1].lower() + scope[2]
+                query = reader.declare(own, "function", class_.node, parent=class_)
+                query.type, query.preference = partial(self._query_of, class_), 1
+
+    def _query_of(self, model: Declaration) -> Type:
+        return self._reader.build.library_type("Builder", self._reader.self_type(model))
 
     def _prefer_in_own_file(self, function: Declaration) -> None:
         """Scripts that never run together may each have a function of one name."""

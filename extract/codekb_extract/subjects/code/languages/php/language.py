@@ -54,6 +54,7 @@ class Php(Language):
         self._definitions.describe(declaration, parts["name"][0])
 
     def finish(self) -> None:
+        self._definitions.finish()
         self._variables.give_properties_their_values()
 
     def find(self, name: str, position: int, spaces: int) -> list[Binding] | Declaration:

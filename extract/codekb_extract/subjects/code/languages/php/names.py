@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from functools import cached_property
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -39,12 +40,18 @@ class Names:
         self._root = reader.open_namespace("", reader.file.node, reader.file.end)
         self._starts, self._blocks = [0], [Block(self._root, [], {})]
 
+    @cached_property
+    def _boundaries(self) -> list[int]:
+        """Where a namespace with no braces can end."""
+        file = self._reader.file
+        starts = [n.start_byte for n in file.node.children if n.type == "namespace_definition"]
+        return [*starts, file.end]
+
     def declare_namespace(self, node: Node, parts: Parts, variant: str) -> None:
         reader, written = self._reader, node.child_by_field_name("name")
         names, end = reader.names_in(written) if written else [], node.end_byte
         if not node.child_by_field_name("body"):
-            others = (n for n in reader.file.node.children if n.type == node.type)
-            end = next((n.start_byte for n in others if n.start_byte >= end), reader.file.end)
+            end = self._boundaries[bisect_right(self._boundaries, node.start_byte)]
         self._starts.append(node.start_byte)
         self._blocks.append(Block(reader.open_namespace(".".join(names), node, end), names, {}))
 

@@ -1,6 +1,7 @@
 ; First, since a branch of one statement has that statement's range.
 (if_statement body: (_) @branch) @choice
 (if_statement alternative: (_) @branch) @choice
+(switch_block (case_statement (break_statement) .) @branch) @choice
 [(case_statement) (default_statement) (catch_clause)] @branch
 (foreach_statement body: (_) @branch)
 (while_statement body: (_) @branch)

@@ -17,6 +17,7 @@ from codekb_extract.subjects.code.scopes import (
     Parts,
     Scope,
     reaching,
+    recent,
 )
 from codekb_extract.subjects.code.tables import VALUE
 
@@ -34,10 +35,10 @@ class Variables:
         scope: Scope | None = self._reader.scope_at(position)
         while scope:
             if name in scope.bindings and (
-                found := reaching(scope.bindings[name], position, VALUE)
+                found := reaching(recent(scope.bindings[name], position), position, VALUE)
             ):
                 return found
-            scope = scope.outer if self._captures(scope.node, VARIABLE.findall(name)[0]) else None
+            scope = scope.outer if self._captures(scope.node, name) else None
         return []
 
     def _captures(self, function: Node, name: str) -> bool:
@@ -45,7 +46,8 @@ class Variables:
         if function.type != "anonymous_function":
             return function.type == "arrow_function"
         clause = next((c for c in function.children if c.type.endswith("use_clause")), None)
-        return name == "$this" or bool(clause and name in self._reader.names_in(clause))
+        variable = name.partition("->")[0].partition("[")[0]
+        return variable == "$this" or bool(clause and variable in self._reader.names_in(clause))
 
     def value_of_variable_name(self, node: Node, spaces: int) -> Value:
         reader, name = self._reader, self._reader.text(node)

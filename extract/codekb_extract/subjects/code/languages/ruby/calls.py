@@ -1,10 +1,13 @@
 """Calls. A bare name that is no local variable is one too."""
 
+from functools import cached_property
+
 from tree_sitter import Node
 
 from codekb_extract.subjects.code.calls import Site
 from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.language import Language
+from codekb_extract.subjects.code.languages.ruby.factories import STRATEGIES, Factories
 from codekb_extract.subjects.code.languages.ruby.methods import Methods
 from codekb_extract.subjects.code.languages.ruby.selves import MAIN, Selves
 from codekb_extract.subjects.code.languages.ruby.syntax import CONSTANTS, SIDES, word
@@ -32,11 +35,20 @@ NO_SITE = Site(0, None, None, ())
 
 class Calls:
     def __init__(
-        self, reader: Language, selves: Selves, methods: Methods, variables: Variables
+        self,
+        reader: Language,
+        selves: Selves,
+        methods: Methods,
+        variables: Variables,
+        factories: Factories,
     ) -> None:
         self._reader, self._selves = reader, selves
-        self._methods, self._variables = methods, variables
+        self._methods, self._variables, self._factories = methods, variables, factories
         self._root = reader.scope.owner
+
+    @cached_property
+    def _own_names(self) -> set[str]:
+        return {name for _, name in self._methods.defined}
 
     def site(self, node: Node, method: Node) -> Site:
         reader, name = self._reader, self._reader.text(method)
@@ -64,8 +76,15 @@ class Calls:
             reader.mention(
                 reader.build.member(self._methods.given(call, 0), sent, SIDES), sent, last
             )
+        if self._is_strategy(name, receiver):
+            self._factories.made(name, call)
         if name in SENDS and (sent := word(reader, reader.inner(given))):
             reader.mention(self._callee(receiver, sent, call), sent, given)
+
+    def _is_strategy(self, name: str, receiver: Node | None) -> bool:
+        if name not in STRATEGIES or (receiver and self._reader.text(receiver) != "FactoryBot"):
+            return False
+        return name not in self._own_names
 
     def _callee(self, receiver: Node | None, name: str, at: Node) -> Value:
         reader, build = self._reader, self._reader.build
@@ -100,6 +119,8 @@ class Calls:
         if name in SAME_OBJECT or name == "class":
             itself = reader.value_of(receiver) if receiver else self._selves.value_of_self(node, 0)
             return reader.build.member(itself, ITS_CLASS) if name == "class" else itself
+        if self._is_strategy(name, receiver) and (made := self._factories.made(name, node)):
+            return made
         if block and name in ("map", "collect", "filter_map"):
             return reader.build.wrap("Array", "0", reader.value_of(block))
         return reader.build.result(site.callee) if site else None

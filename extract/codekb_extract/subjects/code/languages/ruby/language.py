@@ -10,6 +10,7 @@ from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.languages.ruby.calls import Calls
 from codekb_extract.subjects.code.languages.ruby.constants import Constants
+from codekb_extract.subjects.code.languages.ruby.factories import Factories
 from codekb_extract.subjects.code.languages.ruby.macros import Macros
 from codekb_extract.subjects.code.languages.ruby.methods import Methods
 from codekb_extract.subjects.code.languages.ruby.selves import Selves
@@ -43,9 +44,10 @@ class Ruby(Language):
         self.methods = methods = Methods(self, selves)
         constants = Constants(self, selves, methods)
         self._variables = Variables(self, selves, constants)
-        self._calls = Calls(self, selves, methods, self._variables)
+        factories = Factories(self)
+        self._calls = Calls(self, selves, methods, self._variables, factories)
         macros = Macros(self, selves, methods)
-        return selves, methods, constants, self._variables, self._calls, macros
+        return selves, methods, constants, self._variables, self._calls, macros, factories
 
     def finish(self) -> None:
         self.methods.finish()

@@ -28,6 +28,8 @@ EVALUATES = re.compile(r"(instance|class|module)_(eval|exec)|refine|define_(sing
 """The methods that run their block with another `self`."""
 HANDLERS = ("rescue", "ensure")
 SPACES: dict[int | None, int] = {INSTANCE: INSTANCE | CALL, STATIC: STATIC | MACRO}
+MAX_COLUMN = 120
+"""A comment above a line is not about what stands further right than this."""
 MOST_METHODS = 100
 
 
@@ -51,7 +53,7 @@ class Methods:
         method.modifiers = ["static"] if side == STATIC else []
         method.visibility = self._selves.section(node).visibility
         method.is_conditional = reader.certain_until(node) < scope.end
-        method.doc = comment_above(reader, node)
+        method.doc = comment_above(reader, node) if node.start_point.column < MAX_COLUMN else None
         if side is None:
             method.placement = "none"
             return method

@@ -20,6 +20,7 @@
 (singleton_class) @singleton
 [(method) (singleton_method)] @method
 (alias) @synonym
+((call . (identifier) @word) @factory (#eq? @word "factory"))
 (body_statement (identifier) @section (#any-of? @section "public" "protected" "private"))
 [(block) (do_block) (lambda)] @block
 (return (argument_list) @return)

@@ -18,6 +18,7 @@ CONSTANTS = ("constant", "scope_resolution")
 BLOCKS = ("block", "do_block", "lambda")
 CONSTANT_PATH = re.compile(r"(?:::)?[A-Z]\w*(?:::[A-Z]\w*)*")
 MAGIC_COMMENT = re.compile(rb"#(!|\s*(frozen_string_literal|encoding|typed|rubocop):)")
+MAX_DOC_BYTES = 20_000
 ENUMERATORS = frozenset(
     """
     all? any? collect count detect each_with_index each_with_object filter filter_map find find_all
@@ -62,7 +63,7 @@ def comment_above(reader: DeclarationPass, node: Node) -> str | None:
     """The grammar puts a comment in whichever node is open, so this reads the lines instead."""
     data, lines = reader.data, list[str]()
     end = data.rfind(b"\n", 0, node.start_byte)
-    while end > 0:
+    while end > 0 and node.start_byte - end < MAX_DOC_BYTES:
         start = data.rfind(b"\n", 0, end)
         line = data[start + 1 : end].strip()
         if not line.startswith(b"#"):

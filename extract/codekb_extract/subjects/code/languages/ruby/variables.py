@@ -16,6 +16,7 @@ from codekb_extract.subjects.code.scopes import (
     Parts,
     Scope,
     reaching,
+    recent,
 )
 from codekb_extract.subjects.code.tables import CALL, INSTANCE, STATIC, VALUE
 
@@ -35,7 +36,7 @@ class Variables:
         scope: Scope | None = self._reader.scope_at(position)
         while scope:
             if name in scope.bindings and (
-                found := reaching(scope.bindings[name], position, VALUE)
+                found := reaching(recent(scope.bindings[name], position), position, VALUE)
             ):
                 return found
             scope = scope.outer if self._is_block(scope) else None
