@@ -9,8 +9,8 @@ from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.languages.php.docblocks import Docblock, Docblocks
 from codekb_extract.subjects.code.languages.php.types import Types
-from codekb_extract.subjects.code.scopes import Declaration, LazyValue, Parts, Scope
-from codekb_extract.subjects.code.tables import CALL
+from codekb_extract.subjects.code.scopes import Declaration, LazyType, LazyValue, Parts, Scope
+from codekb_extract.subjects.code.tables import VALUE
 
 VISIBILITIES = ("public", "protected", "private")
 
@@ -50,18 +50,23 @@ class Functions:
         native, documented = node.child_by_field_name("return_type"), doc.type("return")
         function.type = self._types.declared(native, documented, node)
         function.return_type = one_line(reader.text(native)) if native else documented or None
+        if documented:
+            self._hand_down(function, "return", function.type)
         if function.type or not self._types.is_vague(native):
             self._typed.add(reader.scope)
         elif "inheritdoc" in doc.text.lower() or not function.body:
             self._typed.add(reader.scope)
-            function.values.append(lambda: reader.build.result(self._overridden(function)))
+            function.values.append(partial(self._inherited, function, "return"))
 
-    def _overridden(self, method: Declaration) -> Value:
-        """The method whose docblock this one inherits."""
-        if not method.is_virtual:
-            return None
-        bases = self._reader.self_value(method.parent, "super")
-        return self._reader.build.member(bases, method.name, CALL)
+    def _hand_down(self, method: Declaration, part: str, type_: LazyType) -> None:
+        """An override inherits the types in a docblock, so each is also a hidden member."""
+        if method.is_virtual and type_:
+            name, class_ = f"{method.name}({part})", method.parent
+            self._reader.declare(name, "value", method.node, parent=class_).type = type_
+
+    def _inherited(self, method: Declaration, part: str) -> Value:
+        bases = self._reader.self_value(method.parent, "super") if method.is_virtual else None
+        return self._reader.build.member(bases, f"{method.name}({part})", VALUE)
 
     def declare_closure(self, node: Node, parts: Parts, variant: str) -> None:
         reader = self._reader
@@ -101,18 +106,15 @@ class Functions:
             binding.is_variadic = parameter.type == "variadic_parameter"
             if not self._types.is_vague(native):
                 binding.value = _unknown
+            elif function.scope is scope and type_:
+                self._hand_down(function, str(position), type_)
             elif function.scope is scope and not documented:
-                binding.value = partial(self._inherited, function, position)
+                binding.value = partial(self._inherited, function, str(position))
             if parameter.type == "property_promotion_parameter" and function.parent:
                 field = reader.declare(name[1:], "value", parameter, "field", function.parent)
                 describe_member(reader, field, self._docs.of(parameter))
                 field.type, field.is_hoisted = type_, True
                 field.return_type = reader.text(native) if native else documented or None
-
-    def _inherited(self, method: Declaration, position: int) -> Value:
-        """A value of the type that the overridden method's parameter has."""
-        overridden = self._overridden(method)
-        return overridden and self._reader.build.step("expected", overridden, str(position))
 
 
 def _unknown() -> Value:

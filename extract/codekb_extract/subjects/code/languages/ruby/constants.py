@@ -22,6 +22,10 @@ from codekb_extract.subjects.code.scopes import Declaration, LazyValue, Parts
 from codekb_extract.subjects.code.tables import STATIC, TYPE, VALUE
 
 GENERIC = re.compile(r"(?m)^@generic (\w+)")
+CORE = (
+    *("Array", "Date", "DateTime", "File", "Float", "Hash", "Integer", "NilClass", "Numeric"),
+    *("Range", "Regexp", "Set", "String", "Symbol", "Time"),
+)
 UNWRITTEN = 1000
 """The preference of a module that is only named, as `Shop` is in `class Shop::Cart`."""
 
@@ -57,6 +61,9 @@ class Constants:
         scope.body_start = header_end
         self._selves.of_scopes[scope] = Self(class_, STATIC)
         self._selves.open_section(node)
+        if parent is self._root and last in CORE and "@generic" not in (class_.doc or ""):
+            # It only adds methods to a class of Ruby's. The stub, which declares some, is generic.
+            class_.placement, class_.attached_to = "none", reader.build.path("library", None, last)
         for parameter in GENERIC.findall(class_.doc or ""):
             reader.add_type_parameter(parameter, node)
         if last == "ClassMethods" and parent.role == "type":  # A concern extends its includer.

@@ -57,6 +57,7 @@ class Methods:
         if side is None:
             method.placement = "none"
             return method
+        method.attached_to = scope.owner.attached_to if in_class else None
         reader.publish(method)
         namesakes = self.defined.setdefault((scope.owner, name), [])
         for earlier in () if method.is_conditional else namesakes:
