@@ -42,6 +42,7 @@ RESOURCES = {
     "singleton": {"show", "edit", "update"},
     "apiSingleton": {"show", "update"},
 }
+NO_CONTROLLER = ("view", "inertia", "redirect", "permanentRedirect")
 BASE_PATH = re.compile(r"""base_path\(\s*["']/?([^"'$]+)["']\s*\)""")
 INCLUDE = re.compile(rb"\b(?:require|include)(?:_once)?\b([^;]{1,200});")
 CLOSURES = ("anonymous_function", "arrow_function")
@@ -162,23 +163,34 @@ class Routes:
             options = array(given.get(2)) | after
             self._add_resource(kind, node, group, given.get(0), given.get(1), options)
         elif kind.endswith("s") and kind[:-1] in RESOURCES:
-            for name, controller in array(given.get(0)).items():
-                self._add_resource(
-                    kind[:-1], node, group, str(name), controller, array(given.get(1))
-                )
+            for key, controller in array(given.get(0)).items():
+                options = array(given.get(1))
+                self._add_resource(kind[:-1], node, group, str(key), controller, options)
         elif nodes:
-            values = [*given.values()]
-            methods = texts(values.pop(0)) if kind == "match" else [METHODS.get(kind, "get")]
-            url, action = (["{*fallback}", *values] if kind == "fallback" else [*values, None])[:2]
-            name = text(after.get("name") or array(action).get("as"))
             is_inline = nodes[-1].type in CLOSURES
-            has_action = not is_inline and kind not in ("view", "inertia") and "edirect" not in kind
-            self._writing.route(
-                *("laravel.route", node, methods or ["any"], f"{group.url}/{text(url, HOLE)}"),
-                [group.name + name] if name else [],
-                _handler(group, action) if has_action else (None, None),
-                is_inline=is_inline,
-            )
+            self._add_route(kind, node, group, [*given.values()], after, is_inline=is_inline)
+
+    def _add_route(
+        self,
+        kind: str,
+        node: Node,
+        group: Group,
+        given: list[Literal],
+        after: Array,
+        *,
+        is_inline: bool,
+    ) -> None:
+        methods = texts(given.pop(0)) if kind == "match" else [METHODS.get(kind, "get")]
+        if kind == "fallback":
+            given.insert(0, "{*fallback}")
+        url, action = (*given, None, None)[:2]
+        name = text(after.get("name") or array(action).get("as"))
+        self._writing.route(
+            *("laravel.route", node, methods or ["any"], f"{group.url}/{text(url, HOLE)}"),
+            [group.name + name] if name else [],
+            (None, None) if kind in NO_CONTROLLER else _handler(group, action),
+            is_inline=is_inline,
+        )
 
     def _add_resource(
         self,

@@ -92,7 +92,8 @@ class Router:
 
     def write(self, body: Node, scope: Scope, engine: str | None) -> None:
         self._walk(body, scope)
-        names = defaultdict(set)  # A name stands for a URL, whichever method it is used with.
+        # A name stands for a URL, whichever method it is used with.
+        names: dict[str, set[str]] = defaultdict(set)
         for route in self._routes:
             names[route.url].update(filter(None, [route.name]))
         for node, methods, written, _, handler in self._routes:

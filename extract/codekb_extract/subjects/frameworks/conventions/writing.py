@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from codekb_extract.api.facts import Facts
+from codekb_extract.api.facts import Facts, Row
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.frameworks import tables
 from codekb_extract.subjects.frameworks.terms import Term, Writer
@@ -30,7 +30,9 @@ class Writing:
     ) -> None:
         """A use by the symbol at `node`, with a text for each of its arguments."""
         number, symbol = self._terms.number, self._reader.symbol_ranges.at(node.start_byte)
-        arguments = [(name, number(Term("text", text)), None, []) for name, text in texts.items()]
+        arguments: list[Row] = [
+            (name, number(Term("text", text)), None, []) for name, text in texts.items()
+        ]
         term = number(Term("unknown", " ".join(texts.values())))
         place = symbol if symbol >= 0 else None, *self._lines(node)
         row = term, term, form, "", *place, arguments, rule, topic, role, "", None, "{}"

@@ -81,5 +81,5 @@ def _define_helper(
     reader: Language, call: Node, macro: str, first: Node | None, body: Node
 ) -> None:
     """It is part of its suite, which runs for each test, so it only has to carry a type."""
-    for name in filter(None, (word(reader, first), macro.startswith("subject") and "subject")):
+    for name in filter(None, (word(reader, first), "subject" * macro.startswith("subject"))):
         _bind(reader, name, call.start_byte, body)

@@ -103,7 +103,7 @@ class _UnreadError(Exception):
 class _Parser:
     def __init__(self, types: Types, written: str, at: Node) -> None:
         self._types, self._reader, self._at = types, types.reader, at
-        self._tokens = ["", "", "", *reversed(TOKEN.findall(written))]
+        self._tokens: list[str] = ["", "", "", *reversed(TOKEN.findall(written))]
 
     def _take(self, *tokens: str) -> bool:
         return self._tokens[-1] in tokens and bool(self._tokens.pop())

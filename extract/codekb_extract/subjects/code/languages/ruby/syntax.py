@@ -4,8 +4,8 @@ import re
 
 from tree_sitter import Node
 
-from codekb_extract.subjects.code.declarations import DeclarationPass
 from codekb_extract.subjects.code.descriptions import comment_text
+from codekb_extract.subjects.code.evaluation import EvaluationPass
 from codekb_extract.subjects.code.tables import CALL, INSTANCE, MACRO, STATIC, TYPE, VALUE
 
 SIDES = INSTANCE | STATIC
@@ -34,7 +34,7 @@ def yielded_name(method: str, position: int) -> str:
     return f"{'each' if method in ENUMERATORS else method}({position})"
 
 
-def word(reader: DeclarationPass, node: Node | None) -> str | None:
+def word(reader: EvaluationPass, node: Node | None) -> str | None:
     """The text of a symbol, or of a string with nothing filled in."""
     if node is None:
         return None
@@ -47,7 +47,7 @@ def word(reader: DeclarationPass, node: Node | None) -> str | None:
     return None
 
 
-def arguments(reader: DeclarationPass, call: Node) -> tuple[list[Node], dict[str, Node]]:
+def arguments(reader: EvaluationPass, call: Node) -> tuple[list[Node], dict[str, Node]]:
     """The positional arguments of a call, and those with a keyword."""
     positional, options = [], {}
     for given in reader.children(call.child_by_field_name("arguments")):
@@ -59,7 +59,7 @@ def arguments(reader: DeclarationPass, call: Node) -> tuple[list[Node], dict[str
     return positional, options
 
 
-def comment_above(reader: DeclarationPass, node: Node) -> str | None:
+def comment_above(reader: EvaluationPass, node: Node) -> str | None:
     """The grammar puts a comment in whichever node is open, so this reads the lines instead."""
     data, lines = reader.data, list[str]()
     end = data.rfind(b"\n", 0, node.start_byte)
