@@ -2,4 +2,8 @@
 
 from codekb_extract.api.reader import Reader
 
-READERS = (Reader("php", ("*.php", "*.phtml"), f"{__name__}.language:Php.read", "php"),)
+READERS = (
+    Reader(
+        "php", ("*.php", "*.phtml"), f"{__name__}.language:Php.read", "php", interpreters=("php*",)
+    ),
+)
