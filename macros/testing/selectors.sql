@@ -26,7 +26,7 @@
 
 {# A runner's selector or command, for lists of targets and filters. #}
 {% macro shell_line(runner, template, targets, filters) -%}
-    {%- set joined = "list_reduce(" ~ filters ~ ", lambda _all, _next: _all || " ~ runner ~ ".filter_separator || _next)" -%}
+    {%- set joined = "replace(array_to_string(" ~ filters ~ ", chr(1)), chr(1), " ~ runner ~ ".filter_separator)" -%}
     {%- set words = "if(" ~ runner ~ ".filter_separator is null, " ~ filters ~ ", [" ~ joined ~ "])" -%}
     {{ filled(runner ~ '.' ~ template, {'targets': shell_words(targets), 'filters': shell_words(words)}) }}
 {%- endmacro %}

@@ -66,8 +66,9 @@ starts as (
     select id, 1 as depth, via, true as may_break from broken
 ),
 
-walk (id, by_dispatch, class_id, may_break, heirs, depth, via, through_id)
-{{ using_key('id, by_dispatch, class_id, may_break') }} as (
+walk (
+    id, by_dispatch, class_id, may_break, heirs, depth, via, through_id
+) {{ using_key('id, by_dispatch, class_id, may_break') }} as (
     select
         id, false as by_dispatch, {{ any_class() }} as class_id, may_break, null::bigint as heirs,
         min(depth), arg_min(via, (depth, via)), null::uuid as through_id
@@ -82,7 +83,7 @@ walk (id, by_dispatch, class_id, may_break, heirs, depth, via, through_id)
         min(steps.to_heirs),
         min(steps.depth + steps.length),
         arg_min(
-            if(steps.by_dispatch and not steps.to_by_dispatch, steps.via || ' by dispatch', steps.via),
+            steps.via || if(steps.by_dispatch and not steps.to_by_dispatch, ' by dispatch', ''),
             (steps.depth, steps.by_dispatch, steps.id, steps.via)
         ),
         arg_min(steps.id, (steps.depth, steps.by_dispatch, steps.id))
@@ -103,7 +104,8 @@ reached as materialized (
     select id, depth, via, through_id, bool_or(may_break) over (partition by id) as may_break
     from walk
     where not by_dispatch
-    qualify row_number() over (partition by id order by depth, via = 'declares', via, through_id) = 1
+    qualify
+        row_number() over (partition by id order by depth, via = 'declares', via, through_id) = 1
 )
 
 select
@@ -117,7 +119,8 @@ select
 from reached
 inner join {{ ref('kb_nodes') }} as nodes on reached.id = nodes.id
 left join reached as twins on reached.through_id = twins.id and twins.via = 'declares'
-left join {{ ref('kb_nodes') }} as causes on coalesce(twins.through_id, reached.through_id) = causes.id
+left join {{ ref('kb_nodes') }} as causes
+    on coalesce(twins.through_id, reached.through_id) = causes.id
 -- A field and the attribute that declares it are one thing, listed as it was reached.
 where reached.depth > 0 and reached.via != 'declares'
 order by reached.depth, is_test, nodes.repo, nodes.path, nodes.line_start, nodes.name

@@ -18,8 +18,9 @@ changed as materialized (
 
 -- `origins` has a bit for each changed node, so one walk serves them all. A row is taken up again
 -- when it gains a bit. `distance` is the depth as far as it matters for the doubt.
-walk (id, by_dispatch, class_id, doubt, distance, origins, heirs, cause)
-{{ using_key('id, by_dispatch, class_id, doubt, distance') }} as (
+walk (
+    id, by_dispatch, class_id, doubt, distance, origins, heirs, cause
+) {{ using_key('id, by_dispatch, class_id, doubt, distance') }} as (
     select
         id,
         false as by_dispatch,
@@ -40,8 +41,8 @@ walk (id, by_dispatch, class_id, doubt, distance, origins, heirs, cause)
         bit_or(steps.origins | coalesce(seen.origins, steps.origins)),
         min(steps.to_heirs),
         min(coalesce(seen.cause, struct_pack(
-            depth := steps.cause.depth + steps.length,
-            nearest := steps.cause.nearest,
+            depth := steps.cause['depth'] + steps.length,
+            nearest := steps.cause['nearest'],
             reason := steps.reason
         )))
     from ({{ next_steps("
@@ -78,6 +79,12 @@ reached as (
     group by walk.id, walk.doubt
 )
 
-select reached.id, changed.id as changed_id, reached.doubt, unnest(reached.cause)
+select
+    reached.id,
+    changed.id as changed_id,
+    reached.doubt,
+    reached.cause['depth'] as depth,
+    reached.cause['nearest'] as nearest,
+    reached.cause['reason'] as reason
 from reached
 inner join changed on get_bit(reached.origins, changed.bit) = 1

@@ -7,7 +7,7 @@ with batches as (
         tests.runner,
         runners.command,
         runners.filter_separator,
-        count(distinct (tests.id, tests.scope_id)) as tests,
+        count(*) as tests,
         list(distinct tests.target order by tests.target) as targets,
         list(distinct tests.filter order by tests.filter) as filters
     from {{ ref('test_selectors') }}(test_ids) as tests

@@ -33,7 +33,7 @@ candidates as materialized (
     select symbols.id, scopes.id as scope_id, scopes.repo, scopes.path, runners.rank
     from symbols
     anti join local_functions on symbols.id = local_functions.id
-    left join {{ ref('test_classes') }}((select list(symbols.id) from symbols)) as classes
+    left join {{ ref('test_classes') }}((select list(given.id) from symbols as given)) as classes
         on symbols.id = classes.id
     inner join {{ ref('kb_nodes') }} as scopes on coalesce(classes.class_id, symbols.id) = scopes.id
     inner join runners
@@ -52,16 +52,20 @@ candidates as materialized (
 
 folders as materialized (
     select repo, path, unnest({{ ancestor_paths(parent_path('path')) }}) as folder
-    from (select distinct repo, path from candidates)
+    from candidates
+    group by repo, path
+),
+
+marker_globs as (
+    select rank, unnest(markers) as marker from runners
 ),
 
 markers as (
-    select folders.repo, folders.path, runners.rank, folders.folder
+    select folders.repo, folders.path, marker_globs.rank, folders.folder
     from folders
     inner join {{ ref('kb_nodes') }} as files
         on folders.repo = files.repo and folders.folder = {{ parent_path('files.path') }}
-    inner join (select rank, unnest(markers) as marker from runners) as runners
-        on files.short_name glob runners.marker
+    inner join marker_globs on files.short_name glob marker_globs.marker
     where files.type = 'File'
 ),
 
@@ -96,9 +100,18 @@ select
     end as folder
 from candidates
 inner join runners on candidates.rank = runners.rank
-left join markers on (candidates.repo, candidates.path, candidates.rank) = (markers.repo, markers.path, markers.rank)
-left join requirements on (candidates.repo, candidates.path, candidates.rank) = (requirements.repo, requirements.path, requirements.rank)
-left join imports on (candidates.repo, candidates.path, candidates.rank) = (imports.repo, imports.path, imports.rank)
+left join markers
+    on
+        (candidates.repo, candidates.path, candidates.rank)
+        = (markers.repo, markers.path, markers.rank)
+left join requirements
+    on
+        (candidates.repo, candidates.path, candidates.rank)
+        = (requirements.repo, requirements.path, requirements.rank)
+left join imports
+    on
+        (candidates.repo, candidates.path, candidates.rank)
+        = (imports.repo, imports.path, imports.rank)
 group by candidates.id, candidates.scope_id, candidates.rank, runners.runs_in
 -- The first runner for which the repository has every sign, or else the one with the most.
 qualify row_number() over (

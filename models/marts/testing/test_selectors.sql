@@ -26,15 +26,16 @@ with runs as (
         tests.edit_policy,
         tests.short_name,
         scopes.module as component,
-        regexp_replace(ltrim(scopes.path[length(folder) + 1:], '/'), '^-', './-') as given_path,
-        coalesce(given_path, scopes.path) as local_path,
+        regexp_replace(
+            ltrim(substr(scopes.path, coalesce(length(runs.folder), 0) + 1), '/'), '^-', './-'
+        ) as local_path,
         regexp_replace(scopes.name, {{ parameters }}, '', 'g') as scope_name,
-        scopes.full_name[:length(scopes.full_name) - length(scope_name)] as namespace,
+        left(scopes.full_name, length(scopes.full_name) - length(scope_name)) as namespace,
         if(runs.id = runs.scope_id, scope_name, scope_name || '.' || tests.short_name) as qualified,
         regexp_replace(qualified, '\.?[^.]*$', '') as class_name,
         -- A title that is no string literal is only known at run time.
-        if(regexp_matches(tests.attrs ->> 'signature', '^[\w.]+[( ]\s*[''"`]'), tests.short_name, '%s')
-            as title
+        regexp_matches(tests.attrs ->> 'signature', '^[\w.]+[( ]\s*[''"`]') as is_literal,
+        if(is_literal, tests.short_name, '%s') as title
     from {{ ref('test_runs') }}(node_ids) as runs
     inner join {{ ref('kb_nodes') }} as tests on runs.id = tests.id
     inner join {{ ref('kb_nodes') }} as scopes on runs.scope_id = scopes.id

@@ -39,17 +39,16 @@ select
     tests.runner,
     tests.folder,
     tests.selector,
-    reasons.cause.depth,
+    reasons.cause['depth'] as depth,
     reasons.is_widened,
     reasons.is_spare,
     case
-        when reasons.cause.depth = 0 then 'changed'
+        when reasons.cause['depth'] = 0 then 'changed'
         when reasons.is_widened
-            then 'may reach ' || reasons.cause.nearest || ', since ' || reasons.cause.reason
-        else 'reaches ' || reasons.cause.nearest
+            then 'may reach ' || reasons.cause['nearest'] || ', since ' || reasons.cause['reason']
+        else 'reaches ' || reasons.cause['nearest']
     end as reason,
     reasons.reaches
 from tests
 inner join reasons on tests.id = reasons.id
-order by
-    reasons.cause.doubt, reasons.cause.depth, tests.repo, tests.path, tests.line, tests.selector
+order by reasons.cause['doubt'], depth, tests.repo, tests.path, tests.line, tests.selector

@@ -103,12 +103,20 @@ select
     false as is_hook
 from by_name
 union all
-select id, parent_id, short_name || ' may be called for any ' || parent_name, true as is_hook
+select
+    id as from_id,
+    parent_id as to_id,
+    short_name || ' may be called for any ' || parent_name as reason,
+    true as is_hook
 from hooks
 where is_member and kind != 'comment' and not is_test
 union all
 -- A decorator such as `@app.before_request` registers its function with an object.
-select hooks.id, objects.id, hooks.short_name || ' is registered with ' || objects.name, true as is_hook
+select
+    hooks.id as from_id,
+    objects.id as to_id,
+    hooks.short_name || ' is registered with ' || objects.name as reason,
+    true as is_hook
 from hooks
 inner join {{ ref('kb_edges') }} as edges on hooks.id = edges.src_id
 inner join symbols as objects on edges.dst_id = objects.id
