@@ -33,7 +33,7 @@ accuracy: compiled  ## Score the calls in six code bases against their compilers
 
 extras: .venv/dev  ## Install every extra, so that no test skips for want of one
 	$(PIP) torch==2.13.0
-	$(PIP) --editable ".[sentence-transformers,postgres,notebook,dask,cypher]"
+	$(PIP) --editable ".[sentence-transformers,postgres,notebook,dask,cypher,languages]"
 
 docs: graph  ## Serve the lineage site of that graph
 	$(BIN)/codekb docs --kb "$(REPO)/.codekb"

@@ -24,6 +24,8 @@ class Reader(NamedTuple):
     """Whether its files are programs, in which a word with no quotes is a name and no secret."""
     interpreters: tuple[str, ...] = ()
     """Globs for the program in the shebang of a script that has no extension: `python*`."""
+    optional_grammar: str | None = None
+    """The package of its grammar, where only the extra `languages` installs that."""
 
     def read(self, source: Source, facts: Facts) -> None:
         module, name = self.function.split(":")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
+from importlib.util import find_spec
 
 from codekb_extract.api.reader import Reader
 from codekb_extract.engine.registry import all_readers, readers_for
@@ -14,7 +15,10 @@ PLAIN_CODE = "code"
 """Marks a program whose calls no reader binds. A word with no quotes is a name there too."""
 MAYBE_PASSWORD = "password"
 """Marks a file that is a secret if it holds one word, as Docker's `db_password.txt` does."""
-MARKS = (PLAIN_TEXT, PLAIN_CODE, MAYBE_PASSWORD)
+NO_GRAMMAR = "no_grammar"
+"""Stands in for a reader whose optional grammar is not installed."""
+NEEDS_EXTRA = "only its text was read; for its symbols, run pip install 'codekb[languages]'"
+MARKS = (PLAIN_TEXT, PLAIN_CODE, MAYBE_PASSWORD, NO_GRAMMAR)
 CODE_NAMES = re.compile(
     r"\.(c|cc|cpp|cxx|h|hh|hpp|m|mm|rb|rake|php|kt|kts|scala|groovy|gradle|swift|dart|lua|p[lm]"
     r"|exs?|erl|clj|hs|ml|fs|vb|r|jl|zig|vue|svelte|ps1|sql)$"
@@ -54,7 +58,17 @@ def reading_with(path: str, load_start: Callable[[], bytes]) -> tuple[str, ...]:
     """The same, with a look at the first line of a file whose name says nothing."""
     names = reading_of(path)
     if names and names[0] in MARKS and "." not in path.rpartition("/")[2]:
-        return readers_of_script(load_start()) or names
+        names = readers_of_script(load_start()) or names
+    return _installed(names)
+
+
+@cache
+def _installed(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Puts marks in the place of each reader that lacks its grammar."""
+    for reader in readers_among(names):
+        if reader.optional_grammar and not find_spec(reader.optional_grammar):
+            marks = (NO_GRAMMAR, PLAIN_CODE) if reader.is_code else (NO_GRAMMAR,)
+            names = (*(name for name in names if name != reader.name), *marks)
     return names
 
 

@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from codekb_extract.api.decoding import decode
 from codekb_extract.api.facts import MASKED, TABLES, Facts, Row
 from codekb_extract.api.source import Source
-from codekb_extract.engine.policy import MAYBE_PASSWORD, is_code, readers_among, reading_with
+from codekb_extract.engine.policy import (
+    MAYBE_PASSWORD,
+    NEEDS_EXTRA,
+    NO_GRAMMAR,
+    is_code,
+    readers_among,
+    reading_with,
+)
 from codekb_extract.engine.processes import limit_cpu_time
 from codekb_extract.engine.registry import hooks
 
@@ -71,6 +78,8 @@ def read_content(
         return facts
     if decoded and decoded.doubt:
         facts.problem(decoded.doubt)
+    if NO_GRAMMAR in names:
+        facts.problem(NEEDS_EXTRA)
     source = Source(content, decoded, is_code=is_code(names), masks=masks)
     source.report_secrets(facts)
     for reader in readers:

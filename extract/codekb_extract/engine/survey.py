@@ -4,7 +4,7 @@ import hashlib
 import os
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -74,14 +74,21 @@ def extractor_version() -> str:
         for name in os.listdir(folder)
         if name.endswith(".dist-info") and name.startswith(PARSERS)
     }
-    code = hash_files(
-        file for file in package.rglob("*") if file.suffix in (".py", ".scm", ".stub", ".toml")
-    )
+    code = hash_files(_code_files(str(package)))
     return hashlib.sha256(f"{code}{sorted(releases)}".encode()).hexdigest()[:16]
 
 
-def hash_files(files: Iterable[Path]) -> str:
+def _code_files(folder: str) -> Iterator[str]:
+    for entry in os.scandir(folder):
+        if entry.name.endswith((".py", ".scm", ".stub", ".toml")):
+            yield entry.path
+        elif entry.name != "__pycache__" and entry.is_dir():
+            yield from _code_files(entry.path)
+
+
+def hash_files(files: Iterable[Path | str]) -> str:
     digest = hashlib.sha256()
-    for file in sorted(files):
-        digest.update(os.fsencode(file.name) + b"\0" + file.read_bytes())
+    for file in sorted(files, key=lambda file: str(file).split(os.sep)):
+        with open(file, "rb", buffering=0) as stream:
+            digest.update(os.fsencode(os.path.basename(file)) + b"\0" + stream.readall())
     return digest.hexdigest()

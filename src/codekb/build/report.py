@@ -7,6 +7,7 @@ from typing import Any
 from codekb.build.outcome import Outcome
 from codekb.folder import GraphFolder
 from codekb_extract.api.facts import MASKED
+from codekb_extract.engine.policy import NEEDS_EXTRA
 from codekb_extract.files.fileset import NOT_CHECKED_OUT
 
 MOST_NAMED = 5
@@ -80,7 +81,9 @@ def _by_kind(noun: str, counts: dict[str, int], which: str = "") -> str:
 def _problem_lines(listed: list[dict[str, Any]]) -> list[str]:
     masked = sum(p["reason"].startswith(MASKED) for p in listed)
     lines = [f"{_count(masked, 'secret')} masked; kb_problems says where"] if masked else []
-    problems = [p for p in listed if not p["reason"].startswith(MASKED)]
+    if unread := sum(p["reason"] == NEEDS_EXTRA for p in listed):
+        lines.append(f"To read {_count(unread, 'more file')}: pip install 'codekb[languages]'")
+    problems = [p for p in listed if not p["reason"].startswith((MASKED, NEEDS_EXTRA))]
     if not problems:
         return lines or ["No problems"]
     # An absent submodule leaves a hole in the graph, so each one is named.

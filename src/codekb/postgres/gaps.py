@@ -11,11 +11,13 @@ import duckdb
 from codekb.errors import InputError
 from codekb.folder import GraphFolder
 from codekb.quoting import literal
+from codekb_extract.engine.policy import NEEDS_EXTRA
 from codekb_extract.files import git
 from codekb_extract.files.fileset import NOT_CHECKED_OUT, NOT_IN_SPARSE_CHECKOUT
 from codekb_extract.subjects.web.store import store_path
 
 UNSEEN = (
+    NEEDS_EXTRA,
     NOT_CHECKED_OUT,
     NOT_IN_SPARSE_CHECKOUT,
     "cannot be read",

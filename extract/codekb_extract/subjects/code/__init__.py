@@ -13,10 +13,14 @@ if TYPE_CHECKING:
     from codekb_extract.engine.run import Run
 
 LANGUAGES = Path(__file__).with_name("languages")
-READERS = tuple(
-    reader._replace(is_code=True)
+FOLDERS = [
+    importlib.import_module(module.name)
     for module in pkgutil.iter_modules(languages.__path__, f"{languages.__name__}.")
-    for reader in importlib.import_module(module.name).READERS
+]
+READERS = tuple(
+    reader._replace(is_code=not getattr(folder, "HAS_BARE_STRINGS", False))
+    for folder in FOLDERS
+    for reader in folder.READERS
 )
 
 
