@@ -27,6 +27,11 @@
 {%- endmacro %}
 
 
+{% macro is_named_key(key) -%}
+    ({{ key }} >> 62 = 1)
+{%- endmacro %}
+
+
 {#
     `super` is a type of its own, whose members are those that its class inherits. Negating the
     class's id gives it an id that is free, and that still tells the class and its file.

@@ -198,7 +198,7 @@
         'typescript': {
             'generated_names': ['[$+]types', '*.gen', '*.generated', '__generated__'],
             'modules': ['int_typescript_modules'],
-            'links': ['int_typescript_links'],
+            'links': ['int_typescript_links', 'int_nuxt_links'],
             'verdicts': ['int_typescript_verdicts'],
             'test_paths': ['([.-]spec|\\.test)\\.[cm]?[jt]sx?$', '(^|/)test/.*\\.[cm]?[jt]sx?$'],
             'generated_paths': [

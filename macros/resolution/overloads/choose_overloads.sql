@@ -25,6 +25,19 @@ with_defaults as (
     where precedence is not null and not inherits_defaults and argument_count < max_arity
 ),
 
+-- Until its own overload is chosen, a call gives what a method and its override each return. Without
+-- this, a chain of such calls would take a round for each.
+outdone as (
+    select hash(found.call_id, found.precedence, ancestors.ancestor_id) as owner_key
+    from (select * from found where precedence is not null) as found
+    inner join {{ ref('stg_code_expressions') }} as callees
+        on found.callee_id = callees.expression_id and found.precedence = callees.precedence
+    inner join {{ ref('stg_code_expressions') }} as receivers
+        on callees.receiver_id = receivers.expression_id and receivers.step = 'call'
+    inner join {{ ref('int_ancestors') }} as ancestors
+        on found.owner_id = ancestors.type_id and ancestors.is_inherited
+),
+
 candidates as materialized (
     select
         found.* replace (list_concat(found.substitution, explicit.term) as substitution),
@@ -35,11 +48,14 @@ candidates as materialized (
         ) as needs_ranking
     from found
     left join explicit on found.call_id = explicit.call_id
-    -- An override can do without an argument only if the function that it overrides can.
     where
-        not (found.inherits_defaults and coalesce(found.argument_count < found.max_arity, false))
-        or hash(found.call_id, found.max_arity) in (
-            select hash(with_defaults.call_id, with_defaults.max_arity) from with_defaults
+        hash(found.call_id, found.precedence, found.owner_id) not in (from outdone)
+        -- An override can do without an argument only if the function that it overrides can.
+        and (
+            not (found.inherits_defaults and coalesce(found.argument_count < found.max_arity, false))
+            or hash(found.call_id, found.max_arity) in (
+                select hash(with_defaults.call_id, with_defaults.max_arity) from with_defaults
+            )
         )
 ),
 
@@ -77,7 +93,9 @@ viable as materialized (
     qualify
         not is_overloadable or rank() over (
             partition by candidates.call_id, contest_id
-            order by is_inaccessible asc, mismatches asc, precedence desc
+            order by
+                is_inaccessible asc, mismatches asc,
+                coalesce(precedence is not null and is_unlikely, false) asc, precedence desc
         ) = 1
 ),
 
@@ -112,9 +130,10 @@ best as (
             order by
                 -- Where a function is declared counts for more than how well it fits.
                 is_extension,
-                is_library,
+                is_library and not (is_extension and precedence is not null),
                 is_only_in_interface,
                 cost,
+                is_library,
                 -- Among equal fits, a function that is not generic wins.
                 type_arity > 0,
                 preference,

@@ -1,6 +1,6 @@
 {% macro is_compared(part) -%}
     (
-        length({{ part }}.place) = 1
+        (length({{ part }}.place) = 1 and {{ part }}.place != {{ place_of('receiver') }})
         -- Where nothing is erased, a deeper place counts too if the types above it agree.
         or (has_reified_generics and length({{ part }}.place) > 1 and list_has_any(
             list_transform(argument_type, lambda _own: (_own.place, _own.entity_id)),

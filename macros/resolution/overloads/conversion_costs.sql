@@ -112,6 +112,7 @@
         function_id,
         count(*) filter (where is_mismatch) as mismatched_arguments,
         sum(cost) as cost,
+        bool_or(head_cost = {{ cost_of('to_unlikely_base') }}) as is_unlikely,
         list(position) as typed_positions,
         list(position) filter (where head_cost <= {{ cost_of('to_furthest_base') }})
             as sure_positions,

@@ -39,6 +39,7 @@
             as is_only_in_interface,
         -- Where none fits, the one that the code means may lie in a type that no stub describes.
         callees.is_extension
+        or coalesce(functions.role = 'function' and callees.precedence > 0, false)
         or (
             functions.role = 'function'
             and coalesce(owners.has_outside_ancestor, callees.precedence is not null)
@@ -53,7 +54,10 @@
     inner join {{ expression_values }} as callees on calls.callee_id = callees.expression_id
     -- Calling a type calls one of its constructors.
     left join (from {{ ref('int_constructors') }} where entity_id is not null) as constructors
-        on callees.head_id = constructors.type_id
+        on
+            callees.head_id = constructors.type_id
+            -- Such a name can also mean a property, which is an instance of that type.
+            and (callees.precedence is null or callees.target_id = callees.head_id)
     inner join {{ ref('int_functions') }} as functions
         on coalesce(constructors.entity_id, callees.head_id) = functions.function_id
     left join {{ ref('int_type_traits') }} as owners on callees.owner_id = owners.entity_id

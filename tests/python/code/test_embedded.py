@@ -24,18 +24,23 @@ LINKS = {
         13 REFERENCES Shelf Shelf.restock
         15 CALLS Shelf price
     """,
-    "web/Counter.svelte": """
-        8 CALLS Counter loaves
-        9 CALLS Counter Loaf.weigh
-        9 REFERENCES Counter Counter.sell
-        11 CALLS Counter Oven
-        13 CALLS Counter price
+    "web/Till.svelte": """
+        8 CALLS Till loaves
+        9 CALLS Till Loaf.weigh
+        9 REFERENCES Till Till.sell
+        11 CALLS Till Oven
+        13 CALLS Till price
     """,
     "web/Window.astro": """
         6 CALLS Window loaves
-        7 CALLS Window Counter
+        7 CALLS Window Till
         7 CALLS Window Loaf.weigh
         7 CALLS Window price
+    """,
+    "nuxt/app/pages/index.vue": """
+        2 CALLS index useOpeningHours
+        6 CALLS index ShopDoor
+        6 CALLS index bell
     """,
     "Bakery/Pages/Flour.razor": """
         4 CALLS Flour Larder.Sacks()
@@ -80,8 +85,8 @@ def test_a_file_has_these_links_at_its_own_lines(graph, path):
 
 
 def test_a_change_reaches_the_components_that_use_it(graph):
-    affected = {row["name"].rpartition(".")[2] for row in graph.impact("Counter.sell").dicts()}
-    assert {"Counter", "Window"} <= affected
+    affected = {row["name"].rpartition(".")[2] for row in graph.impact("Till.sell").dicts()}
+    assert {"Till", "Window"} <= affected
 
 
 def test_nothing_in_these_files_is_a_problem_or_a_fault(graph):

@@ -42,6 +42,7 @@ internal suspend fun <T> List<T>.`stack up`(high: Int? = null, vararg rest: Stri
         ("@B(1) enum class E { A }\n", ["E", "E.A"]),
         ("class A { fun f() {} }\nfun interface I { fun g() }\n", ["A", "A.f()", "I", "I.g()"]),
         ("class A\n  @Inject\n  internal constructor(val b: B)\n", ["A", "A.b"]),
+        ('class A {\n  val b: B\n    @JvmName("b") get\n\n  fun f()\n}\n', ["A", "A.b", "A.f()"]),
         ("context(log: Logger)\nfun f() {}\n", ["f()"]),
     ],
 )

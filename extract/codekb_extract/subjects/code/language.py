@@ -38,6 +38,8 @@ class Language(CallPass):
     """Reads one file. docs/language-reference.md lists the captures and the hooks."""
 
     family: ClassVar[str]
+    syntax: ClassVar[str | None] = None
+    """The name under which frameworks know its syntax, if that is not `family`."""
     grammar: ClassVar[str]
     """`package:function`."""
     queries: ClassVar[tuple[str, ...]] = ()

@@ -40,7 +40,7 @@ class KotlinValues(Values):
         reader = self._reader
         if kind == "navigation_expression" and reader.text(node).endswith(("::class", ".java")):
             return self.of(reader.inner(node))
-        if kind == "type_projection":
+        if kind in ("type_projection", "nullable_type"):
             return self.of(reader.inner(node))
         if kind == "this_expression" and (receiver := self._receiver_at(node)):
             return receiver

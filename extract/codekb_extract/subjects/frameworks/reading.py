@@ -24,7 +24,7 @@ RECEIVER = -1
 
 
 def read_uses(reader: Language) -> None:
-    if reader.grammar.startswith("tree_sitter_kotlin"):  # It shares Java's family and rules.
+    if reader.syntax == "kotlin":  # It shares Java's family and rules.
         from codekb_extract.subjects.frameworks.kotlin import KotlinValues
 
         Uses(reader, KOTLIN, KotlinValues).write()

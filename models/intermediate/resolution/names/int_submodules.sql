@@ -28,7 +28,8 @@ submodules as (
 
 select
     *,
-    {{ type_space() }} as spaces,
+    -- A link to a definition can be called or read too.
+    if({{ is_named_key('entity_id') }}, {{ type_space() }}, {{ all_spaces() }}) as spaces,
     0 as type_arity,
     false as is_overloadable,
     {{ submodule_preference() }} as preference

@@ -105,6 +105,7 @@ constructed as (
     left join overloads on targets.call_id = overloads.call_id
     where
         (not entities.is_overloadable or list_contains(overloads.function_ids, entities.entity_id))
+        and overloads.is_undecided is not true
         -- A primary constructor is no symbol, so its type stands for it.
         and (entities.is_symbol or entities.entity_id in (select prototype_id from defined))
     group by all

@@ -3,6 +3,10 @@ models:
     description: One row per TypeScript or JavaScript file, each of which is a module.
   - name: int_typescript_specifiers
     description: One row per file and module that it names, or global name that it uses.
+  - name: int_nuxt_links
+    description: >
+      One row per component, composable or utility that a file of a Nuxt application uses with no
+      import, and one that leads that file's name to it.
   - name: int_typescript_settings
     description: >
       One row per tsconfig or jsconfig file and path that it sets or inherits through `extends`.

@@ -58,6 +58,8 @@ select
     case
         when tried.asset_id is not null then 'unknown'
         when unlinked.is_relative and bundles.file_id is not null then 'unknown'
+        -- SvelteKit generates this module for each route.
+        when ends_with(unlinked.specifier, '/$types') then 'unknown'
         when tried.is_internal then 'missing'
         -- No package has such a name, so it is an alias that only a bundler knows.
         when tried.is_in_workspace or regexp_matches(unlinked.specifier, '^(@/|[~#$/])')

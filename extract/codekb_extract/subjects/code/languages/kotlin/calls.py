@@ -127,7 +127,7 @@ class Calls:
             return reader.value_of(shape.callee), None
         name = reader.text(shape.name)
         spaces = CALL | VALUE | (TYPE if is_capitalized(name) else 0)
-        local = names.local(name, shape.name, CALL | VALUE)
+        local = names.local(name, shape.name, spaces)
         if shape.receiver:
             type_ = local.type if local and isinstance(local.type, Node) else None
             if local and type_ and receiver_type(bare(type_)):

@@ -21,6 +21,7 @@
 (enum_class_body (property_declaration (variable_declaration (identifier) @name) @holder) @property)
 [(getter) (setter)] @accessor
 (lambda_literal) @lambda
+(return_expression (_) @value) @return
 
 ; Local names
 

@@ -9,6 +9,7 @@ from codekb_extract.subjects.code.expressions import FUNCTION, RECEIVER, RESULT,
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.languages.java.types import arity, function_type
 from codekb_extract.subjects.code.languages.kotlin.calls import Calls
+from codekb_extract.subjects.code.languages.kotlin.names import Names
 from codekb_extract.subjects.code.languages.kotlin.receivers import Receivers
 from codekb_extract.subjects.code.languages.kotlin.syntax import (
     TYPES,
@@ -17,34 +18,36 @@ from codekb_extract.subjects.code.languages.kotlin.syntax import (
     child_among,
     is_capitalized,
 )
-from codekb_extract.subjects.code.scopes import LazyValue, Parts
+from codekb_extract.subjects.code.scopes import LazyValue, Parts, Scope
 
 # These are read here and not from the stub, where each call would cost a round of inference.
 SUBJECT_AS_THIS = {"apply", "run", "with"}
 SUBJECT_AS_IT = {"also", "let", "takeIf", "takeUnless", "use"}
-NO_SUBJECT = {"lazy", "run", "synchronized"}
+PLAIN = {"lazy", "synchronized"}
 RETURN_SUBJECT = {"also", "apply", "takeIf", "takeUnless"}
+LABELLED_RETURN = re.compile(rb"return@(\w+)")
 TAKES_LAMBDA = re.compile(r"fun [^(\n]*?\b(also|apply|let|run|use|with)\(\s*[^)\s]")
 """A file's own function of such a name is no scope function."""
 
 
 class Lambdas:
-    def __init__(self, reader: Language, calls: Calls, receivers: Receivers) -> None:
+    def __init__(self, reader: Language, calls: Calls, names: Names, receivers: Receivers) -> None:
         self._reader, self._build = reader, reader.build
-        self._calls, self._receivers = calls, receivers
+        self._calls, self._names, self._receivers = calls, names, receivers
+        self._labels: dict[Scope, str] = {}
         self._redefined = set(TAKES_LAMBDA.findall(reader.source.text))
 
     def _scope_function(self, call: Node | None) -> tuple[str, Node | None, Node] | None:
-        """The name, the subject and the lambda, if a call is of a scope function."""
+        """The name, any written subject and the lambda, if a call is of a scope function."""
         shape = self._calls.shapes.get(call.id) if call else None
         if not (shape and shape.name and shape.arguments):
             return None
         name, closure = self._reader.text(shape.name), shape.arguments[-1][1]
         subject = shape.arguments[0][1] if name == "with" else shape.receiver
         is_known = (
-            name in SUBJECT_AS_THIS or name in SUBJECT_AS_IT if subject else name in NO_SUBJECT
+            name in SUBJECT_AS_THIS or name in SUBJECT_AS_IT or (name in PLAIN and not subject)
         )
-        if not is_known or closure.type != "lambda_literal":
+        if not is_known or (closure.type != "lambda_literal" and name not in RETURN_SUBJECT):
             return None
         return None if name in self._redefined else (name, subject, closure)
 
@@ -55,10 +58,11 @@ class Lambdas:
         scope.returns += [last for last in reader.children(node)[-1:] if last != written]
         shape = self._calls.shapes[call.id] if call else None
         label = (shape and (shape.label or (shape.name and reader.text(shape.name)))) or ""
+        self._labels[scope] = label
         name, subject, _ = self._scope_function(call) or ("", None, node)
         given: list[LazyValue] = []
         if name in SUBJECT_AS_IT:
-            given = [subject]
+            given = [subject or partial(self._names.this_at, node.start_byte - 1)]
         elif subject:
             self._receivers.add_to_lambda(subject, label, is_certain=True)
         elif not name:
@@ -70,6 +74,16 @@ class Lambdas:
             reader.bind("it", node.start_byte, given[0])
         for target, value in zip(reader.children(written), given, strict=False):
             reader.targets.assign(target, value, target.end_byte)
+
+    def declare_return(self, node: Node, parts: Parts, variant: str) -> None:
+        """Only `return@label` leaves a lambda."""
+        label = LABELLED_RETURN.match(self._reader.data, node.start_byte)
+        scope: Scope | None = self._reader.scope
+        while label and scope:
+            if self._labels.get(scope) == label[1].decode():
+                scope.returns.append(parts["value"][0])
+                return
+            scope = scope.outer
 
     def _parameter(self, closure: Node, position: int | str) -> Value:
         return self._build.parameter(self.expected(closure), position)
@@ -92,6 +106,9 @@ class Lambdas:
             return None
         if parent.type == "property_declaration":
             return reader.instance_of(child_among(child(parent, "variable_declaration"), TYPES))
+        if parent.type in ("class_parameter", "function_value_parameters"):  # A default value.
+            holder = parent if parent.type == "class_parameter" else node.prev_named_sibling
+            return reader.instance_of(child_among(holder, TYPES))
         if parent.type == "assignment":
             return reader.value_of(parent.child_by_field_name("left"))
         if parent.type == "function_body" and parent.parent:
@@ -115,7 +132,7 @@ class Lambdas:
             return self._calls.result(node)
         reader, (name, subject, closure) = self._reader, known
         if name in RETURN_SUBJECT:
-            return reader.value_of(subject)
+            return reader.value_of(subject) if subject else self._names.this_at(node.start_byte)
         result = reader.returned(reader.functions[closure.id])
         return self._build.wrap("Lazy", "0", result) if name == "lazy" else result
 

@@ -28,7 +28,7 @@ from codekb_extract.subjects.code.tables import CALL, TYPE, VALUE
 
 
 class Kotlin(Language):
-    family = "java"
+    family, syntax = "java", "kotlin"
     grammar = "tree_sitter_kotlin:language"
     queries = ("kotlin.scm",)
     implicit_members = overloads = True
@@ -58,7 +58,7 @@ class Kotlin(Language):
         imports, types, receivers = Imports(self), Types(self), Receivers(self)
         names, members = Names(self, imports, receivers), Members(self, types, receivers)
         self.written_calls = Calls(self, imports, names)
-        self._lambdas = Lambdas(self, self.written_calls, receivers)
+        self._lambdas = Lambdas(self, self.written_calls, names, receivers)
         return (
             *(self.guards, imports, types, receivers, names, members, self.written_calls),
             *(

@@ -47,8 +47,9 @@ class Names:
         steps, is_call = [], bool(spaces & CALL)
         # What is only read and is spelled like a type is no member of a lambda's receiver.
         is_type = not is_call and is_capitalized(name) and not name.isupper()
+        is_imported = name in self._imports.names  # It may extend the companion, as its class.
         for receiver in self._receivers.at(node.start_byte):
-            if receiver.is_static and is_call and not is_capitalized(name):
+            if receiver.is_static and is_call and not is_capitalized(name) and not is_imported:
                 companion = self._receivers.companions.get(receiver.scope.owner)
                 steps.append(self._member(self._reader.self_value(companion), name, spaces))
             elif receiver.is_certain or not is_type:
@@ -84,7 +85,7 @@ class Names:
     def views_of(self, node: Node) -> list[Value]:
         reader = self._reader
         if node.type == "this_expression":
-            return self._selves(node)
+            return self._selves(node.start_byte, child(node, "identifier"))
         is_name = node.type == "identifier" or (
             reader.guards.members and node.type == "navigation_expression"
         )
@@ -93,20 +94,22 @@ class Names:
             return [reader.bound_value(test), *self.views_of(test.value)]
         return [reader.value_of(node)]
 
-    def _selves(self, node: Node) -> list[Value]:
+    def _selves(self, position: int, label: Node | None) -> list[Value]:
         """What `this` may be: the receiver of each lambda around it, up to one that is certain."""
-        label = child(node, "identifier")
-        receivers = self._receivers.at(node.start_byte)
+        receivers = self._receivers.at(position)
         if label:
             wanted = self._reader.text(label)
             return [receiver.value for receiver in receivers if receiver.label == wanted][:1]
-        if self._receivers.is_unknown_at(node.start_byte):
+        if self._receivers.is_unknown_at(position):
             return []
         count = next((n for n, r in enumerate(receivers, 1) if r.is_certain and r.label), None)
         return [receiver.value for receiver in receivers[:count]]
 
     def value_of_this_expression(self, node: Node, spaces: int) -> Value:
-        selves = self._selves(node)
+        return self.this_at(node.start_byte, child(node, "identifier"))
+
+    def this_at(self, position: int, label: Node | None = None) -> Value:
+        selves = self._selves(position, label)
         if len(selves) < 2:
             return selves[0] if selves else None
         return self._build.first_of(THIS, [Step("part", v, None, None, "", VALUE) for v in selves])

@@ -18,7 +18,7 @@ RESPELLINGS = [
         # The grammar can take `@Name class A` for an expression, unless a keyword comes first.
         (
             rb"\n[ \t]*+()(?:" + ANNOTATION + rb"|" + SOFT_MODIFIER + rb"\b)"
-            rb"(?:" + GAP + rb"(?:" + ANNOTATION + rb"|[a-z]++))*?" + GAP + DECLARATION,
+            rb"(?:" + GAP + rb"(?:" + ANNOTATION + rb"|(?![gs]et)[a-z]++))*?" + GAP + DECLARATION,
             b"final ",
         ),
         # It takes `make<Item>(a)` for two comparisons, unless the type is no expression.
@@ -32,8 +32,8 @@ RESPELLINGS = [
             rb"\b(?:open|dynamic|final|inline|internal|override|sealed|suspend)()(?:\(|\.| \{| = )",
             b"_",
         ),
-        (rb"\n[ \t]*+g()et(?:\([^)]| \{|<)", b"_"),
-        (rb"\n[ \t]*+s()et(?!\((?:\w+ )?\w+(?::[^)\n]+)?\) *[{=])(?:\(| \{)", b"_"),
+        (rb"\n[ \t]*+g()et(?:\([^)]|[.<?\[]| [^\s/])", b"_"),
+        (rb"\n[ \t]*+s()et(?!\((?:\w+ )?\w+(?::[^)\n]+)?\) *[{=])(?:[(.<?\[]| [^\s/])", b"_"),
         (rb"\n[ \t]*+i()n[\d_]", b"_"),
         # It misreads jumps with labels, and takes two for names. Where they go does not matter.
         (rb"\b((?:break|continue)\b(?![(`])(?:@\w+)?|return@\w+)", b"return"),
@@ -44,13 +44,19 @@ RESPELLINGS = [
         (rb"\n[ \t]*+(" + ANNOTATION + rb")" + GAP + rb"(?:for|while|do|\(\w+\))[ ({]", b""),
         # It ends a loop or a property at these line breaks.
         (rb"\n[ \t]*+for " + NESTED_PARENTHESES + rb"(\n)", b" "),
-        (rb"(\n)[ \t]*+(?:@[\w.:]++ )++(?:\w+ )?[gs]et\b", b" "),
+        (rb"(\n)[ \t]*+(?:" + ANNOTATION + rb" )++(?:\w+ )?[gs]et\b", b" "),
     )
 ]
 PRIMARY_CONSTRUCTOR = re.compile(
-    rb"class \w++(?:<[^>\n]*>)?(?:\s++(?:" + ANNOTATION + rb"|p[a-z]++|internal|actual))*+"
-    rb"\s++constructor\b"
+    rb"class \w++(?:<[^>\n]*>)?(?:"
+    + GAP
+    + rb"(?:"
+    + ANNOTATION
+    + rb"|p[a-z]++|internal|actual))*+"
+    + GAP
+    + rb"constructor\b"
 )
+LINE_BREAK = re.compile(rb"(?:(?<=\s)//.*)?\n")
 ONE_LINE_TYPE = re.compile(
     rb"\b(?:class|object|interface)\b[^\n{]*+\{(?=[^\n]*\b(?:fun|val|var|init)\b)"
     rb"(?:[^\n{}]++|\{(?:[^\n{}]++|\{[^\n{}]*+\})*+\})*+(?=\})"
@@ -66,6 +72,6 @@ def respellings(data: bytes) -> Iterator[Edit]:
             if replacement != b"?" or not GENERIC_TYPE.search(data, max(start - 200, 0), start):
                 yield Edit(start, end, replacement)
     for match in PRIMARY_CONSTRUCTOR.finditer(data):
-        yield Edit(*match.span(), match[0].replace(b"\n", b" "))
+        yield Edit(*match.span(), LINE_BREAK.sub(lambda gap: b" " * len(gap[0]), match[0]))
     for match in ONE_LINE_TYPE.finditer(data):
         yield Edit(match.end(), match.end(), b";")

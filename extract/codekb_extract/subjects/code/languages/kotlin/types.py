@@ -49,6 +49,8 @@ class Types:
         reader, build = self._reader, self._build
         names, written = names_and_arguments(reader, node)
         arguments = [*map(reader.type_of, written)]
+        if len(names) > 1 and names[-1] == "Companion":  # A class stands for its companion.
+            names.pop()
         if len(names) == 1:
             name = names[0]
             if name in JAVA_NAMES:
@@ -115,8 +117,6 @@ class Types:
     def _extended(self, type_: Node) -> int | None:
         reader = self._reader
         names, _ = names_and_arguments(reader, type_)
-        if len(names) > 1 and names[-1] == "Companion":
-            return reader.path(names[:-1], type_, TYPE)
         head = reader.type_of(type_)
         found = reader.find(names[0], type_.start_byte, TYPE)
         if isinstance(found, list) and found[0].slot:  # A type parameter stands for its bound.

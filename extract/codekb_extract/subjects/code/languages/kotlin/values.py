@@ -18,6 +18,8 @@ OPERATORS = {
     **dict.fromkeys(("<", ">", "<=", ">="), "compareTo"),
     **dict.fromkeys(("in", "!in"), "contains"),
 }  # fmt: skip
+INTEGER_LITERAL = "c"
+"""The place that marks a literal, which also fits a narrower integer."""
 ARITHMETIC = ("+", "-", "*", "/", "%")
 
 
@@ -31,7 +33,10 @@ class Values:
         return self._build.union([value for value in values if value != null])
 
     def value_of_number_literal(self, node: Node, spaces: int) -> Value:
-        return self._build.literal("$long" if self._reader.text(node)[-1:] == "L" else "$int")
+        if self._reader.text(node)[-1:] == "L":
+            return self._build.literal("$long")
+        integer = self._build.library_type("$int")
+        return self._build.typed((*integer, (INTEGER_LITERAL, *integer[0][1:])))
 
     def value_of_float_literal(self, node: Node, spaces: int) -> Value:
         return self._build.literal("$float" if self._reader.text(node)[-1:] in "fF" else "$double")
@@ -59,6 +64,9 @@ class Values:
             return self._build.literal("$boolean")
         if reader.value_of(left) == (string := self._build.literal("String")):
             return string
+        widest = [*map(self._build.literal, ("$long", "$double"))]
+        if right and right.type.endswith("_literal") and reader.value_of(right) in widest:
+            return reader.value_of(right)
         return self.value_of_index_expression(node, spaces)
 
     def value_of_index_expression(self, node: Node, spaces: int) -> Value:

@@ -35,7 +35,7 @@ class Directives:
     def namespace(self) -> str | None:
         return next((self._data[a:b].decode() for a, b in self._values[b"namespace"]), None)
 
-    def write_start(self, program: Program, name: bytes) -> None:
+    def write_start(self, program: Program, name: bytes, default_base: bytes) -> None:
         """Write the program up to the members of its class."""
         values = self._values
         program.write(IMPLICIT_USINGS, at=0)
@@ -46,8 +46,9 @@ class Directives:
         names = [self._data[start:end].split()[0] for start, end in values[b"typeparam"]]
         if names:
             program.write(b"<" + b", ".join(names) + b">")
-        for position, base in enumerate(values[b"inherits"] + values[b"implements"]):
-            program.write(b", " if position else b" : ", base)
+        program.write(b" : ", next(iter(values[b"inherits"]), default_base))
+        for interface in values[b"implements"]:
+            program.write(b", ", interface)
         program.write(b" {\n")
         for service in values[b"inject"]:
             program.write(b"protected ", service, b" { get; }\n", at=service[0])

@@ -188,7 +188,9 @@ class Scanner:
 def _read(source: Source, facts: Facts, *, is_component: bool) -> None:
     scanner, program = Scanner(source, is_component=is_component), Program(source)
     scanner.markup(0)
-    scanner.directives.write_start(program, CLASS.encode())
+    scanner.directives.write_start(
+        program, CLASS.encode(), b"ComponentBase" if is_component else b"RazorPage"
+    )
     program.pieces += scanner.members.pieces
     program.write(b"\nasync void %s() {" % RENDER.encode())
     program.pieces += scanner.body.pieces

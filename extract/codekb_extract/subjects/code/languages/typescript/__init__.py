@@ -37,5 +37,6 @@ READERS = (
     Reader("tsconfig", CONFIG_FILES, f"{__name__}.config:read_config"),
     Reader("bundler", BUNDLER_FILES, f"{__name__}.bundlers:read_aliases"),
     Reader("sveltekit", ("svelte.config.[jt]s",), f"{__name__}.bundlers:read_sveltekit"),
+    Reader("nuxt", ("nuxt.config.[jt]s",), f"{__name__}.bundlers:read_nuxt"),
     Reader("vue_cli", ("vue.config.*js",), f"{__name__}.bundlers:read_vue_cli"),
 )

@@ -1,8 +1,9 @@
 """The aliases in the configuration of Vite, webpack and their kin, which is read and never run."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import product
 
 from tree_sitter import Node
 
@@ -20,15 +21,19 @@ MAX_CONSTANTS = 8
 """How many constants in a row may lead to a folder."""
 
 
-def read_built_in_aliases(aliases: Mapping[str, str], source: Source, facts: Facts) -> None:
+def read_built_in_aliases(aliases: Iterable[tuple[str, str]], source: Source, facts: Facts) -> None:
     """A framework gives these itself. They yield to those that its configuration has."""
-    for name, folder in aliases.items():
+    for name, folder in aliases:
         facts.add(Option("projectAlias", name, LAST_POSITION, folder))
         facts.add(Option("projectAlias", f"{name}/*", LAST_POSITION, f"{folder}/*"))
 
 
-read_sveltekit = partial(read_built_in_aliases, {"$lib": "./src/lib"})
-read_vue_cli = partial(read_built_in_aliases, {"@": "./src"})
+read_sveltekit = partial(read_built_in_aliases, [("$lib", "./src/lib")])
+read_nuxt = partial(
+    read_built_in_aliases,
+    [*product(("~", "@"), ("./app", ".")), ("~~", "."), ("#shared", "./shared")],
+)
+read_vue_cli = partial(read_built_in_aliases, [("@", "./src")])
 
 
 def read_aliases(source: Source, facts: Facts) -> None:
