@@ -58,7 +58,8 @@ PRIMARY_CONSTRUCTOR = re.compile(
 )
 LINE_BREAK = re.compile(rb"(?:(?<=\s)//.*)?\n")
 ONE_LINE_TYPE = re.compile(
-    rb"\b(?:class|object|interface)\b[^\n{]*+\{(?=[^\n]*\b(?:fun|val|var|init)\b)"
+    rb"(?:\b(?:class|object|interface)\b[^\n{]*+|\n[ \t]*+[A-Z][A-Z\d_]*+(?:\(.*?\))? )"
+    rb"\{(?=[^\n]*\b(?:fun|val|var|init)\b)"
     rb"(?:[^\n{}]++|\{(?:[^\n{}]++|\{[^\n{}]*+\})*+\})*+(?=\})"
 )
 GENERIC_TYPE = re.compile(rb"\b(?:class|interface) \w+<[^>]*\Z")
