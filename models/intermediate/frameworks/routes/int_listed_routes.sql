@@ -23,8 +23,9 @@ lineages as materialized (
 methods as materialized (
     select
         lineages.entity_id, definitions.name,
-        arg_min(definitions.node_id, (lineages.position, definitions.preference, definitions.node_id))
-            as node_id
+        arg_min(
+            definitions.node_id, (lineages.position, definitions.preference, definitions.node_id)
+        ) as node_id
     from lineages
     inner join definitions on lineages.owner_id = definitions.parent_entity_id
     where definitions.role in ('function', 'constructor')
@@ -34,7 +35,12 @@ methods as materialized (
 handled as (
     select routes.*, controllers.entity_id
     from routes
-    left join controllers using (repo, path, controller, namespace)
+    left join controllers
+        on
+            routes.repo = controllers.repo
+            and routes.path = controllers.path
+            and routes.controller = controllers.controller
+            and routes.namespace = controllers.namespace
 ),
 
 hooks as (

@@ -6,6 +6,10 @@
     'only_with': ['int_routes'],
 }) }}
 
+with uses as (
+    {{ route_lines() }}
+)
+
 -- A route that no call or decorator declares is where its handler is.
 select
     routes.file_id,
@@ -29,6 +33,6 @@ select
     )") }} as attrs
 from {{ ref('int_routes') }} as routes
 inner join {{ ref('int_files_classified') }} as files on routes.file_id = files.file_id
-left join ({{ route_lines() }}) as uses on routes.use_id = uses.use_id
+left join uses on routes.use_id = uses.use_id
 left join {{ ref('stg_symbols') }} as handlers
     on routes.file_id = handlers.file_id and routes.handler_id = handlers.node_id

@@ -68,7 +68,7 @@ class Definitions:
             if class_ and (scope := SCOPE.fullmatch(name)):
                 own = scope[1].lower() + scope[2]
                 query = reader.declare(own, "function", class_.node, parent=class_)
-                query.type, query.preference = partial(self._query_of, class_), 1
+                query.type, query.preference = partial(self._query_of, class_), 2
 
     def _query_of(self, model: Declaration) -> Type:
         return self._reader.build.library_type("Builder", self._reader.self_type(model))
