@@ -10,7 +10,7 @@ with placed as materialized (
     from {{ ref('kb_nodes') }}
     where
         (path is not null or id in (select repositories.id from {{ ref('kb_repositories') }} as repositories))
-        and type not in ('FileVersion', 'SymbolVersion')
+        and type not in ({{ given_values('past_kinds') }})
         and (folder = '' or starts_with(place, folder || '/'))
 ),
 

@@ -3,7 +3,7 @@
 with own as materialized (
     select id, type, short_name, full_name, line_start, line_end
     from {{ ref('kb_nodes') }}
-    where repo = repo_name and path = file_path and type not in ('FileVersion', 'SymbolVersion')
+    where repo = repo_name and path = file_path and type not in ({{ given_values('past_kinds') }})
 ),
 
 mentions as (

@@ -3,10 +3,14 @@
 select {{ answer_columns('nodes') }}
 from {{ ref('kb_nodes') }} as nodes
 where
-    contains(lower(nodes.full_name), lower(typed))
-    -- What holds the text in the name of its file or class alone is no match.
-    and (contains(lower(nodes.short_name), lower(typed)) or regexp_matches(typed, '[./ ]'))
-    and nodes.type not in ('FileVersion', 'SymbolVersion', 'Doc', 'Module', 'Asset')
+    -- What holds a bare word in the name of its file or class alone is no match.
+    contains(
+        lower(if(regexp_matches(typed, '[./ ]'), {{ answer_name('nodes') }}, nodes.short_name)),
+        lower(typed)
+    )
+    and nodes.type not in (
+        'Module', {{ given_values('past_kinds') }}, {{ given_values('unlikely_kinds') }}
+    )
     and nodes.kind is distinct from 'comment'
 order by
     lower(typed) in (lower(nodes.short_name), lower(nodes.full_name)) desc,

@@ -96,14 +96,17 @@ left join {{ ref('kb_nodes') }} as nodes
         and own_changes.type = nodes.type
         and own_changes.path = nodes.path
         and own_changes.change != 'removed'
-        and if(own_changes.type in ('View', 'Record'), own_changes.short_name, own_changes.name)
-        = if(nodes.type in ('View', 'Record'), nodes.short_name, nodes.name)
+        and own_changes.short_name = nodes.short_name
+        and (
+            own_changes.type in ({{ given_values('prefixed_kinds') }})
+            or own_changes.name = nodes.name
+        )
 -- A demo record has no node, so its file stands for it.
 left join {{ ref('kb_nodes') }} as files
     on
         own_changes.repo = files.repo
         and own_changes.path = files.path
         and files.type = 'File'
-        and own_changes.type = 'Record'
+        and own_changes.type in ({{ given_values('prefixed_kinds') }})
         and own_changes.change != 'removed'
 order by own_changes.repo, own_changes.path, own_changes.line, own_changes.name

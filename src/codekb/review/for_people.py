@@ -43,9 +43,9 @@ def _verdict(review: Review) -> str:
         return "nothing has changed"
     counts = (review.errors, "new error"), (len(review.findings) - review.errors, "new warning")
     found = " and ".join(_counted(count, what) for count, what in counts if count)
-    return (found or "no new findings") + ", but see the blind spots" * bool(
-        review.blind_spots and not review.errors
-    )
+    doubts = {"what may break": review.may_break, "the blind spots": review.blind_spots}
+    unsure = " and ".join(name for name, doubt in doubts.items() if doubt and not review.errors)
+    return (found or "no new findings") + f", but see {unsure}" * bool(unsure)
 
 
 def _sections(review: Review) -> Iterator[Section]:
@@ -74,6 +74,7 @@ def _sections(review: Review) -> Iterator[Section]:
             [f"{place(r)}  {r['name']}" for r in review.untested],
         ),
         _blind_spots(review),
+        listed("May break", [f"{place(r)}  {r['name']}: {r['via']}" for r in review.may_break]),
         listed("New findings", findings, MOST_FINDINGS),
     )
     return (section for section in sections if section.lines)

@@ -34,6 +34,13 @@ class Review:
     def errors(self) -> int:
         return sum(finding["severity"] == "error" for finding in self.findings)
 
+    @property
+    def may_break(self) -> list[Row]:
+        """What uses something that is gone or has a new signature, in a file with no finding."""
+        faulty = {(finding["repo"], finding["path"]) for finding in self.findings}
+        at_risk = (row for row in self.affected if row["may_break"])
+        return [row for row in at_risk if (row["repo"], row["path"]) not in faulty]
+
     def file_of(self, row: Row) -> str:
         """A row's path as a code host knows it."""
         return posixpath.normpath(posixpath.join(self.folders.get(row["repo"], ""), row["path"]))
@@ -45,6 +52,7 @@ class Review:
             "findings": self.findings,
             "changed": self.changed,
             "affected": self.affected[:MOST_AFFECTED],
+            "may_break": self.may_break,
             "entry_points": self.entry_points,
             "tests": self.tests,
             "test_commands": self.test_commands,
@@ -54,5 +62,6 @@ class Review:
                 "errors": severities["error"],
                 "warnings": severities["warning"],
                 "affected": len(self.affected),
+                "may_break": len(self.may_break),
             },
         }

@@ -1,8 +1,6 @@
 """Bring the graph up to date, and ask it each question of a review."""
 
 import os
-import posixpath
-import shlex
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -36,14 +34,14 @@ def review(request: Request, since: str | None, on_progress: Progress = lambda _
         changed = paired(graph, by_repo, roots)
         impact = graph.impact_since(graph.since)
         affected = impact.dicts()
-        chosen, commands = tests.result().dicts(), graph.test_commands(tests.result()).dicts()
+        chosen = tests.result().dicts()
         return Review(
             since=graph.since,
             changed=changed,
             affected=affected,
             entry_points=graph.entry_points(changed, affected),
             tests=chosen,
-            test_commands=[_in_its_folder(row, folders) for row in commands],
+            test_commands=graph.test_script(tests.result()),
             untested=graph.untested(changed, chosen),
             blind_spots=impact.blind_spots or BlindSpots(),
             folders=folders,
@@ -82,15 +80,6 @@ class _Reviewed(TestQueries):
         """)
         untested = {id_ for (id_,) in code}
         return [row for row in changed if row["id"] in untested]
-
-
-def _in_its_folder(row: Row, folders: dict[str, str]) -> str:
-    folder = posixpath.normpath(posixpath.join(folders[row["repo"]], row["folder"]))
-    return (
-        str(row["command"])
-        if folder == "."
-        else f"(cd ./{shlex.quote(folder)} && {row['command']})"
-    )
 
 
 def _folders(repositories: Sequence[Repository]) -> dict[str, str]:

@@ -39,12 +39,14 @@ class Table:
     def row(self):
         return 1
 """
+FORM = "from library import Base\n\nclass Form(Base):\n    def title(self):\n        return 1\n"
 WANDERER = "def wanderer():\n    return 'far'\n"
 BASE = {
     "shop/__init__.py": "",
     "shop/api.py": API,
     "shop/tax.py": TAX + WANDERER,
     "shop/old.py": "from . import tax\nfrom .never import there\n",
+    "shop/form.py": FORM + "def shown():\n    return Form().title()\n",
     "shop/stay.py": "def stay():\n    return 2\n",
     "tests/test_tax.py": "from shop.tax import rounded\n\ndef test_rounded():\n    rounded(1)\n",
     "web/money.ts": "export function cents() { return 1 }\n",
@@ -63,6 +65,7 @@ def branch(once):
         tax = TAX.replace("label", "caption").replace("return amount", "return round(amount)")
         tax = tax.replace("Table", "Grid").replace("(host)", '(host, password="Zq8vLm3xTk7wRb")')
         write_files(root, {"shop/tax.py": tax, "shop/far.py": WANDERER})
+        write_files(root, {"shop/form.py": BASE["shop/form.py"].replace("def title", "def head")})
         printed = cli("review", "--json", cwd=root / "web", status=1).stdout
         (root / ".git/review.json").write_text(printed)
 
@@ -87,6 +90,7 @@ def test_a_rename_or_a_move_is_one_change(review):
     }
     assert changes == {
         ("renamed", "shop/tax.py", "label", "shop/tax.py", "caption"),
+        ("renamed", "shop/form.py", "Form.title", "shop/form.py", "Form.head"),
         ("renamed", "shop/tax.py", "Table", "shop/tax.py", "Grid"),
         ("changed", "shop/tax.py", "rounded", "shop/tax.py", "rounded"),
         ("signature changed", "shop/tax.py", "connect", "shop/tax.py", "connect"),
@@ -94,6 +98,10 @@ def test_a_rename_or_a_move_is_one_change(review):
         ("moved", "shop/stay.py", "stay.py", "shop/went.py", "went.py"),
         ("removed", "web/money.ts", "cents", "web/money.ts", "cents"),
     }
+
+
+def test_a_use_of_what_is_gone_is_named_where_no_rule_can_be_sure(review):
+    assert [row["name"] for row in review["may_break"]] == ["shop.form.shown"]
 
 
 def test_a_secret_in_a_signature_is_masked(review):
