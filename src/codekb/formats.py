@@ -4,8 +4,9 @@ import json
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from pathlib import PurePosixPath
 from typing import Any, Protocol
 
 CELL_WIDTH = 100
@@ -73,6 +74,24 @@ def text_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
     numeric = [any(type(row[i]) in (int, float) for row in rows) for i in range(len(columns))]
     cells.insert(1, ["-" * min(width, CELL_WIDTH) for width in widths])
     return "\n".join("  ".join(map(_padded, row, widths, numeric)).rstrip() for row in cells)
+
+
+def own_name(row: Mapping[str, Any]) -> str:
+    """A full name less its module, for where the file is shown beside it."""
+    stem = PurePosixPath(row.get("path") or "").stem
+    is_module = stem.islower() and row.get("kind") not in ("File", "Route")
+    module = rf"^.*?[./:]{re.escape(stem)}(\.|::)"
+    return re.sub(module, "", row["name"]) if is_module else str(row["name"])
+
+
+def outline_lines(rows: Sequence[Mapping[str, Any]], margin: int = 11) -> Iterator[str]:
+    """The rows of `outline` as a tree, with each range of lines in a margin of that width."""
+    top = min((row["depth"] for row in rows), default=0)
+    for row in rows:
+        lines = "" if row["type"] in ("Directory", "File") else f"{row['line']}-{row['line_end']}"
+        label = " ".join((row["signature"] or row["short_name"]).split())
+        label += "/" if row["type"] == "Directory" else ""
+        yield f"{lines:>{margin}}  {'  ' * (row['depth'] - top)}{label}"
 
 
 def printable(text: str) -> str:

@@ -3,9 +3,9 @@
 from codekb.context.queries import ContextQueries
 from codekb.cypher.queries import CypherQueries
 from codekb.query.findings import FindingQueries
-from codekb.query.maps import MapQueries
 from codekb.query.odoo_access import OdooAccessQueries
 from codekb.query.odoo_views import OdooViewQueries
+from codekb.query.overview import OverviewQueries
 from codekb.query.packages import PackageQueries
 from codekb.query.routes import RouteQueries
 from codekb.query.testing import TestQueries
@@ -19,7 +19,7 @@ class Graph(
     ContextQueries,
     CypherQueries,
     FindingQueries,
-    MapQueries,
+    OverviewQueries,
     OdooViewQueries,
     OdooAccessQueries,
     PackageQueries,

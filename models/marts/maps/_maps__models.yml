@@ -95,3 +95,23 @@ models:
         description: The repository's name.
       - name: id
         description: Its node.
+
+  - name: central_types
+    description: One row per type that other files use, the most used first. Tests do not count.
+    columns:
+      - name: name
+        description: The full name.
+      - name: kind
+        description: A symbol's kind, or else the node's type.
+      - name: path
+        description: Its file.
+      - name: line
+        description: Its first line.
+      - name: edit_policy
+        description: Whether it may be edited.
+      - name: repo
+        description: The repository's name.
+      - name: id
+        description: Its node.
+      - name: users
+        description: How many other files use it or a member of it.

@@ -1,6 +1,7 @@
 """Cut a result down to one page that fits an agent's context."""
 
 import json
+from itertools import accumulate
 from typing import Any
 
 import duckdb
@@ -9,7 +10,8 @@ from codekb.errors import InputError
 from codekb.query.result import Result
 
 MOST_ROWS = 500
-MOST_PAGE_CHARACTERS = 40_000
+MOST_PAGE_BYTES = 32_000
+"""Even ids, which are the dearest text, then stay under the 25,000 tokens that clients allow."""
 SHORT_CELL_CHARACTERS = 200
 
 
@@ -24,8 +26,8 @@ def page(result: Result, limit: int, offset: int = 0) -> dict[str, Any]:
     size = 0
     for row in fetched:
         shortened = _fitted(row)
-        size += len(json.dumps(shortened, ensure_ascii=False))
-        if rows and size > MOST_PAGE_CHARACTERS:
+        size += len(json.dumps(shortened, ensure_ascii=False).encode(errors="replace"))
+        if rows and size > MOST_PAGE_BYTES:
             break
         rows.append(shortened)
     has_more = offset + len(rows) < total
@@ -38,6 +40,33 @@ def page(result: Result, limit: int, offset: int = 0) -> dict[str, Any]:
     }
 
 
+def source_page(result: Result, from_line: int, limit: int, offset: int) -> dict[str, Any]:
+    """A page of `show`. A long text starts at `from_line`, and ends where the room does."""
+    reply = page(
+        Result(result.relation.select("* replace (null::varchar as content)")), limit, offset
+    )
+    room = MOST_PAGE_BYTES
+    for row, whole in zip(reply["rows"], result.dicts()[offset:], strict=False):
+        start, lines = row["line"] or 1, (whole["content"] or "").split("\n")
+        skipped = from_line - start if 0 < from_line - start < len(lines) else 0
+        sizes = accumulate(len(line.encode()) + 1 for line in lines[skipped:])
+        kept = lines[skipped:][: max(sum(size <= room for size in sizes), 1)]
+        first, last = start + skipped, start + skipped + len(kept) - 1
+        row["content"] = whole["content"] and _shortened(
+            "\n".join(kept), max(room, SHORT_CELL_CHARACTERS)
+        )
+        room -= len((row["content"] or "").encode())
+        if len(kept) < len(lines):
+            row |= {"line": first, "line_end": last}
+        if any(lines[skipped + len(kept) :]):
+            reply["truncated"] = True
+            reply["notes"] = [
+                *reply["notes"],
+                f"For the rest of {row['path']}, from_line={last + 1}",
+            ]
+    return reply
+
+
 def _count(result: Result) -> int:
     try:
         return len(result.relation)
@@ -48,7 +77,7 @@ def _count(result: Result) -> int:
 def _fitted(row: dict[str, Any]) -> dict[str, Any]:
     """A row that fits a page by itself. Its long cells share the room equally."""
     long_cells = sum(len(_text(value)) > SHORT_CELL_CHARACTERS for value in row.values())
-    most = max(MOST_PAGE_CHARACTERS // max(long_cells, 1), SHORT_CELL_CHARACTERS)
+    most = max(MOST_PAGE_BYTES // max(long_cells, 1), SHORT_CELL_CHARACTERS)
     return {name: _shortened(value, most) for name, value in row.items()}
 
 
@@ -58,4 +87,7 @@ def _text(value: Any) -> str:
 
 def _shortened(value: Any, most: int) -> Any:
     text = _text(value)
-    return value if len(text) <= most else f"{text[:most]}… ({len(text) - most:,} more characters)"
+    kept = text.encode(errors="replace")[:most].decode(errors="ignore")
+    return (
+        value if len(kept) == len(text) else f"{kept}… ({len(text) - len(kept):,} more characters)"
+    )

@@ -1,10 +1,9 @@
 """From a view to a response. Templates escape every value, so indexed text stays text."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -15,7 +14,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from codekb.errors import BuildError, InputError
-from codekb.formats import cell_text, printable
+from codekb.formats import cell_text, own_name, printable
 from codekb.graph import Graph
 from codekb.query.names import UnknownName
 
@@ -65,14 +64,6 @@ class Page(NamedTuple):
 
 
 View = Callable[[Visit], Page | Response]
-
-
-def own_name(row: Row) -> str:
-    """A full name less its module, for where the file is shown beside it."""
-    stem = PurePosixPath(row.get("path") or "").stem
-    is_module = stem.islower() and row.get("kind") not in ("File", "Route")
-    module = rf"^.*?[./:]{re.escape(stem)}(\.|::)"
-    return re.sub(module, "", row["name"]) if is_module else str(row["name"])
 
 
 def _shown(value: Any) -> Any:

@@ -1,9 +1,7 @@
-"""The web application: its routes, its guards, and how it is served."""
+"""The web application: its routes and its guards."""
 
-import socket
 from collections.abc import Awaitable, Callable
 
-import uvicorn
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -14,12 +12,11 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from codekb.errors import InputError
 from codekb.explorer.pages import chains, console, lists, maps, nodes, odoo, search
 from codekb.explorer.rendering import STATIC, View, Visit, respond
 from codekb.graph import Graph
+from codekb.serving import LOOPBACK
 
-LOOPBACK = "127.0.0.1"
 VIEWS: dict[str, View] = {
     "/": maps.of_graph,
     "/map/{id}": maps.of_node,
@@ -87,16 +84,3 @@ async def _guard(request: Request, answer: Callable[[Request], Awaitable[Respons
     response = await answer(request)
     response.headers.update(HEADERS)
     return response
-
-
-def listen(port: int) -> socket.socket:
-    try:
-        return socket.create_server((LOOPBACK, port))
-    except OSError as error:
-        cause = str(error.strerror).partition(" (while")[0]
-        raise InputError(f"cannot serve on port {port}: {cause}; choose another --port") from None
-
-
-def serve(graph: Graph, listener: socket.socket) -> None:
-    config = uvicorn.Config(make_app(graph), log_level="warning", timeout_graceful_shutdown=1)
-    uvicorn.Server(config).run([listener])

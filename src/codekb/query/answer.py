@@ -51,7 +51,7 @@ class Answer(Result):
         links = self.links()
         ends = dict.fromkeys(end for source, _, target in links for end in (source, target))
         keys = {end: f"n{number}" for number, end in enumerate(ends)}
-        lines = [f'{key}["{_escaped(name)}"]' for (_, name), key in keys.items()]
+        lines = [f'{key}["{mermaid_label(name)}"]' for (_, name), key in keys.items()]
         lines += [f"{keys[source]} -->|{label}| {keys[target]}" for source, label, target in links]
         return "\n    ".join(["flowchart LR", *lines])
 
@@ -65,5 +65,5 @@ class Answer(Result):
         return self.svg() + super()._repr_html_()
 
 
-def _escaped(name: str) -> str:
+def mermaid_label(name: str) -> str:
     return re.sub(r"[^\w .,:/()-]", lambda match: f"#{ord(match[0])};", name)

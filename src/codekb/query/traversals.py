@@ -1,5 +1,6 @@
 """Walks along containment and order."""
 
+from codekb.errors import InputError
 from codekb.query.names import Names
 from codekb.query.result import Result
 from codekb.quoting import literal
@@ -10,9 +11,14 @@ class Traversals(Names):
         """All that a repository, folder, file or symbol contains, at any depth."""
         return self._call("contents", self._path_subject(name))
 
-    def outline(self, path: str) -> Result:
-        """The symbols and sections of a file or folder, in order, each with its depth."""
-        return self._call("outline", self._path_subject(path))
+    def outline(self, path: str, depth: int | None = None) -> Result:
+        """The symbols and sections of a file or folder, in order, down to `depth` levels."""
+        if depth is not None and (not isinstance(depth, int) or depth < 1):
+            raise InputError(f"depth must be a whole number above 0, not {depth!r}")
+        levels = f"qualify depth < min(depth) over () + {depth}" if depth else ""
+        subject = literal(self._path_subject(path))
+        rows = f"select *, row_number() over () as place from outline({subject})"
+        return self.sql(f"select * exclude (place) from ({rows}) {levels} order by place")
 
     def parents(self, name: str) -> Result:
         """What it lies in, from the nearest up to the repository."""

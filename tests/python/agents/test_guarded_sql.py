@@ -62,7 +62,7 @@ def test_pages_follow_each_other(ask):
 def test_a_page_is_bounded_however_wide_its_rows(ask):
     answer = ask("select repeat('x', 100000) as text from range(20)")
     assert len(str(answer)) < 45_000
-    assert answer["rows"][0]["text"].endswith("… (60,000 more characters)")
+    assert answer["rows"][0]["text"].endswith("… (68,000 more characters)")
     assert (answer["total"], answer["truncated"], answer["next_offset"]) == (
         20,
         True,

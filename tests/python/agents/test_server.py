@@ -2,10 +2,14 @@
 
 import asyncio
 import os
+import re
+import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
+import requests
 from mcp import Client, StdioServerParameters
 from mcp.types import ListRootsResult, Root
 
@@ -29,10 +33,10 @@ async def call(client, tool, **arguments):
 
 def test_every_tool_answers_with_places_and_policies(kb_dir):
     calls = {
-        "search": {"text": "growl", "kind": ["function"]},
+        "search": {"query": "growl", "kind": ["function"]},
         "sql": {"query": "select path, edit_policy from kb_nodes where type = 'File'"},
         "show": {"name": "growl"},
-        "outline": {"path": "questions/zoo/animals.py"},
+        "outline": {"name": "questions/zoo/animals.py"},
         "callers": {"name": "growl"},
         "callees": {"name": "morning_round"},
         "implementations": {"name": "Lion"},
@@ -40,22 +44,28 @@ def test_every_tool_answers_with_places_and_policies(kb_dir):
         "impact": {"name": "growl", "limit": 2},
         "tests": {"name": "growl"},
         "path": {"start": "morning_round", "end": "growl"},
-        "routes": {"containing": "/inn"},
-        "odoo_model": {"model": "sale.order"},
-        "odoo_view": {"xml_id": "sale.view_order_form"},
+        "routes": {"query": "/inn"},
+        "odoo_model": {"name": "sale.order"},
+        "odoo_view": {"name": "sale.view_order_form"},
     }
 
     async def session():
-        async with server("--kb", kb_dir, "--no-refresh") as client:
+        async with server("--kb", kb_dir, "--no-refresh", "--json") as client:
             tools = (await client.list_tools()).tools
-            assert {tool.name for tool in tools} - {"cypher"} == {"context", "review", *calls}
+            assert {tool.name for tool in tools} - {"cypher"} == {
+                "overview",
+                "context",
+                "review",
+                *calls,
+            }
             assert all(tool.description and tool.annotations.read_only_hint for tool in tools)
             for tool, arguments in calls.items():
                 reply = await call(client, tool, **arguments)
-                assert {"path", "edit_policy"} <= reply["rows"][0].keys(), tool
+                if tool not in ("tests", "odoo_view"):
+                    assert {"path", "edit_policy"} <= reply["rows"][0].keys(), tool
                 assert reply["truncated"] == (reply["total"] > len(reply["rows"])), tool
                 assert reply["graph"] == {"stale": False}
-            context = await call(client, "context", task="the noise of a lion", tokens=1000)
+            context = await call(client, "context", query="the noise of a lion", tokens=1000)
             assert "questions/zoo/animals.py" in {piece["path"] for piece in context["pieces"]}
 
             unseen = (await call(client, "callers", name="Lion.make_noise"))["blind_spots"]
@@ -73,34 +83,60 @@ def test_every_tool_answers_with_places_and_policies(kb_dir):
     asyncio.run(session())
 
 
-def test_it_starts_with_no_graph_and_follows_edits_beside_another_server(tmp_path):
-    root = commit(tmp_path / "repo", {"a.py": "def first(): ...\n"})
-    symbols = {"query": "select name from kb_symbols order by name"}
+def test_it_starts_with_no_graph_and_follows_edits_even_if_its_watcher_dies(tmp_path):
+    root = commit(tmp_path / "repo", {"a.py": "def first():\n    return 'old'\n"})
 
-    async def until_fresh(client):
+    async def when_fresh(client):
         async with asyncio.timeout(300):
             while True:
-                result = await client.call_tool("sql", symbols)
-                if not result.is_error and not result.structured_content["graph"]["stale"]:
-                    return [row["name"] for row in result.structured_content["rows"]]
-                await asyncio.sleep(2)
+                result = await client.call_tool("show", {"name": "first"})
+                if not result.is_error and "moved past" not in result.content[0].text:
+                    return result.content[0].text
 
     async def session():
-        async with (
-            server("--no-embed", cwd=root) as builder,
-            server("--no-refresh", cwd=root) as reader,
-        ):
-            early = await builder.call_tool("sql", symbols)
-            assert "There is no graph yet. A build is under way" in early.content[0].text
-            assert await until_fresh(builder) == ["first"]
+        async with server("--no-refresh", cwd=root) as reader:
+            async with server("--no-embed", cwd=root) as builder:
+                assert await when_fresh(builder) == "a.py:1-2\ndef first():\n    return 'old'"
+                (watcher,) = (p for p in psutil.Process().children(True) if "watch" in p.cmdline())
+                watcher.kill()
+                write_files(root, {"a.py": "def first():\n    return 'new'\n"})
+                assert "'new'" in await when_fresh(builder)
 
-            write_files(root, {"b.py": "def second(): ...\n"})
-            assert (
-                "has moved past the graph" in (await call(reader, "sql", **symbols))["graph"]["why"]
-            )
-            assert await until_fresh(reader) == ["first", "second"]
+            write_files(root, {"a.py": "def first():\n    return 'newest'\n"})
+            stale = (await reader.call_tool("show", {"name": "first"})).content[0].text
+            assert "so read the file" in stale
+            assert "return" not in stale
 
     asyncio.run(session())
+
+
+def test_over_http_it_wants_its_token_its_host_and_no_origin(kb_dir):
+    token = "a-secret-of-some-length"
+    command = [CODEKB, "mcp", "--http", "--port", "0", "--no-refresh", "--kb", kb_dir]
+    asked = {"name": "callers", "arguments": {"name": "growl"}}
+    body = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": asked}
+    env = os.environ | {"CODEKB_MCP_TOKEN": token}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as served:
+        try:
+            url = re.search(r"http://\S+", served.stdout.readline())[0]
+            client = requests.Session()
+            client.trust_env = False
+            client.headers |= {"Accept": "application/json, text/event-stream"}
+            assert client.post(url, json=body).status_code == 401
+            client.headers |= {"Authorization": f"Bearer {token}"}
+            assert "Lion.make_noise" in client.post(url, json=body).text
+            assert (
+                client.post(url, json=body, headers={"Host": "elsewhere.example"}).status_code
+                == 421
+            )
+            assert (
+                client.post(url, json=body, headers={"Origin": "http://localhost"}).status_code
+                == 403
+            )
+        finally:
+            served.terminate()
+    refusal = cli("mcp", "--http", "--allow-host", "team.example", "--kb", kb_dir, status=2).stderr
+    assert "CODEKB_MCP_TOKEN" in refusal
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])

@@ -5,7 +5,8 @@ from collections import defaultdict
 from codekb.errors import InputError
 from codekb.explorer.drawing import Arrow, Box, Drawing, draw
 from codekb.explorer.pages.nodes import heading
-from codekb.explorer.rendering import Page, Row, Visit, own_name
+from codekb.explorer.rendering import Page, Row, Visit
+from codekb.formats import own_name
 
 FIRST_BRANCHES = 10
 """How many a box has when it opens, and how many more each request for more adds."""
