@@ -116,7 +116,7 @@ class OverviewQueries(MapQueries):
         entry_points = self.sql("""
             select points.kind, points.name
             from kb_entry_points as points join kb_nodes as nodes using (id)
-            where (nodes.attrs ->> 'test') is null group by all order by 1, len(points.name), 2
+            where (nodes.attrs ->> 'test') is null group by 1, 2 order by 1, len(points.name), 2
         """)
         tests = literal([test for (test,) in self.sql(ONE_TEST_OF_EACH_FILE)])
         commands = self.sql(f"""

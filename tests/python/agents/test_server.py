@@ -121,9 +121,9 @@ def test_over_http_it_wants_its_token_its_host_and_no_origin(kb_dir):
             url = re.search(r"http://\S+", served.stdout.readline())[0]
             client = requests.Session()
             client.trust_env = False
-            client.headers |= {"Accept": "application/json, text/event-stream"}
+            client.headers.update({"Accept": "application/json, text/event-stream"})
             assert client.post(url, json=body).status_code == 401
-            client.headers |= {"Authorization": f"Bearer {token}"}
+            client.headers.update({"Authorization": f"Bearer {token}"})
             assert "Lion.make_noise" in client.post(url, json=body).text
             assert (
                 client.post(url, json=body, headers={"Host": "elsewhere.example"}).status_code

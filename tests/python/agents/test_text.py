@@ -35,7 +35,7 @@ def test_callers_gives_the_calling_line_in_fewer_bytes_than_grep(ask, repository
         ("tests", {"name": "growl"}, "::test_"),
         ("routes", {"query": "/inn"}, "GET /inn"),
         ("odoo_model", {"name": "sale.order", "member": "action_confirm"}, "[no_touch]"),
-        ("odoo_model", {"name": "sale.order", "kind": "access"}, "perm_read"),
+        ("odoo_model", {"name": "sale.order", "kind": "access"}, "gives anyone access"),
         ("odoo_view", {"name": "sale.view_order_form"}, "sale_approval/views"),
         ("sql", {"query": "select 1 as a, 'x' as b"}, "a\tb\n1\tx"),
         ("context", {"query": "the noise of a lion"}, "def make_noise"),

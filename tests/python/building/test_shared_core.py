@@ -34,8 +34,8 @@ SHARED = [file for file in SQL_FILES if file != THE_LIST and not folders_of(file
 def forbidden_names():
     with (ROOT / "seeds/language_families.csv").open() as lines:
         families = {row["family"] for row in csv.DictReader(lines)}
-    # A single letter is a language only as a string.
-    names = {name if name[1:] else f"'{name}'" for name in families | PROPER_NAMES}
+    # A single letter is a language only where it is compared with.
+    names = {name if name[1:] else f"= '{name}'" for name in families | PROPER_NAMES}
     models = (f.stem for f in ROOT.glob("models/**/*.sql") if folders_of(f) & (ENTRIES - CORE))
     return re.compile(
         rf"(?i:(?<![a-z])({'|'.join(names)})(?![a-z]))"
