@@ -120,7 +120,11 @@ class OverviewQueries(MapQueries):
         """)
         tests = literal([test for (test,) in self.sql(ONE_TEST_OF_EACH_FILE)])
         commands = self.sql(f"""
-            select folder, trim(replace(runners.command, '{{selector}}', '')) as command
+            select folder, concat_ws(
+                ' ', rtrim(replace(runners.command, coalesce(runners.selector, ''), '')),
+                -- A runner that takes folders tests only the current one by default.
+                if(runners.target = './{{folder}}', './...', null)
+            ) as command
             from test_selectors({tests}) join kb_test_runners as runners using (rank)
             group by all order by count(*) desc, 1, 2 limit {MOST_NEEDS}
         """)
