@@ -14,6 +14,7 @@ COMMANDS = {
     "csharp": ["dotnet", f"{ORACLES}/target/csharp/Calls.dll"],
     "go": [f"{ORACLES}/target/go/calls"],
     "java": ["java", "-cp", f"{ORACLES}/target/java", "Calls"],
+    "kotlin": ["make", "--silent", "-f", f"{ORACLES}/Makefile", "run-kotlin"],
     "python": [sys.executable, f"{ORACLES}/python_calls.py"],
     "rust": [sys.executable, f"{ORACLES}/rust_calls.py"],
     "typescript": ["node", f"{ORACLES}/typescript/calls.js"],

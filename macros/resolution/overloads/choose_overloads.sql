@@ -67,9 +67,28 @@ costs as (
     {{ conversion_costs('pairs') }}
 ),
 
--- A named argument rules out the functions that have no such parameter.
+with_keywords as (
+    select call_id, min(position) as first_position, list(keyword) as keywords
+    from {{ ref('stg_code_arguments') }}
+    where keyword is not null
+    group by call_id
+),
+
+-- A named argument rules out the functions that have no such parameter, or that need one which the
+-- call passes over.
 unknown_keywords as (
-    select distinct candidates.call_id, candidates.function_id
+    select candidates.call_id, candidates.function_id
+    from candidates
+    inner join with_keywords on candidates.call_id = with_keywords.call_id
+    inner join {{ ref('int_parameters') }} as parameters
+        on candidates.function_id = parameters.function_id and parameters.is_required
+    where
+        candidates.precedence is not null
+        and not candidates.is_library
+        and parameters.position >= with_keywords.first_position + candidates.is_extension::integer
+        and not list_has_any(with_keywords.keywords, parameters.keywords)
+    union
+    select candidates.call_id, candidates.function_id
     from candidates
     inner join {{ ref('stg_code_arguments') }} as arguments on candidates.call_id = arguments.call_id
     anti join {{ ref('int_parameters') }} as parameters

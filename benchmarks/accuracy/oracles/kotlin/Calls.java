@@ -67,9 +67,11 @@ public class Calls {
     }
 
     static void print(KtElement call, KtExpression callee, BindingContext context) {
-        if (callee == null || callee.getTextLength() == 0) return;
+        // An enum's entry calls its constructor without naming it. Other such calls are implicit.
+        var entry = call.getParent().getParent() instanceof KtEnumEntry parent ? parent.getName() : "";
+        if (callee == null || (entry + callee.getText()).isEmpty()) return;
         var resolved = CallUtilKt.getResolvedCall(call, context);
-        String name = callee.getText().replaceAll("(?s)[<(\\s].*|`", "").replaceAll(".*\\.", "");
+        String name = (entry + callee.getText()).replaceAll("(?s)[<(\\s].*|`", "").replaceAll(".*\\.", "");
         System.out.println(String.join("\t", path(callee), line(callee), name, verdict(resolved)));
     }
 

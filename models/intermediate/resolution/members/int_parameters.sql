@@ -17,6 +17,7 @@ select
     parameters.name,
     parameters.is_variadic,
     parameters.is_optional is null as inherits_default,
+    parameters.is_optional is false and not parameters.is_variadic as is_required,
     if(
         parameters.position = max(parameters.position) over of_function,
         [parameters.name, {{ last_parameter() }}],

@@ -1,6 +1,7 @@
 """TypeScript and JavaScript as a component's file has them: the whole is its default export."""
 
 import re
+from typing import ClassVar
 
 from tree_sitter import Node
 
@@ -19,7 +20,7 @@ STORE = re.compile(r"\$(?!(?:bindable|derived|effect|host|inspect|props|state)$)
 
 
 class TypeScriptComponent(TypeScript):
-    queries = ("../typescript/typescript.scm",)
+    queries: ClassVar[tuple[str, ...]] = ("../typescript/typescript.scm",)
 
     def begin(self) -> None:
         super().begin()

@@ -99,7 +99,7 @@ class Names:
         receivers = self._receivers.at(position)
         if label:
             wanted = self._reader.text(label)
-            return [receiver.value for receiver in receivers if receiver.label == wanted][:1]
+            return next(([each.value] for each in receivers if each.label == wanted), [])
         if self._receivers.is_unknown_at(position):
             return []
         count = next((n for n, r in enumerate(receivers, 1) if r.is_certain and r.label), None)

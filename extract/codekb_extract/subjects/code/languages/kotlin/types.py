@@ -15,7 +15,6 @@ from codekb_extract.subjects.code.languages.kotlin.syntax import (
     child_among,
     receiver_type,
 )
-from codekb_extract.subjects.code.tables import TYPE
 
 PRIMITIVES = ("Boolean", "Byte", "Char", "Double", "Float", "Int", "Long", "Short")
 COLLECTIONS = ("Collection", "Iterable", "Iterator", "List", "ListIterator", "Map", "Set")
@@ -26,6 +25,8 @@ JAVA_NAMES = {
 }
 WRAPPERS = {name: name for name in PRIMITIVES} | {"Int": "Integer", "Char": "Character"}
 ARRAYS = {f"{name}Array": JAVA_NAMES[name] for name in PRIMITIVES}
+MAX_BOUNDS = 4
+"""How many type parameters in a row can each be bounded by the next."""
 NO_VALUES = ("Unit", "Nothing")
 
 
@@ -116,10 +117,11 @@ class Types:
 
     def _extended(self, type_: Node) -> int | None:
         reader = self._reader
-        names, _ = names_and_arguments(reader, type_)
         head = reader.type_of(type_)
-        found = reader.find(names[0], type_.start_byte, TYPE)
-        if isinstance(found, list) and found[0].slot:  # A type parameter stands for its bound.
-            bounds = (base for of, base, _, _ in reader.bases if of is found[0].declaration)
+        for _ in range(MAX_BOUNDS):  # A type parameter stands for its bound.
+            if not head or head[0][2] is None:
+                break
+            parameter = reader.build.paths[head[0][1]].start
+            bounds = (base for of, base, _, _ in reader.bases if of.number == parameter)
             head = reader.type_of(next(bounds, None)) or self._build.library_type("Object")
         return head[0][1] if head else None

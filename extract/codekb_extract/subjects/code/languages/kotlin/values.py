@@ -70,8 +70,9 @@ class Values:
         return self.value_of_index_expression(node, spaces)
 
     def value_of_index_expression(self, node: Node, spaces: int) -> Value:
-        site = self._operator(node)
-        return site and self._build.step("call", site.callee, None, site.number, None, INSTANCE)
+        if (site := self._operator(node)) is None:
+            return None
+        return self._build.step("call", site.callee, None, site.number, None, INSTANCE)
 
     def read_operator(self, node: Node, parts: Parts, variant: str) -> None:
         if variant == "assigned":

@@ -36,7 +36,7 @@ class Scanner:
 
     def markup(self, position: int, end: int | None = None, *, one_element: bool = False) -> int:
         """Read up to `end`, or to the end of the element that starts here."""
-        data, opened = self._data, []
+        data, opened = self._data, list[bytes]()
         end = len(data) if end is None else end
         while match := MARKUP.search(data, position, end):
             token, position = match[0], match.end()
@@ -108,8 +108,8 @@ class Scanner:
             return start + 1
         if data[at - 1 : at].isalnum():  # An email address.
             return start
-        if (end := self.directives.read(at)) is not None:
-            return end
+        if (line_end := self.directives.read(at)) is not None:
+            return line_end
         if block := BLOCK.match(data, start):
             return self._block(block)
         if statement := STATEMENT.match(data, start):
