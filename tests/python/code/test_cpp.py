@@ -33,6 +33,8 @@ def calls(rows):
         ("a.c", "static void (*pick(int n))(int) {}\nvoid (*hook)(int);", ["pick", "hook"]),
         ("a.c", "int PREFIX(scan)(char *text) {}", ["PREFIX(scan)"]),
         ("a.c", "struct PACKED cell { COMMON; int size; };", ["cell", "cell.size"]),
+        ("a.c", "struct a { enum op op : 2; };", ["a", "a.op"]),
+        ("a.c", "void f() {\n" + "STEP(1)\n" * 3000 + "}", ["f"]),
         ("a.c", "enum op { OPS(X) LAST DEPRECATED = 9 };", ["op", "op.LAST"]),
         ("a.h", "typedef struct { int new; } class;", ["class", "class.new"]),
         ("a.h", "#ifdef __cplusplus\nclass A {};\n#endif\nint f(int a) {}", ["f"]),
@@ -44,6 +46,7 @@ def calls(rows):
         ("a.cc", 'TEST_SUITE("s") { TEST_CASE("a, b") {} }', ["a, b"]),
         ("a.mm", "namespace n { void f() {} }", ["f()"]),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_declarations_are_read_through_their_macros(name, text, symbols):
     rows = read(name, text)

@@ -1,5 +1,6 @@
 """Walks the declarations of a file, and takes out the macros that stand in and between them."""
 
+from codekb_extract.subjects.code.languages.cpp.preprocessor import templates
 from codekb_extract.subjects.code.languages.cpp.preprocessor.heads import Heads, Item, Kind
 from codekb_extract.subjects.code.languages.cpp.preprocessor.statements import Statements
 from codekb_extract.subjects.code.languages.cpp.preprocessor.tokens import (
@@ -55,12 +56,12 @@ class Declarations:
                 heads.drop(items)
                 items, index = [Item(Kind.TYPE, index, index)], self._tagged(index, end)
             elif word == "requires":
-                index = self._constraint(index)
+                index = templates.after_constraint(tokens, index)
             else:
                 heads.drop(items)
                 items = []
                 if word == "template":
-                    index = self._template(index)
+                    index = templates.after_header(tokens, index)
                 elif word == "typedef":
                     index += 1
                 elif word == "namespace":
@@ -71,33 +72,6 @@ class Declarations:
                     return colon + 1
                 else:
                     return tokens.find(index, (";",), end) + 1
-
-    def _template(self, index: int) -> int:
-        tokens, words = self._tokens, self._words
-        end = tokens.after_angles(index + 1)
-        if end == index + 1:  # An explicit instantiation declares nothing.
-            end = tokens.find(index, (";", "{"), tokens.count)
-            if words[end] == ";" and words[index + 1] != "<":
-                tokens.overwrite(index - (words[index - 1] == "extern"), end + 1)
-                return end
-            return index + 1
-        for start, stop in tokens.items(index + 2, end - 1):
-            if words[start + 1] == "(" and is_macro(words[start]):
-                tokens.overwrite(start, stop, b"class")
-        return end
-
-    def _constraint(self, index: int) -> int:
-        """The `requires` after a template's parameters."""
-        tokens, words = self._tokens, self._words
-        while True:
-            index += 1 + (words[index + 1] == "!")
-            if words[index] == "requires":
-                index = tokens.after(tokens.after_call(index))
-            else:
-                index = tokens.after(index) if words[index] == "(" else tokens.after_name(index)
-            if words[index] not in ("&&", "|"):
-                return index
-            index += words[index] == "|"
 
     def _namespace(self, index: int, end: int) -> int:
         tokens = self._tokens
@@ -124,7 +98,12 @@ class Declarations:
                 names.append(Item(Kind.NAME if is_plain else Kind.MACRO, start, index))
         # As in `struct point MAKE(origin) {`, which is a function.
         is_made = tag != "enum" and len(names) > 1 and words[index - 1] == ")"
-        if is_made or not (words[index] in ("{", ":") or (tag, words[index]) == ("class", ";")):
+        is_bit_field = len(names) > 1 and words[index] == ":" and words[index + 2] in (";", ",")
+        if (
+            is_made
+            or is_bit_field
+            or not (words[index] in ("{", ":") or (tag, words[index]) == ("class", ";"))
+        ):
             return tokens.after_name(first)
         named = [item for item in names if item.kind != Kind.ANNOTATION]
         name = max(reversed(named), key=lambda item: item.kind, default=None)

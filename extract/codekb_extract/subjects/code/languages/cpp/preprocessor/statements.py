@@ -23,6 +23,7 @@ KEYWORDS = TYPE_WORDS | SPECIFIERS | STATEMENT_WORDS
 NOTEWORTHY = frozenset({";", "{", "}", "(", ":", "else", "operator"})
 CONTROL = frozenset({"if", "while", "for", "switch"})
 OPERATORS = frozenset({"+", "-", "*", "/", "%", "<", ">", "<=", ">=", "==", "!=", "&", "|", "^"})
+BLANK = ord(" ")
 NO_CALLS = KEYWORDS | {"decltype", "alignof", "_Alignof", "typeid", "offsetof", "_Generic"}
 
 
@@ -32,17 +33,21 @@ class Statements:
     ) -> None:
         self._tokens, self._words, self._heads = tokens, tokens.words, heads
         self._declaration, self._is_cpp = declaration, is_cpp
+        self._declared_until = 0
+        """The end of the last local class, which is tidied as any other declaration is."""
 
     def tidy(self, start: int, end: int) -> None:
         words, after = self._words, self._tokens.after
-        resume = start
+        data, starts = self._tokens.data, self._tokens.starts
         for index in [n for n, word in enumerate(words[start:end], start) if word in NOTEWORTHY]:
-            if index < resume or (words[index] == ":" and not self._is_label(index)):
+            if index < self._declared_until or data[starts[index]] == BLANK:
+                continue
+            if words[index] == ":" and not self._is_label(index):
                 continue
             if words[index] == "operator":
                 self._operator_call(index)
             elif words[index] != "(":
-                resume = self._statement(index + 1, end)
+                self._statement(index + 1, end)
             elif words[index - 1] in CONTROL:
                 if is_macro(words[after(index)]):
                     self._statement(after(index), end)
@@ -69,8 +74,12 @@ class Statements:
         words = self._words
         return "case" in words[max(colon - 6, 0) : colon] or words[colon - 2] in (";", "{", "}")
 
-    def _statement(self, index: int, end: int) -> int:
-        """Mend what may start a statement, and give the first token that is left to look at."""
+    def _statement(self, index: int, end: int) -> None:
+        while (after := self._mend(index, end)) > index:
+            index = after
+
+    def _mend(self, index: int, end: int) -> int:
+        """Give the start of the next statement if this one has no semicolon, or else `index`."""
         tokens, words = self._tokens, self._words
         word, following = words[index], words[index + 1]
         if index >= end or word in STATEMENT_WORDS or not (is_word(word) or word == "::"):
@@ -80,15 +89,16 @@ class Statements:
             if words[opening] != "{" or word in ("public", "protected", "private"):
                 self._variable(index)
                 return index
-            return self._statement(self._declaration(index, end), end)
+            self._declared_until = self._declaration(index, end)
+            return self._declared_until
         if word in ATTRIBUTES:
             self._variable(index)
-            return tokens.after_call(index)
+            return index
         if following == "(" and word not in KEYWORDS:
             return self._invocation(index, end)
         if is_macro(word) and self._is_whole_statement(index):
             tokens.drop_annotation(index, index + 1)
-            return self._statement(index + 1, end)
+            return index + 1
         if is_word(following) or following in ("::", "<") or word == "::":
             self._variable(index)
         return index
@@ -108,7 +118,7 @@ class Statements:
         following = words[after]
         is_statement = following == "{" or is_word(following)
         if following == "}":
-            is_statement = words[index - 1] in (";", "}", "{") and is_macro(words[index])
+            is_statement = words[index - 1] in (";", "}", "{", ")") and is_macro(words[index])
         if (
             not is_statement
             or after >= end
@@ -120,13 +130,11 @@ class Statements:
         if is_type and words[after + 1] in ("=", ";", ",", "["):  # `VECTOR(int) counts;`
             if words[index] not in ("decltype", "typeof", "__typeof__"):
                 tokens.overwrite(index + 1, after)
-            return after
+            return index
         is_unclear = following == "}" or ":" in words[index:after]
         if is_unclear or self._declares(index + 1) or not tokens.end_statement(after):
             tokens.drop_invocation(index, after)
-            return self._statement(after, end)
-        self._statement(after, end)
-        return index
+        return after
 
     def _declares(self, opening: int) -> bool:
         """Whether the brackets hold a parameter, and so no arguments."""
