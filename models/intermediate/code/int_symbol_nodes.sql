@@ -6,6 +6,10 @@ with symbols as (
     select * from {{ ref('stg_symbols') }}
 ),
 
+described as (
+    {{ given_rows('descriptions') }}
+),
+
 files as (
     select * from {{ ref('int_files_classified') }}
 ),
@@ -50,5 +54,5 @@ select
     symbols.byte_end
 from symbols
 inner join files on symbols.file_id = files.file_id
-left join ({{ given_rows('descriptions') }}) as described on symbols.node_id = described.node_id
+left join described on symbols.node_id = described.node_id
 left join modules on symbols.file_id = modules.file_id

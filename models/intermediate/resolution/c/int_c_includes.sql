@@ -33,26 +33,25 @@ lookups as (
 ),
 
 -- CMake's top folder may be any above the file. An absolute folder is known by its end.
+starts as (
+    select
+        *,
+        unnest(case origin
+            when 'top' then {{ ancestor_paths('directory') }}
+            when 'own' then [directory]
+            else ['']
+        end) as start
+    from {{ ref('stg_c_include_folders') }}
+),
+
 folders as (
-    select distinct repo, origin = 'absolute' as is_absolute, {{ join_path('start', 'folder') }} as folder
-    from (
-        select *, unnest(if(
-            origin = 'top', {{ ancestor_paths('directory') }}, [if(origin = 'own', directory, '')]
-        )) as start
-        from {{ ref('stg_c_include_folders') }}
-    ) as declared
+    select distinct repo, origin, string_split({{ join_path('start', 'folder') }}, '/') as names
+    from starts
 ),
 
 search_path as (
-    select repo, folder from folders
-    where not is_absolute
-    union
-    select repo, unnest(list_transform(
-        range(1, len(string_split(folder, '/')) + 1),
-        lambda _from: array_to_string(string_split(folder, '/')[_from:], '/')
-    )) as folder
-    from folders
-    where is_absolute
+    select distinct repo, array_to_string(names[skipped + 1:], '/') as folder
+    from (select *, unnest(range(if(origin = 'absolute', len(names), 1))) as skipped from folders)
 ),
 
 candidates as (
@@ -105,5 +104,10 @@ best as (
 
 select includes.file_id, includes.specifier, best.target_file_id
 from includes
-inner join best using (repo, directory, is_angled, spelled)
+inner join best
+    on
+        includes.repo = best.repo
+        and includes.directory = best.directory
+        and includes.is_angled = best.is_angled
+        and includes.spelled = best.spelled
 where includes.file_id != best.target_file_id

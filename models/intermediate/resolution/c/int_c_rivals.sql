@@ -7,7 +7,7 @@ with declared as (
         entity_id,
         parent_entity_id as container_id,
         name,
-        kind is not distinct from 'macro' as is_macro,
+        coalesce(kind = 'macro', false) as is_macro,
         is_overloadable
     from {{ ref('int_definitions') }}
     where

@@ -4,6 +4,10 @@ with roots as (
     select * from {{ ref('int_source_roots') }}
 ),
 
+seen as (
+    {{ given_rows('files_seen') }}
+),
+
 duplicates as (
     select types.*, roots.* exclude (file_id)
     from {{ ref('int_duplicate_types') }} as types
@@ -45,7 +49,7 @@ candidates as (
     -- Where files include each other, a type that a file includes comes right after its own.
     select duplicates.*, hash('seen', seen.file_id) as key
     from duplicates
-    inner join ({{ given_rows('files_seen') }}) as seen on duplicates.file_id = seen.seen_file_id
+    inner join seen on duplicates.file_id = seen.seen_file_id
     semi join used_names on seen.file_id = used_names.user_id and duplicates.name = used_names.name
     union all
     -- A type in no project is the last resort of every file.

@@ -5,6 +5,10 @@ with entities as (
     where role = 'constructor' or (role = 'function' and (is_overloadable or type_arity > 0))
 ),
 
+templates as (
+    {{ given_rows('templates') }}
+),
+
 definitions as (
     select * from {{ ref('int_definitions') }}
 ),
@@ -53,7 +57,7 @@ inner join definitions on entities.entity_id = definitions.definition_id
 inner join definitions as parents on definitions.parent_id = parents.definition_id
 left join {{ ref('language_families') }} as families on entities.family = families.family
 left join private_symbols on entities.node_id = private_symbols.node_id
-left join ({{ given_rows('templates') }}) as templates on entities.entity_id = templates.function_id
+left join templates on entities.entity_id = templates.function_id
 left join generic on entities.entity_id = generic.function_id
 left join overriding on entities.entity_id = overriding.function_id
 where

@@ -12,6 +12,10 @@ with entities as (
     select * from {{ ref('int_entities') }}
 ),
 
+prototypes as (
+    {{ given_rows('prototypes') }}
+),
+
 definitions as (
     select * from {{ ref('int_definitions') }}
 ),
@@ -39,7 +43,7 @@ members as (
     inner join entities on members.entity_id = entities.entity_id
     inner join definitions on members.entity_id = definitions.definition_id
     left join signatures on members.entity_id = signatures.function_id
-    left join ({{ given_rows('prototypes') }}) as prototypes
+    left join prototypes
         on members.entity_id = prototypes.prototype_id
     where
         entities.is_virtual

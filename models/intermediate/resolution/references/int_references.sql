@@ -11,6 +11,10 @@ with calls as (
     where name is not null
 ),
 
+prototypes as (
+    {{ given_rows('prototypes') }}
+),
+
 mentions as (
     select * from {{ ref('stg_code_mentions') }}
 ),
@@ -118,7 +122,7 @@ sites as (
         on
             found.expression_id = given.expression_id
             and found.target_id is not distinct from given.target_id
-    left join ({{ given_rows('prototypes') }}) as prototypes
+    left join prototypes
         on found.target_id = prototypes.prototype_id
     left join of_other_builds
         on found.expression_id = of_other_builds.expression_id and found.line = of_other_builds.line

@@ -77,8 +77,8 @@ class Calls:
             names: Sequence[str] = ()
             if argument.type == "identifier":
                 type_ = types.type_written_for(reader.value_of(argument))
-                for _, path, _ in (types.pointed_to(type_) or type_)[:1]:
-                    names = reader.build.paths[path].names
+                for _, head_path, _ in (types.pointed_to(type_) or type_)[:1]:
+                    names = reader.build.paths[head_path].names
             elif argument.type == "qualified_identifier":
                 names = [*map(reader.text, qualified(argument).names)]
             elif (inner := reader.calls.get(argument.id)) and inner[0]["callee"][0].type in NAMES:

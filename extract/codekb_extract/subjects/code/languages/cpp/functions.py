@@ -129,10 +129,9 @@ class Functions:
     def _has_c_linkage(self, node: Node, in_class: bool) -> bool:
         holder = node.parent
         holder = holder.parent if holder and holder.type == "declaration_list" else holder
-        is_linked = holder is not None and holder.type == "linkage_specification" and not in_class
-        return (
-            is_linked and b"C++" not in self._reader.data[holder.start_byte : node.start_byte][:16]
-        )
+        if in_class or holder is None or holder.type != "linkage_specification":
+            return False
+        return not self._reader.data.startswith(b'extern "C++"', holder.start_byte)
 
     def _mention_class(self, function: Declaration, name: str, at: Node) -> None:
         reader = self._reader

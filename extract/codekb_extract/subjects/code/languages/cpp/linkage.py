@@ -88,7 +88,7 @@ class Linker:
         if prototype.scope and definition.scope:
             pairs = zip(prototype.scope.parameters, definition.scope.parameters, strict=False)
             for said, own in pairs:
-                own.is_optional |= said.is_optional
+                own.is_optional = own.is_optional or said.is_optional
 
     def _link(
         self, function: Declaration, signature: str | None, *, is_internal: bool = False
@@ -162,9 +162,9 @@ class Linker:
     def _deduced(self, operator: Declaration, field: str) -> Value:
         """Where the result is a typedef of a pointer, or is not written."""
         reader = self._reader
-        result = reader.instance_of(operator.type) or (
-            operator.scope and reader.returned(operator.scope)
-        )
+        result = reader.instance_of(operator.type)
+        if result is None and operator.scope:
+            result = reader.returned(operator.scope)
         return reader.build.member(result, ARROW, VALUE | ON_EITHER) if field == ARROW else result
 
     def _convert_from(self, owner: Declaration, constructor: Declaration) -> None:

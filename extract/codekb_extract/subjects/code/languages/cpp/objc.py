@@ -108,8 +108,8 @@ class Classes:
                 reader.ignored.add(name.id)
                 reader.add_parameter(reader.text(name), type_)
         own = (("", reader.force_path(method.attached_to) or 0, None),)
-        for name in ("self", "super"):
-            reader.bind(name, node.start_byte, None, partial(self._types.pointer_to, own))
+        for receiver in ("self", "super"):
+            reader.bind(receiver, node.start_byte, None, partial(self._types.pointer_to, own))
 
     def declare_property(self, node: Node, parts: Parts, variant: str) -> None:
         reader, holder = self._reader, node.parent or node
