@@ -147,6 +147,7 @@
             ],
             'generated_paths': ['\\.(g|g\\.i|designer|generated)\\.cs$'],
         },
+        'elixir': {'test_paths': ['_test\\.exs$']},
         'go': {
             'modules': ['int_go_modules'],
             'links': ['int_go_links'],
@@ -176,7 +177,9 @@
             'test_paths': ['(^|/)src/\\w+Test/', '[a-z0-9](Test|Tests|IT)\\.kt$'],
         },
         'lua': {'test_paths': ['_(spec|test)\\.lua$']},
+        'perl': {'test_paths': ['\\.t$']},
         'php': {'test_paths': ['[a-z0-9]Test\\.php$']},
+        'powershell': {'test_paths': ['\\.[Tt]ests\\.ps1$']},
         'python': {
             'built_extensions': ['c', 'cc', 'cpp', 'pyd', 'pyx', 'so'],
             'modules': ['int_python_modules'],
