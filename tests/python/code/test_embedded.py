@@ -116,6 +116,7 @@ def test_a_symbol_has_its_offsets_in_the_file():
         ("a.vue", '\n<template lang="pug">p</template>', 2, "a template in another language"),
         ("a.svelte", "<p>\n{1 +}</p>", 2, "syntax error"),
         ("a.razor", "<p>\n@code { void ( }", 2, "syntax error"),
+        ("a.ipynb", '{"cells": [', None, "not valid JSON"),
         ("a.ipynb", '{"worksheets": []}', None, "no list of cells"),
         ("a.ipynb", '{"cells":[],"metadata":{"kernelspec":{"language":"R"}}}', None, "a notebook"),
     ],

@@ -71,6 +71,8 @@ def _strings(raw: bytes) -> Iterator[tuple[list[bytes], int, bytes | None]]:
             keys.append(b"")
         elif keys:
             keys.pop()
+    if keys:
+        raise ValueError("a bracket is not closed")
 
 
 class Cells(Source):
@@ -102,7 +104,7 @@ def read(source: Source, facts: Facts) -> None:
     try:
         notebook = Notebook(source.raw)
     except ValueError as error:
-        facts.problem(f"a string that is not valid JSON: {error}")
+        facts.problem(f"not valid JSON: {error}")
         return
     if not notebook.has_cells:
         facts.problem("no list of cells; only notebooks of format 4 are read")
