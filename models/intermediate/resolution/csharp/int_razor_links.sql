@@ -47,10 +47,10 @@ starts as (
 placed as (
     select
         classes.*,
-        trim(
-            starts.namespace || '/' || ltrim(classes.directory[length(starts.directory) + 1:], '/'),
-            '/'
-        ).replace('.', '/').regexp_replace('[^\w/]', '_', 'g') as namespace_path
+        ltrim(classes.directory[length(starts.directory) + 1:], '/') as folders,
+        regexp_replace(
+            replace(trim(starts.namespace || '/' || folders, '/'), '.', '/'), '[^\w/]', '_', 'g'
+        ) as namespace_path
     from classes
     inner join starts on classes.file_id = starts.file_id and starts.namespace is not null
     qualify row_number() over (
@@ -80,8 +80,9 @@ where outer_path = namespace_path and extension = 'razor'
 union all by name
 -- A namespace that holds only components is declared by no C# file.
 select distinct
-    {{ namespace_module('repo', "'csharp'", "replace(" ~ parent_path('outer_path') ~ ", '/', '.')") }}
-        as module,
+    {{ namespace_module(
+        'repo', "'csharp'", "replace(" ~ parent_path('outer_path') ~ ", '/', '.')"
+    ) }} as module,
     {{ base_name('outer_path') }} as name,
     target
 from namespaces

@@ -18,7 +18,8 @@ files as (
         where family = 'typescript' and not is_library
     ) as files
     inner join applications on files.repo = applications.repo and files.folder = applications.root
-    qualify row_number() over (partition by files.file_id order by length(applications.root) desc) = 1
+    qualify
+        row_number() over (partition by files.file_id order by length(applications.root) desc) = 1
 ),
 
 definitions as (
@@ -33,7 +34,9 @@ components as (
         list_transform(
             string_split(regexp_replace(files.inner_path[12:], '(/index)?\.[^/]*$', ''), '/'),
             lambda _part: array_to_string(
-                list_transform(string_split(_part, '-'), lambda _word: upper(_word[1]) || _word[2:]),
+                list_transform(
+                    string_split(_part, '-'), lambda _word: upper(_word[1]) || _word[2:]
+                ),
                 ''
             )
         ) as parts,
