@@ -33,8 +33,8 @@ LINKS = {
     """,
     "web/Window.astro": """
         6 CALLS Window loaves
-        7 CALLS Window Till
         7 CALLS Window Loaf.weigh
+        7 CALLS Window Till
         7 CALLS Window price
     """,
     "nuxt/app/pages/index.vue": """
