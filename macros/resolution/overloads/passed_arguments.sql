@@ -81,7 +81,7 @@
 {% macro parameter_takes_argument() -%}
     coalesce(
         list_contains(parameters.keywords, arguments.keyword),
-        not parameters.needs_keyword and parameters.position = least(
+        parameters.needs_keyword is not true and parameters.position = least(
             arguments.position + candidates.is_extension::integer,
             if(parameters.is_variadic, parameters.position, null)
         )

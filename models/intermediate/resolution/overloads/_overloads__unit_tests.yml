@@ -52,6 +52,7 @@ unit_tests:
   - name: an_extension_method_is_out_of_scope_until_its_namespace_is_imported
     model: int_extensions_out_of_scope
     given:
+      - {input: ref('int_kotlin_extensions_unseen'), rows: []}
       - {input: ref('int_duplicate_types_chosen'), rows: []}
       - input: ref('int_definitions')
         format: csv

@@ -30,7 +30,7 @@ extensions as (
     inner join definitions as namespaces on classes.parent_id = namespaces.definition_id
     where
         functions.is_extension and namespaces.role = 'namespace' and not functions.is_library
-        and functions.family not in ({{ given_values('imports_extensions') }})
+        and (functions.family in ({{ given_values('imports_extensions') }})) is not true
 )
 
 select

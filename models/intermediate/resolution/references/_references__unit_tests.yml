@@ -18,7 +18,9 @@ unit_tests:
           2,100,13,0
       - input: ref('int_overloads_round_4')
         format: sql
-        rows: select 2 as call_id, [11, 12] as function_ids, false as is_undecided
+        rows: >
+          select
+          2 as call_id, [11, 12] as function_ids, null::bigint[] as callee_ids, false as is_undecided
       - input: ref('int_entities')
         format: csv
         rows: |
