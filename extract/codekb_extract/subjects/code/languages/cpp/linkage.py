@@ -19,6 +19,8 @@ from codekb_extract.subjects.code.languages.cpp.types import BUILT_IN, NUMBER, T
 from codekb_extract.subjects.code.scopes import Declaration
 from codekb_extract.subjects.code.tables import CALL, MACRO, VALUE
 
+UNDECLARED = 1 << 12
+"""The space of other source files' functions, where a file looks if it has none of the name."""
 ARROW, TARGET, ELEMENT = "$arrow", "$target", "$element"
 OPERATOR_FIELDS = {("operator->", 0): ARROW, ("operator*", 0): TARGET, ("operator[]", 1): ELEMENT}
 """By an operator's name and arity, the hidden field that has the type of its result."""
@@ -133,7 +135,7 @@ class Linker:
         ):
             # The linker finds it even where no prototype can be read.
             alias = reader.declare(function.name, "alias", function.node, parent=self._places.root)
-            alias.target, alias.spaces = reader.path_to(function), function.spaces
+            alias.target, alias.spaces = reader.path_to(function), UNDECLARED
             alias.preference = ELSEWHERE
 
     def _member(self, owner: Declaration, method: Declaration, signature: str | None) -> None:

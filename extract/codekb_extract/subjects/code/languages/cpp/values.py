@@ -5,7 +5,7 @@ from tree_sitter import Node
 from codekb_extract.subjects.code.evaluation import READ
 from codekb_extract.subjects.code.expressions import Type, Value
 from codekb_extract.subjects.code.language import Language
-from codekb_extract.subjects.code.languages.cpp.linkage import ARROW, ELEMENT, TARGET
+from codekb_extract.subjects.code.languages.cpp.linkage import ARROW, ELEMENT, TARGET, UNDECLARED
 from codekb_extract.subjects.code.languages.cpp.overloads import ON_CONSTANT, ON_EITHER, ON_MUTABLE
 from codekb_extract.subjects.code.languages.cpp.places import Places
 from codekb_extract.subjects.code.languages.cpp.syntax import qualified
@@ -66,6 +66,8 @@ class Values:
         found = reader.find(name, node.start_byte, spaces)
         if isinstance(found, Declaration):
             side = self.own_side(node) if reader.overloads and spaces != READ else 0
+            if name not in reader.scopes[1].members:
+                spaces |= UNDECLARED
             return self._build.sought(name, found.number, spaces | side)
         binding = found[0]
         if len(found) > 1:
