@@ -1,9 +1,9 @@
 {{ config(materialized='table', meta={
-    'by_key': all_by('file_id', [
+    'by_key': dict(all_by('file_id', [
         'stg_code_files', 'stg_code_paths', 'int_paths_failed', 'int_files_checked',
         'int_references_unresolved', 'int_members_missing', 'int_base_references',
         'int_file_projects',
-    ]),
+    ]), int_paths_resolved=file_of('path_id')),
     'looks_up': ['int_entities'],
     'reach': {'int_entities': '
         select file_id from (select file_id, unnest(sought_in_ids) as entity_id from int_members_missing)
@@ -23,6 +23,13 @@ unseen as (
 generated as (
     select file_id, type_id from {{ ref('int_types_open') }}
     where is_lone_part
+),
+
+-- Only a test is given a mock.
+replaced as (
+    select {{ file_of('paths.path_id') }} as file_id, paths.absent_name, scripts.is_empty
+    from {{ ref('int_paths_resolved') }} as paths
+    inner join {{ ref('int_scripts_replaced') }} as scripts on paths.sought_in_id = scripts.module_id
 ),
 
 references_missing as (
@@ -75,7 +82,13 @@ placed as (
         causes.is_only_read and exists (
             select 1 from {{ ref('stg_optional_names') }} as names
             where names.file_id = causes.file_id and names.name in (causes.name, '*')
-        ) as may_be_harmless
+        ) as may_be_harmless,
+        exists (
+            select 1 from replaced
+            where
+                replaced.file_id = causes.file_id and replaced.absent_name = causes.failed_at
+                and (replaced.is_empty or regexp_matches(files.path, '(\b|_)(spec|test)s?(\b|_)'))
+        ) as may_be_replaced
     from causes
     inner join {{ ref('int_files_checked') }} as files on causes.file_id = files.file_id
     inner join {{ ref('stg_code_files') }} as units on causes.file_id = units.file_id
@@ -96,7 +109,8 @@ select distinct
     placed.line,
     'missing_name' as rule,
     if(
-        placed.may_be_in_unread_file or placed.may_be_imported or placed.may_be_harmless,
+        placed.may_be_in_unread_file or placed.may_be_imported or placed.may_be_harmless
+        or placed.may_be_replaced,
         'warning',
         'error'
     ) as severity,

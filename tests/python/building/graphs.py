@@ -8,6 +8,7 @@ import duckdb
 
 from codekb.build.compiled import compiled_project
 from codekb.quoting import exact_file, literal
+from codekb.runner.functions import FUNCTIONS, functions_declared
 from codekb.runner.steps import PREVIOUS, column_list, relation
 from support import PROJECT
 
@@ -79,7 +80,8 @@ def stale_rows(database, project):
     Each model reads its inputs as they stand, so the one that is named has the wrong `meta`.
     """
     tables = [step for step in project.steps.values() if step.kind == "table"]
-    found = {step.name: _stale_in(database, step) for step in tables}
+    with functions_declared(database, FUNCTIONS):
+        found = {step.name: _stale_in(database, step) for step in tables}
     return {name: rows for name, rows in found.items() if rows}
 
 

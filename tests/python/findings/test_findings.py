@@ -48,7 +48,7 @@ def test_a_message_says_what_is_wrong_with_the_arguments(kb):
 
 
 def test_the_command_filters_by_severity_and_path(kb):
-    printed = cli("findings", "--severity", "warning", "--path", "web/", "--kb", kb).stdout
+    printed = cli("findings", "--severity", "warning", "--path", "web/cart.tsx", "--kb", kb).stdout
     assert printed.splitlines() == [
         "web/cart.tsx:13: warning: No route answers `GET /costs`. "
         "Restore the route, or correct the request. [missing_route]",

@@ -90,6 +90,18 @@ def test_the_web_client_is_linked(links, edge, source, target):
     assert links(edge, source) == [target]
 
 
+def test_an_alias_that_is_the_name_of_another_script_means_the_nearer_one(graph):
+    imports = graph.sql("""
+        select split_part(s.path, '/tests/', 2), split_part(d.path, '/tests/', 2)
+        from kb_edges e join kb_nodes s on s.id = e.src_id join kb_nodes d on d.id = e.dst_id
+        where e.type = 'CALLS' and d.short_name = 'embark'
+    """)
+    assert dict(imports.rows) == {
+        "board.test.js": "helpers.js",
+        "legacy/board_tests.js": "legacy/helpers.js",
+    }
+
+
 def test_the_users_of_a_field_include_attributes_and_are_named_by_their_model(graph):
     names = {row["name"] for row in graph.callers("sale.order.amount_total").dicts()}
     assert {"sale.order.action_confirm", "res.partner._compute_credit_left"} <= names

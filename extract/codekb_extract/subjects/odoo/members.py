@@ -35,9 +35,9 @@ class MemberReader:
     def field(self, name: Node, call: Node, field_type: str) -> Member:
         given, value = arguments(call), self.scope.value
 
-        def named(role: str, node: Node | None) -> str | None:
+        def named(role: str, node: Node | None, is_optional: bool = False) -> str | None:
             found = ".".join(as_texts(value(node)))
-            self.mention(name, role, [found], node)
+            self.mention(name, role, [found], node, is_optional)
             return found or None
 
         def method(role: str) -> str | None:
@@ -51,7 +51,8 @@ class MemberReader:
             if node.type == "identifier" and not as_text(value(node)):
                 self.mention(name, role, [text(node)], node, is_optional=True)
                 return text(node)
-            return named(role, node)
+            # Odoo gives a related field methods of its own in place of these.
+            return named(role, node, is_optional=bool(as_texts(value(given.get("related")))))
 
         has_choices = field_type in ("selection", "reference")
         for node in (given.get("selection", 0) if has_choices else None, given.get("group_expand")):

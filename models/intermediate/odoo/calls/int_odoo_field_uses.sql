@@ -85,7 +85,7 @@ select
     named.is_certain
     and modules.is_loaded
     and loaded_files.file_id is not null
-    and guards.name is null as is_required
+    and (guards.name is null or not (guards.is_tested or named.role = 'writes')) as is_required
 from named
 inner join paths on named.file_id = paths.file_id
 inner join {{ ref('int_odoo_modules') }} as modules on paths.module_id = modules.module_id
@@ -93,7 +93,4 @@ left join {{ ref('stg_symbols') }} as symbols
     on named.file_id = symbols.file_id and named.symbol = symbols.symbol
 left join loaded_files on named.file_id = loaded_files.file_id
 left join guards
-    on
-        named.file_id = guards.file_id
-        and split_part(named.name, '.', 1) = guards.name
-        and (guards.is_tested or named.role = 'writes')
+    on named.file_id = guards.file_id and split_part(named.name, '.', 1) = guards.name

@@ -29,7 +29,7 @@ select
     path,
     line,
     'undeclared_dependency' as rule,
-    'error' as severity,
+    if(is_installed_unasked, 'warning', 'error') as severity,
     format(
         'The model `{}` comes from the module `{}`. Add that to the `depends` of `{}`.',
         extended, provider, module

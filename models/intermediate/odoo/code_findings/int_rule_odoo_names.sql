@@ -31,6 +31,15 @@ guarded as (
             and names.line between guards.first_line and guards.last_line
 ),
 
+-- What Odoo installs unasked along with a module is there, unless someone has removed it.
+companions as (
+    select coverage.module_id, modules.name
+    from (
+        select module_id, unnest(companion_ids) as companion_id from {{ ref('int_odoo_coverage') }}
+    ) as coverage
+    inner join modules on coverage.companion_id = modules.module_id
+),
+
 kinds as (
     select model, bool_or(kind = 'transient') as is_transient from {{ ref('int_odoo_classes') }}
     group by model
@@ -54,6 +63,7 @@ select
     if(names.provider is null, 'unknown_' || names.kind, 'undeclared_dependency') as rule,
     case
         when guarded.line is not null or names.is_conditional then 'warning'
+        when companions.name is not null then 'warning'
         -- Odoo only logs the first, and may never call an override of what is gone.
         when names.role in ('watches', 'super') then 'warning'
         when names.role = 'comodel' and modules.series < 19 then 'warning'
@@ -95,4 +105,5 @@ from names
 inner join paths on names.file_id = paths.file_id
 inner join modules on paths.module_id = modules.module_id
 left join guarded on names.file_id = guarded.file_id and names.line = guarded.line
+left join companions on paths.module_id = companions.module_id and names.provider = companions.name
 left join heeded_depends on names.src_id = heeded_depends.member_id

@@ -1,4 +1,16 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'key': 'module_id',
+    'by_key': {'int_odoo_mentions': 'module_id'},
+    'reach': {
+        'int_odoo_members': '
+            select module_id from changed
+            union
+            select module_id from int_odoo_members where name in (select compute from changed)
+            union
+            select module_id from int_odoo_member_steps where name in (select name from changed)
+        ',
+    },
+}) }}
 
 with recursive
 

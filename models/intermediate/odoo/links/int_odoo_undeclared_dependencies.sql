@@ -62,10 +62,12 @@ select
     provided.path,
     provided.line,
     provided.extended,
-    providers.name as provider
+    providers.name as provider,
+    list_has_any(coverage.companion_ids, provided.provider_ids) as is_installed_unasked
 from provided
 inner join modules on provided.module_id = modules.module_id
 inner join modules as providers on provided.provider_ids[1] = providers.module_id
+inner join {{ ref('int_odoo_coverage') }} as coverage on provided.module_id = coverage.module_id
 left join unknowns on provided.module_id = unknowns.module_id
 where
     modules.is_installable

@@ -1,4 +1,9 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'by_key': all_by('file_id', ['int_odoo_data_mentions', 'int_odoo_mentions']),
+    'reach': {
+        'int_odoo_xml_ids': 'select file_id from int_odoo_id_uses semi join changed using (xml_id)',
+    },
+}) }}
 
 {% set at_load = "'ref', 'parent', 'arch_ref', 'updates', 'deletes'" %}
 {% set at_run = "'looks_up', 'maybe_looks_up', 'renders', 'maybe_renders', 'calls'" %}
@@ -44,23 +49,26 @@ wanted as (
     select distinct module_id, xml_id from uses
 ),
 
-found as (
+candidates as (
     select
         ids.* exclude (module_id),
         wanted.module_id,
         ids.module_id = wanted.module_id as is_own,
+        (providers.repo != modules.repo, providers.load_rank) as distance,
         {{ odoo_dependency_on('providers', 'modules', 'coverage') }} as dependency
     from wanted
     inner join ids on wanted.xml_id = ids.xml_id
     inner join modules on wanted.module_id = modules.module_id
     inner join coverage on wanted.module_id = coverage.module_id
     inner join modules as providers on ids.module_id = providers.module_id
+),
+
+found as (
+    select * from candidates
     qualify
         row_number() over (
-            partition by wanted.module_id, wanted.xml_id
-            order by
-                dependency != 'declared', ids.kind = 'unlisted', ids.is_demo, not ids.is_loaded,
-                providers.repo != modules.repo, providers.load_rank
+            partition by module_id, xml_id
+            order by dependency != 'declared', kind = 'unlisted', is_demo, not is_loaded, distance
         ) = 1
 ),
 

@@ -1,4 +1,6 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'reach': {
+    'int_odoo_members': whole_if('name in (select name from int_odoo_record_names)'),
+}}) }}
 
 with recursive
 
@@ -72,10 +74,13 @@ steps as (
     from walked
 ),
 
-found as (
+candidates as (
     select
         steps.*,
         declarations.dst_id,
+        declarations.is_loaded,
+        declarations.position,
+        providers.load_rank,
         providers.name as provider,
         {{ odoo_dependency_on('providers', 'modules', 'coverage') }} as dependency
     from steps
@@ -87,16 +92,19 @@ found as (
             and steps.member = declarations.name
             and steps.kind = declarations.kind
     left join modules as providers on declarations.module_id = providers.module_id
+),
+
+found as (
+    select * exclude (is_loaded, position, load_rank) from candidates
     qualify
         row_number() over (
-            partition by
-                steps.module_id, steps.role, steps.name, steps.model, steps.sought_in, steps.member
+            partition by module_id, role, name, model, sought_in, member
             order by
                 list_position(['declared', 'automatic', 'unknown'], dependency),
-                not declarations.is_loaded,
+                not is_loaded,
                 -- The module to depend on is the first that declares the name.
-                if(dependency = 'declared', 0, providers.load_rank),
-                declarations.position
+                if(dependency = 'declared', 0, load_rank),
+                position
         ) = 1
 ),
 
@@ -111,7 +119,7 @@ judged as (
             when
                 found.dst_id is null and found.kind = 'model'
                 and regexp_matches(found.name, '^(ir\.|res\.groups)')
-                and 'ir.model' not in (select declarations.model from declarations)
+                and 'ir.model' not in (select model from declarations where kind = 'model')
                 then 'external'
             -- Records in a database can make models and fields too, all with this prefix.
             when starts_with(if(found.kind = 'model', found.name, found.member), 'x_')

@@ -86,15 +86,11 @@ unlinked as (
         or (steps.role in ('rpc', 'button', 'invokes') and steps.name in (from framework))
             as is_framework,
         not list_contains(closed_models.other_names, steps.name)
-        and removed_keys.name is null
+        and (steps.role != 'writes' or removed_keys.name is null)
         and in_other_subviews.name is null as is_closed
     from steps
     left join closed_models on steps.model = closed_models.model
-    left join removed_keys
-        on
-            steps.role = 'writes'
-            and steps.model = removed_keys.model
-            and steps.name = removed_keys.name
+    left join removed_keys on steps.model = removed_keys.model and steps.name = removed_keys.name
     left join in_other_subviews
         on steps.src_id = in_other_subviews.src_id and steps.name = in_other_subviews.name
     where steps.dst_id is null and steps.line is not null

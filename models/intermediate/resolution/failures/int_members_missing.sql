@@ -57,6 +57,8 @@ lookups as (
             not files.has_dynamic_members
             or (
                 unresolved.type = 'CALLS'
+                -- The runtime gives every object and class members such as `__subclasses__`.
+                and not regexp_matches(unresolved.name, '^__.+__$')
                 and unresolved.name not in (select known_names.name from known_names)
             )
         )

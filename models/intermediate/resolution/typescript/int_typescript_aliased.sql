@@ -103,7 +103,17 @@ given as (
         specifiers.specifier,
         roots.repo,
         roots.directory || specifiers.specifier[length(roots.name) + 1:] as path,
-        [2, (roots.repo != specifiers.repo)::integer] as preference,
+        -- A file may take the name of another as its alias. The nearer one is meant, and otherwise
+        -- the one whose own name it is.
+        [
+            2,
+            (roots.repo != specifiers.repo)::integer,
+            -len(list_intersect(
+                string_split(roots.directory || '/' || specifiers.specifier, '/'),
+                string_split(specifiers.directory, '/')
+            )),
+            length(roots.name)
+        ] as preference,
         true as is_meant
     from specifiers
     inner join roots

@@ -5,6 +5,7 @@ import re
 from tree_sitter import Node
 
 from codekb_extract.subjects.code.calls import Site
+from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.scopes import Declaration
 from codekb_extract.subjects.findings.checks import (
     ABSTRACT,
@@ -29,6 +30,7 @@ PLAIN_DATACLASS = re.compile(r"(dataclasses\.)?dataclass(\((?!.*init).*)?")
 CREATES_ITS_OWN_WAY = re.compile(r"metaclass\s*=\s*(?!(abc\.)?ABCMeta\b)|(Enum|Flag|Choices)\b")
 ENFORCES_ABSTRACT = re.compile(r"\b(ABC|ABCMeta|Protocol)\b")
 ON_A_CLASS = (b"cls.", b"__class__.", b"(self).")
+FIRST_PARAMETER = re.compile(rb"\(\s*(\w+)")
 SUPER_OF = re.compile(rb"super\(\s*([\w.]+)")
 """With another class than its own, `super` starts further up."""
 DEFAULTS = ("default_parameter", "typed_default_parameter")
@@ -66,6 +68,11 @@ class LanguageChecks(Checks):
         ),
     )
 
+    def __init__(self, reader: Language) -> None:
+        super().__init__(reader)
+        self._class_parameters: list[tuple[range, bytes]] = []
+        """The extent of each class method that calls its class something other than `cls`."""
+
     def write(self) -> None:
         """An annotation need not be evaluated."""
         super().write()
@@ -77,6 +84,10 @@ class LanguageChecks(Checks):
 
     def read_function(self, function: Declaration) -> None:
         parameters = function.node.child_by_field_name("parameters")
+        if parameters and "class" in function.modifiers:
+            first = FIRST_PARAMETER.match(self.reader.data, parameters.start_byte)
+            if first and first[1] != b"cls":
+                self._class_parameters.append((range(*function.node.byte_range), first[1] + b"."))
         if parameters and all(map(KEEPS_SIGNATURE.fullmatch, function.attributes)):
             is_static = "static" in function.modifiers or function.name == "__new__"
             is_bound = function.kind != "function" and not is_static
@@ -149,7 +160,10 @@ class LanguageChecks(Checks):
         keywords = [keyword for keyword, _ in site.arguments if keyword]
         callee = self.reader.calls[node_id][0]["callee"][0]
         name_start = callee.end_byte - len(site.name or "")
-        is_on_class = self.reader.data.endswith(ON_A_CLASS, 0, name_start)
+        is_on_class = self.reader.data.endswith(ON_A_CLASS, 0, name_start) or any(
+            name_start in extent and self.reader.data.endswith(parameter, 0, name_start)
+            for extent, parameter in self._class_parameters
+        )
         # `cls` may be any subclass. A lone generator is not counted among a call's arguments.
         is_countable = site.name != "cls" and not self._has_lone_generator(site)
         if skipped := SUPER_OF.match(self.reader.data, callee.start_byte):
