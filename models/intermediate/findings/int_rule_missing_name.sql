@@ -25,11 +25,14 @@ generated as (
     where is_lone_part
 ),
 
--- Only a test is given a mock.
 replaced as (
-    select {{ file_of('paths.path_id') }} as file_id, paths.absent_name, scripts.is_empty
+    select files.file_id, paths.absent_name
     from {{ ref('int_paths_resolved') }} as paths
-    inner join {{ ref('int_scripts_replaced') }} as scripts on paths.sought_in_id = scripts.module_id
+    inner join {{ ref('int_scripts_replaced') }} as js on paths.sought_in_id = js.module_id
+    inner join {{ ref('int_files_checked') }} as files
+        on {{ file_of('paths.path_id') }} = files.file_id
+    -- Only a test is given a mock.
+    where js.is_empty or regexp_matches(files.path, '(\b|_)(spec|test)s?(\b|_)')
 ),
 
 references_missing as (
@@ -83,12 +86,8 @@ placed as (
             select 1 from {{ ref('stg_optional_names') }} as names
             where names.file_id = causes.file_id and names.name in (causes.name, '*')
         ) as may_be_harmless,
-        exists (
-            select 1 from replaced
-            where
-                replaced.file_id = causes.file_id and replaced.absent_name = causes.failed_at
-                and (replaced.is_empty or regexp_matches(files.path, '(\b|_)(spec|test)s?(\b|_)'))
-        ) as may_be_replaced
+        (causes.file_id, causes.failed_at) in (select (file_id, absent_name) from replaced)
+            as may_be_replaced
     from causes
     inner join {{ ref('int_files_checked') }} as files on causes.file_id = files.file_id
     inner join {{ ref('stg_code_files') }} as units on causes.file_id = units.file_id

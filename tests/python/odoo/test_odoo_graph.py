@@ -180,6 +180,11 @@ def test_the_warnings_are_these_and_none_is_about_absent_core(graph):
             "library_careless",
             "extends library.cover and does not depend on library",
         ),
+        (
+            "undeclared_dependency",
+            "museum_faults",
+            "extends museum.map and does not depend on museum_maps",
+        ),
     ]
 
 

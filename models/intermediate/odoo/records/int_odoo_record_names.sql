@@ -119,7 +119,10 @@ judged as (
             when
                 found.dst_id is null and found.kind = 'model'
                 and regexp_matches(found.name, '^(ir\.|res\.groups)')
-                and 'ir.model' not in (select model from declarations where kind = 'model')
+                and 'ir.model' not in (
+                    select declarations.model from declarations
+                    where declarations.kind = 'model'
+                )
                 then 'external'
             -- Records in a database can make models and fields too, all with this prefix.
             when starts_with(if(found.kind = 'model', found.name, found.member), 'x_')
