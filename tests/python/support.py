@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from codekb_extract.engine.policy import NO_GRAMMAR, reading_with
+
 PROJECT = Path(__file__).parents[2]
 FIXTURES = PROJECT / "tests" / "fixtures"
 
@@ -63,3 +65,8 @@ def require(condition, reason):
     """Skip where an extra or a server is missing. CI has them all, so there it is a failure."""
     if not condition:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def skip_without_grammar(path):
+    if NO_GRAMMAR in reading_with(path, bytes):
+        pytest.skip("needs the extra `languages`")

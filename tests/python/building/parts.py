@@ -36,6 +36,7 @@ SUBJECTS = {
     "C and C++": r"\.(c|h|cc|cpp|hpp|cu|m)",
     "PHP": r"\.php",
     "Ruby": r"\.rb",
+    "scripts and functional languages": r"\.(sh|ps1|pl|pm|ex|hs|ml|jl|f90)",
     "documents": r"\.(md|rst|adoc)",
     "SQL": r"\.sql|models/.*\.yml",
 }
@@ -120,6 +121,11 @@ PATTERNS = {
         "base": rb" < [\w:]+|(include|extend) [\w:]+",
         "import": rb"(?m)^require.*",
         "statement": rb"(?m)(?<=^      )\w+\..*\w$",
+    },
+    "scripts and functional languages": {
+        "name": rb"\b(?!(end|function|import|let|module|sub|type|use)\b)[A-Za-z]\w+",
+        "import": rb"(?m)^ *(source|use|using|import|alias|open|include)\b.*",
+        "line": rb"\S.*",
     },
     "documents": {
         "name": rb"\w[\w./#-]+\w",

@@ -9,19 +9,27 @@ from collections import defaultdict
 
 import pytest
 
-from support import FIXTURES
+from support import FIXTURES, skip_without_grammar
 
 LANGUAGES = (
+    "bash",
     "c",
     "cpp",
     "csharp",
+    "elixir",
+    "fortran",
     "go",
+    "haskell",
     "java",
     "javascript",
+    "julia",
     "kotlin",
     "lua",
     "objc",
+    "ocaml",
+    "perl",
     "php",
+    "powershell",
     "python",
     "ruby",
     "rust",
@@ -32,13 +40,16 @@ COMMENT_MARKS = {".py": "#", ".lua": "--"} | dict.fromkeys(
 )
 COMMENT_MARKS |= dict.fromkeys((".c", ".h", ".cc", ".cpp", ".hpp", ".cu", ".m"), "//")
 COMMENT_MARKS |= {".php": "//", ".rb": "#"}
+COMMENT_MARKS |= dict.fromkeys((".sh", ".ps1", ".pl", ".pm", ".ex", ".jl"), "#")
+COMMENT_MARKS |= {".hs": "--", ".ml": "(*", ".f": "!", ".f90": "!"}
+CLOSING_MARKS = {".ml": " *)"}
 SOURCES = sorted(
     file.relative_to(FIXTURES).as_posix()
     for language in LANGUAGES
     for file in (FIXTURES / language).rglob("*")
     if file.suffix in COMMENT_MARKS
 )
-NOTE = re.compile(r"\s*(#|//|--) \^ ")
+NOTE = re.compile(r"\s*(#|//|--|!|\(\*) \^ ")
 NOTES = """
     select
         src.path,
@@ -72,13 +83,15 @@ def notes(graph):
 
 @pytest.mark.parametrize("path", SOURCES)
 def test_the_notes_under_each_line_are_what_it_resolves_to(path, notes):
+    skip_without_grammar(path)
     file = FIXTURES / path
+    end = CLOSING_MARKS.get(file.suffix, "")
     written = file.read_text(encoding="utf-8")
     resolved = ""
     for number, line in enumerate(written.splitlines(keepends=True), start=1):
         if not NOTE.match(line):
             margin = line[: len(line) - len(line.lstrip())] + COMMENT_MARKS[file.suffix]
-            resolved += line + "".join(f"{margin} ^ {note}\n" for note in notes[path, number])
+            resolved += line + "".join(f"{margin} ^ {note}{end}\n" for note in notes[path, number])
     if os.environ.get("UPDATE_SNAPSHOTS"):
         file.write_text(resolved, encoding="utf-8")
     else:

@@ -10,6 +10,9 @@
 
 [(block_construct) (associate_statement) (select_type_statement) (type_statement)] @scope
 (variable_declaration) @variables
+; Older code declares a variable by its shape alone, or by a common block.
+(variable_modification (sized_declarator . (identifier) @implicit))
+(variable_group [(identifier) @implicit (sized_declarator . (identifier) @implicit)])
 [(association) (selector) (type_statement)] @associate
 (keyword_argument name: (_) @ignore)
 

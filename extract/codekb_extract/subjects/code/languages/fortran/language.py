@@ -150,6 +150,12 @@ class Fortran(Language):
                 if key(self, name) in (owner.name, self._result_name(owner.node)):
                     owner.type = owner.type or type_
 
+    def declare_implicit(self, node: Node, parts: Parts, variant: str) -> None:
+        self.ignored.add(node.id)
+        bindings = self.scope.bindings.get(key(self, node))
+        if not bindings and self.scope.is_function:
+            self.bind(key(self, node), self.scope.start)
+
     def _result_name(self, function: Node) -> str | None:
         result = child_of(child_of(function.named_children[0], "function_result"), "identifier")
         return key(self, result) if result else None

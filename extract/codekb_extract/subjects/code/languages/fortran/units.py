@@ -141,6 +141,6 @@ class Units:
             names.share(unit.symbol.name.lower(), exports)
             names.share(f"host {unit.symbol.name.lower()}", whole)
         for member in reader.declarations:
-            unit = self._units.get(member.parent) if member.kind and member.parent else None
-            if unit and not unit.listed.get(member.name, not unit.is_private):
+            home = self._units.get(member.parent) if member.kind and member.parent else None
+            if home and not home.listed.get(member.name, not home.is_private):
                 member.visibility = "private"

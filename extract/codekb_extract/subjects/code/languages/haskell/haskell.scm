@@ -1,4 +1,3 @@
-(haskell) @module
 (import) @directive
 [(data_type) (newtype) (type_synonym) (class)] @type
 (instance) @instance

@@ -42,6 +42,7 @@ class Haskell(Language):
     def begin(self) -> None:
         self._functions: dict[tuple[Declaration, str], Declaration] = {}
         self._latest: Declaration | None = None
+        self._modules.open(self.file.node)
 
     def finish(self) -> None:
         self._modules.hide()

@@ -32,7 +32,7 @@ class Modules:
         self._unqualified: dict[Declaration, list[str]] = {}
         """What each import with no `qualified` takes, and the names that it hides."""
 
-    def declare_module(self, node: Node, parts: Parts, variant: str) -> None:
+    def open(self, node: Node) -> None:
         reader, names, header = self._reader, self._names, child_of(node, "header")
         written = field_of(header, "module")
         name = reader.text(written) if written else "Main"

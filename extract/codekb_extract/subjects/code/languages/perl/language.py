@@ -59,6 +59,7 @@ class Perl(Language):
         kind, body = variant or "function", parts["body"][0]
         sub = self._names.define(kind, name, node, parent=package, body=body)
         sub.short_name, sub.is_virtual = name.rpartition(":")[2], bool(package.kind)
+        sub.preference = package.preference
         sub.doc = lines_above(self, node.start_byte, COMMENT) or self._pod.get(name) or None
         binding = self.bind(name, 0, scope=package.scope)
         binding.declaration, binding.spaces = sub, CALL
