@@ -80,7 +80,7 @@ class Modules:
         symbol, imports = self._names.open_module(label, node, outer=outer.imports)
         symbol.short_name = label.rpartition(".")[2]
         symbol.kind = "interface" if word == "defprotocol" else "module"
-        symbol.signature = reader.text(node).partition("\n")[0].removesuffix(" do")
+        symbol.signature = reader.text(node).partition("\n")[0].rstrip().removesuffix(" do")
         self._modules[symbol] = Module(name or label, symbol, imports)
         if name and not self.is_quoted(node):
             self._names.share(name, symbol)

@@ -80,7 +80,7 @@ class Fortran(Language):
             self.open_scope(node, self._names.local_function("", node), is_function=True)
         else:
             procedure = self._define("function", name, node)
-            procedure.signature = one_line(self.text(header).replace("&", ""))
+            procedure.signature = one_line((header.text or b"").decode().replace("&", ""))
             procedure.type = field_of(field_of(header, "type"), "name")
             self.open_scope(node, procedure, is_function=True)
         for variable in within(header, ("identifier",)):
