@@ -6,6 +6,4 @@ select * from {{ ref('int_odoo_orm_edges') }}
 union all by name
 select * from {{ ref('int_odoo_client_edges') }}
 union all by name
-select * from {{ ref('int_odoo_record_edges') }}
-union all by name
 select * from {{ ref('int_odoo_web_client_edges') }}

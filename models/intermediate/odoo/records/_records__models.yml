@@ -44,4 +44,6 @@ models:
   - name: int_odoo_record_nodes
     description: One row per Record node.
   - name: int_odoo_record_edges
-    description: One row per edge that a record or an XML id makes.
+    description: >
+      One row per edge that a record or an XML id makes. They are many, and most edits of code leave
+      them as they are, so they have a table of their own.
