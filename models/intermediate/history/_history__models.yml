@@ -57,6 +57,7 @@ unit_tests:
           r,b,b,1,Symbol,moved,moved,h,7
           r,a,a,0,Symbol,main,main,one,8
           r,b,b,1,Symbol,main,main,another,9
+      - {input: ref('stg_texts'), rows: []}
     expect:
       format: csv
       rows: |

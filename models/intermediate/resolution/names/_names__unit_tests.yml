@@ -99,6 +99,11 @@ unit_tests:
           1,11,type,0,true,0
           2,21,type,0,true,0
           3,31,type,0,true,0
+      - input: ref('stg_code_files')
+        rows:
+          - {file_id: 1, path: shop/Order.cs}
+          - {file_id: 2, path: shop/OrderLines.cs}
+          - {file_id: 3, path: other/Order.cs}
       - input: ref('int_source_roots')
         rows:
           - {file_id: 1, project_set: 7}
