@@ -205,11 +205,11 @@ class CallPass(EvaluationPass):
         for _ in range(MAX_ARGUMENT_DEPTH):
             call = call and call.parent
             if call and call.id in self.calls:
-                return self._expected_by(call, node)
+                return self.expected_at(self.site(call), node)
         return None
 
-    def _expected_by(self, call: Node, node: Node) -> Value:
-        site = self.site(call)
+    def expected_at(self, site: Site | None, node: Node) -> Value:
+        """The same, given the call."""
         if site is None or site.callee is None:
             return None
         for position, (keyword, value) in enumerate(site.arguments):

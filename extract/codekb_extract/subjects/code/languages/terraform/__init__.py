@@ -1,0 +1,5 @@
+"""Terraform."""
+
+from codekb_extract.api.reader import Reader
+
+READERS = (Reader("terraform", ("*.tf",), f"{__name__}.language:Terraform.read", "terraform"),)
