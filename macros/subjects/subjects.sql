@@ -148,6 +148,10 @@
             'generated_paths': ['\\.(g|g\\.i|designer|generated)\\.cs$'],
         },
         'elixir': {'test_paths': ['_test\\.exs$']},
+        'dart': {
+            'test_paths': ['_test\\.dart$'],
+            'generated_paths': ['\\.(g|freezed|mocks)\\.dart$'],
+        },
         'go': {
             'modules': ['int_go_modules'],
             'links': ['int_go_links'],
@@ -157,6 +161,7 @@
             'methods_beside_types': ['go'],
             'implicit_interfaces': ['go'],
         },
+        'groovy': {'implicit_extensions': ['groovy']},
         'java': {
             'generated_names': [
                 'r', 'br', 'buildconfig', '*[a-z]_', '*kt', 'autovalue_*', 'dagger*component',
@@ -197,6 +202,13 @@
             'verdicts': ['int_rust_verdicts'],
             'units': ['int_rust_units'],
             'test_paths': ['(^|/)(tests\\.rs|benches/.*\\.rs)$'],
+        },
+        'scala': {'implicit_extensions': ['scala']},
+        'solidity': {'test_paths': ['\\.t\\.sol$']},
+        'swift': {
+            'implicit_extensions': ['swift'],
+            'methods_beside_types': ['swift'],
+            'test_paths': ['[a-z0-9]Tests?\\.swift$'],
         },
         'typescript': {
             'generated_names': ['[$+]types', '*.gen', '*.generated', '__generated__'],

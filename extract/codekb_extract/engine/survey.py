@@ -16,6 +16,9 @@ from codekb_extract.files.plan import Plan
 SECOND = 10**9
 PARSERS = (
     "tree_sitter",
+    "dekobon_tree_sitter",
+    "graphql_core",
+    "proto_schema_parser",
     "sqlglot",
     "pyromark",
     "pypdf",

@@ -106,7 +106,7 @@ def test_a_manifest_reads_the_same_however_it_is_saved(save):
         ("requirements.txt", "fine\n- other", 2, "not a valid requirement"),
         ("Pipfile", "[packages]\na = 1", None, "packages.a should be text"),
         ("libs.versions.toml", "[libraries]\na =", 2, "not valid TOML"),
-        ("pubspec.yaml", "{}", None, "this kind of manifest is not read"),
+        ("shard.yml", "{}", None, "this kind of manifest is not read"),
         ("environment.yml", "dependencies:\n  - a", None, "this kind of manifest is not read"),
     ],
 )

@@ -18,7 +18,10 @@ MODIFIERS = frozenset(
 
 
 def describe_head(
-    reader: DeclarationPass, declaration: Declaration, marks: Iterable[Node], default: str = "public"
+    reader: DeclarationPass,
+    declaration: Declaration,
+    marks: Iterable[Node],
+    default: str = "public",
 ) -> None:
     """Set its visibility, modifiers and attributes from `marks`, and a signature without those."""
     annotations, words = [], []

@@ -28,7 +28,7 @@ def read_uses(reader: Language) -> None:
         from codekb_extract.subjects.frameworks.kotlin import KotlinValues
 
         Uses(reader, KOTLIN, KotlinValues).write()
-    elif reader.family in SYNTAXES:
+    elif reader.family in SYNTAXES and reader.syntax not in ("groovy", "scala"):
         Uses(reader, SYNTAXES[reader.family], Values).write()
 
 

@@ -15,7 +15,7 @@ REQUIREMENTS_FILES = [
 ]
 UNREAD_MANIFESTS = """
     build.sbt build.mill project.clj deps.edn ivy.xml
-    Package.swift Podfile *.podspec Cartfile pubspec.yaml mix.exs rebar.config gleam.toml *.cabal
+    Package.swift Podfile *.podspec Cartfile mix.exs rebar.config gleam.toml *.cabal
     conanfile.txt conanfile.py vcpkg.json MODULE.bazel build.zig.zon cpanfile *.rockspec *.opam
     *.nimble shard.yml elm.json bower.json paket.dependencies Gopkg.toml glide.yaml pixi.toml
 """.split()  # noqa: SIM905
@@ -60,6 +60,7 @@ MANIFEST_READERS = (
     _reader("pip:read_odoo_manifest", *ODOO_MANIFESTS),
     _reader("pip:read_pipfile", "Pipfile"),
     _reader("pip:read_requirements", *REQUIREMENTS_FILES),
+    _reader("pub:read_manifest", "pubspec.yaml"),
     _reader("pyproject:read_manifest", "pyproject.toml"),
     _reader("setuptools:read_config", "setup.cfg"),
     _reader("setuptools:read_script", "setup.py"),

@@ -1,4 +1,4 @@
-"""TOML, JSON and XML as manifests use them. What cannot be read becomes a problem of the file."""
+"""TOML, JSON, YAML and XML as manifests use them. What cannot be read is a problem of the file."""
 
 import html.entities
 import json
@@ -86,6 +86,18 @@ def parse_json(source: Source, facts: Facts) -> Section | None:
         return as_section(jsonc.loads(source.text), facts)
     except json.JSONDecodeError as error:
         facts.problem(f"not valid JSON: {error.msg}", error.lineno)
+        return None
+
+
+def parse_yaml(source: Source, facts: Facts) -> Section | None:
+    import yaml  # Few repositories have such a manifest.
+
+    try:
+        # The base loader keeps `1.10` as text, and builds no objects.
+        return as_section(yaml.load(source.text, yaml.BaseLoader) or {}, facts)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        facts.problem(f"not valid YAML: {getattr(error, 'problem', error)}", mark and mark.line + 1)
         return None
 
 

@@ -3,16 +3,14 @@
 import re
 from collections.abc import Iterator
 
-import yaml
-
 from codekb_extract.api.facts import Facts
 from codekb_extract.api.source import Source
 from codekb_extract.subjects.packages.formats import (
     Section,
     add_entry,
     add_members,
-    as_section,
     parse_json,
+    parse_yaml,
 )
 from codekb_extract.subjects.packages.tables import Manifest, Requirement
 from codekb_extract.subjects.packages.urls import repository_url, without_credentials
@@ -69,14 +67,7 @@ def read_package(source: Source, facts: Facts) -> None:
 
 
 def read_pnpm_workspace(source: Source, facts: Facts) -> None:
-    try:
-        # The base loader keeps `1.10` as text, and builds no objects.
-        document = yaml.load(source.text, yaml.BaseLoader)
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        facts.problem(f"not valid YAML: {getattr(error, 'problem', error)}", mark and mark.line + 1)
-        return
-    if workspace := as_section(document or {}, facts):
+    if workspace := parse_yaml(source, facts):
         facts.add(Manifest("npm", "shared", is_workspace=True))
         _add_workspace(facts, workspace)
 

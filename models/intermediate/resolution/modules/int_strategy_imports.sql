@@ -18,10 +18,24 @@ imports as (
     where files.strategy != 'namespace' or is_relative
 ),
 
+-- `package:NAME/PATH` names a file in the `lib` folder of the project with that name.
+in_packages as (
+    select
+        imports.* replace (regexp_replace(imports.specifier, '^[^/]*', 'lib') as spelled),
+        manifests.directory as folder
+    from imports
+    inner join {{ ref('stg_manifests') }} as manifests
+        on
+            imports.repo = manifests.repo
+            and split_part(imports.specifier, '/', 1) = 'package:' || manifests.name
+),
+
 -- The search path is only known when the program runs, so any folder above the file may be on it.
 folders as (
     select *, unnest(if(is_relative, [directory], {{ ancestor_paths('directory') }})) as folder
     from imports
+    union all
+    select * from in_packages
 ),
 
 patterns as (

@@ -93,7 +93,10 @@ class Chains:
             name, names = reader.text(start), names[1:]
             reader.mention(callee, name, start)
         elif start.type == "this":
-            callee, name = self._build.typed(reader.exact_type(class_)), class_.name if class_ else ""
+            callee, name = (
+                self._build.typed(reader.exact_type(class_)),
+                class_.name if class_ else "",
+            )
         else:
             clause = class_.node.child_by_field_name("superclass") if class_ else None
             base = reader.inner(clause) if clause else None

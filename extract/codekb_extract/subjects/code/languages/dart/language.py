@@ -1,5 +1,6 @@
 """Dart's settings, its types and its imports."""
 
+import itertools
 from collections.abc import Iterable
 from typing import ClassVar
 
@@ -51,7 +52,7 @@ class Dart(Language):
         self.ignored.update(name.id for name in names)
         after = names[-1].next_sibling
         listed = after.children if after and after.type == "type_arguments" else []
-        starts = [b for a, b in zip(listed, listed[1:], strict=False) if a.type in ("<", ",")]
+        starts = [b for a, b in itertools.pairwise(listed) if a.type in ("<", ",")]
         return self.named_type([*map(self.text, names)], node, map(self.type_of, starts))
 
     def type_of_function_type(self, node: Node) -> Type:

@@ -23,7 +23,7 @@ PRIMITIVES = ("boolean", "byte", "char", "double", "float", "int", "long", "shor
 
 
 class Groovy(Language):
-    family = "java"
+    family, syntax = "java", "groovy"
     grammar = "dekobon_tree_sitter_groovy:language"
     queries = ("groovy.scm",)
     identifiers = frozenset({"identifier", "type_identifier"})
@@ -35,7 +35,12 @@ class Groovy(Language):
         "local": VALUE | CALL,
     }
     transparent = frozenset({"parenthesized_expression"})
-    literals: ClassVar = {"string_literal": "String", "closure": "Closure"}
+    literals: ClassVar = {
+        "string_literal": "String",
+        "closure": "Closure",
+        "list_literal": "List",
+        "map_literal": "Map",
+    }
     iteration: ClassVar = {"": ("iterator", "next")}
 
     @classmethod

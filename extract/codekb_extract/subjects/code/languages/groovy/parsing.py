@@ -17,7 +17,9 @@ KEYWORD = (
     rb"|synchronized|throw|throws|trait|try|var|void|while)\b"
 )
 MODIFIER = rb"(?:abstract|final|private|protected|public|static) +"
-TYPE = rb"(?:(?:[a-z]\w*\.)*[A-Z][\w.]*+(?:<[^\n=(]*>)?|boolean|char|double|float|int|long)(?:\[\])*"
+TYPE = (
+    rb"(?:(?:[a-z]\w*\.)*[A-Z][\w.]*+(?:<[^\n=(]*>)?|boolean|char|double|float|int|long)(?:\[\])*"
+)
 ARGUMENTS = rb"(?:\((?:[^()]++|\([^()]*+\))*+\))?"
 ANNOTATION = rb"@[A-Za-z][\w.]*+" + ARGUMENTS
 
@@ -26,11 +28,11 @@ RESPELLINGS = [
     (re.compile(pattern, re.M), replacement)
     for pattern, replacement in (
         # The grammar wants `def` or a type in each declaration, and a value for each variable.
-        (rb"^\s*+(?:" + MODIFIER + rb")++()(?:\w+ *+(?:=|$)|[a-z]\w* *\()", b"def "),
-        (rb"^[ \t]*+(?:final )?" + TYPE + rb" +[a-z]\w*+() *$", b"=0"),
+        (rb"^\s*+(?:" + MODIFIER + rb")++()(?:\w+ *+(?:=|\r?$)|[a-z]\w* *\()", b"def "),
+        (rb"^[ \t]*+(?:final )?" + TYPE + rb" +[a-z]\w*+() *\r?$", b"=0"),
         (rb"\bcatch *\(()\w+\)", b"E "),
         (rb"\b(void) +[\w\"']", b"def"),
-        (rb"^[ \t]*+(final) +" + TYPE + rb" +\w+ *=", b""),
+        (rb"(?:^|[(,])[ \t]*+(final) +(?:def|" + TYPE + rb") +\w+ *[=,)]", b""),
         (rb"\bfor *\(((?:final +)?(?:def|" + TYPE + rb")) +\w+ *(?:in\b|:)", b""),
         (rb"\bfor *\([^:;()\n]*\w *(:)", b" in "),
         (rb"\benum \w+[^{]*+\{(?:\s*+[A-Z]\w*+ *" + ARGUMENTS + rb",?)++()\s*+[a-z@]", b";"),
@@ -38,6 +40,9 @@ RESPELLINGS = [
         (rb"\w(<>)", b""),
         (rb"\b(def) +<", b"public"),
         (rb"\bva(r)\b(?! +\w+ *=)", b"_"),
+        (rb"\brecor(d)\b(?! +[A-Z])", b"_"),
+        (rb"\b(new) [\w.]+\[", b""),
+        (rb'^[ \t]*+assert\b.*(,) *"+ *\r?$', b";"),
         (rb"\b(trait) +[A-Z]", b"class"),
         (rb"(@(?:groovy\.transform\.)?Field\b|" + ANNOTATION + rb" +_$)", b""),
         (rb"[(,]\s*+(" + ANNOTATION + rb")(?=\s+[\w.<>\[\], ]+ \w+ *[,)=])", b""),

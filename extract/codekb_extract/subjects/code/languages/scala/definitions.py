@@ -59,7 +59,9 @@ class Definitions:
 
     def declare_parameter(self, node: Node, parts: Parts, variant: str) -> None:
         reader, scope = self._reader, self._reader.scope
-        binding = reader.bind(reader.text(parts["name"][0]), scope.start, None, first(parts, "type"))
+        binding = reader.bind(
+            reader.text(parts["name"][0]), scope.start, None, first(parts, "type")
+        )
         self._parameter(node, binding)
         if node.type != "parameter" or node.parent == self._first_list(scope.node):
             scope.parameters.append(binding)

@@ -20,7 +20,7 @@ WRAPPED_TYPES = ("compound_type", "applied_constructor_type", "generic_type")
 
 
 class Scala(Language):
-    family = "java"
+    family, syntax = "java", "scala"
     grammar = "tree_sitter_scala:language"
     queries = ("scala.scm",)
     identifiers = frozenset({"identifier", "operator_identifier", "type_identifier"})
@@ -58,7 +58,9 @@ class Scala(Language):
 
     def type_of_function_type(self, node: Node) -> Type:
         types = map(self.type_of, self.children(node.child_by_field_name("parameter_types")))
-        return self.build.function_type(types, self.type_of(node.child_by_field_name("return_type")))
+        return self.build.function_type(
+            types, self.type_of(node.child_by_field_name("return_type"))
+        )
 
     def read_type_name(self, node: Node, parts: Parts, variant: str) -> None:
         if node.id not in self.ignored:
@@ -80,7 +82,9 @@ class Scala(Language):
         if not (owner and self.text(owner)[:1].isupper()):
             return self.build.member(value, name, spaces | CALL)
         places = STATIC, spaces | CALL
-        return self.build.first_of(name, [Step("member", value, name, None, None, s) for s in places])
+        return self.build.first_of(
+            name, [Step("member", value, name, None, None, s) for s in places]
+        )
 
     def argument(self, node: Node) -> tuple[str | None, LazyValue]:
         name = node.child_by_field_name("left") if node.type == "assignment_expression" else None
@@ -117,7 +121,9 @@ class Scala(Language):
         itself = Step("part", named, None, None, "", TYPE | CALL)
         if step == "name":
             itself = Step("name", None, name, path, None, TYPE | CALL)
-        return self.build.first_of(name, [Step("member", named, "apply", None, None, STATIC), itself])
+        return self.build.first_of(
+            name, [Step("member", named, "apply", None, None, STATIC), itself]
+        )
 
     def _creation(self, node: Node, type_: Node) -> Site:
         holder, name = node.child_by_field_name("arguments"), type_

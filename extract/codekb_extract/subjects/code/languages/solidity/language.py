@@ -1,6 +1,7 @@
 """Solidity's settings, and the hooks by which it departs from the engine."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from tree_sitter import Node
 
@@ -12,6 +13,7 @@ from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.languages.solidity.calls import Calls
 from codekb_extract.subjects.code.modifiers import describe_head
 from codekb_extract.subjects.code.scopes import Declaration, Parts
+from codekb_extract.subjects.code.tables import CALL
 
 FULL_NAMES = {"uint": "uint256", "int": "int256", "address payable": "address"}
 
@@ -20,6 +22,7 @@ class Solidity(Language):
     family = "solidity"
     grammar = "tree_sitter_solidity:language"
     implicit_members = overloads = True
+    spaces: ClassVar = {"function": CALL}
     transparent = frozenset({"expression", "parenthesized_expression", "call_argument"})
 
     def collaborators(self) -> Iterable[object]:
@@ -31,6 +34,7 @@ class Solidity(Language):
         is_variable = node.type == "state_variable_declaration"
         describe_head(self, declaration, node.children, "internal" if is_variable else "public")
         declaration.doc = self.doc_comment(node, ("///", "/**"))
+        declaration.is_virtual |= is_variable and declaration.visibility == "public"
         # Of two bases with one member, the later wins.
         for base in reversed([c for c in node.children if c.type == "inheritance_specifier"]):
             declaration.base_lookup = "c3"
@@ -75,6 +79,9 @@ class Solidity(Language):
         if name in ("this", "super"):
             return self.self_value(self.enclosing_type(node), "self" if name == "this" else name)
         return super().named_value(name, node, spaces)
+
+    def value_of_member_expression(self, node: Node, spaces: int) -> Value:
+        return self.default_value(node, spaces | CALL)
 
     def receiver_value(self, node: Node) -> Value:
         return self._calls.receiver_value(node)

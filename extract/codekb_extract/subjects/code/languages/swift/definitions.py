@@ -34,6 +34,7 @@ class Definitions:
     def __init__(self, reader: Language) -> None:
         self._reader = reader
         self._open_conditions = 0
+        self._twins: list[tuple[Declaration, Declaration]] = []
 
     def declare_directive(self, node: Node, parts: Parts, variant: str) -> None:
         text = self._reader.text(node)
@@ -78,6 +79,22 @@ class Definitions:
             if block and block.role == "block" and block.name in outermost:
                 alias = reader.declare(inner.name, "alias", inner.node, None, outermost[block.name])
                 alias.target = partial(reader.path_to, inner)
+
+    def add_full_names(self) -> None:
+        """A method overrides only one with the same labels, so it does that under its full name."""
+        reader = self._reader
+        for method in [d for d in reader.declarations if d.is_virtual and d.is_overloadable]:
+            labels = "".join(f"{p.name}:" for p in method.scope.parameters) if method.scope else ""
+            name = f"{method.name}({labels})"
+            twin = reader.declare(name, "function", method.node, parent=method.parent)
+            twin.scope, twin.is_overloadable = method.scope, True
+            twin.is_virtual, method.is_virtual = True, False
+            self._twins.append((twin, method))
+
+    def read_twins(self, node: Node, parts: Parts, variant: str) -> None:
+        """Symbols get their numbers between the passes."""
+        for twin, method in self._twins:
+            twin.symbol = method.symbol
 
     def declare_function(self, node: Node, parts: Parts, variant: str) -> None:
         name = first(parts, "name") or parts["keyword"][0].next_sibling

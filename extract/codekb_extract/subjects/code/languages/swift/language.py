@@ -27,7 +27,7 @@ class Swift(Language):
     grammar = "tree_sitter_swift:language"
     identifiers = frozenset({"simple_identifier", "type_identifier"})
     implicit_members = overloads = True
-    spaces: ClassVar = {"function": CALL | VALUE, "value": VALUE | CALL, "local": VALUE | CALL}
+    spaces: ClassVar = {"function": CALL, "value": VALUE | CALL, "local": VALUE | CALL}
     iteration: ClassVar = {"": ("makeIterator", "next")}
 
     @classmethod
@@ -48,6 +48,7 @@ class Swift(Language):
 
     def finish(self) -> None:
         self._definitions.share_nested_types()
+        self._definitions.add_full_names()
 
     def named_value(self, name: str, node: Node, spaces: int = READ) -> Value:
         return self._uses.named_value(name, node, spaces)
@@ -60,7 +61,9 @@ class Swift(Language):
 
     def expected(self, node: Node) -> Value:
         holder = node.parent
-        return self.expected_argument(holder if holder and holder.type == "value_argument" else node)
+        return self.expected_argument(
+            holder if holder and holder.type == "value_argument" else node
+        )
 
     def type_of_user_type(self, node: Node) -> Type:
         parts = self.children(node)

@@ -49,6 +49,7 @@
 ] @local
 
 ; Uses
+(source_file) @twins
 ((call_expression . (_) @callee (call_suffix . [(value_arguments "(") (lambda_literal)]) @arguments)
   @call (#not-eq? @callee "defer"))
 (constructor_expression (user_type) @callee (constructor_suffix) @arguments) @call

@@ -40,18 +40,23 @@ class Uses:
         reader, holder = self._reader, self._reader.enclosing_type(node)
         if name == "Self":
             return reader.self_value(holder)
-        found = reader.find(name, node.start_byte, spaces)
+        found = reader.find(name, node.start_byte, spaces | CALL)
         if not isinstance(found, Declaration):
             declared = found[0].declaration
             is_global = declared and declared.parent and declared.parent.role == "namespace"
             if not (holder and is_global):
                 return reader.bound_value(found[0])
         start = found if isinstance(found, Declaration) else holder or reader.file
-        if holder is None or name[:1].isupper():
-            return self._build.sought(name, start.number, spaces)
-        path = self._build.path("scope", start.number, None, (name,), spaces)
-        own = Step("member", reader.self_value(holder), name, None, None, spaces)
-        return self._build.first_of(name, [own, Step("name", None, name, path, None, spaces)])
+        if holder is None or name.lstrip("_")[:1].isupper():
+            return self._build.sought(name, start.number, spaces | CALL)
+        path = self._build.path("scope", start.number, None, (name,), spaces | CALL)
+        own = self._members(reader.self_value(holder), name, spaces)
+        return self._build.first_of(name, [*own, Step("name", None, name, path, None, spaces)])
+
+    @staticmethod
+    def _members(receiver: Value, name: str, spaces: int) -> list[Step]:
+        """A name that is not called means a method only where there is no property."""
+        return [Step("member", receiver, name, None, None, s) for s in (spaces, CALL)]
 
     def receiver_value(self, node: Node) -> Value:
         node = last_operand(node)
@@ -66,6 +71,12 @@ class Uses:
             return self._build.member(self._declared_for(node), name, spaces)
         if (parts := reader.members.get(node.id)) and reader.text(parts["name"][0]) == "self":
             return self.receiver_value(parts["receiver"][0])
+        if parts and spaces != CALL:
+            receiver, name = (
+                self.receiver_value(parts["receiver"][0]),
+                reader.text(parts["name"][0]),
+            )
+            return self._build.first_of(name, self._members(receiver, name, spaces))
         return reader.default_value(node, spaces)
 
     def value_of_call_expression(self, node: Node, spaces: int) -> Value:
@@ -73,7 +84,10 @@ class Uses:
         start = node
         while start.type in CHAINS:
             start = start.children[0]
-        is_operand = is_operation(start) and start.type not in ("try_expression", "await_expression")
+        is_operand = is_operation(start) and start.type not in (
+            "try_expression",
+            "await_expression",
+        )
         return None if is_operand else self._chain_value(node, spaces)
 
     value_of_navigation_expression = value_of_call_expression
@@ -114,7 +128,7 @@ class Uses:
             return self._creation(reader.instance_of(head), name, at, arguments)
         is_member = head.id in reader.members
         callee = self._chain_value(head, CALL) if is_member else reader.value_of(head, CALL)
-        if name[:1].isupper():
+        if name.lstrip("_")[:1].isupper():
             reader.mention(callee, name, at)
             return self._creation(callee, name, at, arguments)
         is_indirect = not is_member and (callee is None or self._build.names[callee] != name)

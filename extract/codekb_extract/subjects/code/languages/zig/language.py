@@ -20,6 +20,14 @@ PREFIXED = ("pointer_type", "nullable_type", "error_union_type", "slice_type", "
 """The grammar reads `*a.B` as `(*a).B`."""
 
 
+MADE_TYPE = "(result)"
+"""The name, within a generic function, of the type that it returns."""
+
+
+def is_type_name(name: str) -> bool:
+    return name[:1].isupper() and not name.isupper()
+
+
 class Zig(Language):
     family = "zig"
     grammar = "tree_sitter_zig:language"
@@ -36,9 +44,6 @@ class Zig(Language):
             declaration.spaces = INSTANCE  # No bare name means a field.
             if parent and parent.kind == "enum":
                 declaration.kind, declaration.type = "constant", partial(self.exact_type, parent)
-        # A type that a function makes, as `List(u8)`, is known only as a value.
-        if isinstance(declaration.type, Node) and declaration.role == "value":
-            declaration.values[:] = [declaration.type]
 
     def declare_variable(self, node: Node, parts: Parts, variant: str) -> None:
         name, type_ = self.text(parts["name"][0]), node.child_by_field_name("type")
@@ -50,12 +55,15 @@ class Zig(Language):
             self.define(KINDS[value.type], name, node, {"body": [body]})
         elif value and not type_ and self._is_alias(name, value):
             self.add_alias(name, partial(self._path_of, value), node, shared=True)
+        elif value and value.type == "call_expression" and is_type_name(name):
+            self.add_base(self.define("type", name, node, {}), value, "delegates", value)
+            self.scope.body_start = node.end_byte
         elif self.scope.holds_members:
             kind = "constant" if any(c.type == "const" for c in node.children) else "variable"
             found = {"type": [type_] if type_ else [], "value": [value] if value else []}
             self.define(kind, name, node, found)
         else:
-            self.bind(name, node.end_byte, type_ or value, type_)
+            self.bind(name, node.end_byte, value, type_)
 
     def _is_alias(self, name: str, value: Node) -> bool:
         """Whether a constant is another name for a declaration. In a function, most are not."""
@@ -63,7 +71,7 @@ class Zig(Language):
         if start.type == "builtin_function":
             return self.text(start).startswith(("@import(", "@This("))
         is_path = start.type == "identifier"
-        return is_path and (self.scope.holds_members or name[:1].isupper())
+        return is_path and (self.scope.holds_members or is_type_name(name))
 
     def _dotted(self, node: Node) -> tuple[Node, list[str]]:
         """What `a.b.c` starts from, and the names after that."""
@@ -100,6 +108,8 @@ class Zig(Language):
         if self.scope.node != node.parent or self.scope.owner.role != "type":
             container = self.declare_nameless(node)
             container.is_searched = True
+            if node.parent and node.parent.type == "return_expression":
+                self.declare(MADE_TYPE, "alias", node).target = partial(self.path_to, container)
             self.open_scope(node, container)
             self.set_value(node, self.instance_of(partial(self.exact_type, container)))
 
@@ -111,8 +121,7 @@ class Zig(Language):
     def declare_parameter(self, node: Node, parts: Parts, variant: str) -> None:
         holder = node.parent and node.parent.parent
         if holder == self.scope.node:  # The parameters of a function's type declare nothing.
-            type_ = first(parts, "type")
-            self.add_parameter(self.text(parts["name"][0]), type_, type_)
+            self.add_parameter(self.text(parts["name"][0]), first(parts, "type"))
 
     def declare_payload(self, node: Node, parts: Parts, variant: str) -> None:
         """`if (a) |x|` gives the content of an optional, and `for (a) |x|` an element."""
@@ -132,6 +141,12 @@ class Zig(Language):
 
     def type_of_builtin_function(self, node: Node) -> Type:
         path = self._path_of(node)
+        return () if path is None else (("", path, None),)
+
+    def type_of_call_expression(self, node: Node) -> Type:
+        start, names = self._dotted(node.children[0])
+        is_named = start.type == "identifier"
+        path = self.path([self.text(start), *names, MADE_TYPE], start) if is_named else None
         return () if path is None else (("", path, None),)
 
     def type_of_field_expression(self, node: Node) -> Type:
@@ -155,9 +170,6 @@ class Zig(Language):
     def value_of_field_expression(self, node: Node, spaces: int) -> Value:
         return self.default_value(node, spaces | INSTANCE)
 
-    def value_of_slice_type(self, node: Node, spaces: int) -> Value:
-        return self.instance_of(node)
-
     def call_site(self, node: Node, parts: Parts, variant: str) -> Site:
         head = parts["callee"][0]
         if head.type != "field_expression" or head.id in self.members:
@@ -167,5 +179,5 @@ class Zig(Language):
         holder = holder.parent if holder and holder.type == "try_expression" else holder
         is_declared = holder is not None and holder.type == "variable_declaration"
         type_ = holder.child_by_field_name("type") if holder and is_declared else None
-        callee = self.build.member(self.value_of(type_), self.text(name))
+        callee = self.build.member(self.instance_of(type_), self.text(name))
         return self.add_call(callee, self.text(name), name)

@@ -2,7 +2,8 @@
 [(pointer_type (_) @of .) (nullable_type (_) @of .) (error_union_type ok: (_) @of)] @type.same
 ([(slice_type (_) @of .) (array_type (_) @of .)] @type.library (#set! type "Slice"))
 
-[(pointer_type (_) @of .) (nullable_type (_) @of .) (error_union_type ok: (_) @of)] @value.same
+; The grammar reads `!a.b()` as `(!a).b()`, and that as a type.
+(error_union_type ok: (_) @of) @value.same
 [(try_expression) (null_coercion_expression) (dereference_expression) (catch_expression)
  (comptime_expression) (parenthesized_expression) (struct_initializer)] @value.same
 (unary_expression operator: "&" argument: (_) @of) @value.same

@@ -1,0 +1,13 @@
+"""Protocol Buffers."""
+
+from codekb_extract.api.reader import Reader
+
+READERS = (
+    Reader(
+        "protobuf",
+        ("*.proto",),
+        f"{__name__}.reading:read",
+        "protobuf",
+        optional_grammar="proto_schema_parser",
+    ),
+)
