@@ -19,9 +19,9 @@ from codekb_extract.subjects.code.descriptions import (
 )
 from codekb_extract.subjects.code.expressions import Expressions, Value
 from codekb_extract.subjects.code.numbering import Numbering
-from codekb_extract.subjects.code.tables import ANY, TYPE, VALUE
+from codekb_extract.subjects.code.tables import ANY, CALL, TYPE, VALUE
 
-SPACES = {"type": TYPE, "value": VALUE}
+SPACES = {"type": TYPE, "value": VALUE, "function": CALL}
 
 
 class Owner(NamedTuple):

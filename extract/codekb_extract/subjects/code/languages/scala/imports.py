@@ -4,6 +4,7 @@ from functools import partial
 
 from tree_sitter import Node
 
+from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.scopes import LazyPath, Parts
 
@@ -12,6 +13,8 @@ class Imports:
     def __init__(self, reader: Language) -> None:
         self._reader = reader
         self._root = reader.open_namespace("", reader.file.node, reader.file.end)
+        self._opened: list[tuple[range, Node]] = []
+        """Where each `import name._` holds, and the node of its name."""
         # Every file sees Scala's own library, so no name is certainly missing from it.
         library = reader.build.path("scope", self._root.number, None, ["scala"])
         reader.add_star_import(library, shared=False)
@@ -47,11 +50,17 @@ class Imports:
         name = selector.child_by_field_name("name") or selector
         alias = reader.text(selector.child_by_field_name("alias") or name)
         if selector.type == "namespace_wildcard":
+            if len(prefix) == 1 and prefix[0][:1].islower():
+                self._opened.append((range(node.end_byte, reader.scope.end), node.children[1]))
             if prefix and alias != "given":
                 reader.add_star_import(self._path(prefix, node), shared=False)
                 reader.add_import(self._path(prefix, node), node)
         elif alias != "_":
             self._take([*prefix, reader.text(name)], alias, node)
+
+    def values_opened_at(self, position: int) -> list[Value]:
+        """The values whose members are imported there, the latest first."""
+        return [self._reader.value_of(n) for span, n in reversed(self._opened) if position in span]
 
     def _take(self, names: list[str], alias: str, node: Node) -> None:
         path = self._path(names, node, is_absolute=alias == names[0])

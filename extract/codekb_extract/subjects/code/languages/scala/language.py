@@ -31,8 +31,8 @@ class Scala(Language):
     variadic_type = "Seq"
 
     def collaborators(self) -> Iterable[object]:
-        self._definitions = Definitions(self)
-        return Imports(self), self._definitions
+        self._imports, self._definitions = Imports(self), Definitions(self)
+        return self._imports, self._definitions
 
     def describe(self, declaration: Declaration, parts: Parts) -> None:
         self._definitions.describe(declaration, parts)
@@ -69,7 +69,15 @@ class Scala(Language):
     def named_value(self, name: str, node: Node, spaces: int = READ) -> Value:
         if name in ("this", "super"):
             return self.self_value(self.enclosing_type(node), "self" if name == "this" else name)
-        return super().named_value(name, node, spaces)
+        found, opened = (
+            self.find(name, node.start_byte, spaces),
+            self._imports.values_opened_at(node.start_byte),
+        )
+        if isinstance(found, list) or not opened or name[:1].isupper():
+            return super().named_value(name, node, spaces)
+        path = self.build.path("scope", found.number, None, (name,), spaces)
+        steps = [Step("member", value, name, None, None, spaces) for value in opened]
+        return self.build.first_of(name, [*steps, Step("name", None, name, path, None, spaces)])
 
     def value_of_field_expression(self, node: Node, spaces: int) -> Value:
         """A method needs no parentheses, and `Name.member` is first sought in the object."""

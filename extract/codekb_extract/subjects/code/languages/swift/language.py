@@ -42,7 +42,12 @@ class Swift(Language):
     def describe(self, declaration: Declaration, parts: Parts) -> None:
         describe_head(self, declaration, marks_of(declaration.node), "internal")
         visibility = declaration.visibility
-        super().describe(declaration, parts | {"private": []} if visibility == "private" else parts)
+        if declaration.role == "block":  # Its name goes on meaning the type that it extends.
+            declaration.doc = self.doc_comment(declaration.node)
+        else:
+            super().describe(
+                declaration, parts | {"private": []} if visibility == "private" else parts
+            )
         declaration.visibility = visibility
         self._definitions.describe(declaration, parts)
 
