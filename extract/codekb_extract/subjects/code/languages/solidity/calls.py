@@ -59,6 +59,9 @@ class Calls:
         inner = self._reader.inner(node)
         return None if start.type in OPERATIONS else self._reader.value_of(inner, spaces)
 
+    def value_of_array_access(self, node: Node, spaces: int) -> Value:
+        return self._build.part(self.receiver_value(node.children[0]), "0")
+
     def _head(self, call: Node) -> Node:
         return last_operand(self._reader.calls[call.id][0]["callee"][0])
 

@@ -5,4 +5,3 @@
 
 (type_cast_expression . (_) @of) @value.instance
 (new_expression name: (_) @of) @value.instance
-((array_access base: (_) @of) @value.part (#set! place "0"))
