@@ -33,6 +33,7 @@ SUBJECTS = {
     "components": r"\.(vue|svelte|astro|razor|cshtml)",
     "notebooks": r"\.ipynb",
     "Lua": r"\.lua",
+    "Dart, Scala, Swift and Terraform": r"\.(dart|scala|swift|tf)|/pubspec\.yaml",
     "C and C++": r"\.(c|h|cc|cpp|hpp|cu|m)",
     "PHP": r"\.php",
     "Ruby": r"\.rb",
@@ -95,6 +96,7 @@ PATTERNS = {
         "statement": rb"(?m)(?<=^  )\w.*\);$",
     },
     "components": {"name": rb"[A-Za-z]\w+", "line": rb"\S.*", "tag": rb"<[A-Z][^<>]*/>"},
+    "Dart, Scala, Swift and Terraform": {"name": rb"[A-Za-z]\w+", "line": rb"\S.*"},
     "notebooks": {"name": rb"\w+(?=\()", "line": rb'(?m)^    ".*",$'},
     # Lua's classes, bases and imports are no syntax of their own.
     "Lua": {

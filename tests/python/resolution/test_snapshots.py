@@ -16,9 +16,12 @@ LANGUAGES = (
     "c",
     "cpp",
     "csharp",
+    "dart",
     "elixir",
     "fortran",
     "go",
+    "graphql",
+    "groovy",
     "haskell",
     "java",
     "javascript",
@@ -30,16 +33,24 @@ LANGUAGES = (
     "perl",
     "php",
     "powershell",
+    "protobuf",
     "python",
     "ruby",
     "rust",
+    "scala",
+    "solidity",
+    "swift",
+    "terraform",
     "typescript",
+    "zig",
 )
 COMMENT_MARKS = {".py": "#", ".lua": "--"} | dict.fromkeys(
     (".cs", ".go", ".java", ".js", ".jsx", ".kt", ".cjs", ".mjs", ".rs", ".ts", ".tsx"), "//"
 )
 COMMENT_MARKS |= dict.fromkeys((".c", ".h", ".cc", ".cpp", ".hpp", ".cu", ".m"), "//")
 COMMENT_MARKS |= {".php": "//", ".rb": "#"}
+COMMENT_MARKS |= dict.fromkeys((".dart", ".groovy", ".proto", ".scala", ".sol", ".swift"), "//")
+COMMENT_MARKS |= {".graphql": "#", ".tf": "#", ".zig": "//"}
 COMMENT_MARKS |= dict.fromkeys((".sh", ".ps1", ".pl", ".pm", ".ex", ".jl"), "#")
 COMMENT_MARKS |= {".hs": "--", ".ml": "(*", ".f": "!", ".f90": "!"}
 CLOSING_MARKS = {".ml": " *)"}

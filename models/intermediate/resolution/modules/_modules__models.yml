@@ -24,7 +24,7 @@ models:
   - name: int_strategy_imports
     description: >
       One row per specifier of such a file that is a path, with the nearest file or folder that it
-      names, if there is one.
+      names, if there is one. A `package:` URI starts at the manifest of the package that it names.
   - name: int_strategy_links
     description: One row per specifier of such a file that names a module or a namespace.
   - name: int_strategy_verdicts

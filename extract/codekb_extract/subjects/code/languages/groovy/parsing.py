@@ -28,7 +28,13 @@ RESPELLINGS = [
     (re.compile(pattern, re.M), replacement)
     for pattern, replacement in (
         # The grammar wants `def` or a type in each declaration, and a value for each variable.
-        (rb"^\s*+(?:" + MODIFIER + rb")++()(?:\w+ *+(?:=|\r?$)|[a-z]\w* *\()", b"def "),
+        (rb"^[ \t]*+(final) +\w+ *=", b"def"),
+        (
+            rb"^[ \t]*+(?!final +\w+ *=)(?:"
+            + MODIFIER
+            + rb")++()(?:\w+ *+(?:=|\r?$)|[a-z]\w* *\()",
+            b"def ",
+        ),
         (rb"^[ \t]*+(?:final )?" + TYPE + rb" +[a-z]\w*+() *\r?$", b"=0"),
         (rb"\bcatch *\(()\w+\)", b"E "),
         (rb"\b(void) +[\w\"']", b"def"),
