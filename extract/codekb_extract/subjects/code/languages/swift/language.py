@@ -39,6 +39,10 @@ class Swift(Language):
         self._definitions, self._uses = Definitions(self), Uses(self)
         return self._definitions, self._uses
 
+    def text(self, node: Node) -> str:
+        text = super().text(node)
+        return text.strip("`") if node.type in self.identifiers else text
+
     def describe(self, declaration: Declaration, parts: Parts) -> None:
         describe_head(self, declaration, marks_of(declaration.node), "internal")
         visibility = declaration.visibility

@@ -14,8 +14,8 @@ PREFIXES = {"variable": ["var"], "resource": []}
 BLOCKS = ("check", "data", "ephemeral", "module", "output", "resource", "variable")
 BUILT_IN = ("count", "each", "path", "self", "terraform")
 META_ARGUMENTS = ("count", "depends_on", "for_each", "providers", "source", "version")
-NAMES_NOTHING = ("ignore_changes", "provider", "providers", "configuration_aliases")
-"""The arguments in which a dotted name is no address."""
+NAMES_NOTHING = ("from", "ignore_changes", "provider", "providers", "configuration_aliases")
+"""The arguments in which a dotted name is no address of something that exists."""
 
 
 class Terraform(Language):
