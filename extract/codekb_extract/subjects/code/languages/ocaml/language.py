@@ -154,7 +154,7 @@ class OCaml(Language):
     def _module(self, node: Node, *members: str, spaces: int = TYPE) -> int | None:
         """The path to a module, and on to its members."""
         names = [self.text(name) for name in within(node, ("module_name",))]
-        if not names or "(" in self.text(node):
+        if not names or not names[0] or "(" in self.text(node):
             return None
         if isinstance(self.find(names[0], node.start_byte, TYPE), list):
             return self.path([*names, *members], node, spaces)

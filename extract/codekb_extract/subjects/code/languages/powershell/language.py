@@ -69,8 +69,9 @@ class PowerShell(Language):
     def declare_function(self, node: Node, parts: Parts, variant: str) -> None:
         written = self.text(parts["name"][0])
         function = self._define("function", MODIFIER.sub("", written), node)
-        if (help_ := child_of(node, "comment")) and self.text(help_).startswith("<#"):
-            function.doc = comment_text([self.text(help_)], self.comment_marks)
+        comments = map(self.text, children_of(node, "comment"))
+        if help_ := next((text for text in comments if text.startswith("<#")), None):
+            function.doc = comment_text([help_], self.comment_marks)
         function.is_conditional = parent_type(node.parent or node) == "statement_block"
         if function.parent is not self.file:
             function.placement = "none"
