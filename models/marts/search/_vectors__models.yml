@@ -9,7 +9,7 @@ models:
     columns:
       - name: node_id
         data_type: uuid
-        description: The Symbol or Section.
+        description: The Symbol, Section or File.
       - name: text_hash
         data_type: uuid
         description: The hash of the passage that was embedded.

@@ -15,15 +15,16 @@ nodes as (
 texts as (
     select
         passages.passage,
-        concat_ws(' ', nodes.short_name, parse_filename(nodes.path, true), passages.content)
-            as text,
-        parse_dirpath(nodes.path) as directory
+        concat_ws(
+            ' ', nodes.short_name, parse_dirpath(nodes.path), parse_filename(nodes.path, true),
+            passages.content || passages.rest
+        ) as text
     from passages
     inner join nodes on passages.node_id = nodes.id
 ),
 
 occurrences as (
-    select passage, unnest({{ tokens_of("concat_ws(' ', text, directory)") }}) as token from texts
+    select passage, unnest({{ tokens_of('text') }}) as token from texts
 ),
 
 by_token as materialized (
@@ -32,13 +33,24 @@ by_token as materialized (
     group by shard, token
 ),
 
--- Splitting and stemming cost far less once per distinct token than once per occurrence.
+-- Splitting and stemming cost far less once per distinct token and word than once per occurrence.
 tokens as (
     select distinct token from by_token
 ),
 
+words as materialized (
+    select token, unnest({{ words_of('token') }}) as word from tokens
+),
+
+stems as (
+    select word, {{ stem_of('word') }} as term from words
+    group by word
+),
+
 terms as (
-    select token, unnest({{ terms_of('token') }}) as term from tokens
+    select distinct words.token, stems.term
+    from words
+    inner join stems on words.word = stems.word
 )
 
 select

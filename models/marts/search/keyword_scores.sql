@@ -1,7 +1,5 @@
 {{ config(materialized='table_function', parameters=['query']) }}
 
-{% set saturation, length_effect = 1.2, 0.6 %}
-
 with passages as (
     select
         passage,
@@ -21,16 +19,8 @@ tokens as (
     select unnest({{ tokens_of('query') }}) as token
 ),
 
--- In "how to copy a file in python", only two words tell one passage from another.
 filler as (
-    select
-        unnest(string_split(
-            'an and are as at be by can do does for from how if in into is it me my of on or '
-            || 'should that the this to using we what when where which why with you', ' '
-        )) as word
-    union all
-    select distinct language as word from {{ ref('kb_nodes') }}
-    where type = 'Symbol' and language != 'sql'
+    {{ filler_words() }}
 ),
 
 telling as (
@@ -71,7 +61,7 @@ counted as (
 rarities as (
     select
         counted.term_key,
-        ln((any_value(totals.passage_count) + 1) / (count(*) + 0.5)::double) as rarity
+        {{ rarity('count(*)', 'any_value(totals.passage_count)') }} as rarity
     from counted
     cross join totals
     group by counted.term_key
@@ -82,10 +72,8 @@ select
     any_value(passages.node_id) as node_id,
     -- Rounding hides the order of the sum, so that equal passages tie.
     round(sum(
-        rarities.rarity * counted.frequency * (1 + {{ saturation }})
-        / (counted.frequency + {{ saturation }} * (
-            1 - {{ length_effect }} + {{ length_effect }} * passages.size_bytes / totals.mean_size
-        ))
+        rarities.rarity
+        * {{ density('counted.frequency', 'passages.size_bytes / totals.mean_size') }}
     ), 9) as score
 from counted
 inner join rarities on counted.term_key = rarities.term_key

@@ -23,7 +23,7 @@ FILTERS = (
     ("--module", "NAME", "Only this Odoo module."),
     ("--edit-policy", "POLICY", "Only editable, overlay_only or no_touch."),
     ("--within", "NAME", "Only what this class, file, folder or other node contains."),
-    ("--only", "symbols|sections", "Only code, or only documentation."),
+    ("--only", "WHAT", "Only symbols, sections of documents, or files."),
 )
 
 limit_option = click.option("-n", "--limit", default=10, show_default=True, help="How many hits.")

@@ -14,5 +14,5 @@ from codekb.commands._shared import json_option, kb_option, open_graph
 @kb_option
 @json_option
 def command(text: tuple[str, ...], kb: str | None, as_json: bool, **options: Any) -> None:
-    """Find symbols and sections by name, by words and by meaning."""
+    """Find symbols, sections and files by name, by words, by meaning or from a bug report."""
     show_hits(open_graph(kb).search(" ".join(text), **options), as_json)

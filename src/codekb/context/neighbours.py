@@ -7,6 +7,7 @@ from dataclasses import replace
 from codekb.context.seeds import FIRST_WORTH, Choice
 from codekb.query.base import Queries
 from codekb.quoting import literal
+from codekb.search.ranking import title_of
 
 # How much each neighbour of a seed is worth, and how to say why it is there.
 RELATIONS = {
@@ -29,6 +30,8 @@ MOST_PER_RELATION = 12
 MOST_NEIGHBOUR_WORTH = 0.75
 REPEAT_WORTH = 0.65
 """A seed's second caller tells less than its first, and so on for every relation."""
+REPORT_WORTH = 0.5
+"""The search for a report has followed the edges already, so its hits tell more than neighbours."""
 MOST_TESTS = 3
 TEST_WORTH = 0.5
 """The same among all tests, so that they never crowd out the code."""
@@ -37,12 +40,15 @@ TEST_WORTH = 0.5
 def with_neighbours(graph: Queries, task: str, seeds: dict[str, Choice]) -> list[Choice]:
     """All that is worth reading, the best first."""
     chosen = {node_id: replace(seed) for node_id, seed in seeds.items()}
+    led = [node_id for node_id, seed in seeds.items() if seed.leads_on]
+    title = title_of(task)
+    scale = 1 if title == task else REPORT_WORTH
     tests = {}
-    for seed_id, node_id, relation, line, relevance, place in _neighbours(graph, task, list(seeds)):
+    for seed_id, node_id, relation, line, relevance, place in _neighbours(graph, title, led):
         if relation == "test" and seeds[seed_id].is_test:
             continue  # What shares a test's helper is no nearer to the task for that.
         weight, reason = RELATIONS[relation]
-        worth = seeds[seed_id].worth * weight * relevance * REPEAT_WORTH ** (place - 1)
+        worth = scale * seeds[seed_id].worth * weight * relevance * REPEAT_WORTH ** (place - 1)
         choice = chosen.setdefault(node_id, Choice(node_id, 0, line=line))
         # What several seeds lead to gains, but not so much that it passes the best of them.
         ceiling = seeds[node_id].worth * 1.1 if choice.is_seed else MOST_NEIGHBOUR_WORTH

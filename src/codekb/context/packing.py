@@ -1,116 +1,108 @@
-"""Cut the chosen nodes' text to size, and fill the budget with it, showing no line twice."""
+"""Fill the budget with the chosen nodes' text, showing no line twice."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
+from codekb.context.excerpts import Line, around, best_line, words_in
 from codekb.context.pieces import BYTES_PER_TOKEN, Context, Piece
 from codekb.context.seeds import Choice
-from codekb.query.base import Queries
-from codekb.quoting import literal
+from codekb.context.sources import Source
 
+SOURCE_SHARE = 0.75
+FEWEST_PIECES = 8
+"""These may stay below `SOURCE_SHARE`, or code of one-line functions would get no answer."""
 SMALLEST_SHARE_BYTES = 450
-GLIMPSE_SHARE, GLIMPSE_BYTES = 0.25, 160
+GLIMPSE_SHARE, GLIMPSE_BYTES = 0.5, 300
 """The last of the budget goes to a few lines of many pieces, so that the reader knows of them."""
-MOST_LINE_CHARACTERS = 300
-MOST_REASONS = 3
-LINES_BEFORE = 1
-"""Shown above the line that matters, in a piece that is too long to show from its start."""
-MOST_CONSIDERED = 300
+MOST_REASONS = 2
 
 
-class Source(NamedTuple):
-    id: str
-    name: str
-    kind: str
-    language: str | None
-    repo: str
-    path: str | None
-    edit_policy: str
-    text_id: int
-    line_start: int
-    first_part_line: int | None
-    """Where its first method or subsection starts."""
-    content: str
-
-
-def pack(graph: Queries, choices: Sequence[Choice], empty: Context, tokens: int) -> Context:
+def pack(
+    task: str, choices: Sequence[Choice], sources: Mapping[str, Source], empty: Context, tokens: int
+) -> Context:
     """Fill `empty`. Each choice gets room by its worth, and what is left goes to the best."""
-    sources = _sources(graph, [choice.node_id for choice in choices[:MOST_CONSIDERED]])
-    known = [choice for choice in choices if choice.node_id in sources]
+    known = {choice.node_id: choice for choice in choices if choice.node_id in sources}
     budget = int(tokens * BYTES_PER_TOKEN) - 1
-    packer = _Packer(replace(empty, left_out=len(choices)), budget)
-    for choice in known:
-        share = 0.2 * choice.worth**2 if choice.is_seed else 0.15 * choice.worth
+    packer = _Packer(replace(empty, left_out=len(choices)), budget, task)
+    for node_id, choice in known.items():
+        share = 0.2 * choice.worth**2 if choice.is_seed else 0.1 * choice.worth
         most_bytes = max(budget * share, SMALLEST_SHARE_BYTES)
         is_filling_up = packer.room < budget * GLIMPSE_SHARE
-        packer.show(choice, sources[choice.node_id], GLIMPSE_BYTES if is_filling_up else most_bytes)
-    for choice in known:
-        if choice.node_id in packer.pieces:
-            packer.show(choice, sources[choice.node_id], budget)
+        packer.show(choice, sources[node_id], GLIMPSE_BYTES if is_filling_up else most_bytes)
+        if len(packer.pieces) > 1 and packer.headings > budget * (1 - SOURCE_SHARE):
+            packer.remove(node_id)
+            break
+    while True:
+        for node_id, piece in list(packer.pieces.items()):
+            if piece.omitted_lines:
+                packer.show(known[node_id], sources[node_id], budget)
+        later = list(packer.pieces.values())[FEWEST_PIECES:]
+        if not later or packer.headings <= (budget - packer.room) * (1 - SOURCE_SHARE):
+            break
+        packer.remove(min(reversed(later), key=lambda piece: len(piece.content)).id)
     left_out = len(choices) - len(packer.pieces.keys() | packer.repeats)
     return replace(empty, pieces=list(packer.pieces.values()), left_out=left_out)
 
 
 class _Packer:
-    def __init__(self, empty: Context, budget: int) -> None:
-        self._empty = empty
+    def __init__(self, empty: Context, budget: int, task: str) -> None:
+        self._empty, self._budget, self._task_words = empty, budget, words_in(task)
         self.room = budget - _size(empty)
-        self._owners: dict[int, dict[int, str]] = defaultdict(dict)
-        """For each text, the node whose piece shows each line."""
+        self._focus: dict[str, int] = {}
+        self._shown_from: dict[int, set[str]] = defaultdict(set)
+        """For each text, the nodes whose pieces were cut from it."""
         self.pieces: dict[str, Piece] = {}
         self.repeats: set[str] = set()
 
+    @property
+    def headings(self) -> int:
+        """The bytes of the answer that are not source."""
+        source = sum(len(piece.content.encode()) for piece in self.pieces.values())
+        return self._budget - self.room - source
+
     def show(self, choice: Choice, source: Source, most_bytes: float) -> None:
         """Add as much of the source as fits, in place of its earlier piece."""
-        owners = self._owners[source.text_id]
         earlier = self.pieces.get(source.id)
         room = self.room + (self._cost(earlier) if earlier else 0)
-        lines = list(_free_lines(choice, source, owners, most_bytes))
-        if not lines:
+        lines = list(enumerate(source.content.rstrip().split("\n"), source.line_start))
+        is_long = len(source.content) > min(most_bytes, room)
+        if source.first_part_line and not choice.line and (is_long or not choice.is_seed):
+            lines = lines[: max(source.first_part_line - source.line_start, 1)]
+        focus, taken = self._focus_of(choice, lines, is_long), self._taken(source)
+        if focus in taken:
             self.repeats.add(source.id)
-            return
-        piece = _piece(choice, source, lines)
-        while (excess := self._cost(piece) - room) > 0:
-            while lines and excess > 0:
-                excess -= len(lines.pop()[1].encode()) + 1
+        run = around(lines, focus, taken, min(most_bytes, room))
+        while run and (excess := self._cost(_piece(choice, source, run)) - room) > 0:
+            shorter = around(lines, focus, taken, _bytes(run) - excess)
             # A stump of a neighbour is not worth its heading.
-            if not lines or (len(lines) < 3 and self.pieces):
-                return
-            piece = _piece(choice, source, lines)
-        if not earlier or piece.omitted_lines < earlier.omitted_lines:
-            self.pieces[source.id] = piece
+            is_stump = len(shorter) == len(run) or (len(shorter) < 3 and self.pieces)
+            run = [] if is_stump else shorter
+        if run and (not earlier or len(run) > earlier.line_end - earlier.line_start + 1):
+            self.pieces[source.id] = piece = _piece(choice, source, run)
             self.room = room - self._cost(piece)
-            owners.update((number, source.id) for number, _ in lines)
+            self._shown_from[source.text_id].add(source.id)
+
+    def remove(self, node_id: str) -> None:
+        self.room += self._cost(self.pieces.pop(node_id))
+
+    def _focus_of(self, choice: Choice, lines: list[Line], is_long: bool) -> int:
+        """The line to show in any case. It stays the same when the piece grows."""
+        if choice.node_id not in self._focus:
+            by_words = best_line(lines, self._task_words) if is_long and choice.is_seed else 0
+            self._focus[choice.node_id] = choice.line or by_words
+        return min(max(self._focus[choice.node_id], lines[0][0]), lines[-1][0])
+
+    def _taken(self, source: Source) -> set[int]:
+        """The lines of its text that other pieces show."""
+        others = map(self.pieces.get, self._shown_from[source.text_id] - {source.id})
+        return {n for p in others if p for n in range(p.line_start, p.line_end + 1)}
 
     def _cost(self, piece: Piece) -> int:
         return _size(replace(self._empty, pieces=[piece])) - _size(self._empty) + len(", ")
 
 
-def _free_lines(
-    choice: Choice, source: Source, owners: dict[int, str], most_bytes: float
-) -> Iterator[tuple[int, str]]:
-    """One run of numbered lines that no other piece shows."""
-    lines = list(enumerate(source.content.rstrip().split("\n"), source.line_start))
-    if len(source.content) > most_bytes or not choice.is_seed:
-        if source.first_part_line and not choice.line:
-            lines = lines[: max(source.first_part_line - source.line_start, 1)]
-        reach = sum(len(text) + 1 for number, text in lines if number <= (choice.line or 0))
-        if choice.line and reach > most_bytes:
-            lines = lines[max(choice.line - LINES_BEFORE - source.line_start, 0) :] or lines
-    size = 0
-    for number, whole in lines:
-        text = whole[:MOST_LINE_CHARACTERS] + "…" * (len(whole) > MOST_LINE_CHARACTERS)
-        if owners.get(number, source.id) != source.id or size > most_bytes:
-            return
-        size += len(text) + 1
-        yield number, text
-
-
-def _piece(choice: Choice, source: Source, lines: list[tuple[int, str]]) -> Piece:
-    while len(lines) > 1 and not lines[-1][1].strip():
-        lines = lines[:-1]
+def _piece(choice: Choice, source: Source, lines: list[Line]) -> Piece:
     return Piece(
         *source[:6],
         line_start=lines[0][0],
@@ -122,37 +114,9 @@ def _piece(choice: Choice, source: Source, lines: list[tuple[int, str]]) -> Piec
     )
 
 
+def _bytes(lines: list[Line]) -> int:
+    return sum(len(text.encode()) + 1 for _, text in lines)
+
+
 def _size(context: Context) -> int:
     return len(str(context).encode())
-
-
-def _sources(graph: Queries, ids: Sequence[str]) -> dict[str, Source]:
-    wanted = f"(select unnest({literal(ids)}::uuid[]))"
-    rows = graph.sql(f"""
-        with first_parts as (
-            select src_id as id, min(line_start) as first_part_line
-            from kb_edges inner join kb_nodes on dst_id = kb_nodes.id
-            where kb_edges.type = 'CONTAINS' and src_id in {wanted}
-                and (kb_nodes.type = 'Section' or kind in ('method', 'constructor'))
-            group by src_id
-        )
-        select id::varchar, name, coalesce(kind, lower(type)), language, repo, path, edit_policy,
-            text_id, coalesce(line_start, 1), first_part_line, text_start, text_end
-        from kb_nodes
-        inner join kb_spans on id = node_id
-        left join first_parts using (id)
-        where id in {wanted}
-    """).rows
-    text_ids = ", ".join({str(row[7]) for row in rows}) or "null"
-    found = graph.sql(f"select id, encode(content) from kb_texts where id in ({text_ids})")
-    texts: dict[int, bytes] = dict(found)
-    return {
-        row[0]: Source._make((*row[:-2], _with_indent(texts.get(row[7], b""), *row[-2:])))
-        for row in rows
-    }
-
-
-def _with_indent(text: bytes, start: int, end: int) -> str:
-    """A node's text starts at its first word, which would put that line out of step."""
-    line_start = text.rfind(b"\n", 0, start) + 1
-    return text[start if text[line_start:start].strip() else line_start : end].decode()

@@ -9,8 +9,10 @@ from typing import Any
 from codekb.formats import json_text
 
 BYTES_PER_TOKEN = 3.5
+MATCH = "matches the task"
+"""The usual reason. Like the usual edit policy, Markdown leaves it unsaid."""
 POLICIES = {
-    "editable": "editable",
+    "editable": "",
     "overlay_only": "overlay_only: extend it, do not edit it",
     "no_touch": "no_touch: do not edit it",
 }
@@ -47,9 +49,9 @@ class Piece:
         policy = POLICIES.get(self.edit_policy, self.edit_policy)
         # No run of backticks in the text can close a fence that is longer than all of them.
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", self.content))])
-        heading = _one_line(f"## {self.name} ({self.kind})")
-        about = _one_line(f"{place}{more} | {policy} | {self.why}")
-        return f"{heading}\n{about}\n{fence}{self.language or ''}\n{self.content}\n{fence}\n"
+        why = self.why.removeprefix(MATCH).removeprefix("; ")
+        heading = _one_line(" | ".join(filter(None, (self.name, place + more, policy, why))))
+        return f"## {heading}\n{fence}{self.language or ''}\n{self.content}\n{fence}\n"
 
 
 @dataclass(frozen=True)

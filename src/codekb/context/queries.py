@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Unpack
 
 from codekb.errors import InputError
+from codekb.query.blind_spots import some
 from codekb.query.filters import Filters
 from codekb.query.search import SearchQueries, usable_query
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from codekb.context.pieces import Context
 
 FEWEST_TOKENS = 200
+MOST_CONSIDERED = 200
 
 
 class ContextQueries(SearchQueries):
@@ -24,6 +26,7 @@ class ContextQueries(SearchQueries):
         from codekb.context.packing import pack
         from codekb.context.pieces import Context
         from codekb.context.seeds import choose_seeds
+        from codekb.context.sources import current_sources
 
         if not isinstance(tokens, int) or tokens < FEWEST_TOKENS:
             raise InputError(f"tokens must be a whole number from {FEWEST_TOKENS}, not {tokens!r}")
@@ -32,5 +35,10 @@ class ContextQueries(SearchQueries):
         task, cut = usable_query(task)
         seeds, notes = choose_seeds(self, task, filters)
         choices = with_neighbours(self, task, seeds)
+        sources, changed = current_sources(self, [c.node_id for c in choices[:MOST_CONSIDERED]])
+        if changed:
+            notes.append(
+                f"Left out, as changed since the build: {some(changed)}. Run codekb build."
+            )
         several = len(self.sql("select repo from kb_repositories")) > 1
-        return pack(self, choices, Context(format, (), 0, cut + notes, several), tokens)
+        return pack(task, choices, sources, Context(format, (), 0, cut + notes, several), tokens)

@@ -6,17 +6,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from codekb.context.pieces import MATCH
 from codekb.query.filters import Filters, passing_nodes
 from codekb.query.search import Hits, SearchQueries
 from codekb.quoting import literal
-from codekb.search.ranking import ABOUT_TESTS
+from codekb.search.ranking import ABOUT_TESTS, title_of
 
-HITS = 30
+HITS = 50
 ROOM = {"Symbol": 8, "Section": 2, "test": 1}
 FIRST_WORTH = {"Symbol": 1.0, "Section": 0.7, "test": 0.6}
 NEXT_WORTH = 0.9
+RUNNER_UP_WORTH, NEXT_RUNNER_UP_WORTH = 0.45, 0.99
+"""The hits after the seeds are shown too, but their neighbours are not."""
 NAMED_WORTH = 1.4
-SEED_SHARE = 0.7
+SEED_SHARE, REPORT_SEED_SHARE = 0.7, 0.5
 """A hit that scores less than this share of the best one is no seed."""
 MOST_MEANINGS = 3
 """A word of the task that names more symbols than this points at none of them."""
@@ -37,13 +40,15 @@ class Choice:
     """Of a seed."""
     line: int | None = None
     """The line of it that matters, where that is not its start."""
+    leads_on: bool = True
+    """Whether a seed's neighbours are added."""
 
 
 class Seed(NamedTuple):
     node_id: str
     name: str
     group: str
-    """Symbol, Section or test."""
+    """Symbol, Section or test. A file counts as a symbol."""
 
 
 def choose_seeds(
@@ -52,29 +57,34 @@ def choose_seeds(
     """The seeds by their ids, and the search's notes."""
     hits = graph.search(task, HITS, **filters)
     passing = passing_nodes(graph, filters) or "select id from kb_nodes"
-    found = _as_seeds(graph, hits)
+    title = title_of(task)
+    share = SEED_SHARE if title == task else REPORT_SEED_SHARE
+    found = _as_seeds(graph, hits, share)
     # Prose and tests are nearer to a task's words than code is, and can take every place.
     code = sum(seed.group == "Symbol" for seed in found)
     if not filters.get("only") and code < ROOM["Symbol"] and len(hits) == HITS:
         symbols: Filters = {**filters, "only": "symbols"}
-        found += _as_seeds(graph, graph.search(task, HITS, **symbols))
-    room = ROOM | ({"test": 4} if ABOUT_TESTS.search(task) else {})
+        found += _as_seeds(graph, graph.search(task, HITS, **symbols), share)
+    room = ROOM | ({"test": 4} if ABOUT_TESTS.search(title) else {})
     if len({seed.group for seed in found}) == 1:
         room[found[0].group] = ROOM["Symbol"]
 
-    named = list(_named_in(graph, task, passing))
+    # A report names much that is beside the point, and its search has weighed those names already.
+    named = list(_named_in(graph, task, passing)) if title == task else []
     seeds = {
         node_id: Choice(node_id, NAMED_WORTH / len(named) ** 0.2, ["named in the task"], True, name)
         for node_id, name, _ in named
     }
     taken = Counter({"Symbol": len(seeds)})
-    for node_id, name, group in found + _best_test(graph, task, passing):
+    for node_id, name, group in found + _best_test(graph, title, passing):
         if node_id not in seeds and taken[group] < room[group]:
             worth = FIRST_WORTH[group] * NEXT_WORTH ** taken[group]
-            seeds[node_id] = Choice(
-                node_id, worth, ["matches the task"], True, name, group == "test"
-            )
+            seeds[node_id] = Choice(node_id, worth, [MATCH], True, name, group == "test")
             taken[group] += 1
+    runners_up = (seed for seed in found if seed.group == "Symbol" and seed.node_id not in seeds)
+    for place, (node_id, name, _) in enumerate(runners_up):
+        worth = RUNNER_UP_WORTH * NEXT_RUNNER_UP_WORTH**place
+        seeds[node_id] = Choice(node_id, worth, [MATCH], True, name, leads_on=False)
     return seeds, hits.notes
 
 
@@ -91,10 +101,10 @@ def _best_test(graph: SearchQueries, task: str, passing: str) -> list[Seed]:
     return [Seed(*row) for row in rows]
 
 
-def _as_seeds(graph: SearchQueries, hits: Hits) -> list[Seed]:
+def _as_seeds(graph: SearchQueries, hits: Hits, share: float) -> list[Seed]:
     """The hits that are near the best. A local function makes sense only with what is around it."""
     best = max((hit.score for hit in hits if hit.score <= 1), default=0)
-    ids = literal([hit.id for hit in hits if hit.score >= SEED_SHARE * best])
+    ids = literal([hit.id for hit in hits if hit.score >= share * best])
     rows = graph.sql(f"""
         with hits as (select unnest({ids}::uuid[]) as hit_id),
         enclosing as (
@@ -103,7 +113,8 @@ def _as_seeds(graph: SearchQueries, hits: Hits) -> list[Seed]:
             inner join kb_nodes on src_id = kb_nodes.id
             where kb_edges.type = 'CONTAINS' and kind in ('function', 'method', 'constructor')
         )
-        select id::varchar, {LABEL}, if(is_test, 'test', type)
+        select id::varchar, {LABEL},
+            case when is_test then 'test' when type = 'Section' then type else 'Symbol' end
         from hits left join enclosing using (hit_id)
         inner join kb_nodes on coalesce(outer_id, hit_id) = id
         inner join kb_passages on id = node_id

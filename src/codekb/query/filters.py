@@ -21,7 +21,7 @@ class Filters(TypedDict, total=False):
     module: OneOrMore
     edit_policy: OneOrMore
     only: OneOrMore
-    """`symbols` or `sections`."""
+    """`symbols`, `sections` or `files`."""
     path: OneOrMore
     """What the path starts with."""
     path_contains: OneOrMore
@@ -43,7 +43,7 @@ COLUMNS = {
 # These mean something in any graph, so their absence from one is an answer and not a mistake.
 ALWAYS_KNOWN = {
     "kind": (
-        "class comment constant constructor enum event field function impl interface macro "
+        "class comment constant constructor enum event field file function impl interface macro "
         "method module property record section struct table trait type variable"
     ),
     "visibility": "crate internal package private protected public super",
@@ -55,7 +55,7 @@ PATTERNS = {
     "name": "starts_with(lower(short_name), lower({0})) or starts_with(lower(name), lower({0}))",
     "name_contains": "contains(lower(name), lower({0}))",
 }
-TYPES = {"symbols": "Symbol", "sections": "Section"}
+TYPES = {"symbols": "Symbol", "sections": "Section", "files": "File"}
 MOST_LISTED = 25
 
 
@@ -86,7 +86,7 @@ def _condition(graph: Names, name: str, values: list[str]) -> str:
         return f"id in (from nodes_within({literal(ids)}))"
     if name == "only":
         if unknown := set(values) - set(TYPES):
-            raise InputError(f"only takes symbols or sections, not {min(unknown)!r:.100}")
+            raise InputError(f"only takes symbols, sections or files, not {min(unknown)!r:.100}")
         return f"type in {literal([TYPES[value] for value in values])}"
     if name == "path":
         values = [from_root(graph, value) for value in values]

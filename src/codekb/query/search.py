@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from codekb.search.ranking import Ranking
 
 MOST_HITS = 1000
-MOST_QUERY_CHARACTERS = 2000
+MOST_QUERY_CHARACTERS = 50_000
 
 
 class Hit(NamedTuple):
@@ -55,7 +55,7 @@ class SearchQueries(Names):
     def search(
         self, text: str, limit: int = 10, *, mode: str = "hybrid", **filters: Unpack[Filters]
     ) -> Hits:
-        """The symbols and sections that best answer `text`.
+        """The symbols, sections and files that best answer `text`, which may be a whole report.
 
         `mode` is hybrid, keyword, dense, sparse or colbert.
         """
@@ -75,7 +75,7 @@ class SearchQueries(Names):
         passages = f"kb_passages where node_id::varchar in {literal(ids)}"
         own = cursor.execute(f"select content from {passages} order by passage").fetchall()
         if not own:
-            raise InputError(f"{name!r:.200} is neither a symbol nor a section")
+            raise InputError(f"{name!r:.200} has no text of its own to compare")
         ranking = self._ranking(cursor, own[0][0], _checked(limit) + len(ids), filters)
         ranked = [hit for hit in ranking.best("hybrid", keyword_share=0) if hit[0] not in ids]
         return _hits(cursor, ranked[:limit], ranking.notes)

@@ -19,9 +19,15 @@ CANDIDATES = 50
 COLBERT_CANDIDATES = 200
 MOST_EMBEDDED_PER_QUERY = 50
 KEYWORD_SHARE = 0.15
+MOST_TITLE_CHARACTERS = 200
 TEST_WEIGHT = 0.75
 ABOUT_TESTS = re.compile(r"(?<![a-z])test(s|ing)?(?![a-z])", re.IGNORECASE)
 NO_VECTORS = "No vectors are stored, so each hit shares a word with the query. A build stores them."
+
+
+def title_of(text: str) -> str:
+    """The text itself, unless it is a report: several lines, or one long one."""
+    return text.partition("\n")[0][:MOST_TITLE_CHARACTERS]
 
 
 class Candidate(NamedTuple):
@@ -30,7 +36,7 @@ class Candidate(NamedTuple):
     text_hash: str
     weight: float
     keyword_score: float
-    """Its share of the best BM25 score."""
+    """Its share of the best score by words."""
     exactness: int
     """3 for a symbol of the very name, 2 for one in another case, 1 for such a heading."""
 
@@ -50,10 +56,11 @@ class Ranking:
         limit: int,
     ) -> None:
         self._cursor, self._folder, self._text, self._limit = cursor, folder, text, limit
+        self._is_report = title_of(text) != text
         self._count = max(CANDIDATES, limit)
         self._is_filtered = passing is not None
         self.notes: list[str] = []
-        test_weight = 1 if ABOUT_TESTS.search(text) else TEST_WEIGHT
+        test_weight = 1 if ABOUT_TESTS.search(title_of(text)) else TEST_WEIGHT
         cursor.execute(f"""
             create temporary {"table" if passing else "view"} allowed as
             select passage, node_id, text_hash, weight * if(is_test, {test_weight}, 1) as weight
@@ -62,7 +69,9 @@ class Ranking:
 
     def best(self, mode: str, keyword_share: float = KEYWORD_SHARE) -> list[tuple[str, float]]:
         """Node ids with their scores. An exact name scores above 1, and nothing else does."""
-        if mode == KEYWORD:
+        if self._is_report and keyword_share and mode in (HYBRID, KEYWORD):
+            scores = self._as_report()
+        elif mode == KEYWORD:
             scores = self._by_keywords()
         elif mode == HYBRID:
             scores = self._by_both(keyword_share)
@@ -76,6 +85,11 @@ class Ranking:
 
     def _by_keywords(self) -> Scores:
         return {c: c.keyword_score for c in self._candidates((), self._count)}
+
+    def _as_report(self) -> Scores:
+        """A small model reads only the start of a report, so its vectors are not used."""
+        candidates = self._candidates((), self._count, scorer="report_scores")
+        return {c: c.keyword_score for c in candidates}
 
     def _by_both(self, keyword_share: float) -> Scores:
         try:
@@ -128,12 +142,16 @@ class Ranking:
         return self._is_filtered or count <= MOST_EMBEDDED_PER_QUERY
 
     def _candidates(
-        self, hashes: Iterable[str], by_keywords: int, fill_up: bool = False
+        self,
+        hashes: Iterable[str],
+        by_keywords: int,
+        fill_up: bool = False,
+        scorer: str = "keyword_scores",
     ) -> list[Candidate]:
         """The passages with these texts or the very name, and the best few by their words."""
         rows = self._cursor.execute(f"""
             with keywords as materialized (
-                select passage, score from keyword_scores({literal(self._text)})
+                select passage, score from {scorer}({literal(self._text)})
                 {"semi join allowed using (passage)" if self._is_filtered else ""}
             ),
             named as materialized (

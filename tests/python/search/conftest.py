@@ -54,6 +54,12 @@ def hash_token(token, salt):
 def résumé():
     return "```"
 """,
+    "library/stock.py": "import atexit\n\n\ndef count_stock(books):\n"
+    + "".join(f"    books.tally({n})\n" for n in range(200))
+    + '    raise ValueError("a barcode was scanned more than once")\n\n\n'
+    + "def explain():\n    return 'once scanned, was a barcode more than that? ValueError'\n\n\n"
+    + "atexit.register(unlock_turnstile)\n",
+    "settings.toml": "[kiosk]\nidle_seconds = 90\n",
     "vendor/sorting.py": "".join(
         f"def shuffle_{n}(cards):\n    return cards[{n}:] + cards[:{n}]\n\n\n" for n in range(45)
     ),

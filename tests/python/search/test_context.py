@@ -1,4 +1,5 @@
 import json
+import shutil
 from itertools import combinations
 
 import pytest
@@ -26,7 +27,7 @@ def test_the_graph_adds_what_surrounds_a_seed(kb):
 
 
 def test_tests_do_not_crowd_out_the_code(kb):
-    paths = [piece.path for piece in kb.context("late fee", 700).pieces]
+    paths = [piece.path for piece in kb.context("late fee", 1000).pieces]
     assert paths[:3] == ["library/loans.py"] * 3
     assert 1 <= paths.count("tests/test_loans.py") <= 4 < paths.count("library/loans.py")
 
@@ -47,10 +48,33 @@ def test_pieces_fit_are_true_and_never_overlap(kb, library, format, tokens):
 
 def test_a_piece_says_where_why_and_whether_it_may_be_edited(kb):
     assert str(kb.context("shuffle_7", 200)).startswith(
-        "## shuffle_7 (function)\n"
-        "vendor/sorting.py:29-30 | no_touch: do not edit it | named in the task\n"
+        "## shuffle_7 | vendor/sorting.py:29-30 | no_touch: do not edit it | named in the task\n"
         "```python\ndef shuffle_7(cards):\n    return cards[7:] + cards[:7]\n```\n"
     )
+
+
+def test_a_long_function_is_shown_around_the_line_that_matches(kb):
+    report = "Counting stock fails\nValueError: a barcode was scanned more than once"
+    piece = kb.context(report, 400, name="count_stock").pieces[0]
+    assert piece.omitted_lines
+    assert piece.content.endswith('scanned more than once")')
+
+
+@pytest.mark.parametrize("tokens", [400, 1000])
+def test_three_quarters_are_source(kb, tokens):
+    context = kb.context("count the stock of books, and shuffle the cards", tokens)
+    assert sum(len(piece.content) for piece in context.pieces) >= 0.75 * len(str(context))
+
+
+def test_a_file_that_changed_since_the_build_is_left_out(kb, library, tmp_path, monkeypatch):
+    root = shutil.copytree(library / "library", tmp_path / "library")
+    monkeypatch.setattr(kb, "roots", lambda: {"library": root})
+    assert "library/mail.py" in {piece.path for piece in kb.context("remind").pieces}
+    (root / "library/mail.py").write_text("def send_email(): ...\n")
+    context = kb.context("remind")
+    assert context.pieces[0].name == "remind"
+    assert "library/mail.py" not in {piece.path for piece in context.pieces}
+    assert "changed since the build: library/mail.py" in str(context)
 
 
 def test_text_cannot_close_its_fence(kb):

@@ -31,6 +31,9 @@ def test_meaning_finds_what_shares_no_word(kb):
         ("parsing", "parseHTTPHeaders"),
         ("hashed passwords", "_hash_password"),
         ("resume", "résumé"),
+        ("raise", "count_stock"),
+        ("kiosk idle", "settings.toml"),
+        ("turnstile", "stock.py"),
         ("when do the doors open in python", "Library > Opening hours"),
     ],
 )
@@ -72,6 +75,7 @@ def test_code_comes_before_its_tests(kb):
         ({"name_contains": "hash", "repo": "library"}, {"hash_token", "_hash_password"}),
         ({"within": "Loan"}, {"Loan.weeks", "Loan.days_overdue", "Loan.late_fee"}),
         ({"within": "library/mail.py"}, {"send_email", "parseHTTPHeaders"}),
+        ({"only": "files", "path": "library"}, {"stock.py"}),
         ({"only": "sections"}, {"Library", "Library > Fines", "Library > Opening hours"}),
     ],
 )
@@ -95,7 +99,7 @@ def test_with_no_stored_vectors_the_model_orders_the_keyword_hits(kb, unembedded
 
 def test_similar_leaves_out_the_symbol_itself(kb):
     assert names(kb.similar("hash_token", limit=1)) == ["_hash_password"]
-    with pytest.raises(InputError, match="neither a symbol nor a section"):
+    with pytest.raises(InputError, match="has no text of its own"):
         kb.similar("library/mail.py")
 
 
@@ -117,7 +121,7 @@ def test_any_text_is_only_a_query(kb, mode, junk):
         ({"language": "cobol"}, "unknown language 'cobol'; this graph has markdown, python"),
         ({"kind": ["class", "clas"]}, "unknown kind 'clas'"),
         ({"module": "sale"}, "unknown module 'sale'; this graph has none"),
-        ({"only": "code"}, "only takes symbols or sections"),
+        ({"only": "code"}, "only takes symbols, sections or files"),
         ({"within": "Nowhere"}, "nothing is named 'Nowhere'"),
         ({"colour": "red"}, "there is no filter 'colour'"),
         ({"path": 3}, "path takes a string"),
