@@ -35,7 +35,8 @@ def edited_tree(source: Source, grammar_name: str, edits: Iterable[Edit]) -> Tre
     An edit that overlaps an earlier one is left out. The nodes have no `text`, so a query's
     predicates do not work on them.
     """
-    data, pieces, added, position = source.data, [], [], 0
+    pieces: list[bytes] = []
+    data, added, position = source.data, [], 0
     for start, end, text in sorted(edits, key=lambda edit: edit[:2]):
         if start >= position:
             pieces += data[position:start], text.ljust(end - start)

@@ -80,6 +80,9 @@ def _split(
 
 
 def _properties(rows: duckdb.DuckDBPyRelation, *left_out: str) -> str:
-    types = (re.sub(r"\w+", lambda word: TYPES.get(word[0], word[0]), str(t)) for t in rows.types)
-    columns = zip(rows.columns, types, strict=True)
+    columns = zip(rows.columns, map(_cypher_type, map(str, rows.types)), strict=True)
     return ", ".join(f"`{name}` {type_}" for name, type_ in columns if name not in left_out)
+
+
+def _cypher_type(sql_type: str) -> str:
+    return re.sub(r"\w+", lambda word: TYPES.get(word[0], word[0]), sql_type)
