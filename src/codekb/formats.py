@@ -78,10 +78,11 @@ def text_table(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
 
 def own_name(row: Mapping[str, Any]) -> str:
     """A full name less its module, for where the file is shown beside it."""
+    if row.get("kind") in ("Directory", "File", "Route", "Section", "section"):
+        return str(row["name"])
     stem = PurePosixPath(row.get("path") or "").stem
-    is_module = stem.islower() and row.get("kind") not in ("File", "Route")
-    module = rf"^.*?[./:]{re.escape(stem)}(\.|::)"
-    return re.sub(module, "", row["name"]) if is_module else str(row["name"])
+    own_module = rf"[^\s(]*?[./:]{re.escape(stem)}(\.|::)|" if stem.islower() else ""
+    return re.sub(rf"^({own_module}[^\s(]*/)", "", row["name"])
 
 
 def outline_lines(rows: Sequence[Mapping[str, Any]], margin: int = 11) -> Iterator[str]:
