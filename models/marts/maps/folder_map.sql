@@ -63,19 +63,24 @@ members as materialized (
     where not units.is_test
 ),
 
+-- With `unit != needed` here, DuckDB would first pair every two members whose units differ.
 links as (
     select sources.unit, targets.unit as needed, count(*) as edges
     from {{ ref('kb_edges') }} as edges
     inner join members as sources on edges.src_id = sources.id
     inner join members as targets on edges.dst_id = targets.id
     where
-        edges.type in ('IMPORTS', 'CALLS', 'USES', 'EXTENDS', 'IMPLEMENTS', 'REQUESTS', 'DEPENDS_ON')
-        and sources.unit != targets.unit
+        edges.type in (
+            'IMPORTS', 'CALLS', 'USES', 'EXTENDS', 'IMPLEMENTS', 'REQUESTS', 'DEPENDS_ON'
+        )
     group by all
 ),
 
 needs as (
-    select unit, list({ 'name': needed, 'edges': edges } order by edges desc, needed) as needs
+    select
+        unit,
+        list({ 'name': needed, 'edges': edges } order by edges desc, needed asc)
+        filter (unit != needed) as needs
     from links
     group by unit
 ),

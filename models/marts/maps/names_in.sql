@@ -30,6 +30,8 @@ select distinct
         -- Creating an object names its type, and importing a file leaves out its extension.
         when targets.kind = 'constructor' and contains(split_part(targets.name, '(', 1), '.')
             then string_split(split_part(targets.name, '(', 1), '.')[-2]
+        when targets.type = 'File' and regexp_matches(targets.path, '/(__init__|index|mod)\.\w+$')
+            then string_split(targets.path, '/')[-2]
         when targets.type = 'File' then split_part(targets.short_name, '.', 1)
         when targets.type in ({{ given_values('model_kinds') }}) then targets.full_name
         else targets.short_name

@@ -3,7 +3,7 @@
 with recursive
 
 -- Some nodes, such as projects, list what lies elsewhere in the tree, so they are no step in it.
-tree as (
+tree as materialized (
     select edges.src_id, edges.dst_id
     from {{ ref('kb_edges') }} as edges
     inner join {{ ref('kb_nodes') }} as nodes on edges.src_id = nodes.id

@@ -65,7 +65,9 @@ class Writer:
     def tests(self, rows: Sequence[Row]) -> Iterator[str]:
         for (runner, folder), same in groupby(rows, lambda row: (row["runner"], row["folder"])):
             yield f"{runner or 'no known runner'}, in {folder or '.'}"
-            yield from (f" {row['selector'] or row['name']}" for row in same)
+            for depth, alike in groupby(same, lambda row: row["depth"]):
+                yield f" steps away: {depth}"
+                yield from (f"  {row['selector'] or row['name']}" for row in alike)
 
     def sources(self, rows: Sequence[Row]) -> Iterator[str]:
         for row in rows:
@@ -107,15 +109,20 @@ class Writer:
                 + f" ({shown} of {total}; sql: blind_spots)" * (shown < total)
                 + ":"
             )
-            yield from self._by_file(
-                spots["places"], lambda spot: [f"{spot['line']} {self._code(spot, spot['text'])}"]
-            )
+            yield from self._by_file(spots["places"], self._spot)
         yield from (f"Not searched: {what}" for what in spots.get("unsearched", ()))
         # An answer's notes end with its blind spots, in other words.
         for note in reply.get("notes", ()):
             if note.startswith("Blind spots"):
                 break
             yield note
+
+    def _spot(self, spot: Row) -> Iterator[str]:
+        is_code = spot["within"] and spot["why"] not in ("comment", "prose", "configuration")
+        within = (
+            f" {own_name(spot | {'name': spot['within']}).partition('(')[0]}:" if is_code else ""
+        )
+        yield f"{spot['line']}{within} {self._code(spot, spot['text'])}"
 
     def _by_file(self, rows: Sequence[Row], written: Callable[[Row], Any]) -> Iterator[str]:
         for _, same in groupby(rows, lambda row: (row["repo"], row["path"])):
