@@ -4,17 +4,15 @@ import pytest
 
 from codekb_extract.api.facts import Problem
 from codekb_extract.api.symbols import Symbol
-from codekb_extract.engine.policy import NEEDS_EXTRA
 from codekb_extract.engine.reading import read_file
 from codekb_extract.subjects.code.tables import Call
 from codekb_extract.subjects.packages.tables import Manifest, Requirement
+from support import skip_without_grammar
 
 
 def read(path, code):
-    facts = read_file(path, code.encode())
-    if any(problem.reason == NEEDS_EXTRA for problem in facts.rows[Problem]):
-        pytest.skip("needs the extra `languages`")
-    return facts
+    skip_without_grammar(path)
+    return read_file(path, code.encode())
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])

@@ -46,7 +46,8 @@ class Definitions:
 
     def describe(self, declaration: Declaration, parts: Parts) -> None:
         reader, node, parent = self._reader, declaration.node, declaration.parent
-        annotations, above = [], node
+        annotations: list[Node] = []
+        above = node
         while (before := above.prev_sibling) and before.type in ("annotation", *BEFORE_NAME):
             annotations, above = [before, *annotations], before
         declaration.start = above.start_byte

@@ -115,7 +115,10 @@ class Scala(Language):
         name = self.text(at) if at else None
         if name == "this":
             class_ = self.enclosing_type(head)
-            callee, name = self.build.typed(self.exact_type(class_)), class_ and class_.name
+            callee, name = (
+                self.build.typed(self.exact_type(class_)),
+                class_.name if class_ else None,
+            )
         elif head == at and (callee is None or self.build.names[callee] != name):
             name = None
         elif at and name and name[:1].isupper():

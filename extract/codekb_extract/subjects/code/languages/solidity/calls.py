@@ -79,8 +79,9 @@ class Calls:
     def site(self, node: Node) -> Site:
         reader, head, arguments = self._reader, self._head(node), self._arguments(node)
         if head.type == "new_expression":
-            name = reader.names_in(head)[-1]
-            return reader.add_call(reader.value_of(head), name, head, arguments)
+            return reader.add_call(
+                reader.value_of(head), reader.names_in(head)[-1], head, arguments
+            )
         at, callee = reader.callee_name(head), reader.value_of(head, CALL)
         name = reader.text(at) if at else None
         if head == at and (callee is None or self._build.names[callee] != name):
