@@ -82,6 +82,7 @@ def test_a_symbol_is_described(path, code, expected, line_end):
         ("xs.findAll { it }.inject(0) { a, b -> a }\n", [("findAll", 1), ("inject", 2)]),
         ("for (String s : list()) { if (s) { use s } }\n", [("list", 0), ("use", 1)]),
         ("static void f(final A a) {\n  final b = g()\n  A c\n}\n", [("g", 0)]),
+        ("f()\n[a, b].each { }\ndef c = g d: 1\n", [("each", 1), ("f", 0), ("g", 1)]),
         ("try { f() } catch (e) { }\n", [("f", 0)]),
     ],
 )

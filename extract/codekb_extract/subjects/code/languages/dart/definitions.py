@@ -47,9 +47,11 @@ class Definitions:
     def describe(self, declaration: Declaration, parts: Parts) -> None:
         reader, node, parent = self._reader, declaration.node, declaration.parent
         annotations: list[Node] = []
-        above = node
-        while (before := above.prev_sibling) and before.type in ("annotation", *BEFORE_NAME):
-            annotations, above = [before, *annotations], before
+        before = node.prev_sibling
+        while before and before.type in ("annotation", "comment", *BEFORE_NAME):
+            annotations[:0] = [] if before.is_extra else [before]
+            before = before.prev_sibling
+        above = annotations[0] if annotations else node
         declaration.start = above.start_byte
         inner = [mark for signature in parts.get("signature", ()) for mark in signature.children]
         default = "private" if declaration.name.startswith("_") else "public"

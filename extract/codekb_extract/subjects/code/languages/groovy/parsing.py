@@ -42,6 +42,8 @@ RESPELLINGS = [
         (rb"\bfor *\(((?:final +)?(?:def|" + TYPE + rb")) +\w+ *(?:in\b|:)", b""),
         (rb"\bfor *\([^:;()\n]*\w *(:)", b" in "),
         (rb"\benum \w+[^{]*+\{(?:\s*+[A-Z]\w*+ *" + ARGUMENTS + rb",?)++()\s*+[a-z@]", b";"),
+        # It reads on past the end of a line.
+        (rb'[\w)\]}"]\s*\n *()\[', b";"),
         # It knows none of these.
         (rb"\w(<>)", b""),
         (rb"\b(def) +<", b"public"),
@@ -50,7 +52,10 @@ RESPELLINGS = [
         (rb"\b(new) [\w.]+\[", b""),
         (rb'^[ \t]*+assert\b.*(,) *"+ *\r?$', b";"),
         (rb"\b(trait) +[A-Z]", b"class"),
-        (rb"(@(?:groovy\.transform\.)?Field\b|" + ANNOTATION + rb" +_$)", b""),
+        (
+            rb"(@(?:groovy\.transform\.)?Field +(?:" + MODIFIER + rb")*|" + ANNOTATION + rb" +_$)",
+            b"",
+        ),
         (rb"[(,]\s*+(" + ANNOTATION + rb")(?=\s+[\w.<>\[\], ]+ \w+ *[,)=])", b""),
     )
 ]
@@ -64,7 +69,7 @@ BEFORE_CLOSURE = re.compile(CALLEE + rb" *+(?=[({])")
 DECLARED_BY = re.compile(rb"(?:\w|[\w?>\]]>|\[\]) +\Z")
 STARTS_VALUE = re.compile(rb"\b(?:assert|else|in|return) +\Z")
 COMMAND = re.compile(
-    rb"(?m)(?:^|[{;]|->)[ \t]*+(?!" + KEYWORD + rb")(?:\w++\??\.)*+[a-z_]\w*+( )"
+    rb"(?m)(?:^|[{;]|->| =(?= ))[ \t]*+(?!" + KEYWORD + rb")(?:\w++\??\.)*+[a-z_]\w*+( )"
     rb"(?= *+(?!(?:as|in|instanceof)\b|\w+ *=[^=]|\w+ *->)[\w\"'])"
 )
 STATEMENT_PART = re.compile(rb"[,+.&|?:] *\r?\n|[(\[{]|[)\]};\n]")
