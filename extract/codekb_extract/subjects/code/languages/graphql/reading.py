@@ -26,23 +26,25 @@ Node = Any
 """A node of the parser's, whose attributes depend on its `kind`."""
 
 
-def read(source: Source, facts: Facts) -> None:
-    reader = GraphQL(Schema(source, facts, "graphql"))
-    try:
-        definitions = parse(source.text).definitions
-    except GraphQLSyntaxError as error:
-        line = error.locations[0].line if error.locations else None
-        facts.problem("syntax error; no symbols were read", line)
-        return
-    for definition in definitions:
-        reader.add_definition(definition)
-
-
 def _listed(node: Node, *attributes: str) -> list[Node]:
     return [item for attribute in attributes for item in getattr(node, attribute, None) or ()]
 
 
 class GraphQL:
+    family = "graphql"
+
+    @classmethod
+    def read(cls, source: Source, facts: Facts) -> None:
+        reader = cls(Schema(source, facts, cls.family))
+        try:
+            definitions = parse(source.text).definitions
+        except GraphQLSyntaxError as error:
+            line = error.locations[0].line if error.locations else None
+            facts.problem("syntax error; no symbols were read", line)
+            return
+        for definition in definitions:
+            reader.add_definition(definition)
+
     def __init__(self, schema: Schema) -> None:
         self._schema, self._build = schema, schema.build
 

@@ -6,7 +6,7 @@ READERS = (
     Reader(
         "protobuf",
         ("*.proto",),
-        f"{__name__}.reading:read",
+        f"{__name__}.reading:Protobuf.read",
         "protobuf",
         optional_grammar="proto_schema_parser",
     ),

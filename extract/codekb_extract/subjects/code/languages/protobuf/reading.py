@@ -39,22 +39,6 @@ class Errors(ErrorListener):  # type: ignore[misc]
         self.lines.append(line)
 
 
-def read(source: Source, facts: Facts) -> None:
-    errors, lexer = Errors(), ProtobufLexer(InputStream(source.text))
-    lexer.removeErrorListeners()
-    lexer.addErrorListener(errors)
-    # The grammar allows comments only in some places.
-    tokens = [t for t in lexer.getAllTokens() if not t.text.startswith(("//", "/*"))]
-    reader = Protobuf(Schema(source, facts, "protobuf"))
-    if tokens:
-        parser = ProtobufParser(CommonTokenStream(ListTokenSource(tokens)))
-        parser.removeErrorListeners()
-        parser.addErrorListener(errors)
-        reader.add_file(parser.file_())
-    if errors.lines:
-        facts.problem("syntax error; the symbols that could be read were kept", errors.lines[0])
-
-
 def _rules(node: Node) -> Iterator[tuple[str, Node]]:
     """Each child that is no token, with the name of its rule."""
     for child in node.children or ():
@@ -63,6 +47,24 @@ def _rules(node: Node) -> Iterator[tuple[str, Node]]:
 
 
 class Protobuf:
+    family = "protobuf"
+
+    @classmethod
+    def read(cls, source: Source, facts: Facts) -> None:
+        errors, lexer = Errors(), ProtobufLexer(InputStream(source.text))
+        lexer.removeErrorListeners()
+        lexer.addErrorListener(errors)
+        # The grammar allows comments only in some places.
+        tokens = [t for t in lexer.getAllTokens() if not t.text.startswith(("//", "/*"))]
+        reader = cls(Schema(source, facts, cls.family))
+        if tokens:
+            parser = ProtobufParser(CommonTokenStream(ListTokenSource(tokens)))
+            parser.removeErrorListeners()
+            parser.addErrorListener(errors)
+            reader.add_file(parser.file_())
+        if errors.lines:
+            facts.problem("syntax error; the symbols that could be read were kept", errors.lines[0])
+
     def __init__(self, schema: Schema) -> None:
         self._schema = schema
         self._root = schema.open_namespace("", FILE)
