@@ -29,7 +29,9 @@ direct as materialized (
         nodes.repo,
         nodes.path,
         passages.weight * if(passages.is_test, 0.75, 1) as weight,
-        2 * words.title + 3 * words.prose + 3 * words.whole as by_words,
+        -- A document shares a report's words more easily than code does.
+        (2 * words.title + 3 * words.prose + 3 * words.whole)
+        * if(nodes.type = 'Section', 0.6, 1) as by_words,
         coalesce(names.strength, 0) as by_name,
         2 * words.title_in_file + 2 * words.path_words + coalesce(paths.strength, 0) as by_file
     from {{ ref('report_words') }}(report) as words

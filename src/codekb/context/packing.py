@@ -30,7 +30,9 @@ def pack(
         most_bytes = max(budget * share, SMALLEST_SHARE_BYTES)
         is_filling_up = packer.room < budget * GLIMPSE_SHARE
         packer.show(choice, sources[node_id], GLIMPSE_BYTES if is_filling_up else most_bytes)
-        if len(packer.pieces) > 1 and packer.headings > budget * (1 - SOURCE_SHARE):
+        earlier = [piece for piece in packer.pieces.values() if piece.id != node_id]
+        is_enough = len(earlier) >= FEWEST_PIECES or any(piece.omitted_lines for piece in earlier)
+        if is_enough and packer.headings > budget * (1 - SOURCE_SHARE):
             packer.remove(node_id)
             break
     while True:
@@ -84,7 +86,8 @@ class _Packer:
             self._shown_from[source.text_id].add(source.id)
 
     def remove(self, node_id: str) -> None:
-        self.room += self._cost(self.pieces.pop(node_id))
+        if piece := self.pieces.pop(node_id, None):
+            self.room += self._cost(piece)
 
     def _focus_of(self, choice: Choice, lines: list[Line], is_long: bool) -> int:
         """The line to show in any case. It stays the same when the piece grows."""

@@ -20,6 +20,7 @@ COLBERT_CANDIDATES = 200
 MOST_EMBEDDED_PER_QUERY = 50
 KEYWORD_SHARE = 0.15
 MOST_TITLE_CHARACTERS = 200
+MOST_QUOTING, QUOTED_SIMILARITY = 5, 0.7
 TEST_WEIGHT = 0.75
 ABOUT_TESTS = re.compile(r"(?<![a-z])test(s|ing)?(?![a-z])", re.IGNORECASE)
 NO_VECTORS = "No vectors are stored, so each hit shares a word with the query. A build stores them."
@@ -102,6 +103,9 @@ class Ranking:
         near |= meaning.stored([c.text_hash for c in candidates if c.text_hash not in near])
         unstored = [c for c in candidates if c.text_hash not in near][:MOST_EMBEDDED_PER_QUERY]
         near |= meaning.fresh(self._texts(unstored)) if unstored else {}
+        # The model reads only a passage's start, so it misses a message further down.
+        for text_hash in self._quoting(candidates) if keyword_share else ():
+            near[text_hash] = max(near.get(text_hash, 0), QUOTED_SIMILARITY)
         if not meaning.store and not self._is_narrow():
             self.notes.append(NO_VECTORS)
         return {
@@ -178,6 +182,18 @@ class Ranking:
             order by exactness desc, score * allowed.weight desc, passage
         """).fetchall()
         return [Candidate(*row) for row in rows]
+
+    def _quoting(self, candidates: list[Candidate]) -> list[str]:
+        """The hashes of the passages that hold the whole query as it is, if those are few."""
+        numbers = ", ".join(str(c.passage) for c in candidates if c.keyword_score) or "null"
+        rows = self._cursor.execute(f"""
+            with texts as materialized (
+                select text_hash, content, rest from kb_passages where passage in ({numbers})
+            )
+            select text_hash::varchar from texts
+            where contains(lower(content || rest), lower({literal(self._text)}))
+        """).fetchall()
+        return [text_hash for (text_hash,) in rows] if len(rows) <= MOST_QUOTING else []
 
     def _texts(self, candidates: list[Candidate]) -> dict[str, str]:
         numbers = ", ".join(str(candidate.passage) for candidate in candidates)

@@ -27,7 +27,7 @@ def test_the_graph_adds_what_surrounds_a_seed(kb):
 
 
 def test_tests_do_not_crowd_out_the_code(kb):
-    paths = [piece.path for piece in kb.context("late fee", 1000).pieces]
+    paths = [piece.path for piece in kb.context("late fee", 700).pieces]
     assert paths[:3] == ["library/loans.py"] * 3
     assert 1 <= paths.count("tests/test_loans.py") <= 4 < paths.count("library/loans.py")
 

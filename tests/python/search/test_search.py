@@ -41,6 +41,10 @@ def test_keywords_are_split_and_stemmed(kb, query, name):
     assert kb.search(query, mode="keyword")[0].name == name
 
 
+def test_a_message_is_found_where_the_model_does_not_read(kb):
+    assert kb.search("was scanned more than once")[0].name == "count_stock"
+
+
 def test_keywords_match_the_path(kb):
     assert {hit.path for hit in kb.search("secrets", mode="keyword")} == {"library/secrets.py"}
 
