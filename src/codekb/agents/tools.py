@@ -72,7 +72,7 @@ class Tools:
         path: Annotated[str | None, Field(description="What the path starts with")] = None,
         within: Annotated[str | None, Field(description="A class or folder")] = None,
         edit_policy: EditPolicy | None = None,
-        only: Literal["symbols", "sections"] | None = None,
+        only: Literal["symbols", "sections", "files"] | None = None,
         repo: str | None = None,
         limit: Limit = 10,
         offset: Offset = 0,

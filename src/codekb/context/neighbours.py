@@ -78,7 +78,7 @@ def _neighbours(
         )
         select seed_id::varchar, relation, count(*), list(
             (
-                node_id::varchar, line, coalesce(weight, 1),
+                node_id::varchar, line, if(relation = 'template', 1, coalesce(weight, 1)),
                 coalesce(score / (select max(score) from scores), 0)
             )
             order by score * weight desc nulls last, node_id

@@ -24,6 +24,8 @@ def pack(
     """Fill `empty`. Each choice gets room by its worth, and what is left goes to the best."""
     known = {choice.node_id: choice for choice in choices if choice.node_id in sources}
     budget = int(tokens * BYTES_PER_TOKEN) - 1
+    # JSON repeats a dozen field names for each piece, and a program can drop those.
+    heading_share = 1 - SOURCE_SHARE if empty.format == "markdown" else 1
     packer = _Packer(replace(empty, left_out=len(choices)), budget, task)
     for node_id, choice in known.items():
         share = 0.2 * choice.worth**2 if choice.is_seed else 0.1 * choice.worth
@@ -31,8 +33,8 @@ def pack(
         is_filling_up = packer.room < budget * GLIMPSE_SHARE
         packer.show(choice, sources[node_id], GLIMPSE_BYTES if is_filling_up else most_bytes)
         earlier = [piece for piece in packer.pieces.values() if piece.id != node_id]
-        is_enough = len(earlier) >= FEWEST_PIECES or any(piece.omitted_lines for piece in earlier)
-        if is_enough and packer.headings > budget * (1 - SOURCE_SHARE):
+        can_grow = any(piece.omitted_lines and known[piece.id].is_seed for piece in earlier)
+        if (can_grow or len(earlier) >= FEWEST_PIECES) and packer.headings > budget * heading_share:
             packer.remove(node_id)
             break
     while True:
@@ -40,9 +42,10 @@ def pack(
             if piece.omitted_lines:
                 packer.show(known[node_id], sources[node_id], budget)
         later = list(packer.pieces.values())[FEWEST_PIECES:]
-        if not later or packer.headings <= (budget - packer.room) * (1 - SOURCE_SHARE):
+        thin = [piece for piece in later if packer.is_thin(piece)]
+        if not thin or packer.headings <= (budget - packer.room) * heading_share:
             break
-        packer.remove(min(reversed(later), key=lambda piece: len(piece.content)).id)
+        packer.remove(thin[-1].id)
     left_out = len(choices) - len(packer.pieces.keys() | packer.repeats)
     return replace(empty, pieces=list(packer.pieces.values()), left_out=left_out)
 
@@ -84,6 +87,9 @@ class _Packer:
             self.pieces[source.id] = piece = _piece(choice, source, run)
             self.room = room - self._cost(piece)
             self._shown_from[source.text_id].add(source.id)
+
+    def is_thin(self, piece: Piece) -> bool:
+        return len(piece.content.encode()) < self._cost(piece) * SOURCE_SHARE
 
     def remove(self, node_id: str) -> None:
         if piece := self.pieces.pop(node_id, None):

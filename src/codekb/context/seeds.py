@@ -16,7 +16,7 @@ HITS = 50
 ROOM = {"Symbol": 8, "Section": 2, "test": 1}
 FIRST_WORTH = {"Symbol": 1.0, "Section": 0.7, "test": 0.6}
 NEXT_WORTH = 0.9
-RUNNER_UP_WORTH, NEXT_RUNNER_UP_WORTH = 0.45, 0.99
+RUNNER_UP_WORTH, REPORT_RUNNER_UP_WORTH, NEXT_RUNNER_UP_WORTH = 0.25, 0.45, 0.99
 """The hits after the seeds are shown too, but their neighbours are not."""
 NAMED_WORTH = 1.4
 SEED_SHARE, REPORT_SEED_SHARE = 0.7, 0.5
@@ -81,9 +81,10 @@ def choose_seeds(
             worth = FIRST_WORTH[group] * NEXT_WORTH ** taken[group]
             seeds[node_id] = Choice(node_id, worth, [MATCH], True, name, group == "test")
             taken[group] += 1
+    first_worth = RUNNER_UP_WORTH if title == task else REPORT_RUNNER_UP_WORTH
     runners_up = (seed for seed in found if seed.group == "Symbol" and seed.node_id not in seeds)
     for place, (node_id, name, _) in enumerate(runners_up):
-        worth = RUNNER_UP_WORTH * NEXT_RUNNER_UP_WORTH**place
+        worth = first_worth * NEXT_RUNNER_UP_WORTH**place
         seeds[node_id] = Choice(node_id, worth, [MATCH], True, name, leads_on=False)
     return seeds, hits.notes
 

@@ -88,8 +88,12 @@ class Ranking:
         return {c: c.keyword_score for c in self._candidates((), self._count)}
 
     def _as_report(self) -> Scores:
-        """A small model reads only the start of a report, so its vectors are not used."""
-        candidates = self._candidates((), self._count, scorer="report_scores")
+        """Vectors are left out, since they did not improve this order when measured."""
+        try:
+            candidates = self._candidates((), self._count, scorer="report_scores")
+        except duckdb.CatalogException:
+            self.notes.append("Ranked by keywords alone, until codekb build upgrades the graph.")
+            return self._by_keywords()
         return {c: c.keyword_score for c in candidates}
 
     def _by_both(self, keyword_share: float) -> Scores:
@@ -188,10 +192,11 @@ class Ranking:
         numbers = ", ".join(str(c.passage) for c in candidates if c.keyword_score) or "null"
         rows = self._cursor.execute(f"""
             with texts as materialized (
-                select text_hash, content, rest from kb_passages where passage in ({numbers})
+                select text_hash, concat(*columns('^(content|rest)$')) as text
+                from kb_passages where passage in ({numbers})
             )
             select text_hash::varchar from texts
-            where contains(lower(content || rest), lower({literal(self._text)}))
+            where contains(lower(text), lower({literal(self._text)}))
         """).fetchall()
         return [text_hash for (text_hash,) in rows] if len(rows) <= MOST_QUOTING else []
 
