@@ -36,6 +36,8 @@ macros:
       | `declared_kinds` | A symbol `DECLARES`, and that share its text |
       | `merged_kinds` | Are one thing wherever they have the same full name |
       | `model_kinds` | Are types that a framework merges from classes. Code names them by their full name, and `attrs.inherit` names their bases |
+      | `data_kinds` | Hold data. Code that only names one is not affected by what it names in turn |
+      | `view_kinds` | Are those of them that take in what they name, as a template does |
       | `component_kinds` | Files are `DEFINED_IN`, and that `DEPENDS_ON` joins |
       | `listing_kinds` | Contain what lies elsewhere in the tree, and so are nobody's parent |
       | `prefixed_kinds` | Take their component's name as a prefix, where their own has no dot |

@@ -116,6 +116,8 @@
             'declared_kinds': ['Model', 'Field', 'Controller'],
             'merged_kinds': ['Model', 'Field'],
             'model_kinds': ['Model'],
+            'data_kinds': ['View', 'Record'],
+            'view_kinds': ['View'],
             'component_kinds': ['OdooModule'],
             'listing_kinds': ['OdooModule'],
             'prefixed_kinds': ['View', 'Record'],

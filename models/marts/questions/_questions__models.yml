@@ -25,14 +25,6 @@ models:
       `impact_of(changed_ids, max_depth := null, removed := '[]', signature_ids := null)`: as
       `impact`, from a list of node ids and from what is gone, as `left_dangling` takes it.
       `signature_ids` are those whose signature has changed, and null means that any may have.
-  - name: impact_links
-    description: >
-      `impact_links()`: one row per step from a node to one that depends on it. `class_id` is the
-      class of the step's `receiver`, or for a dispatch that of the override, with its `heirs`.
-  - name: related_classes
-    description: >
-      `related_classes()`: one row per receiver's class and class that the same object can be of,
-      with the number of `heirs` that they share. Every class has a row with itself.
   - name: left_dangling
     description: >
       `left_dangling(removed)`: one row per node that used something that is gone. `removed` is a

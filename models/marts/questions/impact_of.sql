@@ -2,11 +2,7 @@
     'changed_ids', 'max_depth := null', "removed := '[]'", 'signature_ids := null'
 ]) }}
 
-with recursive related as materialized (
-    select * from {{ ref('related_classes') }}()
-),
-
-changed as materialized (
+with recursive changed as materialized (
     select
         id,
         short_name,
@@ -15,6 +11,8 @@ changed as materialized (
     where id in (select unnest(changed_ids::uuid[]))
 ),
 
+{{ walk_inputs() }},
+
 -- An override must fit the signature of every method above it.
 overrides (from_id, to_id) as (
     select null::uuid as from_id, id as to_id from changed
@@ -22,12 +20,11 @@ overrides (from_id, to_id) as (
     union
     select edges.dst_id, edges.src_id
     from overrides
-    inner join {{ ref('kb_edges') }} as edges
-        on overrides.to_id = edges.dst_id and edges.type = 'OVERRIDES'
+    inner join structure as edges on overrides.to_id = edges.dst_id and edges.type = 'OVERRIDES'
 ),
 
 links as materialized (
-    select * from {{ ref('impact_links') }}()
+    select * from implied_links
     union all by name
     select *, 'overrides' as via from overrides
     union all by name
@@ -62,6 +59,7 @@ starts as (
     select id, 0 as depth, 'changed' as via, has_new_signature as may_break from changed
     union all
     select id, 1 as depth, via, true as may_break from {{ ref('left_dangling') }}(removed)
+    where removed != '[]'
     union all
     select id, 1 as depth, via, true as may_break from broken
 ),
@@ -75,29 +73,40 @@ walk (
     from starts
     group by id, may_break
     union all
-    select
-        steps.to_id,
-        steps.to_by_dispatch,
-        steps.to_class_id,
-        steps.breaks,
-        min(steps.to_heirs),
-        min(steps.depth + steps.length),
-        arg_min(
-            steps.via || if(steps.by_dispatch and not steps.to_by_dispatch, ' by dispatch', ''),
-            (steps.depth, steps.by_dispatch, steps.id, steps.via)
+    (
+        with frontier as materialized (
+            select * from walk
         ),
-        arg_min(steps.id, (steps.depth, steps.by_dispatch, steps.id))
-    from ({{ next_steps("
-        walk.depth,
-        walk.may_break and (walk.depth = 0 or links.via in ('declares', 'overrides')) as breaks
-    ") }}) as steps
-    anti join recurring.walk as seen
-        on
-            steps.to_id = seen.id
-            and {{ covers('seen', 'steps') }}
-            and steps.breaks <= seen.may_break
-    where max_depth is null or steps.depth < max_depth or steps.via = 'declares'
-    group by steps.to_id, steps.to_by_dispatch, steps.to_class_id, steps.breaks
+
+        {{ next_steps(
+            columns="
+                walk.depth,
+                walk.may_break and (walk.depth = 0 or links.via in ('declares', 'overrides'))
+                    as breaks
+            ",
+            wanted="
+                links.only_names is not true
+                and (max_depth is null or walk.depth < max_depth or links.via = 'declares')
+            ",
+            goes_on="max_depth is null or depth < max_depth",
+            covered="steps.breaks <= seen.may_break",
+        ) }}
+
+        select
+            steps.to_id,
+            steps.to_by_dispatch,
+            steps.to_class_id,
+            steps.breaks,
+            min(steps.to_heirs),
+            min(steps.depth + steps.length),
+            arg_min(
+                steps.via || if(steps.by_dispatch and not steps.to_by_dispatch, ' by dispatch', ''),
+                (steps.depth, steps.by_dispatch, steps.id, steps.via)
+            ),
+            arg_min(steps.id, (steps.depth, steps.by_dispatch, steps.id))
+        from steps
+        group by steps.to_id, steps.to_by_dispatch, steps.to_class_id, steps.breaks
+    )
 ),
 
 reached as materialized (

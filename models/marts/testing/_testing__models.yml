@@ -7,18 +7,19 @@ models:
       the nearest first. An inherited test has a row for each class that runs it. `selector` is what `runner`
       takes in `folder`, quoted for a POSIX shell. `reaches` lists the given ids that the test is
       chosen for, and `reason` says why. `is_widened` says that no chain of edges leads there. `wide`
-      adds the tests that only a remote hook leads to, and `is_spare` marks them.
+      follows every chain to its end, and `is_spare` marks the tests that only a remote step leads to.
+      `is_partial` is true in every row if `wide` may add tests.
   - name: test_commands
     description: >
       `test_commands(test_ids)`: one row per runner and folder, with the shell `command` that runs
       those of the tests that belong there.
   - name: reaching
     description: >
-      `reaching(changed_ids)`: one row per changed node, piece of test code that may run it, and
-      level of `doubt` about that.
+      `reaching(changed_ids, wide := false)`: one row per changed node, piece of test code that may run it, and
+      level of `doubt` about that. `is_cut` says that the walk grew too large to go everywhere.
   - name: test_links
     description: >
-      `test_links(changed_ids)`: one row per row of `impact_links`, and per further step from a node
+      `test_links(changed_ids)`: one row per step that `impact` does not take, from a node
       to one that may run it, with its `doubt` and `reason`.
   - name: unseen_links
     description: >

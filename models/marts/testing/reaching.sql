@@ -1,25 +1,31 @@
-{{ config(materialized='table_function', parameters=['changed_ids']) }}
+{{ config(materialized='table_function', parameters=['changed_ids', 'wide := false']) }}
 
 {%- set remote_distance = 4 %}
+{%- set most_rows = 5000 %}
 
-with recursive related as materialized (
-    select * from {{ ref('related_classes') }}()
-),
-
-links as materialized (
-    select * from {{ ref('test_links') }}(changed_ids)
-),
-
-changed as materialized (
+with recursive changed as materialized (
     select id, name, (row_number() over (order by id) - 1)::integer as bit
     from {{ ref('kb_nodes') }}
     where id in (select unnest(changed_ids::uuid[]))
 ),
 
+{{ walk_inputs() }},
+
+links as materialized (
+    select * from implied_links
+    union all by name
+    select * from {{ ref('test_links') }}(changed_ids)
+),
+
+test_code as materialized (
+    select id from {{ ref('kb_nodes') }}
+    where (attrs ->> 'test') is not null and type = 'Symbol'
+),
+
 -- `origins` has a bit for each changed node, so one walk serves them all. A row is taken up again
 -- when it gains a bit. `distance` is the depth as far as it matters for the doubt.
 walk (
-    id, by_dispatch, class_id, doubt, distance, origins, heirs, cause
+    id, by_dispatch, class_id, doubt, distance, origins, heirs, cause, is_test
 ) {{ using_key('id, by_dispatch, class_id, doubt, distance') }} as (
     select
         id,
@@ -29,54 +35,100 @@ walk (
         0 as distance,
         set_bit(bitstring('0', (count(*) over ())::integer), bit, 1) as origins,
         null::bigint as heirs,
-        struct_pack(depth := 0, nearest := name, reason := '') as cause
+        struct_pack(depth := 0, nearest := name, reason := '') as cause,
+        id in (select test_code.id from test_code) as is_test
     from changed
     union all
-    select
-        steps.to_id,
-        steps.to_by_dispatch,
-        steps.to_class_id,
-        steps.to_doubt,
-        steps.to_distance,
-        bit_or(steps.origins | coalesce(seen.origins, steps.origins)),
-        min(steps.to_heirs),
-        min(coalesce(seen.cause, struct_pack(
-            depth := steps.cause['depth'] + steps.length,
-            nearest := steps.cause['nearest'],
-            reason := steps.reason
-        )))
-    from ({{ next_steps("
-        walk.origins,
-        walk.cause,
-        least(walk.distance + length, " ~ remote_distance ~ ") as to_distance,
-        greatest(walk.doubt, if(
-            links.is_hook and walk.distance = " ~ remote_distance ~ ", " ~ doubt('remote') ~ ", links.doubt
-        )) as to_doubt,
-        if(to_doubt > walk.doubt, links.reason, walk.cause.reason) as reason
-    ") }}) as steps
-    anti join recurring.walk as wider
-        on
-            steps.to_id = wider.id
-            and {{ covers('wider', 'steps') }}
-            and steps.to_doubt >= wider.doubt
-            and steps.to_distance >= wider.distance
-            and (steps.origins | wider.origins) = wider.origins
-    left join recurring.walk as seen
-        on
-            steps.to_id = seen.id
-            and steps.to_by_dispatch = seen.by_dispatch
-            and steps.to_class_id = seen.class_id
-            and steps.to_doubt = seen.doubt
-            and steps.to_distance = seen.distance
-    group by steps.to_id, steps.to_by_dispatch, steps.to_class_id, steps.to_doubt, steps.to_distance
+    (
+        with tallies as (
+            select
+                doubt,
+                sum(count(*)) over (order by doubt) as size,
+                bit_or(origins) filter (is_test) as found,
+                bit_or(found) over (order by doubt) as tested,
+                bit_or(found) filter (doubt <= {{ doubt('some') }}) over () as tested_nearby
+            from recurring.walk
+            group by doubt
+        ),
+
+        -- In a large program nearly everything calls everything else at some remove. So a walk that
+        -- has grown large ends far from a change that has a test. Test code is followed to its end.
+        frontier as materialized (
+            select walk.*
+            from walk
+            inner join tallies on walk.doubt = tallies.doubt
+            where
+                wide or tallies.size < {{ most_rows }}
+                or coalesce((walk.origins | tallies.tested) != tallies.tested, true)
+                or if(
+                    walk.doubt <= {{ doubt('some') }},
+                    walk.is_test or walk.distance < {{ remote_distance }},
+                    walk.is_test
+                    and coalesce((walk.origins | tallies.tested_nearby) != tallies.tested_nearby, true)
+                )
+        ),
+
+        {{ next_steps(
+            columns="
+                walk.origins,
+                walk.cause,
+                least(walk.distance + length, " ~ remote_distance ~ ") as to_distance,
+                greatest(walk.doubt, links.doubt, if(
+                    links.only_names
+                    or (links.is_hook and walk.distance = " ~ remote_distance ~ "),
+                    " ~ doubt('remote') ~ ",
+                    null
+                )) as to_doubt,
+                if(
+                    to_doubt > walk.doubt,
+                    coalesce(links.reason, 'code names a view or a record that uses it'),
+                    walk.cause.reason
+                ) as reason
+            ",
+            covered="
+                steps.to_doubt >= seen.doubt
+                and steps.to_distance >= seen.distance
+                and (steps.origins | seen.origins) = seen.origins
+            ",
+        ) }},
+
+        tests as materialized (
+            {{ rows_at('test_code', 'id', 'select to_id as id from steps') }}
+        )
+
+        select
+            steps.to_id,
+            steps.to_by_dispatch,
+            steps.to_class_id,
+            steps.to_doubt,
+            steps.to_distance,
+            bit_or(steps.origins | coalesce(seen.origins, steps.origins)),
+            min(steps.to_heirs),
+            min(coalesce(seen.cause, struct_pack(
+                depth := steps.cause['depth'] + steps.length,
+                nearest := steps.cause['nearest'],
+                reason := steps.reason
+            ))),
+            not steps.to_by_dispatch and bool_or(tests.id is not null)
+        from steps
+        left join tests on steps.to_id = tests.id
+        left join earlier as seen
+            on
+                steps.to_id = seen.id
+                and steps.to_by_dispatch = seen.by_dispatch
+                and steps.to_class_id = seen.class_id
+                and steps.to_doubt = seen.doubt
+                and steps.to_distance = seen.distance
+        group by
+            steps.to_id, steps.to_by_dispatch, steps.to_class_id, steps.to_doubt, steps.to_distance
+    )
 ),
 
 reached as (
-    select walk.id, walk.doubt, bit_or(walk.origins) as origins, min(walk.cause) as cause
+    select id, doubt, bit_or(origins) as origins, min(cause) as cause
     from walk
-    inner join {{ ref('kb_nodes') }} as nodes on walk.id = nodes.id
-    where not walk.by_dispatch and (nodes.attrs ->> 'test') is not null
-    group by walk.id, walk.doubt
+    where is_test
+    group by id, doubt
 )
 
 select
@@ -85,6 +137,10 @@ select
     reached.doubt,
     reached.cause['depth'] as depth,
     reached.cause['nearest'] as nearest,
-    reached.cause['reason'] as reason
+    reached.cause['reason'] as reason,
+    not wide and (
+        select count(*) >= {{ most_rows }} from walk
+        where walk.doubt <= {{ doubt('some') }}
+    ) as is_cut
 from reached
 inner join changed on get_bit(reached.origins, changed.bit) = 1

@@ -20,8 +20,6 @@ unread_requests as (
     where requests.type in ({{ given_values('wiring_edges') }})
 )
 
-select *, {{ doubt('none') }} as doubt from {{ ref('impact_links') }}()
-union all by name
 -- A function runs those inside it, or hands them to something that does.
 select
     inner_id as from_id, outer_id as to_id, 'encloses' as via, 'self' as receiver,

@@ -29,25 +29,37 @@ local_functions as (
 ),
 
 -- An inherited test runs in the file of the class that inherits it.
-candidates as materialized (
-    select symbols.id, scopes.id as scope_id, scopes.repo, scopes.path, runners.rank
+pairs as materialized (
+    select
+        symbols.id, scopes.id as scope_id, scopes.repo, scopes.path, runners.rank,
+        [symbols.short_name, scopes.path, classes.lineage] as texts,
+        [runners.name_pattern, runners.path_pattern, runners.class_pattern] as patterns
     from symbols
     anti join local_functions on symbols.id = local_functions.id
     left join {{ ref('test_classes') }}((select list(given.id) from symbols as given)) as classes
         on symbols.id = classes.id
     inner join {{ ref('kb_nodes') }} as scopes on coalesce(classes.class_id, symbols.id) = scopes.id
-    inner join runners
-        on
-            list_contains(runners.languages, symbols.language)
-            and list_contains(runners.kinds, symbols.kind)
+    inner join (select *, unnest(languages) as language from runners) as runners
+        on symbols.language = runners.language and list_contains(runners.kinds, symbols.kind)
     where
-        coalesce(regexp_matches(symbols.short_name, runners.name_pattern), true)
-        and coalesce(regexp_matches(scopes.path, runners.path_pattern), true)
-        and coalesce(regexp_matches(classes.lineage, runners.class_pattern), true)
-        and (runners.attribute_pattern is null or list_bool_or(list_transform(
+        runners.attribute_pattern is null or list_bool_or(list_transform(
             (symbols.attrs -> 'attributes')::varchar[],
             lambda written: regexp_matches(written, runners.attribute_pattern)
-        )))
+        ))
+),
+
+-- DuckDB compiles a pattern anew for each row, so each text is tried only once.
+misfits as (
+    select unnest(list((id, scope_id, rank))) as pair
+    from (select id, scope_id, rank, unnest(texts) as text, unnest(patterns) as pattern from pairs)
+    where pattern is not null
+    group by text, pattern
+    having not regexp_matches(any_value(text), pattern)
+),
+
+candidates as materialized (
+    select id, scope_id, repo, path, rank from pairs
+    anti join misfits on (pairs.id, pairs.scope_id, pairs.rank) = misfits.pair
 ),
 
 folders as materialized (

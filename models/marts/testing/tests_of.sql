@@ -1,7 +1,7 @@
 {{ config(materialized='table_function', parameters=['changed_ids', 'wide := false']) }}
 
 with reached as materialized (
-    select * from {{ ref('reaching') }}(changed_ids)
+    select * from {{ ref('reaching') }}(changed_ids, wide := wide)
 ),
 
 tests as materialized (
@@ -9,7 +9,7 @@ tests as materialized (
 ),
 
 -- A remote hook or an import leads to most of a suite, so it counts only where nothing else does.
-ranked as (
+ranked as materialized (
     select
         *,
         doubt > greatest({{ doubt('some') }}, min(doubt) over (partition by changed_id)) as is_spare
@@ -42,6 +42,10 @@ select
     reasons.cause['depth'] as depth,
     reasons.is_widened,
     reasons.is_spare,
+    (
+        select bool_or(is_cut or (not wide and is_spare and doubt = {{ doubt('remote') }}))
+        from ranked
+    ) as is_partial,
     case
         when reasons.cause['depth'] = 0 then 'changed'
         when reasons.is_widened

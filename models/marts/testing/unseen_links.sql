@@ -9,7 +9,6 @@ with symbols as materialized (
         nodes.name,
         nodes.short_name,
         nodes.kind,
-        (nodes.attrs -> 'attributes')::varchar[] as attributes,
         (nodes.attrs ->> 'test') is not null as is_test,
         parents.id as parent_id,
         parents.name as parent_name,
@@ -35,31 +34,36 @@ common_names as (
     where type = 'CALLS' and reason = 'external' and sought_in is null
 ),
 
+rare_members as materialized (
+    select * from members
+    anti join common_names using (short_name)
+),
+
 unresolved as (
     select distinct members.id as from_id, uses.node_id as to_id, members.short_name
     from {{ ref('kb_unresolved') }} as uses
-    inner join members on uses.repo = members.repo and uses.name = members.short_name
+    inner join rare_members as members on uses.repo = members.repo and uses.name = members.short_name
     where
         uses.type in ('CALLS', 'REFERENCES')
-        and members.short_name not in (select common_names.short_name from common_names)
         -- A library may hand out the repository's subclass of its own type.
         and (uses.reason in ('unknown', 'ambiguous') or uses.sought_in is not null)
 ),
 
-templates as (
-    select edges.dst_id as id
+templates as materialized (
+    select spans.node_id, spans.text_id
     from {{ ref('kb_edges') }} as edges
     inner join {{ ref('kb_nodes') }} as files on edges.dst_id = files.id and files.type = 'File'
+    inner join {{ ref('kb_spans') }} as spans on files.id = spans.node_id
     where edges.type in ('RENDERS', 'INCLUDES', 'EXTENDS')
+    group by spans.node_id, spans.text_id
 ),
 
 template_words as (
     select
-        spans.node_id,
+        templates.node_id,
         unnest(list_distinct(regexp_extract_all(texts.content, '\.(\w+)', 1))) as word
-    from {{ ref('kb_spans') }} as spans
-    inner join {{ ref('kb_texts') }} as texts on spans.text_id = texts.id
-    where spans.node_id in (select templates.id from templates)
+    from ({{ rows_at(ref('kb_texts'), 'id', 'select text_id as id from templates') }}) as texts
+    inner join templates on texts.id = templates.text_id
 ),
 
 by_name as materialized (
@@ -67,15 +71,14 @@ by_name as materialized (
     union all
     select members.id, template_words.node_id, members.short_name
     from template_words
-    inner join members on template_words.word = members.short_name
-    anti join common_names on members.short_name = common_names.short_name
+    inner join rare_members as members on template_words.word = members.short_name
 ),
 
 used as (
     select edges.dst_id as id
     from {{ ref('kb_edges') }} as edges
-    inner join {{ ref('kb_nodes') }} as users on edges.src_id = users.id
-    where edges.type in ({{ given_values('dependency_edges') }}) and users.type != 'Section'
+    anti join {{ ref('kb_nodes') }} as users on edges.src_id = users.id and users.type = 'Section'
+    where edges.type in ({{ given_values('dependency_edges') }})
     union all
     select src_id as id from {{ ref('kb_edges') }}
     where type = 'OVERRIDES'
@@ -84,7 +87,7 @@ used as (
 ),
 
 -- Something that the graph cannot see calls these, if anything does.
-hooks as (
+hooks as materialized (
     select * from symbols
     where
         id not in (select used.id from used)
@@ -120,9 +123,12 @@ select
 from hooks
 inner join {{ ref('kb_edges') }} as edges on hooks.id = edges.src_id
 inner join symbols as objects on edges.dst_id = objects.id
+inner join {{ ref('kb_nodes') }} as nodes on hooks.id = nodes.id
 where
     objects.kind in ('variable', 'constant')
     and list_contains(
-        list_transform(hooks.attributes, lambda written: regexp_extract(written, '\w+')),
+        list_transform(
+            (nodes.attrs -> 'attributes')::varchar[], lambda written: regexp_extract(written, '\w+')
+        ),
         objects.short_name
     )

@@ -10,6 +10,8 @@ from codekb.query.questions import Questions
 from codekb.query.result import Result
 from codekb.quoting import literal
 
+FURTHER_TESTS = "More tests may run it from far away, and `codekb tests --wide` adds them."
+
 
 class TestQueries(Questions):
     __test__ = False
@@ -20,7 +22,7 @@ class TestQueries(Questions):
         `wide` adds those that may run it only through a hook that is many calls away.
         """
         self._require_tests()
-        return self._chosen(f"tests({literal(self._subject(name))}, wide := true)", wide)
+        return self._chosen("tests", literal(self._subject(name)), wide)
 
     def tests_since(self, ref: str, *, wide: bool = False) -> Result:
         """The tests that the working tree's changes since `ref` need."""
@@ -29,7 +31,7 @@ class TestQueries(Questions):
         changes = since.parts.dicts()
         users = self._call("left_dangling", json.dumps(since.removed)) if since.removed else None
         ids = [row["id"] for row in (*changes, *(users.dicts() if users else ())) if row["id"]]
-        found = self._chosen(f"tests_of({literal(ids)}, wide := true)", wide)
+        found = self._chosen("tests_of", literal(ids), wide)
         reached = {id_ for test in found.dicts() for id_ in test["reaches"]}
         unreached = [
             row["name"]
@@ -55,13 +57,11 @@ class TestQueries(Questions):
             lines.append(row["command"] if folder == "." else elsewhere)
         return lines
 
-    def _chosen(self, function: str, wide: bool) -> Result:
-        every = self._stored(f"from {function}")
-        found = Result(every.filter("true" if wide else "not is_spare"))
-        if spare := len(every) - len(found):
-            found.notes.append(
-                f"Tests that may run it only through a remote hook, which --wide adds: {spare:,}"
-            )
+    def _chosen(self, function: str, changed: str, wide: bool) -> Result:
+        rows = self._stored(f"from {function}({changed}, wide := {bool(wide)})")
+        found = Result(rows)
+        if len(rows.filter("is_partial")):
+            found.notes.append(FURTHER_TESTS)
         return found
 
     def _require_tests(self) -> None:
