@@ -97,7 +97,8 @@
         where type = 'OVERRIDES' and src_id in (select declarations.dst_id from declarations)
         union all by name
         select
-            unnest([src_id, dst_id]) as from_id, unnest([dst_id, src_id]) as to_id, 'declares' as via
+            unnest([src_id, dst_id]) as from_id, unnest([dst_id, src_id]) as to_id, 'declares' as via,
+            model is not null as is_model
         from declarations
     ),
 

@@ -3,7 +3,8 @@
 
         none          Edges lead there.
         some          A name fits, or a hook near the change belongs to a class that the test uses.
-        remote        The same for a hook that is many calls away, or code names a view or a record.
+        remote        The same for a hook that is many calls away, or code only names a model that has
+                      the hook, or a view or a record on the chain.
         last_resort   The test only imports the file.
 #}
 {% macro doubt(level) -%}

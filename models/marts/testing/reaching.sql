@@ -75,13 +75,17 @@ walk (
                 least(walk.distance + length, " ~ remote_distance ~ ") as to_distance,
                 greatest(walk.doubt, links.doubt, if(
                     links.only_names
+                    or (links.is_model and walk.doubt > " ~ doubt('none') ~ ")
                     or (links.is_hook and walk.distance = " ~ remote_distance ~ "),
                     " ~ doubt('remote') ~ ",
                     null
                 )) as to_doubt,
                 if(
                     to_doubt > walk.doubt,
-                    coalesce(links.reason, 'code names a view or a record that uses it'),
+                    coalesce(
+                        if(links.only_names, 'code names a view or a record', links.reason),
+                        walk.cause.reason
+                    ),
                     walk.cause.reason
                 ) as reason
             ",

@@ -12,7 +12,7 @@ MOST_REASONS = 5
 @click.command("tests")
 @click.argument("name", required=False)
 @click.option("--since", metavar="REF", help="Start from the working tree's changes since REF.")
-@click.option("--wide", is_flag=True, help="Add the tests that only a remote hook may lead to.")
+@click.option("--wide", is_flag=True, help="Add the tests that may run it only from far away.")
 @click.option("--why", is_flag=True, help="Print a table with each test's runner and reason.")
 @click.option("--commands", is_flag=True, help="Print the shell commands that run the tests.")
 @kb_option

@@ -10,7 +10,7 @@ from codekb.query.questions import Questions
 from codekb.query.result import Result
 from codekb.quoting import literal
 
-FURTHER_TESTS = "More tests may run it from far away, and `codekb tests --wide` adds them."
+FURTHER_TESTS = "More tests may run it from far away, and codekb tests --wide adds them."
 
 
 class TestQueries(Questions):
@@ -19,7 +19,7 @@ class TestQueries(Questions):
     def tests(self, name: str, *, wide: bool = False) -> Result:
         """The tests that a change to it needs, each with the selector that its runner takes.
 
-        `wide` adds those that may run it only through a hook that is many calls away.
+        `wide` adds those that may run it only from far away.
         """
         self._require_tests()
         return self._chosen("tests", literal(self._subject(name)), wide)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from codekb.formats import cell_text
+from codekb.query.testing import FURTHER_TESTS
 from codekb.review.report import Review, Row
 
 MOST_FINDINGS = 100
@@ -64,6 +65,8 @@ def _sections(review: Review) -> Iterator[Section]:
     tests = listed("Tests to run", [row["selector"] or row["name"] for row in review.tests])
     if sum(map(len, review.test_commands)) <= MOST_COMMAND_CHARACTERS and review.test_commands:
         tests = tests._replace(lines=review.test_commands)
+    if any(row["is_partial"] for row in review.tests):
+        tests = tests._replace(lines=[*tests.lines, f"# {FURTHER_TESTS}"])
     sections = (
         listed("Changed", changed, 2 * MOST_LINES),
         _affected(review),

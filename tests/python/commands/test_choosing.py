@@ -127,3 +127,15 @@ def test_every_command_of_the_seed_is_valid_shell():
     assert len({row["rank"] for row in rows}) == len(rows)
     script = "\n".join(row["command"].replace("{selector}", row["selector"]) for row in rows)
     subprocess.run(["sh", "-n"], input=script, text=True, check=True)
+
+
+def test_what_only_names_a_view_is_affected_by_that_view_alone(graph):
+    through_views = """
+        select reached.name from impact(?) as reached
+        join kb_nodes as causes on reached.through_id = causes.id
+        where causes.type = 'View' and reached.via = 'extends'
+    """
+    shown = graph.impact("sale.order.amount_total").dicts()
+    assert "sale.view_order_form" in [row["name"] for row in shown]
+    assert not graph.sql(through_views, ["sale.order.amount_total"])
+    assert graph.sql(through_views, ["sale.view_order_form"])
