@@ -36,7 +36,7 @@ select *, 'unseen' as via, {{ doubt('some') }} as doubt from {{ ref('unseen_link
 union all by name
 select
     *, 'unseen' as via, {{ doubt('some') }} as doubt,
-    'a request or a message fits several handlers' as reason
+    'a request or a message fits several handlers' as reason, true as is_hook
 from unread_requests
 union all by name
 select
