@@ -325,3 +325,13 @@ def test_a_clone_too_shallow_to_compare_is_refused(tmp_path):
     git(tmp_path, "clone", "-q", "--depth=1", "--no-single-branch", origin.as_uri(), "clone")
     with pytest.raises(codekb.InputError, match=r"too shallow .* git fetch --unshallow"):
         fork_point(tmp_path / "clone", "origin/main")
+
+
+@pytest.mark.parametrize(
+    ("edited", "may_break"), [("speak(self): return 1", False), ("speak(self, loudly): ...", True)]
+)
+def test_only_a_new_signature_may_break_the_callers(root, tmp_path, edited, may_break):
+    copy = shutil.copytree(root, tmp_path / "copy", symlinks=True)
+    write_files(copy, {"py/lib/pets.py": PETS.replace("speak(self): ...", edited)})
+    rows = codekb.open(copy / ".codekb").impact_since("HEAD").dicts()
+    assert [row["may_break"] for row in rows if row["name"].endswith("by_override")] == [may_break]
