@@ -13,18 +13,6 @@
 
 
 {#
-    The rows of `table` whose `column` is among `ids`, a query with the column `id`. DuckDB takes an
-    unnested list for one row, so it hashes the ids and only probes the table.
-#}
-{% macro rows_at(table, column, ids) -%}
-    select _rows.*
-    from {{ table }} as _rows
-    inner join (select unnest(list(distinct id)) as id from ({{ ids }})) as _ids
-        on _rows.{{ column }} = _ids.id
-{%- endmacro %}
-
-
-{#
     The CTEs from `frontier`, the newest rows of a walk, to `steps`, with one row per link that can
     be taken from one of them. They need `walk_inputs`, and `links` with the walk's further links.
 
@@ -45,58 +33,7 @@
         where type in ({{ given_values('dependency_edges') }}, 'DEPENDS_ON')
     ),
 
-    -- The class of an object matters only to a row that is about one class.
-    narrowed as materialized (
-        select id, class_id from frontier
-        where heirs is not null or by_dispatch
-    ),
-
-    narrowed_uses as materialized (
-        {{ rows_at('uses', 'dst_id', 'from narrowed') }}
-    ),
-
-    members as materialized (
-        {{ rows_at('owners', 'id', 'select unnest([src_id, dst_id]) as id from narrowed_uses') }}
-    ),
-
-    heirs as materialized (
-        {{ rows_at('lineages', 'class_id', '
-            select class_id as id from narrowed
-            union all
-            select class_id as id from members semi join narrowed using (id)
-        ') }}
-    ),
-
-    kin as materialized (
-        {{ rows_at('lineages', 'heir', 'select heir as id from heirs') }}
-    ),
-
-    -- The classes that one object can be of.
-    related as materialized (
-        select distinct heirs.class_id, kin.class_id as other_id
-        from heirs
-        inner join kin on heirs.heir = kin.heir
-    ),
-
-    receivers as materialized (
-        select
-            used.src_id, used.dst_id, classes.class_id, classes.heirs,
-            -- Records of a method's own model mostly come from `self`, and may then be of an heir.
-            if(used.receiver = 'other' and users.model = classes.model, 'self', used.receiver)
-                as receiver
-        from ({{ rows_at(ref('kb_receivers'), 'dst_id', 'from narrowed') }}) as used
-        inner join members on used.dst_id = members.id
-        left join members as users on used.src_id = users.id
-        -- A class that only delegates to the member's owner says nothing of the object behind it.
-        left join related on members.class_id = related.class_id and used.class_id = related.other_id
-        left join classes on related.other_id = classes.class_id
-        union all
-        -- A hook runs on the object of its test.
-        select hooks.src_id, hooks.dst_id, members.class_id, members.heirs, 'other' as receiver
-        from narrowed_uses as hooks
-        inner join members on hooks.src_id = members.id
-        where hooks.via = 'uses_fixture'
-    ),
+    {{ receivers_of_uses() }},
 
     near_data as materialized (
         {{ rows_at('data', 'id', 'from frontier') }}
@@ -104,7 +41,8 @@
 
     near_links as materialized (
         select
-            uses.dst_id as from_id, uses.src_id as to_id, uses.via, receivers.class_id, receivers.heirs,
+            uses.dst_id as from_id, uses.src_id as to_id, uses.via,
+            receivers.class_id, receivers.heirs,
             case
                 when (uses.src_id, uses.dst_id) in (select (outer_id, id) from locals) then 'self'
                 when receivers.class_id is not null then receivers.receiver
@@ -130,13 +68,14 @@
             links.via,
             links.receiver,
             links.to_id,
-            links.via = 'dispatch' or (links.via = 'declares' and walk.by_dispatch) as to_by_dispatch,
+            links.via = 'dispatch' or (links.via = 'declares' and walk.by_dispatch)
+                as to_by_dispatch,
             links.via in ('dispatch', 'declares') or links.receiver in ('self', 'super')
                 as keeps_object,
             -- The object is of both classes, and the one with fewer heirs says more.
-            keeps_object
-            and coalesce(links.heirs < walk.heirs, links.via = 'dispatch' and links.heirs is not null)
-                as is_narrower,
+            keeps_object and coalesce(
+                links.heirs < walk.heirs, links.via = 'dispatch' and links.heirs is not null
+            ) as is_narrower,
             case
                 when is_narrower then links.class_id
                 when keeps_object then walk.class_id
@@ -165,7 +104,9 @@
     -- This is no anti join, since DuckDB runs one with such a condition as a nested loop.
     repeated as (
         select steps.step
-        from (select *, unnest([to_class_id, {{ any_class() }}]) as seen_class_id from possible) as steps
+        from (
+            select *, unnest([to_class_id, {{ any_class() }}]) as seen_class_id from possible
+        ) as steps
         inner join earlier as seen on steps.to_id = seen.id and steps.seen_class_id = seen.class_id
         where
             (

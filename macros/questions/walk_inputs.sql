@@ -28,7 +28,10 @@
     lineages (heir, class_id) as materialized (
         (
             select hash(class_id) as heir, class_id
-            from (select unnest([src_id, dst_id]) as class_id from structure where type != 'OVERRIDES')
+            from (
+                select unnest([src_id, dst_id]) as class_id from structure
+                where type != 'OVERRIDES'
+            )
             union
             select model as heir, src_id as class_id from declarations
             where model is not null
@@ -47,16 +50,20 @@
         where structure.type != 'OVERRIDES'
     ),
 
-    placed_classes as materialized (
-        select sizes.class_id, sizes.heirs, nodes.path
-        from (select class_id, count(*) as heirs from lineages group by class_id) as sizes
-        inner join {{ ref('kb_nodes') }} as nodes on sizes.class_id = nodes.id
+    sizes as materialized (
+        select class_id as id, count(*) as heirs from lineages
+        group by class_id
+    ),
+
+    places as (
+        select id, path from ({{ rows_at(ref('kb_nodes'), 'id', 'from sizes') }})
     ),
 
     classes as materialized (
-        select placed.class_id, placed.heirs, models.model
-        from placed_classes as placed
-        left join declarations as models on placed.class_id = models.src_id and models.model is not null
+        select sizes.id as class_id, sizes.heirs, models.model
+        from sizes
+        inner join ({{ as_hash_build_side('places') }}) as placed on sizes.id = placed.id
+        left join declarations as models on sizes.id = models.src_id and models.model is not null
         -- A framework may merge these with their siblings.
         where not regexp_matches(placed.path, {{ given_pattern('merged_class_paths') }})
     ),
@@ -97,8 +104,8 @@
         where type = 'OVERRIDES' and src_id in (select declarations.dst_id from declarations)
         union all by name
         select
-            unnest([src_id, dst_id]) as from_id, unnest([dst_id, src_id]) as to_id, 'declares' as via,
-            model is not null as is_model
+            unnest([src_id, dst_id]) as from_id, unnest([dst_id, src_id]) as to_id,
+            'declares' as via, model is not null as is_model
         from declarations
     ),
 
@@ -118,6 +125,8 @@
 
     data as materialized (
         select id from {{ ref('kb_nodes') }}
-        where type in ({{ given_values('data_kinds') }}) and id not in (select id from changed_views)
+        where
+            type in ({{ given_values('data_kinds') }})
+            and id not in (select changed_views.id from changed_views)
     )
 {%- endmacro %}

@@ -34,6 +34,10 @@ links as materialized (
     where type = 'IMPORTS' and dst_id in (select changed.id from changed)
 ),
 
+importers as materialized (
+    {{ rows_at(ref('kb_nodes'), 'id', "select to_id as id from links where via = 'imports'") }}
+),
+
 -- A change can also hide a name, or stop exporting it, and then no edge is left to follow.
 broken as (
     select node_id as id, 'no longer finds ' || failed_at as via
@@ -48,9 +52,7 @@ broken as (
             (reason = 'missing' or (reason = 'unknown' and failed_at = name and sought_in is null))
             and (repo, path) in (
                 select (importers.repo, importers.path)
-                from links
-                inner join {{ ref('kb_nodes') }} as importers on links.to_id = importers.id
-                where links.via = 'imports'
+                from importers
             )
         )
 ),
@@ -115,6 +117,10 @@ reached as materialized (
     where not by_dispatch
     qualify
         row_number() over (partition by id order by depth, via = 'declares', via, through_id) = 1
+),
+
+shown as materialized (
+    {{ rows_at(ref('kb_nodes'), 'id', 'select unnest([id, through_id]) as id from reached') }}
 )
 
 select
@@ -126,10 +132,9 @@ select
     causes.id as through_id,
     reached.may_break
 from reached
-inner join {{ ref('kb_nodes') }} as nodes on reached.id = nodes.id
+inner join shown as nodes on reached.id = nodes.id
 left join reached as twins on reached.through_id = twins.id and twins.via = 'declares'
-left join {{ ref('kb_nodes') }} as causes
-    on coalesce(twins.through_id, reached.through_id) = causes.id
+left join shown as causes on coalesce(twins.through_id, reached.through_id) = causes.id
 -- A field and the attribute that declares it are one thing, listed as it was reached.
 where reached.depth > 0 and reached.via != 'declares'
 order by reached.depth, is_test, nodes.repo, nodes.path, nodes.line_start, nodes.name

@@ -19,7 +19,7 @@ links as materialized (
 
 test_code as materialized (
     select id from {{ ref('kb_nodes') }}
-    where (attrs ->> 'test') is not null and type = 'Symbol'
+    where type = 'Symbol' and (attrs ->> 'test') is not null
 ),
 
 -- `origins` has a bit for each changed node, so one walk serves them all. A row is taken up again
@@ -46,7 +46,7 @@ walk (
                 sum(count(*)) over (order by doubt) as size,
                 bit_or(origins) filter (is_test) as found,
                 bit_or(found) over (order by doubt) as tested,
-                bit_or(found) filter (doubt <= {{ doubt('some') }}) over () as tested_nearby
+                bit_or(found) filter (doubt <= {{ doubt('some') }}) over () as tested_near
             from recurring.walk
             group by doubt
         ),
@@ -64,7 +64,7 @@ walk (
                     walk.doubt <= {{ doubt('some') }},
                     walk.is_test or walk.distance < {{ remote_distance }},
                     walk.is_test
-                    and coalesce((walk.origins | tallies.tested_nearby) != tallies.tested_nearby, true)
+                    and coalesce((walk.origins | tested_near) != tested_near, true)
                 )
         ),
 

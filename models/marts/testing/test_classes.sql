@@ -9,7 +9,12 @@ members as materialized (
     select edges.src_id as class_id, methods.id, methods.short_name
     from {{ ref('kb_edges') }} as edges
     inner join {{ ref('kb_nodes') }} as methods on edges.dst_id = methods.id
-    where edges.type = 'CONTAINS' and methods.kind = 'method'
+    where
+        edges.type = 'CONTAINS' and methods.kind = 'method'
+        and methods.short_name in (
+            select given.short_name from {{ ref('kb_nodes') }} as given
+            where given.id in (select unnest(method_ids::uuid[]))
+        )
 ),
 
 heirs (id, short_name, class_id) as (
@@ -36,14 +41,20 @@ outside_bases as (
     inner join {{ ref('kb_unresolved') }} as outside
         on ancestors.ancestor_id = outside.node_id and outside.type = 'EXTENDS'
     group by ancestors.class_id
+),
+
+classes as materialized (
+    {{ rows_at(ref('kb_nodes'), 'id', 'select class_id as id from heirs') }}
 )
 
 select
     heirs.id,
     heirs.class_id,
+    classes.repo,
+    classes.path,
     concat(classes.short_name, '(', outside_bases.names, ')') as lineage
 from heirs
-inner join {{ ref('kb_nodes') }} as classes on heirs.class_id = classes.id
+inner join classes on heirs.class_id = classes.id
 left join outside_bases on heirs.class_id = outside_bases.class_id
 where
     classes.type = 'Symbol'

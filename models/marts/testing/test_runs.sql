@@ -31,14 +31,17 @@ local_functions as (
 -- An inherited test runs in the file of the class that inherits it.
 pairs as materialized (
     select
-        symbols.id, scopes.id as scope_id, scopes.repo, scopes.path, runners.rank,
-        [symbols.short_name, scopes.path, classes.lineage] as texts,
+        symbols.id,
+        coalesce(classes.class_id, symbols.id) as scope_id,
+        coalesce(classes.repo, symbols.repo) as repo,
+        coalesce(classes.path, symbols.path) as path,
+        runners.rank,
+        [symbols.short_name, coalesce(classes.path, symbols.path), classes.lineage] as texts,
         [runners.name_pattern, runners.path_pattern, runners.class_pattern] as patterns
     from symbols
     anti join local_functions on symbols.id = local_functions.id
     left join {{ ref('test_classes') }}((select list(given.id) from symbols as given)) as classes
         on symbols.id = classes.id
-    inner join {{ ref('kb_nodes') }} as scopes on coalesce(classes.class_id, symbols.id) = scopes.id
     inner join (select *, unnest(languages) as language from runners) as runners
         on symbols.language = runners.language and list_contains(runners.kinds, symbols.kind)
     where

@@ -13,7 +13,15 @@
     'line': 'line::varchar',
 } %}
 
-with runs as (
+with found as materialized (
+    select * from {{ ref('test_runs') }}(node_ids)
+),
+
+nodes as materialized (
+    {{ rows_at(ref('kb_nodes'), 'id', 'select unnest([id, scope_id]) as id from found') }}
+),
+
+runs as (
     select
         runs.id,
         runs.scope_id,
@@ -36,9 +44,9 @@ with runs as (
         -- A title that is no string literal is only known at run time.
         regexp_matches(tests.attrs ->> 'signature', '^[\w.]+[( ]\s*[''"`]') as is_literal,
         if(is_literal, tests.short_name, '%s') as title
-    from {{ ref('test_runs') }}(node_ids) as runs
-    inner join {{ ref('kb_nodes') }} as tests on runs.id = tests.id
-    inner join {{ ref('kb_nodes') }} as scopes on runs.scope_id = scopes.id
+    from found as runs
+    inner join nodes as tests on runs.id = tests.id
+    inner join nodes as scopes on runs.scope_id = scopes.id
 ),
 
 picks as (

@@ -42,7 +42,8 @@ rare_members as materialized (
 unresolved as (
     select distinct members.id as from_id, uses.node_id as to_id, members.short_name
     from {{ ref('kb_unresolved') }} as uses
-    inner join rare_members as members on uses.repo = members.repo and uses.name = members.short_name
+    inner join rare_members as members
+        on uses.repo = members.repo and uses.name = members.short_name
     where
         uses.type in ('CALLS', 'REFERENCES')
         -- A library may hand out the repository's subclass of its own type.
