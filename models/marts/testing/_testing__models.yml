@@ -36,7 +36,8 @@ models:
       scope.
   - name: test_classes
     description: >
-      `test_classes(method_ids)`: one row per method and concrete class that has or inherits it.
+      `test_classes(method_ids)`: one row per method and concrete class that has or inherits it,
+      with the class's file.
       `lineage` is the class's name with its bases from outside the graph, as in `Cart(TestCase)`.
 
   - name: kb_test_runners

@@ -17,6 +17,10 @@ runners as (
     select * from {{ ref('kb_test_runners') }}
 ),
 
+by_language as (
+    select *, unnest(languages) as language from runners
+),
+
 local_functions as (
     select symbols.id
     from symbols
@@ -42,7 +46,7 @@ pairs as materialized (
     anti join local_functions on symbols.id = local_functions.id
     left join {{ ref('test_classes') }}((select list(given.id) from symbols as given)) as classes
         on symbols.id = classes.id
-    inner join (select *, unnest(languages) as language from runners) as runners
+    inner join by_language as runners
         on symbols.language = runners.language and list_contains(runners.kinds, symbols.kind)
     where
         runners.attribute_pattern is null or list_bool_or(list_transform(
@@ -51,10 +55,14 @@ pairs as materialized (
         ))
 ),
 
+trials as (
+    select id, scope_id, rank, unnest(texts) as text, unnest(patterns) as pattern from pairs
+),
+
 -- DuckDB compiles a pattern anew for each row, so each text is tried only once.
 misfits as (
     select unnest(list((id, scope_id, rank))) as pair
-    from (select id, scope_id, rank, unnest(texts) as text, unnest(patterns) as pattern from pairs)
+    from trials
     where pattern is not null
     group by text, pattern
     having not regexp_matches(any_value(text), pattern)
