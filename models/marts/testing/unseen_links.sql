@@ -36,7 +36,7 @@ common_names as (
 
 rare_members as materialized (
     select * from members
-    anti join common_names using (short_name)
+    anti join common_names on members.short_name = common_names.short_name
 ),
 
 unresolved as (
