@@ -44,14 +44,25 @@ with_texts as (
     inner join {{ ref('stg_texts') }} as texts on left_over.blob_key = texts.blob_key
 ),
 
-renames as ({{ paired_by_text('with_texts', 'repo, parent, position') }})
+renames as (
+    {{ paired_by_text('with_texts', 'repo, parent, position') }}
+)
 
 select
-    repo,
-    parent,
-    position,
-    any_value(state_key) filter (is_old) as old_key,
-    any_value(state_key) filter (not is_old) as new_key
+    by_name.repo,
+    by_name.parent,
+    by_name.position,
+    any_value(by_name.state_key) filter (by_name.is_old) as old_key,
+    any_value(by_name.state_key) filter (not by_name.is_old) as new_key
 from by_name
-left join renames using (repo, parent, position, state_key)
-group by repo, parent, position, coalesce(pair_key, rename_key, state_key)
+left join renames
+    on
+        by_name.repo = renames.repo
+        and by_name.parent = renames.parent
+        and by_name.position = renames.position
+        and by_name.state_key = renames.state_key
+group by
+    by_name.repo,
+    by_name.parent,
+    by_name.position,
+    coalesce(by_name.pair_key, renames.rename_key, by_name.state_key)

@@ -12,6 +12,7 @@ NODE_COLUMNS = (
     "id type name path module addon_kind edit_policy git_sha attrs created_at updated_at "
     "repo short_name full_name kind language line_start line_end"
 )
+WITHOUT_PARQUET = {"kb_contents", "gimbal_nodes", "gimbal_edges", "gimbal_pairs"}
 
 
 @pytest.fixture
@@ -36,7 +37,7 @@ def test_every_table_opens_under_another_name_and_equals_its_parquet(kb_dir, att
     assert {"kb_nodes", "kb_edges", "kb_chunks", "kb_symbols", "code_nodes"} < set(
         relations(attached)
     )
-    for name in set(relations(attached)) - {"kb_contents"}:
+    for name in set(relations(attached)) - WITHOUT_PARQUET:
         assert not name.startswith(("stg_", "int_"))
         table, file = f"elsewhere.{name}", f"'{kb_dir}/current/parquet/{name}.parquet'"
         difference = (
@@ -94,7 +95,10 @@ def test_a_symbols_byte_range_holds_its_content(graph, repository):
     symbols = graph.sql("select path, byte_start, byte_end, content from kb_symbols").fetchall()
     assert len(symbols) > 50
     for path, start, end, content in symbols:
-        assert (repository / path).read_bytes()[start:end].decode().replace("\r\n", "\n") == content
+        written = (repository / path).read_bytes()[start:end].decode()
+        if path.endswith(".ipynb"):  # Each line of a cell is a JSON string.
+            written = "".join(json.loads(f'["{written}"]'))
+        assert written.replace("\r\n", "\n") == content
 
 
 def test_no_reader_failed_on_any_fixture(graph):
