@@ -104,8 +104,9 @@ def test_every_language_has_its_row_in_the_seed():
     with open(PROJECT / "seeds/language_families.csv") as seed:
         listed = {row["family"] for row in csv.DictReader(seed)}
     readers = (reader.function.split(":") for reader in READERS if reader.language)
-    classes = (getattr(pytest.importorskip(m), name.split(".")[0]) for m, name in readers)
-    assert {class_.family for class_ in classes} == listed
+    # A plain function, such as that of notebooks, hands the code on to one of these classes.
+    methods = ((module, name.split(".")[0]) for module, name in readers if "." in name)
+    assert {getattr(pytest.importorskip(m), name).family for m, name in methods} == listed
 
 
 def test_the_guide_shows_all_of_lua():

@@ -51,7 +51,9 @@ folders as (
 
 search_path as (
     select distinct repo, array_to_string(names[skipped + 1:], '/') as folder
-    from (select *, unnest(range(if(origin = 'absolute', len(names), 1))) as skipped from folders)
+    from (
+        select *, unnest(range(if(origin = 'absolute', len(names), 1))) as skipped from folders
+    ) as endings
 ),
 
 candidates as (
