@@ -10,9 +10,9 @@ from codekb.explorer.pages.nodes import heading
 from codekb.explorer.rendering import Page, Row, Visit
 from codekb.query.maps import FOLDERS
 
-MOST_BOXES = 20
-MOST_ARROWS = 30
-MOST_CYCLE_ARROWS = 6
+MOST_BOXES = 18
+NEEDS_OF_A_PART = 2
+MOST_CYCLE_ARROWS = 4
 
 
 def of_graph(visit: Visit) -> Page:
@@ -54,24 +54,24 @@ def _labels(names: Sequence[str]) -> dict[str, str]:
 
 
 def _strongest(parts: Sequence[Row], labels: dict[str, str]) -> list[Arrow]:
-    """Leave out an arrow that others imply, and all but a few of those that close cycles."""
+    """Each part's strongest needs that stronger ones do not imply, and a few that close cycles."""
     forward = networkx.DiGraph()
     forward.add_nodes_from(part["name"] for part in parts)
     needs = [
-        (need["edges"], part["name"], need["name"]) for part in parts for need in part["needs"]
+        (need["edges"], part["name"], need["name"], rank)
+        for part in parts
+        for rank, need in enumerate(need for need in part["needs"] if need["name"] in forward)
     ]
     kept, closing = [], []
-    for edges, source, target in sorted(needs, key=lambda need: -need[0]):
-        if target in forward and not networkx.has_path(forward, source, target):
-            arrow = Arrow(source, target, f"{labels[source]} → {labels[target]}: {edges:,}", edges)
-            if networkx.has_path(forward, target, source):
-                closing.append(arrow)
-            else:
-                kept.append(arrow)
-                forward.add_edge(source, target)
-    direct = networkx.transitive_reduction(forward)
-    kept = [arrow for arrow in kept if direct.has_edge(arrow.source, arrow.target)]
-    return kept[:MOST_ARROWS] + closing[:MOST_CYCLE_ARROWS]
+    for edges, source, target, rank in sorted(needs, key=lambda need: -need[0]):
+        arrow = Arrow(source, target, f"{labels[source]} → {labels[target]}: {edges:,}", edges)
+        is_wanted = rank < NEEDS_OF_A_PART or not forward.degree(target)
+        if networkx.has_path(forward, target, source):
+            closing.append(arrow)
+        elif is_wanted and not networkx.has_path(forward, source, target):
+            kept.append(arrow)
+            forward.add_edge(source, target)
+    return kept + closing[:MOST_CYCLE_ARROWS]
 
 
 def _size(part: Row) -> str:
