@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from codekb.formats import cell_text
+from codekb.formats import cell_text, own_name
 from codekb.query.testing import FURTHER_TESTS
 from codekb.review.report import Review, Row
 
@@ -77,7 +77,7 @@ def _sections(review: Review) -> Iterator[Section]:
             [f"{place(r)}  {r['name']}" for r in review.untested],
         ),
         _blind_spots(review),
-        listed("May break", [f"{place(r)}  {r['name']}: {r['via']}" for r in review.may_break]),
+        listed("May break", [f"{place(r)}  {own_name(r)}: {r['via']}" for r in review.may_break]),
         listed("New findings", findings, MOST_FINDINGS),
     )
     return (section for section in sections if section.lines)
@@ -96,12 +96,12 @@ def _change(row: Row) -> str:
 
 def _affected(review: Review) -> Section:
     by_file: dict[str, list[Row]] = {}
-    for row in review.affected:
+    for row in sorted(review.affected, key=lambda row: row["kind"] == "Section"):
         if not row["is_test"] and row["path"]:
             by_file.setdefault(review.file_of(row), []).append(row)
     lines = []
     for file, rows in by_file.items():
-        names = ", ".join(row["name"] for row in rows[:MOST_NAMES])
+        names = ", ".join(own_name(row).rpartition(" > ")[2] for row in rows[:MOST_NAMES])
         more = f" and {len(rows) - MOST_NAMES:,} more" * (len(rows) > MOST_NAMES)
         lines.append(f"{_counted(rows[0]['depth'], 'step')} away, {file}: {names}{more}")
     total = sum(map(len, by_file.values()))
