@@ -1,6 +1,6 @@
 """Answer a tool call from a graph that is up to date, or say that it is not."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from mcp.server.mcpserver.exceptions import ToolError
@@ -12,8 +12,6 @@ from codekb.errors import BuildError, InputError
 from codekb.formats import json_text, printable
 from codekb.query.lines import Row
 
-Ask = Callable[[Collection[str]], Reply]
-"""It is given the paths that have changed since the graph was built."""
 Write = Callable[[Writer, Sequence[Row]], Iterable[str]]
 SOURCE_FIELDS = ("content", "text", "signature")
 
@@ -22,7 +20,9 @@ class Replier:
     def __init__(self, workspace: Workspace, *, as_json: bool) -> None:
         self._workspace, self.as_json = workspace, as_json
 
-    def reply(self, ask: Ask, write: Write | None = None, offset: int = 0) -> CallToolResult:
+    def reply(
+        self, ask: Callable[[], Reply], write: Write | None = None, offset: int = 0
+    ) -> CallToolResult:
         """A reply has either `rows` for `write`, or its own `text`."""
         refresher, graph = self._workspace.require()
         # Asked first, so that a build that ends meanwhile never makes an old answer look fresh.
@@ -31,7 +31,7 @@ class Replier:
             raise ToolError(f"There is no graph yet. {refresher.outlook()}")
         try:
             changed = set(graph.changed_files()) if state["stale"] else set()
-            reply = ask(changed)
+            reply = ask()
             for row in (*reply.get("rows", ()), *reply.get("blind_spots", {}).get("places", ())):
                 if str(row.get("path")) in changed:
                     row |= {field: None for field in SOURCE_FIELDS if field in row}

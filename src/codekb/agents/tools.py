@@ -3,8 +3,7 @@
 An agent chooses a tool by its docstring, so each starts with the question that it answers.
 """
 
-from collections.abc import Callable, Collection
-from dataclasses import replace
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from mcp.types import CallToolResult as Said
@@ -42,7 +41,7 @@ class Tools:
 
     def overview(self) -> Said:
         """What is this repository? Its components, entry points, main types and test commands."""
-        return self._replier.reply(lambda _: {"text": str(self._graph.overview())})
+        return self._replier.reply(lambda: {"text": str(self._graph.overview())})
 
     def context(self, query: str, tokens: Annotated[int, Field(ge=200)] = 4000) -> Said:
         """What must I read for this task? Give the task, question or whole bug report as `query`.
@@ -50,13 +49,9 @@ class Tools:
         Returns the source of the relevant code with its callers and tests, within `tokens`.
         """
 
-        def packed(changed: Collection[str]) -> Reply:
+        def packed() -> Reply:
             form = "json" if self._replier.as_json else "markdown"
             found = self._graph.context(query, min(tokens, MOST_CONTEXT_TOKENS), format=form)
-            if old := sorted({piece.path or "" for piece in found.pieces}.intersection(changed)):
-                pieces = [piece for piece in found.pieces if piece.path not in changed]
-                note = f"Read these yourself, since they have changed: {', '.join(old)}"
-                found = replace(found, pieces=pieces, notes=[*found.notes, note])
             if not self._replier.as_json:
                 return {"text": str(found)}
             total = len(found.pieces) + found.left_out
@@ -88,7 +83,7 @@ class Tools:
     ) -> Said:
         """The source of one function, class, section or file, without reading the rest."""
         return self._replier.reply(
-            lambda _: source_page(self._graph.show(name), from_line, limit, offset),
+            lambda: source_page(self._graph.show(name), from_line, limit, offset),
             Writer.sources,
             offset,
         )
@@ -147,7 +142,7 @@ class Tools:
         """
         from codekb.review.for_people import as_text
 
-        def reviewed(_: Collection[str]) -> Reply:
+        def reviewed() -> Reply:
             if not self._workspace.refreshes:
                 raise InputError("a review builds the graph, and this server has --no-refresh")
             found = self._graph.review(since)
@@ -195,17 +190,17 @@ class Tools:
             self._graph.folder.require_generation,
         )
         return self._replier.reply(
-            lambda _: run_guarded("sql", source(), *asked), Writer.table, offset
+            lambda: run_guarded("sql", source(), *asked), Writer.table, offset
         )
 
     def cypher(self, query: str, limit: Limit = 50, offset: Offset = 0) -> Said:
         """One read-only Cypher query, such as MATCH (a:Symbol)-[:CALLS*1..2]->(b) RETURN b.name."""
         asked, source = (query, limit, offset, self._sql_seconds), self._graph.cypher_file
         return self._replier.reply(
-            lambda _: run_guarded("cypher", source(), *asked), Writer.table, offset
+            lambda: run_guarded("cypher", source(), *asked), Writer.table, offset
         )
 
     def _page(
         self, ask: Callable[[], Result], limit: int, offset: int, write: Write = Writer.declarations
     ) -> Said:
-        return self._replier.reply(lambda _: page(ask(), limit, offset), write, offset)
+        return self._replier.reply(lambda: page(ask(), limit, offset), write, offset)
