@@ -50,6 +50,7 @@ macros:
       | `wiring_edges` | Those of them by which a framework has the source run the target. `callers`, `callees` and `context` take them for calls |
       | `test_paths` | Regular expressions for the paths of test code |
       | `generated_names` | Globs, in lower case, for the names that a build declares. No finding calls one missing |
+      | `replaced_modules` | The `module_id` of each module that may have other exports when it runs, and whether it `is_empty`. A name that it lacks is only a warning |
       | `built_extensions` | The extensions of files from which a build makes a module or a type of their name |
       | `generated_paths` | Regular expressions for the paths of generated code, in lower case |
       | `project_files` | The names of the files beside which a `vendor` folder holds others' code |

@@ -217,6 +217,7 @@
             'modules': ['int_typescript_modules'],
             'links': ['int_typescript_links', 'int_nuxt_links'],
             'verdicts': ['int_typescript_verdicts'],
+            'replaced_modules': ['int_scripts_replaced'],
             'test_paths': ['([.-]spec|\\.test)\\.[cm]?[jt]sx?$', '(^|/)test/.*\\.[cm]?[jt]sx?$'],
             'generated_paths': [
                 '(^|/)(dist|storybook-static|build/(static|assets))/.*\\.([cm]?js|d\\.[cm]?ts|css|html|map)$',

@@ -5,10 +5,6 @@ models:
     description: >
       One row per repository and glob, in lower case, for names that may exist although no indexed
       code declares them: those of generated, ignored and unread files.
-  - name: int_scripts_replaced
-    description: >
-      One row per JavaScript module that may have other exports when it runs: an empty file, which
-      keeps the place of another, or a file that a mock is named after.
   - name: int_types_open
     description: >
       One row per type and reason why it may have members that the graph lacks, such as a library's

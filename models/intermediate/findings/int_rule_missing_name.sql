@@ -25,14 +25,18 @@ generated as (
     where is_lone_part
 ),
 
+replaced_modules as (
+    {{ given_rows('replaced_modules') }}
+),
+
 replaced as (
     select files.file_id, paths.absent_name
     from {{ ref('int_paths_resolved') }} as paths
-    inner join {{ ref('int_scripts_replaced') }} as js on paths.sought_in_id = js.module_id
+    inner join replaced_modules as modules on paths.sought_in_id = modules.module_id
     inner join {{ ref('int_files_checked') }} as files
         on {{ file_of('paths.path_id') }} = files.file_id
     -- Only a test is given a mock.
-    where js.is_empty or regexp_matches(files.path, '(\b|_)(spec|test)s?(\b|_)')
+    where modules.is_empty or regexp_matches(files.path, '(\b|_)(spec|test)s?(\b|_)')
 ),
 
 references_missing as (

@@ -31,8 +31,8 @@ unit_tests:
           - {id: 00000000-0000-0000-0000-00000000000b, short_name: dog}
       - input: ref('kb_passages')
         rows:
-          - {passage: 1, node_id: 00000000-0000-0000-0000-00000000000a, content: fur fur}
-          - {passage: 16777217, node_id: 00000000-0000-0000-0000-00000000000b, content: fur}
+          - {passage: 1, node_id: 00000000-0000-0000-0000-00000000000a, content: fur f, rest: ur}
+          - {passage: 16777217, node_id: 00000000-0000-0000-0000-00000000000b, content: fur, rest: ""}
     expect:
       rows:
         - {term: cat, passages: "[1]", shard: 0}

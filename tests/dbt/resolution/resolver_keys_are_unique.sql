@@ -42,7 +42,7 @@
     'int_self_types': 'expression_id, class_id, self_id',
     'int_super_lookups': 'owner_id, self_id, name',
     'int_chain_starts': 'expression_id, head_id',
-    'int_steps': 'expression_id, receiver_id',
+    'int_steps': 'expression_id, receiver_id, precedence',
     'int_step_names': 'name_key',
     'int_narrowings': 'expression_id',
     'int_type_tags': 'type_id, tag_key',
@@ -62,7 +62,8 @@
     'int_overloads_round_2': 'call_id',
     'int_overloads_round_3': 'call_id',
     'int_overloads_round_4': 'call_id',
-    'int_values_round_4': 'expression_id, owner_id, target_id, position, term, inferred_from_id',
+    'int_values_round_4':
+        'expression_id, precedence, owner_id, target_id, position, term, inferred_from_id',
 
     'int_calls_resolved': 'call_id, owner_id, target_id',
     'int_indirect_targets': 'call_id, target_id, is_call',

@@ -34,3 +34,5 @@ select
     false as is_overloadable,
     {{ submodule_preference() }} as preference
 from submodules
+-- A language may also link to a namespace.
+qualify role = max(role) over (partition by container_id, name, entity_id)

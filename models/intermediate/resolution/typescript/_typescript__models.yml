@@ -1,6 +1,10 @@
 models:
   - name: int_typescript_modules
     description: One row per TypeScript or JavaScript file, each of which is a module.
+  - name: int_scripts_replaced
+    description: >
+      One row per JavaScript module that may have other exports when it runs: an empty file, which
+      keeps the place of another, or a file that a mock is named after.
   - name: int_typescript_specifiers
     description: One row per file and module that it names, or global name that it uses.
   - name: int_nuxt_links

@@ -11,8 +11,8 @@ models:
       is that of the receiver which `name_receiver` gives it.
   - name: int_steps
     description: >
-      One row per step of an expression and receiver. `name_key` is the hash of the name that the
-      step looks up in the receiver's type.
+      One row per step of an expression, receiver and `precedence`, which ranks the places where a
+      name is sought. `name_key` is the hash of the name that the step looks up in the receiver's type.
   - name: int_step_names
     description: One row per name that some step looks up, as a hash.
   - name: int_narrowings

@@ -149,6 +149,7 @@ select
     * exclude (name, spaces),
     coalesce(spaces, {{ all_spaces() }}) as spaces,
     hash(name) as name_key,
-    hash(owner_id, name, function_id, result) as result_id
+    -- Calling a type and calling its instance may give the same.
+    hash(owner_id, name, function_id, result, united.spaces) as result_id
 from united
 where hash(name) in (select name_key from {{ ref('int_step_names') }})
