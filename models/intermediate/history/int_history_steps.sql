@@ -22,7 +22,9 @@ differing as (
     qualify count(*) over (partition by changes.parent, changes.position, items.state_key) = 1
 ),
 
-by_name as ({{ paired_by_name('differing', 'repo, parent, position') }}),
+by_name as (
+    {{ paired_by_name('differing', 'repo, parent, position') }}
+),
 
 -- Texts are cut only where a file both lost and gained a symbol of one kind and length.
 left_over as (

@@ -21,7 +21,7 @@ parts as (
 ),
 
 counted as (
-    select types.id, count(distinct (users.repo, users.path)) as users
+    select types.id, count(distinct [users.repo, users.path]) as users
     from {{ ref('kb_edges') }} as edges
     inner join parts on edges.dst_id = parts.id
     inner join types on parts.type_id = types.id

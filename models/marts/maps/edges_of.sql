@@ -31,4 +31,4 @@ select distinct
 from links
 inner join {{ ref('kb_nodes') }} as nodes on links.id = nodes.id
 anti join subjects on links.id = subjects.id
-order by links.is_outward desc, edge_type, nodes.repo, nodes.path, line, name
+order by links.is_outward desc, edge_type asc, nodes.repo asc, nodes.path asc, line asc, name asc

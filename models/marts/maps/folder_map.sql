@@ -9,7 +9,9 @@ with placed as materialized (
         (attrs ->> 'test') is not null as is_test
     from {{ ref('kb_nodes') }}
     where
-        (path is not null or id in (select repositories.id from {{ ref('kb_repositories') }} as repositories))
+        (path is not null or id in (
+            select repositories.id from {{ ref('kb_repositories') }} as repositories
+        ))
         and type not in ({{ given_values('past_kinds') }})
         and (folder = '' or starts_with(place, folder || '/'))
 ),
@@ -104,6 +106,7 @@ select
     sizes.test_symbols,
     coalesce(needs.needs, []) as needs
 from sizes
-inner join placed on sizes.unit = placed.place and placed.type in ('Repository', 'Directory', 'File')
+inner join placed
+    on sizes.unit = placed.place and placed.type in ('Repository', 'Directory', 'File')
 left join needs on sizes.unit = needs.unit
-order by sizes.symbols - sizes.test_symbols desc, sizes.files desc, sizes.unit
+order by sizes.symbols - sizes.test_symbols desc, sizes.files desc, sizes.unit asc

@@ -46,4 +46,4 @@ union all
 
 select line_start, line_end, short_name, false as is_placed, full_name, id from own
 where type = 'Symbol'
-order by is_placed desc, first_line, last_line desc, name, id
+order by is_placed desc, first_line asc, last_line desc, name asc, id asc

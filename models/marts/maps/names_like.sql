@@ -16,8 +16,8 @@ order by
     lower(typed) in (lower(nodes.short_name), lower(nodes.full_name)) desc,
     starts_with(lower(nodes.short_name), lower(typed)) desc,
     (nodes.attrs ->> 'test') is null desc,
-    len(nodes.short_name),
-    len(nodes.full_name),
-    nodes.full_name,
-    nodes.path
+    len(nodes.short_name) asc,
+    len(nodes.full_name) asc,
+    nodes.full_name asc,
+    nodes.path asc
 limit most

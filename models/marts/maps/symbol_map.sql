@@ -30,7 +30,7 @@ links as (
 ),
 
 needs as (
-    select unit_id, list({ 'name': name, 'edges': edges } order by edges desc, name) as needs
+    select unit_id, list({ 'name': name, 'edges': edges } order by edges desc, name asc) as needs
     from links
     group by unit_id
 )

@@ -17,14 +17,18 @@ items as (
     from given
 ),
 
-by_name as ({{ paired_by_name('items', 'repo') }}),
+by_name as (
+    {{ paired_by_name('items', 'repo') }}
+),
 
 left_over as (
     select * from by_name
     where pair_key is null and type = 'Symbol'
 ),
 
-renames as ({{ paired_by_text('left_over', 'repo') }}),
+renames as (
+    {{ paired_by_text('left_over', 'repo') }}
+),
 
 keyed as (
     select
@@ -79,7 +83,10 @@ own_changes as (
             and if(
                 pairs.change in ('added', 'removed'),
                 pairs.change = owners.change and owners.type != 'File',
-                (pairs.change = 'moved' or (pairs.change = 'renamed' and pairs.kind = 'constructor'))
+                (
+                    pairs.change = 'moved'
+                    or (pairs.change = 'renamed' and pairs.kind = 'constructor')
+                )
                 and (owners.path != owners.old_path or owners.name != owners.old_name)
             )
 )

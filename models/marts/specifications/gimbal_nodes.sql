@@ -24,14 +24,14 @@ documents as (
 -- Gimbal has these on the package, where they hold only if all who require it agree.
 requirements as (
     select
-        dst_id,
         {% for name in ['version', 'dev', 'optional'] %}
             if(
                 min(attrs ->> '{{ name }}') = max(attrs ->> '{{ name }}'),
                 min(attrs ->> '{{ name }}'),
                 null
-            ) as {{ name }}{{ ',' if not loop.last }}
+            ) as {{ name }},
         {% endfor %}
+        dst_id
     from {{ ref('kb_edges') }}
     where type = 'REQUIRES'
     group by dst_id
