@@ -26,10 +26,11 @@ def run(
     file: Path, query: str, parameters: Mapping[str, Any] | None = None, memory_bytes: int = 0
 ) -> Result:
     check_query(query)
-    with (
-        closing(ladybug.Database(file, read_only=True, buffer_pool_size=memory_bytes)) as database,
-        ladybug.Connection(database) as connection,
-    ):
+    try:
+        database = ladybug.Database(file, read_only=True, buffer_pool_size=memory_bytes)
+    except RuntimeError as error:
+        raise InputError(f"cannot open {file} ({error}); delete it, and ask again") from None
+    with closing(database), ladybug.Connection(database) as connection:
         try:
             found: Any = connection.execute(query, dict(parameters or {}))
             return _as_result(

@@ -22,7 +22,8 @@ def folder(kb_dir, tmp_path):
 
 @pytest.mark.parametrize("damage", [flip_a_byte, lambda file: os.truncate(file, 3), os.remove])
 def test_damage_to_any_published_file_is_noticed(folder, damage):
-    files = [file for file in folder.generation().rglob("*") if file.is_file()]
+    # The copy for Cypher is made by a query, and is no part of what was published.
+    files = [f for f in folder.generation().rglob("*") if f.is_file() and "cypher" not in f.name]
     assert {"kb.duckdb", "build.json", "kb_vectors.parquet"} < {file.name for file in files}
     for file in [*files, folder.work / "raw/files.parquet"]:
         assert repair.is_sound(folder)

@@ -1,5 +1,6 @@
 """Drawings that start at one node: its impact, what it needs, and the path to another."""
 
+import re
 from collections import defaultdict
 
 from codekb.errors import InputError
@@ -56,12 +57,24 @@ def _leading_to_tables(rows: list[Row]) -> list[Row]:
     return [row for row in rows if row["id"] in wanted]
 
 
-def _tree(visit: Visit, node: Row, rows: list[Row], opened: list[str], *, outward: bool) -> Drawing:
-    asked, known = visit.request.query_params.getlist("open"), {row["id"] for row in rows}
-    branches: dict[str, list[Row]] = defaultdict(list)
+def _branches(node: Row, rows: list[Row]) -> dict[str, list[Row]]:
+    """By id, the rows that are one step further from the node."""
+    known = {row["id"] for row in rows}
+    overrides = {(row["depth"] + 1, _bare(row["name"])): row["id"] for row in reversed(rows)}
+    branches = defaultdict(list)
     for row in rows:
-        # A step may start at a member of the node, or at a method that it overrides.
-        branches[row["through_id"] if row["through_id"] in known else node["id"]].append(row)
+        # A step may start at a member of the node, or at a method that a nearer row overrides.
+        unlisted = overrides.get((row["depth"], _bare(row["through"] or "")), node["id"])
+        branches[row["through_id"] if row["through_id"] in known else unlisted].append(row)
+    return branches
+
+
+def _bare(name: str) -> str:
+    return re.split("[.:]", name.partition("(")[0])[-1]
+
+
+def _tree(visit: Visit, node: Row, rows: list[Row], opened: list[str], *, outward: bool) -> Drawing:
+    asked, branches = visit.request.query_params.getlist("open"), _branches(node, rows)
     root = node | {"name": node["full_name"], "kind": node["kind"] or node["type"]}
     boxes, arrows = [_box(root, "subject")], []
     for near in boxes:  # It grows as it is read.
