@@ -61,11 +61,12 @@ def _branches(node: Row, rows: list[Row]) -> dict[str, list[Row]]:
     """By id, the rows that are one step further from the node."""
     known = {row["id"] for row in rows}
     overrides = {(row["depth"] + 1, _bare(row["name"])): row["id"] for row in reversed(rows)}
-    branches = defaultdict(list)
+    branches: dict[str, list[Row]] = defaultdict(list)
     for row in rows:
         # A step may start at a member of the node, or at a method that a nearer row overrides.
         unlisted = overrides.get((row["depth"], _bare(row["through"] or "")), node["id"])
-        branches[row["through_id"] if row["through_id"] in known else unlisted].append(row)
+        near: str = row["through_id"] if row["through_id"] in known else str(unlisted)
+        branches[near].append(row)
     return branches
 
 
