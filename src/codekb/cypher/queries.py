@@ -31,7 +31,7 @@ class CypherQueries(Queries):
             raise InputError("Cypher needs an extra: pip install 'codekb[cypher]'")
         from codekb.cypher.loading import loaded
 
-        self._require_gimbal()
+        self._require_table("gimbal_pairs")
         return loaded(self.folder.require_generation())
 
     def export(self, folder: str | PathLike[str], format: str) -> list[Path]:
@@ -40,10 +40,6 @@ class CypherQueries(Queries):
 
         if format not in WRITERS:
             raise InputError(f"there is no format {format!r}; there are {', '.join(WRITERS)}")
-        self._require_gimbal()
+        self._require_table("gimbal_pairs")
         Path(folder).mkdir(parents=True, exist_ok=True)
         return WRITERS[format](self.cursor(), Path(folder))
-
-    def _require_gimbal(self) -> None:
-        if not self.sql("from duckdb_tables() where table_name = 'gimbal_pairs'"):
-            raise InputError("this graph is from an earlier release; run codekb build")

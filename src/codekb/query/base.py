@@ -31,6 +31,12 @@ def connect(generation: Path) -> duckdb.DuckDBPyConnection:
     return connection
 
 
+def depth_literal(depth: int | None) -> str:
+    if depth is not None and (not isinstance(depth, int) or depth < 1):
+        raise InputError(f"depth must be a whole number above 0, not {depth!r}")
+    return literal(depth)
+
+
 class Queries:
     """The base of each subject's queries. Every call sees the graph that is current then."""
 
@@ -71,6 +77,10 @@ class Queries:
     def _call(self, function: str, *arguments: Value) -> Result:
         """The rows of one of the graph's table functions."""
         return self.sql(f"from {function}({', '.join(map(literal, arguments))})")
+
+    def _require_table(self, name: str) -> None:
+        if not self.sql(f"from duckdb_tables() where table_name = {literal(name)}"):
+            raise InputError("this graph is from an earlier release; run codekb build")
 
     def close(self) -> None:
         self._open = None

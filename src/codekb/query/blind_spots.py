@@ -72,9 +72,9 @@ def can_find_blind_spots(graph: Queries) -> bool:
     return bool(graph.sql("from duckdb_tables() where table_name = 'kb_languages'"))
 
 
-def some(items: Sequence[str]) -> str:
-    more = f" and {len(items) - MOST_FILES:,} more" if len(items) > MOST_FILES else ""
-    return (", ".join(items[:MOST_FILES]) or "none") + more
+def some(items: Sequence[str], most: int = MOST_FILES) -> str:
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return (", ".join(items[:most]) or "none") + more
 
 
 def _without_text(graph: Queries) -> list[str]:

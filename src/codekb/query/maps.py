@@ -20,12 +20,12 @@ class MapQueries(Names):
 
     def node(self, name: str) -> Node:
         """Its row in `kb_nodes`. Of a partial type or an Odoo model, that is the first part."""
-        by_id = "from kb_nodes where id = try_cast({} as uuid)"
-        found = self.sql(by_id.format(literal(name)))
-        return (found or self.sql(by_id.format(literal(self.nodes_named(name)[0]["id"])))).dicts()[
-            0
-        ]
+        found = self._by_id(name) or self._by_id(self.nodes_named(name)[0]["id"])
+        return found[0]
 
     def edges_of(self, name: str) -> Result:
         """Each of its edges, with the node at the other end."""
         return self._call("edges_of", self.node(name)["id"])
+
+    def _by_id(self, id_: str) -> list[Node]:
+        return self.sql(f"from kb_nodes where id = try_cast({literal(id_)} as uuid)").dicts()

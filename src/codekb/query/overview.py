@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from codekb.formats import own_name
 from codekb.query.answer import mermaid_label
+from codekb.query.blind_spots import some
 from codekb.query.maps import MapQueries
 from codekb.quoting import literal
 
@@ -63,22 +64,24 @@ class Overview:
             f"{r['language']} {r['files']:,}{' (not parsed)' * (not r['is_read'])}"
             for r in self.languages
         ]
-        yield f"\nFiles of code: {_some(languages) or 'none'}"
+        yield f"\nFiles of code: {some(languages, MOST_NAMES)}"
         if self.libraries:
-            yield f"Libraries: {_some(self.libraries, 2 * MOST_NAMES)}"
+            yield f"Libraries: {some(self.libraries, 2 * MOST_NAMES)}"
         yield f"\nThe largest of {len(self.components):,} components, and what each needs most:"
         for part in self._largest():
             size = (
                 f"{part['files']:,} files" if part["files"] > 1 else f"{part['symbols']:,} symbols"
             )
             size += " of tests" * (part["symbols"] > 0 and part["symbols"] == part["test_symbols"])
-            needs = _some([need["name"].rpartition("/")[2] for need in part["needs"]], MOST_NEEDS)
-            yield f"  {self._local(part['name'])} ({size})" + f" -> {needs}" * bool(needs)
+            needs = some([need["name"].rpartition("/")[2] for need in part["needs"]], MOST_NEEDS)
+            yield f"  {self._local(part['name'])} ({size})" + f" -> {needs}" * bool(part["needs"])
         by_kind = defaultdict(list)
         for row in self.entry_points:
             by_kind[row["kind"]].append(row["name"])
         sections = {
-            "Entry points:": [f"{kind}: {_some(names)}" for kind, names in by_kind.items()],
+            "Entry points:": [
+                f"{kind}: {some(names, MOST_NAMES)}" for kind, names in by_kind.items()
+            ],
             "Central types, and how many other files use each:": [
                 f"{own_name(row)} {row['path']}:{row['line']} ({row['users']:,})"
                 for row in self.central_types
@@ -146,7 +149,3 @@ def _first_paragraph(readme: str) -> str:
         if re.match(r"[*_]*\w", text) and text.count(" ") > 4 and not re.search(r"={3}|-{3}", text):
             return text[:MOST_ABOUT_CHARACTERS] + "…" * (len(text) > MOST_ABOUT_CHARACTERS)
     return ""
-
-
-def _some(names: Sequence[str], most: int = MOST_NAMES) -> str:
-    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)

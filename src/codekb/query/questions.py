@@ -3,8 +3,8 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from codekb.errors import InputError
 from codekb.query.answer import Answer
+from codekb.query.base import depth_literal
 from codekb.query.blind_spots import BlindSpots, can_find_blind_spots, find_blind_spots, some
 from codekb.query.history import HistoryQueries
 from codekb.query.impact import Impact
@@ -61,7 +61,7 @@ class Questions(HistoryQueries):
     def dependencies(self, name: str, depth: int = 3) -> Answer:
         """What it and its members use, call and extend, up to `depth` steps away."""
         subject = literal(self._subject(name))
-        rows = self.sql(f"from dependencies({subject}, max_depth := {_depth(depth)})")
+        rows = self.sql(f"from dependencies({subject}, max_depth := {depth_literal(depth)})")
         return Answer(rows, outward=True)
 
     def impact(
@@ -75,7 +75,7 @@ class Questions(HistoryQueries):
     ) -> Impact:
         """All that a change to it can reach. `editable` and `tests` filter the rows."""
         nodes = self.nodes_named(name)
-        arguments = f"{literal(ids_of(nodes))}, max_depth := {_depth(depth)}"
+        arguments = f"{literal(ids_of(nodes))}, max_depth := {depth_literal(depth)}"
         arguments += ", body_only := true" * body_only
         reached = Result(self._stored(f"from impact({arguments})"))
         return _filtered(reached, editable, tests, [], self._blind_spots(nodes, reached))
@@ -93,7 +93,7 @@ class Questions(HistoryQueries):
         changes, removed, uncompared, _ = since
         rows = changes.dicts()
         ids = [row["id"] for row in rows if row["id"]]
-        arguments = f"{literal(ids)}, max_depth := {_depth(depth)}"
+        arguments = f"{literal(ids)}, max_depth := {depth_literal(depth)}"
         if can_find_blind_spots(self):
             arguments += f", removed := {literal(json.dumps(removed))}"
             arguments += f", signature_ids := {literal(since.signature_ids())}"
@@ -148,12 +148,6 @@ def _filtered(
     kept = Result(reached.relation.filter(" and ".join(conditions))) if conditions else reached
     others = len(reached) - len(kept)
     return Impact(kept, outward=False, notes=notes, blind_spots=unseen, filtered_out=others)
-
-
-def _depth(depth: int | None) -> str:
-    if depth is not None and (not isinstance(depth, int) or depth < 1):
-        raise InputError(f"depth must be a whole number above 0, not {depth!r}")
-    return literal(depth)
 
 
 def _spellings(node: Node) -> list[str]:

@@ -4,7 +4,6 @@ import json
 import os
 import shlex
 
-from codekb.errors import InputError
 from codekb.query.blind_spots import some
 from codekb.query.questions import Questions
 from codekb.query.result import Result
@@ -21,12 +20,12 @@ class TestQueries(Questions):
 
         `wide` adds those that may run it only from far away.
         """
-        self._require_tests()
+        self._require_table("kb_receivers")
         return self._chosen("tests", literal(self._subject(name)), wide)
 
     def tests_since(self, ref: str, *, wide: bool = False) -> Result:
         """The tests that the working tree's changes since `ref` need."""
-        self._require_tests()
+        self._require_table("kb_receivers")
         since = self._changes_since(ref)
         changes = since.parts.dicts()
         users = self._call("left_dangling", json.dumps(since.removed)) if since.removed else None
@@ -63,7 +62,3 @@ class TestQueries(Questions):
         if len(rows.filter("is_partial")):
             found.notes.append(FURTHER_TESTS)
         return found
-
-    def _require_tests(self) -> None:
-        if not self.sql("from duckdb_tables() where table_name = 'kb_receivers'"):
-            raise InputError("this graph is from an earlier release; run codekb build")

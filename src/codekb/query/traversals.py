@@ -1,6 +1,6 @@
 """Walks along containment and order."""
 
-from codekb.errors import InputError
+from codekb.query.base import depth_literal
 from codekb.query.names import Names
 from codekb.query.result import Result
 from codekb.quoting import literal
@@ -13,9 +13,8 @@ class Traversals(Names):
 
     def outline(self, path: str, depth: int | None = None) -> Result:
         """The symbols and sections of a file or folder, in order, down to `depth` levels."""
-        if depth is not None and (not isinstance(depth, int) or depth < 1):
-            raise InputError(f"depth must be a whole number above 0, not {depth!r}")
-        levels = f"qualify depth < min(depth) over () + {depth}" if depth else ""
+        most = depth_literal(depth)
+        levels = f"qualify depth < min(depth) over () + {most}" if depth else ""
         subject = literal(self._path_subject(path))
         rows = f"select *, row_number() over () as place from outline({subject})"
         return self.sql(f"select * exclude (place) from ({rows}) {levels} order by place")
