@@ -27,6 +27,10 @@ macros:
     description: The changed paths that name a base or a star import.
   - name: files_with_changed_words
     description: The files whose text may hold a function's name that came or went.
+  - name: changed_parameters_with_callers
+    description: The changed parameters without a type whose function something may call.
+  - name: assumptions_reach
+    description: The files whose assumed values a change in a shared input can alter.
   - name: walk_reach
     description: The `reach` of a round, which is the files that take a step whose outcome changed.
   - name: files_stepping

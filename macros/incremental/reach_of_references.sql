@@ -15,6 +15,28 @@
 {%- endmacro %}
 
 
+{% macro changed_parameters_with_callers() -%}
+    select 1 from changed
+    where function_id in (
+        select callee_id from int_passed_types
+        union all
+        select coalesce(entity_id, inherited_id) from int_constructors
+        union all
+        select entity_id from int_entities semi join int_overrides on node_id = src_id
+    )
+{%- endmacro %}
+
+
+{% macro assumptions_reach() -%}
+    {%- set holders -%}
+        {{ files_of('select expression_id from changed') }}
+        union
+        {{ files_with_value('inferred_from_id', 'select field_id from changed') }}
+    {%- endset -%}
+    {{ return(dict(walk_reach(['int_assumed_values'], 'int_inferred_round_3'), int_held_types=holders)) }}
+{%- endmacro %}
+
+
 {% macro references_reach() -%}
     {%- set entities = 'select entity_id from changed' -%}
     {%- set users = files_using_changed_entities('target_id') -%}

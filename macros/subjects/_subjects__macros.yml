@@ -24,7 +24,7 @@ macros:
       | `implied_edges` | Edges that a language implies and no line spells, for `int_resolution_edges`. Each is a table |
       | `unseen_extensions` | The `file_id` and `function_id` of each extension that a file names and cannot see. Each is a table |
       | `roots`, `selves`, `ancestors`, `members`, `definition_types`, `expression_types`, `steps`, `targets`, `reasons` | A framework's rows for the `int_given_*` model of that name. Those of `expression_types` and `reasons` are tables |
-      | `assumed_values` | The types that a framework assumes, which its `targets` read. Each is a table that is updated by file |
+      | `assumptions` | The `expression_id`, `type_id`, `basis` and `is_vague` of each type that a framework assumes, for `int_assumed_values`. Each is a table that is updated by file |
       | `routes` | The `use_id`, `rule`, `file_id`, `methods`, `url` and `handler_id` of routes that no rule finds, for `int_routes` |
       | `model_classes` | The `model`, and the `node_id`, `class_model` and `position` of each class that is merged into it. Each is public |
       | `model_members` | The `model`, `name`, `node_id`, `symbol_id` and `class_id` of each member of such a class. Each is public |

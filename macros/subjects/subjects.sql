@@ -21,6 +21,7 @@
             'modules': ['int_strategy_modules'],
             'links': ['int_strategy_links'],
             'verdicts': ['int_strategy_verdicts'],
+            'targets': ['int_assumed_targets'],
             'findings': [
                 'int_rule_missing_import', 'int_rule_missing_name', 'int_rule_wrong_arguments',
                 'int_rule_unimplemented_member',
@@ -105,7 +106,7 @@
             'expression_types': ['int_odoo_recordsets'],
             'steps': ['int_odoo_given_steps'],
             'targets': ['int_odoo_bindings'],
-            'assumed_values': ['int_odoo_assumed_values'],
+            'assumptions': ['int_odoo_assumptions'],
             'reasons': ['int_odoo_given_reasons'],
 
             'model_classes': ['odoo_classes'],

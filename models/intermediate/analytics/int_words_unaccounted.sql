@@ -21,7 +21,8 @@ declarations as (
 
 links as (
     select distinct file_id, name, line from {{ ref('int_references') }}
-    where dst_id is not null and name in (select names.word from names)
+    -- Where the receiver is only assumed, another member of that name may be meant too.
+    where dst_id is not null and basis is null and name in (select names.word from names)
 ),
 
 explained as (

@@ -2,6 +2,7 @@ models:
   - name: callers
     description: >
       `callers(wanted)`: one row per caller and callee, with the lines of the calls. `via` is direct;
+      inferred, where the receiver's type is only assumed;
       base or interface, where the call names a method that this one overrides; override, where it
       names one that overrides this; or reference, where the callee is only passed or named.
       A SQL table's callers are the views and queries that use it.

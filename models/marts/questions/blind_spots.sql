@@ -28,6 +28,8 @@ edges as materialized (
     left join namesakes on edges.dst_id = namesakes.id
     where
         edges.type not in ('CONTAINS', 'DECLARES', 'FOLLOWED_BY', 'OVERRIDES')
+        -- An edge to an assumed receiver's member does not rule out the others of that name.
+        and (is_to_subject or (edges.attrs ->> 'receiver') is null)
         and (
             namesakes.id is not null
             or (edges.type = 'IMPORTS' and edges.src_id in (select places.file_id from places))

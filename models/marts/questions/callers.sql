@@ -61,6 +61,7 @@ select
     case
         when edges.type in ({{ given_values('wiring_edges') }}) then lower(edges.type)
         when edges.type != 'CALLS' then 'reference'
+        when family.via = 'direct' and (edges.attrs ->> 'receiver') is not null then 'inferred'
         when in_interfaces.id is not null then 'interface'
         else family.via
     end as via,

@@ -26,6 +26,10 @@ models:
     description: One row per call.
   - name: stg_code_arguments
     description: One row per argument of a call whose overload or type arguments may matter.
+  - name: stg_code_open_parameters
+    description: One row per parameter that declares no type, and may take one from its callers.
+  - name: stg_code_passed
+    description: One row per callee, keyword or position, and value that its calls pass there.
   - name: stg_code_mentions
     description: One row per symbol and thing that it names without calling it.
   - name: stg_code_export_lists

@@ -41,5 +41,9 @@ sources:
         description: One row per call.
       - name: code_arguments
         description: One row per argument of a call whose overload or type arguments may matter.
+      - name: code_open_parameters
+        description: One row per parameter that declares no type, and may take one from its callers.
+      - name: code_passed
+        description: One row per callee, keyword or position, and value that its calls pass there.
       - name: code_mentions
         description: One row per symbol and thing that it names without calling it.

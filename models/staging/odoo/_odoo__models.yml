@@ -19,8 +19,6 @@ models:
     description: One row per `env[...]`, or XML id that a call spells out.
   - name: stg_odoo_variables
     description: One row per parameter or other named value that may be a recordset.
-  - name: stg_odoo_arguments
-    description: One row per value that is passed to a function and may be a recordset.
   - name: stg_odoo_field_uses
     description: One row per field or method that code names in a string, or call whose result names fields.
   - name: stg_odoo_guards

@@ -2,8 +2,6 @@ select
     files.file_id,
     files.file_key + variables.expression as expression_id,
     variables.name,
-    variables.members,
-    files.file_key + variables.function as function_id,
-    variables.position
+    variables.members
 from {{ source('odoo', 'odoo_variables') }} as variables
 inner join {{ ref('stg_code_files') }} as files on variables.blob_key = files.blob_key

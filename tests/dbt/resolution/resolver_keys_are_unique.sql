@@ -39,6 +39,9 @@
     'int_member_providers': 'owner_id, alternative_id, provider_id, arguments',
     'int_cross_unit_members': 'entity_id',
 
+    'int_parameter_types': 'expression_id',
+    'int_held_types': 'expression_id, field_id',
+
     'int_self_types': 'expression_id, class_id, self_id',
     'int_super_lookups': 'owner_id, self_id, name',
     'int_chain_starts': 'expression_id, head_id',

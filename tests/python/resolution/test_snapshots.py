@@ -70,7 +70,8 @@ NOTES = """
             lower(edges.type),
             if(dst.type = 'Symbol', dst.name, null),
             if(dst.type = 'Symbol' and dst.path != src.path, 'in', null),
-            if(dst.path != src.path, regexp_replace(dst.path, '^[^/]*/', ''), null)
+            if(dst.path != src.path, regexp_replace(dst.path, '^[^/]*/', ''), null),
+            'by ' || (edges.attrs ->> 'receiver')
         ) as note
     from kb_edges as edges
     inner join kb_nodes as src on edges.src_id = src.id and src.type in ('File', 'Symbol')

@@ -24,6 +24,7 @@ from codekb_extract.subjects.code.guards import TESTS, Guards
 from codekb_extract.subjects.code.matches import Hooks, checked_query, find_matches
 from codekb_extract.subjects.code.members import Members
 from codekb_extract.subjects.code.modules import Modules
+from codekb_extract.subjects.code.passing import Passing
 from codekb_extract.subjects.code.queries import Rules
 from codekb_extract.subjects.code.rules import TypeRules, ValueRules, names_of
 from codekb_extract.subjects.code.scopes import Declaration, LazyValue, Parts, Scope
@@ -52,6 +53,10 @@ class Language(CallPass):
     """The node types, or the first words, of the statements that leave a block."""
     test_words: ClassVar[tuple[str, ...]] = ()
     """Every type test has one of these in its text, so other conditions are passed over."""
+    passed_values: ClassVar[frozenset[str]] = frozenset()
+    """The node types of an argument whose type goes to a parameter that declares none."""
+    nulls: ClassVar[frozenset[str]] = frozenset()
+    """The node types of an argument that says nothing of such a parameter's type."""
 
     __slots__ = ("_hooks", "_members", "guards", "targets")
 
@@ -154,6 +159,14 @@ class Language(CallPass):
         """Hook: what unpacking a value gives the target at `position`."""
         return self.build.part(self.value_of(sequence), place(position))
 
+    def takes_receiver(self, function: Declaration) -> bool:
+        """Hook: whether a call through its class passes it an instance before its parameters."""
+        return False
+
+    def is_on_class(self, callee: Node) -> bool:
+        """Hook: whether a callee is reached through a class, where that can shift the arguments."""
+        return False
+
     def receiver_value(self, node: Node) -> Value:
         # A tested member keeps its own value, so that it is still a mention of its field.
         narrowed = self.guards.narrowed(node) if self.guards.members else None
@@ -174,6 +187,10 @@ class Language(CallPass):
             declare(node, parts, variant)
         self.scope_ranges.advance(len(self.data))
         self.finish()
+        if self.passed_values:
+            passing = Passing(self)
+            passing.open_parameters()
+            self.deferred.append(passing.write_arguments)
         for declare_code in registry.hooks("declare_code"):
             declare_code(self)
         for function in self.functions.values():

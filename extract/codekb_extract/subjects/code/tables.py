@@ -163,7 +163,7 @@ class Expression(NamedTuple):
     expression: int
     step: str
     """name, typed, self and super start a chain. The others go on from a receiver:
-    member, call, expected, part, wrap and narrow. given is whatever a framework says it is."""
+    member, call, expected, part, wrap and narrow. given has the type that SQL finds for it."""
     receiver: int | None
     name: str | None
     operand: int | None
@@ -236,6 +236,26 @@ class Argument(NamedTuple):
     expression: int | None
     is_type: bool
     """Whether it is an explicit type argument."""
+
+
+@table("code_open_parameters")
+class OpenParameter(NamedTuple):
+    """A parameter that declares no type and is used, in a language that infers one from callers."""
+
+    expression: int
+    function: int
+    slots: Sequence[str]
+    """The slots of the arguments that may fill it."""
+
+
+@table("code_passed")
+class Passed(NamedTuple):
+    """What the calls of one callee give in one place, in such a language."""
+
+    callee: int
+    slot: str
+    """A keyword or a position. `passing.py` has the two special forms."""
+    expression: int | None
 
 
 @table("code_mentions")

@@ -14,19 +14,6 @@ class Variable(NamedTuple):
     name: str
     members: Sequence[str]
     """What is taken from it, or from the records in it."""
-    function: int | None
-    """The definition of which it is a parameter."""
-    position: int | None
-
-
-@table("odoo_arguments")
-class Argument(NamedTuple):
-    """A value that is passed to a function, where it may be a recordset."""
-
-    callee: int
-    slot: str
-    """Its keyword or its position."""
-    expression: int
 
 
 @table("odoo_field_uses")

@@ -15,9 +15,6 @@ models:
   - name: int_odoo_untyped_variables
     description: >
       One row per parameter or other named value for which the resolver found no type.
-  - name: int_odoo_passed_records
-    description: >
-      One row per file, function, argument and model of which that file passes it a recordset.
   - name: int_odoo_model_words
     description: >
       One row per word by which code may call a model's records, with the model (`holder`) whose
@@ -30,9 +27,6 @@ models:
     description: >
       One row per untyped value and model that it is taken to have. `basis` is `callers` or
       `convention`.
-  - name: int_odoo_assumed_values
-    description: >
-      One row per expression and value that it has by those assumptions, as in `int_values_round_4`.
   - name: int_odoo_typed_field_uses
     description: >
       One row per field that a string names, or call whose result names fields, and model of its

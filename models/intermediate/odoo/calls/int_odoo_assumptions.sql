@@ -1,5 +1,6 @@
 {{ config(materialized='table', meta={
-    'key': file_of('expression_id'), 'by_key': ['int_odoo_untyped_variables'],
+    'key': file_of('expression_id'),
+    'by_key': ['int_odoo_untyped_variables', 'stg_code_open_parameters'],
 }) }}
 
 with
@@ -16,19 +17,21 @@ methods as (
 
 passed as (
     select distinct
-        coalesce(methods.method_id, given.function_id) as method_id, given.slot, given.type_id
-    from {{ ref('int_odoo_passed_records') }} as given
-    left join methods on given.function_id = methods.definition_id
+        coalesce(methods.method_id, given.callee_id) as method_id, given.slot, given.type_id
+    from {{ ref('int_passed_types') }} as given
+    semi join {{ ref('int_odoo_classes') }} as classes
+        on given.type_id = {{ odoo_model_key('classes.model') }}
+    left join methods on given.callee_id = methods.definition_id
 ),
 
 parameters as (
     select
-        variables.expression_id,
-        coalesce(methods.method_id, variables.function_id) as method_id,
-        unnest([variables.name, variables.position::varchar]) as slot
-    from variables
-    left join methods on variables.function_id = methods.definition_id
-    where variables.function_id is not null
+        declared.expression_id,
+        coalesce(methods.method_id, declared.function_id) as method_id,
+        unnest(declared.slots) as slot
+    from {{ ref('stg_code_open_parameters') }} as declared
+    semi join variables on declared.expression_id = variables.expression_id
+    left join methods on declared.function_id = methods.definition_id
 ),
 
 from_callers as (
@@ -53,10 +56,14 @@ by_convention as (
     inner join well_known on variables.name = well_known.name
     union all
     select expression_id, model from {{ ref('int_odoo_conventions') }}
+),
+
+assumed as (
+    select expression_id, type_id, 'callers' as basis from from_callers
+    union all
+    select expression_id, {{ odoo_model_key('model') }} as type_id, 'convention' as basis
+    from by_convention
+    where expression_id not in (select from_callers.expression_id from from_callers)
 )
 
-select expression_id, type_id, 'callers' as basis from from_callers
-union all
-select by_convention.expression_id, {{ odoo_model_key('model') }} as type_id, 'convention' as basis
-from by_convention
-anti join from_callers on by_convention.expression_id = from_callers.expression_id
+select *, type_id = {{ odoo_model_key("'base'") }} as is_vague from assumed

@@ -3,7 +3,7 @@ with
 targets as (
     select expression_id, owner_id, target_id, null as basis from {{ ref('int_values_round_4') }}
     union all
-    select expression_id, owner_id, target_id, basis from {{ ref('int_odoo_assumed_values') }}
+    select expression_id, owner_id, target_id, basis from {{ ref('int_assumed_values') }}
     where not is_overruled
 ),
 

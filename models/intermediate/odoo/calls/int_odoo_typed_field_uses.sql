@@ -1,5 +1,5 @@
 {{ config(materialized='table', meta={
-    'by_key': ['stg_code_files', 'int_values_round_4', 'int_odoo_assumed_values'],
+    'by_key': ['stg_code_files', 'int_values_round_4', 'int_assumed_values'],
 }) }}
 
 with
@@ -11,7 +11,7 @@ uses as (
 expression_values as not materialized (
     select expression_id, head_id, target_id, null as basis from {{ ref('int_values_round_4') }}
     union all
-    select expression_id, head_id, target_id, basis from {{ ref('int_odoo_assumed_values') }}
+    select expression_id, head_id, target_id, basis from {{ ref('int_assumed_values') }}
     where not is_overruled
 ),
 

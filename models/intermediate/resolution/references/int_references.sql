@@ -2,7 +2,8 @@
     'by_key': [
         'stg_files', 'stg_symbols', 'stg_code_files', 'stg_code_calls', 'int_calls_resolved',
         'int_values_round_4', 'int_inactive_lines', 'int_extensions_out_of_scope',
-    ] + given('assumed_values'),
+        'int_assumed_values',
+    ],
     'reach': references_reach(),
 }) }}
 
@@ -102,7 +103,7 @@ of_other_builds as (
 ),
 
 -- A framework may know which of a member's declarations a place means. Where the resolver found
--- none, the framework may assume the receiver's type, and `basis` says on what grounds.
+-- none, the receiver's type may be assumed, and `basis` says on what grounds.
 -- A prototype means its definitions, and nothing where the repository has none.
 sites as (
     select

@@ -1,19 +1,17 @@
-"""The variables and parameters that may hold a recordset, and the arguments that fill them."""
+"""The variables and parameters that may hold a recordset."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from tree_sitter import Node
-
 from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.language import Language
 from codekb_extract.subjects.code.scopes import Binding, LazyValue, Scope
 from codekb_extract.subjects.code.tables import Expression
 from codekb_extract.subjects.odoo.scope import arguments
-from codekb_extract.subjects.odoo.use_tables import Argument, Variable
-from codekb_extract.subjects.odoo.uses.fields import ORM_ARGUMENTS, calls_of
+from codekb_extract.subjects.odoo.use_tables import Variable
+from codekb_extract.subjects.odoo.uses.fields import calls_of
 
 SAME_RECORDS = frozenset(
     {
@@ -21,8 +19,6 @@ SAME_RECORDS = frozenset(
         *("with_company", "with_context", "with_user"),
     }
 )
-MAY_BE_RECORDS = frozenset({"attribute", "binary_operator", "call", "identifier", "subscript"})
-NOT_A_HELPER = frozenset({"_", "append", "assertEqual", "assertFalse", "assertTrue", "get", "len"})
 FIELD_CALLBACK = re.compile(rb"(?:compute|default|domain|inverse|search|selection)\s*=\s*$")
 KEYED_ITEM = re.compile(rb"""\[["'](\w+)["']\](?=\.[a-z_])""")
 ANY_MODEL = re.compile(rb"""env\[(?!["'])""")
@@ -39,7 +35,6 @@ class Variables:
         self.values: dict[Binding, LazyValue] = {}
         """What each local name was given."""
         self._names: dict[int, str] = {}
-        self._parameters: dict[int, tuple[int, int]] = {}
         for function in reader.functions.values():
             if function.owner.scope is not function:
                 self._type_callback(function)
@@ -65,21 +60,16 @@ class Variables:
         value = reader.value_of(self.values[binding])
         if value is None:
             value = reader.build.step("given", None, f"({binding.name})", function.number)
-            if function.scope is scope and binding in scope.parameters:
-                self._parameters[value] = function.number, scope.parameters.index(binding)
         self._names.setdefault(value, binding.name)
         return value
 
     def write(self) -> None:
         self._add_groups()
-        self._add_arguments()
         # A dictionary's key names its value as a variable would.
         names = self._names | {value: m[1].decode() for m, value in self._subscripts(KEYED_ITEM)}
         names |= {value: ANY_MODEL_NAME for _, value in self._subscripts(ANY_MODEL)}
         for value, members in self._members(names).items():
-            function, position = self._parameters.get(value, (None, None))
-            row = value, names[value], sorted(members), function, position
-            self._reader.facts.rows[Variable].append(row)
+            self._reader.facts.rows[Variable].append((value, names[value], sorted(members)))
 
     def _subscripts(self, pattern: re.Pattern[bytes]) -> Iterator[tuple[re.Match[bytes], int]]:
         reader = self._reader
@@ -106,21 +96,6 @@ class Variables:
             else:
                 members.setdefault(holder, set())
         return members
-
-    def _add_arguments(self) -> None:
-        reader, rows = self._reader, set[tuple[int, str, int]]()
-        for site in [*reader.sites.values()]:
-            if not site or site.callee is None or not site.name:
-                continue
-            if site.name in ORM_ARGUMENTS or site.name in NOT_A_HELPER or site.name[0].isupper():
-                continue
-            for position, (keyword, node) in enumerate(site.arguments):
-                if isinstance(node, Node) and node.type == "list_splat":
-                    break
-                is_object = isinstance(node, Node) and node.type in MAY_BE_RECORDS
-                if is_object and (value := reader.value_of(node)) is not None:
-                    rows.add((site.callee, keyword or str(position), value))
-        reader.facts.rows[Argument] += sorted(rows)
 
     def _add_groups(self) -> None:
         """Each row of `_read_group` starts with the values of the fields that it groups by."""

@@ -38,6 +38,10 @@ class Python(Language):
         {"return_statement", "raise_statement", "continue_statement", "break_statement"}
     )
     test_words = ("isinstance(",)
+    passed_values = frozenset(
+        {"attribute", "await", "binary_operator", "call", "identifier", "subscript"}
+    )
+    nulls = frozenset({"none"})
 
     def collaborators(self) -> Iterable[object]:
         functions, generics, values = Functions(self), Generics(self), Values(self, self.guards)
@@ -98,6 +102,14 @@ class Python(Language):
         head = node.child(0)
         name = self.callee_name(head) if head and head.type != "subscript" else None
         return name if name and CLASS_NAME.fullmatch(self.text(name)) else None
+
+    def takes_receiver(self, function: Declaration) -> bool:
+        return function.kind != "function" and not {"class", "static"} & {*function.modifiers}
+
+    def is_on_class(self, callee: Node) -> bool:
+        receiver = callee.child(0) if callee.id in self.members else None
+        name = receiver and self.callee_name(receiver)
+        return name is not None and CLASS_NAME.fullmatch(self.text(name)) is not None
 
     def call_site(self, node: Node, parts: Parts, variant: str) -> Site:
         return calls.read_site(self, node, parts["callee"][0])

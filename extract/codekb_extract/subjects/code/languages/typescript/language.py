@@ -70,6 +70,13 @@ class TypeScript(Language):
         }
     )
     spreads = frozenset({"spread_element"})
+    passed_values = frozenset(
+        {
+            *("await_expression", "call_expression", "identifier", "member_expression"),
+            *("new_expression", "this"),
+        }
+    )
+    nulls = frozenset({"null", "undefined"})
     iteration: ClassVar = {"": ("[Symbol.iterator]",), "async": ("[Symbol.asyncIterator]",)}
 
     @classmethod
