@@ -7,21 +7,27 @@ with recursive members (id, unit_id) {{ using_key('id') }} as (
     union all
     select edges.dst_id, members.unit_id
     from members
-    inner join {{ ref('kb_edges') }} as edges on members.id = edges.src_id
+    inner join ({{ rows_at(ref('kb_edges'), 'src_id', 'from members') }}) as edges
+        on members.id = edges.src_id
     where edges.type = 'CONTAINS'
+),
+
+edges as materialized (
+    {{ rows_at(ref('kb_edges'), 'src_id', 'from members') }}
 ),
 
 units as materialized (
     select nodes.id, nodes.type, nodes.name, count(*)::integer as symbols
     from members
-    inner join {{ ref('kb_nodes') }} as nodes on members.unit_id = nodes.id
+    inner join ({{ rows_at(ref('kb_nodes'), 'id', 'from members') }}) as nodes
+        on members.unit_id = nodes.id
     where nodes.type = 'Symbol' and nodes.kind != 'comment'
     group by all
 ),
 
 links as (
     select sources.unit_id, units.name, count(*) as edges
-    from {{ ref('kb_edges') }} as edges
+    from edges
     inner join members as sources on edges.src_id = sources.id
     inner join members as targets on edges.dst_id = targets.id
     inner join units on targets.unit_id = units.id

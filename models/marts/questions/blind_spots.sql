@@ -19,21 +19,24 @@ namesakes as materialized (
     where list_contains(words::varchar[], word)
 ),
 
+near_edges as materialized (
+    {{ rows_at(ref('kb_edges'), 'dst_id', 'from namesakes') }}
+    union
+    select * from ({{ rows_at(ref('kb_edges'), 'src_id', 'select file_id as id from places') }})
+    where type = 'IMPORTS'
+),
+
 edges as materialized (
     select
         edges.src_id, edges.type, namesakes.word,
         (edges.attrs -> 'lines')::integer[] as lines,
         list_contains(subject_ids::uuid[], edges.dst_id) as is_to_subject
-    from {{ ref('kb_edges') }} as edges
+    from near_edges as edges
     left join namesakes on edges.dst_id = namesakes.id
     where
         edges.type not in ('CONTAINS', 'DECLARES', 'FOLLOWED_BY', 'OVERRIDES')
         -- An edge to an assumed receiver's member does not rule out the others of that name.
         and (is_to_subject or (edges.attrs ->> 'receiver') is null)
-        and (
-            namesakes.id is not null
-            or (edges.type = 'IMPORTS' and edges.src_id in (select places.file_id from places))
-        )
 ),
 
 linked_lines as (

@@ -26,11 +26,11 @@ targets as (
     where node_id in (select subjects.id from subjects)
 ),
 
-overrides as (
-    select src_id as from_id, dst_id as to_id, 'base' as via from {{ ref('kb_edges') }}
-    where type = 'OVERRIDES'
-    union all
-    select dst_id as from_id, src_id as to_id, 'override' as via from {{ ref('kb_edges') }}
+overrides as materialized (
+    select
+        unnest([src_id, dst_id]) as from_id, unnest([dst_id, src_id]) as to_id,
+        unnest(['base', 'override']) as via
+    from {{ ref('kb_edges') }}
     where type = 'OVERRIDES'
 ),
 
@@ -47,11 +47,19 @@ family (id, via) {{ using_key('id') }} as (
     group by overrides.to_id
 ),
 
+edges as materialized (
+    {{ rows_at(ref('kb_edges'), 'dst_id', 'from family') }}
+),
+
+nodes as materialized (
+    {{ rows_at(ref('kb_nodes'), 'id', 'select unnest([src_id, dst_id]) as id from edges') }}
+),
+
 in_interfaces as (
     select edges.dst_id as id
-    from {{ ref('kb_edges') }} as edges
+    from edges
     inner join family on edges.dst_id = family.id and family.via = 'base'
-    inner join {{ ref('kb_nodes') }} as nodes on edges.src_id = nodes.id
+    inner join nodes on edges.src_id = nodes.id
     where edges.type = 'CONTAINS' and nodes.kind in ('interface', 'trait')
 )
 
@@ -68,13 +76,12 @@ select
     {{ answer_name('callees') }} as through,
     callees.id as through_id
 from family
-inner join {{ ref('kb_edges') }} as edges
+inner join edges
     on
         family.id = edges.dst_id
         and edges.type in ('CALLS', 'REFERENCES', 'USES', {{ given_values('wiring_edges') }})
-inner join {{ ref('kb_nodes') }} as sources
-    on edges.src_id = sources.id and sources.type != 'Section'
-inner join {{ ref('kb_nodes') }} as callees on family.id = callees.id
+inner join nodes as sources on edges.src_id = sources.id and sources.type != 'Section'
+inner join nodes as callees on family.id = callees.id
 left join in_interfaces on family.id = in_interfaces.id
 where edges.type != 'USES' or callees.kind in ('table', 'constant')
 order by

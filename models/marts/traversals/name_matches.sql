@@ -1,5 +1,8 @@
 {{ config(materialized='table_function', parameters=['wanted']) }}
 
+{#- Where a constant is a list of ids, DuckDB settles this first, and reads no node's name. #}
+{%- set is_name = "not regexp_full_match(wanted, '([0-9a-f-]{36},)*[0-9a-f-]{36}')" %}
+
 with asked as (
     select
         -- Stack traces and doc comments also spell a method as `(*Store).Open` or `Store#open`.
@@ -42,7 +45,8 @@ spellings as (
         replace(unnest([nodes.short_name, nodes.name, nodes.full_name]), '::', '.') as spelling
     from {{ ref('kb_nodes') }} as nodes
     where
-        (contains(wanted, nodes.short_name) or wanted in (nodes.name, nodes.full_name))
+        {{ is_name }}
+        and (contains(wanted, nodes.short_name) or wanted in (nodes.name, nodes.full_name))
         and nodes.type not in ({{ given_values('past_kinds') }})
 ),
 
@@ -82,7 +86,7 @@ by_route as (
 
 model_classes as (
     select * from ({{ given_rows('model_classes') }})
-    where starts_with(wanted, model || '.')
+    where {{ is_name }} and starts_with(wanted, model || '.')
 ),
 
 -- A model also has the members of its mixins. The nearest of these models is the one that is meant.
@@ -104,7 +108,7 @@ matches as (
     union all
     select node_id as id, 2 as tier
     from ({{ given_rows('model_members') }})
-    where model || '.' || name = wanted
+    where {{ is_name }} and model || '.' || name = wanted
     union all
     select node_id as id, 3 as tier from model_members
     qualify model = arg_min(model, position) over ()
@@ -128,7 +132,8 @@ matches as (
     from {{ ref('kb_nodes') }} as nodes
     cross join asked
     where
-        nodes.type in ('File', 'Directory')
+        {{ is_name }}
+        and nodes.type in ('File', 'Directory')
         and ends_with('/' || nodes.path, '/' || asked.whole_path)
 )
 

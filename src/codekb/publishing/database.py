@@ -14,7 +14,8 @@ PUBLISHED = "published"
 
 def attach(database: DuckDBPyConnection, file: Path) -> None:
     # Nothing reads a generation that was cut short, so it needs no log to recover from.
-    options = "storage_version 'v1.2.0', recovery_mode no_wal_writes"
+    # An older format would drop `materialized` from the table functions' CTEs.
+    options = "storage_version 'v1.5.0', recovery_mode no_wal_writes"
     database.execute(f"attach {literal(file)} as {PUBLISHED} ({options})")
 
 

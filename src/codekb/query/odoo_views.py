@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 from codekb.errors import InputError
 from codekb.query.base import Queries
 from codekb.query.result import Result
+from codekb.quoting import literal
 
 if TYPE_CHECKING:
     from codekb.views.blame import MergedView
 
 LAYERS = """
     select xml_id, module, path, line, text_id, text_start, text_end from odoo_view_layers
-    where is_applied and list_contains($primaries::uuid[], primary_ids[-1])
+    where is_applied and list_contains({}::uuid[], primary_ids[-1])
     order by position
 """
 PARENTS = """
@@ -32,10 +33,10 @@ class OdooViewQueries(Queries):
         from codekb.views.blame import Layer, MergedView
 
         cursor = self.cursor()
-        query = "select primary_ids, is_applied from odoo_view_layers where xml_id = ?"
-        if not (found := self.sql(query, [xml_id]).fetchone()):
+        query = "select primary_ids::varchar[], is_applied from odoo_view_layers where xml_id = "
+        if not (found := self.sql(query + literal(xml_id)).fetchone()):
             raise InputError(self._why_not_merged(xml_id))
-        rows = cursor.execute(LAYERS, {"primaries": found[0]}).fetchall()
+        rows = cursor.execute(LAYERS.format(literal(found[0]))).fetchall()
         ids = ", ".join(str(row[4]) for row in rows)
         stored = cursor.execute(f"select id, encode(content) from kb_texts where id in ({ids})")
         texts = dict(stored.fetchall())
@@ -63,8 +64,8 @@ class OdooViewQueries(Queries):
             for element in view.blame
         ]
         shape = '[{"depth": "integer", "element": "varchar", "changes": ["varchar"]}]'
-        query = f"select unnest(from_json(?, '{shape}'), max_depth := 2)"
-        return Result(self.sql(query, [json.dumps(rows)]).relation, view.notes)
+        query = f"select unnest(from_json({literal(json.dumps(rows))}, '{shape}'), max_depth := 2)"
+        return Result(self.sql(query).relation, view.notes)
 
     def _why_not_merged(self, xml_id: str) -> str:
         views = {name: rest for name, *rest in self.sql(PARENTS)}
