@@ -38,7 +38,7 @@ def extract(
     started = time.monotonic()
     seen = seen or survey(plan)
     run = Run(plan)
-    total, done = len(seen.signatures), 0
+    total, done = seen.file_count, 0
 
     def on_file() -> None:
         nonlocal done

@@ -4,7 +4,7 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-from codekb_extract.engine.survey import hash_files
+from codekb_extract.engine.survey import files_under, hash_files
 
 PACKAGE = Path(__file__).parent
 COMPILER = ("analysis", "compiling", "filters", "manifest", "reuse", "steps")
@@ -27,7 +27,7 @@ def project_dir() -> Path:
 def project_version() -> str:
     """A hash of the dbt project and of the code that compiles it."""
     root = project_dir()
-    files = [file for part in PARTS for file in (root / part).rglob("*.*") if file.suffix in READ]
+    files = [file for part in PARTS for file in files_under(root / part, READ)]
     # Hashed apart, since the two lie in another order in a wheel than in a checkout.
     project = hash_files([root / "dbt_project.yml", *files])
     compiler = hash_files(PACKAGE / f"runner/{name}.py" for name in COMPILER)

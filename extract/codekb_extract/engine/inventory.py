@@ -18,8 +18,8 @@ from codekb_extract.engine.policy import (
     reading_with,
     size_limit,
 )
-from codekb_extract.engine.survey import Survey, signature
-from codekb_extract.files.fileset import Entry, printable
+from codekb_extract.engine.survey import Survey
+from codekb_extract.files.fileset import Entry, make_entry, printable
 from codekb_extract.files.git import blob_id, file_blob_id
 from codekb_extract.files.plan import NO_COMMIT, Repository
 from codekb_extract.files.settings import pattern_regex
@@ -104,7 +104,7 @@ def take_inventory(run: "Run", survey: Survey, on_file: Callable[[], None]) -> N
         for path in sorted([*file_set.passed_over, *file_set.left_out]):
             run.add(UnreadFile(repo, printable(path)))
         for entry in file_set.entries:
-            state = f"{repo}/{entry.path}:{survey.signatures[repo, entry.path]}"
+            state = f"{repo}/{entry.path}:{entry.signature}"
             try:
                 if found_id := _add_file(run, repository, entry, known.get(state)):
                     seen[state] = found_id
@@ -133,7 +133,7 @@ def repository_rows(
 
 def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | None) -> str | None:
     """Gives its blob id, unless it has changed since the survey."""
-    file, size = entry.stand_in or os.path.join(repository.root, entry.path), entry.status.st_size
+    file, size = entry.stand_in or f"{repository.root}{os.sep}{entry.path}", entry.size
     names, settings = reading_with(entry.path, lambda: _start_of(file)), repository.settings
     readers = readers_among(names)
     limit = size_limit(readers, settings.max_file_bytes)
@@ -147,7 +147,7 @@ def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | 
             )
             run.add(PathProblem(repository.name, entry.path, reason))
     options = settings.parse_seconds, settings.encoding_of(entry.path)
-    content, status = b"", entry.status
+    content, status = b"", None
     # Content is only ever cached under its own hash, since a checkout may replace it at any time.
     if known_id and (not names or run.has(known_id, names, *options)):
         found_id = known_id
@@ -159,7 +159,8 @@ def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | 
     key = run.read(found_id, names, lambda: content, *options)
     language = language_of(readers)
     run.add(File(repository.name, entry.path, key, found_id, size, names, language, entry.ignored))
-    return found_id if signature(status) == signature(entry.status) else None
+    has_changed = status and make_entry(entry.path, status).signature != entry.signature
+    return None if has_changed else found_id
 
 
 def _read(file: str) -> tuple[bytes, os.stat_result]:

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from codekb_extract.engine.registry import hooks
-from codekb_extract.files.fileset import FileSet, find_files
+from codekb_extract.files.fileset import Entry, FileSet, find_files
 from codekb_extract.files.plan import Plan
 
 SECOND = 10**9
@@ -35,35 +35,33 @@ class Survey:
     plan: Plan
     file_sets: dict[str, FileSet]
     """By repository name."""
-    signatures: dict[tuple[str, str], str]
-    """By repository name and path: a string that changes when the file does."""
     fingerprint: str
+
+    @property
+    def file_count(self) -> int:
+        return sum(len(file_set.entries) for file_set in self.file_sets.values())
 
 
 def survey(plan: Plan) -> Survey:
     file_sets = {r.name: find_files(r, plan.kb_dir) for r in plan.repositories}
-    signatures = {
-        (repo, entry.path): _settled_signature(entry.status)
-        for repo, file_set in file_sets.items()
-        for entry in file_set.entries
-    }
     states = [state(plan) for state in hooks("state")]
-    structure = [(file_set.clones, file_set.problems) for file_set in file_sets.values()]
-    seen = (extractor_version(), plan.repositories, structure, signatures, states)
-    return Survey(plan, file_sets, signatures, hashlib.sha256(ascii(seen).encode()).hexdigest())
+    structure = [(s.clones, s.problems, len(s.entries)) for s in file_sets.values()]
+    seen = (extractor_version(), plan.repositories, structure, states)
+    digest = hashlib.sha256(ascii(seen).encode())
+    for file_set in file_sets.values():
+        _let_clock_tick(file_set.entries)
+        digest.update("".join([f"{e.path}\0{e.signature}\0" for e in file_set.entries]).encode())
+    return Survey(plan, file_sets, digest.hexdigest())
 
 
-def signature(status: os.stat_result) -> str:
-    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}:{status.st_ino}"
-
-
-def _settled_signature(status: os.stat_result) -> str:
+def _let_clock_tick(entries: Iterable[Entry]) -> None:
     # A file that changed within the clock's last tick could change again and keep its times.
-    # Once the tick is over, whoever reads the file next sees all that this signature stands for.
-    tick = SECOND // 100 if status.st_ctime_ns % SECOND else 2 * SECOND
-    if 0 <= (age := time.time_ns() - status.st_ctime_ns) < tick:
-        time.sleep((tick - age) / SECOND)
-    return signature(status)
+    # Once the tick is over, whoever reads the file next sees all that its signature stands for.
+    long_ago = time.time_ns() - 2 * SECOND
+    for changed_ns in {entry.changed_ns for entry in entries if entry.changed_ns > long_ago}:
+        tick = SECOND // 100 if changed_ns % SECOND else 2 * SECOND
+        if 0 <= (age := time.time_ns() - changed_ns) < tick:
+            time.sleep((tick - age) / SECOND)
 
 
 @cache
@@ -77,16 +75,16 @@ def extractor_version() -> str:
         for name in os.listdir(folder)
         if name.endswith(".dist-info") and name.startswith(PARSERS)
     }
-    code = hash_files(_code_files(str(package)))
+    code = hash_files(files_under(package, (".py", ".scm", ".stub", ".toml")))
     return hashlib.sha256(f"{code}{sorted(releases)}".encode()).hexdigest()[:16]
 
 
-def _code_files(folder: str) -> Iterator[str]:
+def files_under(folder: Path | str, endings: tuple[str, ...]) -> Iterator[str]:
     for entry in os.scandir(folder):
-        if entry.name.endswith((".py", ".scm", ".stub", ".toml")):
+        if entry.name.endswith(endings):
             yield entry.path
         elif entry.name != "__pycache__" and entry.is_dir():
-            yield from _code_files(entry.path)
+            yield from files_under(entry.path, endings)
 
 
 def hash_files(files: Iterable[Path | str]) -> str:

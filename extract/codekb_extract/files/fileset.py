@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+import sys
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -19,7 +20,6 @@ from codekb_extract.files.settings import FILE_NAME, Settings, path_matcher
 ODOO_MANIFESTS = ("__manifest__.py", "__openerp__.py")
 UNREADABLE_FOLDER = re.compile(r"warning: could not open directory '(.*?)/?': (.*)")
 SUBMODULE_MODE = "160000"
-UNTRACKED = ("", "", "", "")
 NOT_CHECKED_OUT = "submodule is not checked out; run git submodule update --init"
 NOT_IN_SPARSE_CHECKOUT = "left out by a sparse checkout; run git sparse-checkout disable"
 SKIPS_WORKTREE = "S"
@@ -31,11 +31,21 @@ NEVER_CLONES = ("node_modules", "site-packages", "__pycache__", ".codekb")
 
 class Entry(NamedTuple):
     path: str
-    status: os.stat_result
+    size: int
+    changed_ns: int
+    signature: str
+    """A string that changes when the file does."""
     ignored: bool
     """Whether it lies in a clone that the repository ignores."""
     stand_in: str | None = None
     """A file to read in its place, as when the graph of an earlier commit is wanted."""
+
+
+def make_entry(path: str, status: os.stat_result, ignored: bool = False) -> Entry:
+    size, written, changed = status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    signature = f"{size}:{written}:{changed}:{status.st_ino}"
+    # On Windows, `st_ctime` is when the file was made.
+    return Entry(path, size, written if sys.platform == "win32" else changed, signature, ignored)
 
 
 @dataclass
@@ -56,7 +66,7 @@ def find_files(repository: Repository, kb_dir: Path | None = None, within: str =
     Only those in the folder `within` are looked at.
     """
     found = _Finder(repository, kb_dir, within).find()
-    found.entries.sort(key=lambda entry: entry.path)
+    found.entries.sort()
     found.problems.sort()
     return found
 
@@ -121,39 +131,44 @@ class _Finder:
                     self._report(prefix + name, f"cannot be read: {cause}")
             return os.fsdecode(run.stdout).split("\0")[:-1]
 
-        # Each of these walks the whole tree, so they run side by side.
+        # Each of these walks the whole tree, so they run while the tracked files are looked at.
         with ThreadPoolExecutor() as beside:
             untracked = beside.submit(listed, "--others", "--exclude-standard")
             left_out = beside.submit(
                 listed, "--others", "--ignored", "--exclude-standard", "--directory"
             )
             origin = None if options else beside.submit(git.origin_url, folder)
-            tracked = listed("-t", "--stage")
-        # Each line is a tag, a mode, a blob id and a stage, and after a tab the name.
-        index = {line.partition("\t")[2]: line.split(" ", 3) for line in tracked}
-        names = [*index, *untracked.result()]
-        if ignored and not any(name.rpartition("/")[2] in ODOO_MANIFESTS for name in names):
-            return
-        if origin:
-            self.found.clones[prefix.rstrip("/")] = origin.result()
-        for name in names:
-            path = prefix + name.rstrip("/")
-            if self._is_output(path, tracked=name in index):
-                continue
-            tag, mode, blob_id, _ = index.get(name, UNTRACKED)
-            if name.endswith("/") or mode == SUBMODULE_MODE:
-                self._add_clone(path, ignored)
-            elif is_under(path, self.within) and self._is_wanted(path):
-                if tag == SKIPS_WORKTREE and not os.path.lexists(self.root_prefix + path):
-                    self.found.left_out[path] = blob_id
-                else:
-                    self._add_file(path, ignored)
-            elif not self._is_wanted(path):
-                self.found.passed_over.append(path)
+            # Each line is a tag, a mode, a blob id and a stage, and after a tab the name.
+            index = {line.partition("\t")[2]: line for line in listed("-t", "--stage")}
+            if ignored and not any(
+                name.rpartition("/")[2] in ODOO_MANIFESTS for name in (*index, *untracked.result())
+            ):
+                return
+            if origin:
+                self.found.clones[prefix.rstrip("/")] = origin.result()
+            for name, line in index.items():
+                self._add_listed(prefix + name, line, ignored)
+        for name in untracked.result():
+            self._add_listed(prefix + name, "", ignored)
         for name in left_out.result():
             if name.endswith("/") and not self._is_output(prefix + name, tracked=False):
                 for path in self._clones_under(prefix + name.rstrip("/"), CLONE_DEPTH):
                     self._add_clone(path, ignored=True)
+
+    def _add_listed(self, path: str, index_line: str, ignored: bool) -> None:
+        """An untracked file has no line, and an untracked clone's path ends in a slash."""
+        if self._is_output(path.rstrip("/"), tracked=bool(index_line)):
+            return
+        if path[-1] == "/" or index_line.startswith(SUBMODULE_MODE, 2):
+            self._add_clone(path.rstrip("/"), ignored)
+        elif (self.included or self.excluded) and not self._is_wanted(path):
+            self.found.passed_over.append(path)
+        elif self.within != "." and not is_under(path, self.within):
+            return
+        elif index_line[:1] == SKIPS_WORKTREE and not os.path.lexists(self.root_prefix + path):
+            self.found.left_out[path] = index_line.split(" ")[2]
+        else:
+            self._add_file(path, ignored)
 
     def _pathspec(self) -> tuple[str, ...]:
         """Git lists only the folder that is asked for, unless a clone lies on the way to it."""
@@ -221,10 +236,10 @@ class _Finder:
             return
         if stat.S_ISLNK(status.st_mode) or not self.is_real_folder(path.rpartition("/")[0]):
             self._check_link(path, file)
-        elif path != printable(path):
+        elif ("\\" in path or not path.isascii()) and path != printable(path):
             self._report(path, "its name has a backslash or is not UTF-8, which no node's path may")
         elif stat.S_ISREG(status.st_mode):
-            self.found.entries.append(Entry(path, status, ignored))
+            self.found.entries.append(make_entry(path, status, ignored))
 
     def _check_link(self, path: str, file: str) -> None:
         """No link is followed: what it points to in the repository is indexed where it lies."""

@@ -17,11 +17,11 @@ class Indexed(NamedTuple):
 
 def blob_ids_on_disk(root: Path, file_set: FileSet, indexed: Indexed) -> dict[str, str]:
     """By path. A file that cannot be read is left out, as a build leaves it out."""
-    found = {}
-    for path, status, *_ in file_set.entries:
-        # On Windows, `st_ctime` is when the file was made.
-        changed_at = max(status.st_ctime, status.st_mtime)
-        known = indexed.blob_ids.get(path) if changed_at < indexed.built_at else None
-        with suppress(OSError):
-            found[path] = known or file_blob_id(root / path)
+    found, built_ns = {}, indexed.built_at * 1e9
+    for entry in file_set.entries:
+        if entry.changed_ns < built_ns and (known := indexed.blob_ids.get(entry.path)):
+            found[entry.path] = known
+        else:
+            with suppress(OSError):
+                found[entry.path] = file_blob_id(root / entry.path)
     return found

@@ -70,3 +70,4 @@ select
     line_end,
     text_hash
 from numbered
+order by text_id

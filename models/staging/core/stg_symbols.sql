@@ -17,3 +17,5 @@ select
     *,
     {{ node_id('repo', "'Symbol'", 'path', 'name') }} as node_id
 from symbols
+-- The tables made from this keep a file's rows together, so an edit rewrites few row groups.
+order by file_id

@@ -60,7 +60,7 @@ def refresh(
     is_current = not force and is_built_from(request, seen, own)
     if is_current and repair.is_sound(session.folder, is_work_open=session.is_open):
         return Outcome(warnings=_about_settings(seen.plan))
-    session.is_small = len(seen.signatures) < FEW_FILES
+    session.is_small = seen.file_count < FEW_FILES
     # The files are read while DuckDB loads.
     with closing(start_extraction(seen.plan, on_progress, seen)) as extraction:
         import duckdb

@@ -1,6 +1,5 @@
 """One table as it would be if some files held other content. Nothing is saved or published."""
 
-import os
 import tempfile
 from collections.abc import Mapping
 from contextlib import closing
@@ -23,8 +22,8 @@ from codekb.runner.executor import Executor
 from codekb.runner.schedule import Schedule, Task
 from codekb.runner.steps import WORK, Step, relation
 from codekb_extract.engine.pool import usable_cores
-from codekb_extract.engine.survey import Survey, signature, survey
-from codekb_extract.files.fileset import Entry
+from codekb_extract.engine.survey import Survey, survey
+from codekb_extract.files.fileset import make_entry
 
 Contents = Mapping[tuple[str, str], bytes | None]
 """By repository and path. None stands for no file."""
@@ -66,12 +65,12 @@ def _with_stand_ins(seen: Survey, contents: Contents, folder: Path) -> Survey:
         if content is not None:
             (file := folder / str(number)).write_bytes(content)
             is_ignored = bool(replaced and replaced.ignored)
-            entries[place] = Entry(place[1], os.stat(file), is_ignored, stand_in=str(file))
+            entry = make_entry(place[1], file.stat(), is_ignored)
+            entries[place] = entry._replace(stand_in=str(file))
     file_sets = {repo: replace(files, entries=[]) for repo, files in seen.file_sets.items()}
     for place in sorted(entries):
         file_sets[place[0]].entries.append(entries[place])
-    signatures = {place: signature(entry.status) for place, entry in entries.items()}
-    return replace(seen, file_sets=file_sets, signatures=signatures)
+    return replace(seen, file_sets=file_sets)
 
 
 def _run(database: duckdb.DuckDBPyConnection, executor: Executor, steps: list[Step]) -> None:
