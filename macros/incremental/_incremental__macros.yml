@@ -31,6 +31,10 @@ macros:
     description: The changed parameters without a type whose function something may call.
   - name: assumptions_reach
     description: The files whose assumed values a change in a shared input can alter.
+  - name: misfits_reach
+    description: The files with a call that does not fit, and that a changed function may excuse.
+  - name: call_results_by_file
+    description: The `meta` by which what calls give is updated for the files of their owners.
   - name: walk_reach
     description: The `reach` of a round, which is the files that take a step whose outcome changed.
   - name: files_stepping

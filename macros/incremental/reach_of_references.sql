@@ -78,6 +78,17 @@
 {%- endmacro %}
 
 
+{% macro misfits_reach() -%}
+    {%- set calls = "select file_id from int_calls_misfit where string_split(name, '.')[-1] in" -%}
+    {%- set signed -%}
+        {{ calls }} (select name from int_own_members semi join changed on entity_id = function_id)
+        or function_id in (select function_id from changed)
+        or owner_id in (select type_id from int_ancestors semi join changed on ancestor_id = function_id)
+    {%- endset -%}
+    {{ return({'int_own_members': calls ~ ' (select name from changed)', 'stg_signatures': signed}) }}
+{%- endmacro %}
+
+
 {% macro nodes_seeking_in_changed_entities() -%}
     select src_id
     from (select src_id, unnest(receiver_ids) as entity_id from int_references_unresolved)

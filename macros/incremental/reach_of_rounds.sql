@@ -32,6 +32,29 @@
 {%- endmacro %}
 
 
+{# Calling a type or its instance may run a function from another file. #}
+{% macro call_results_by_file() -%}
+    {%- set runners -%}
+        select unnest([entity_id, operator_id]) from int_constructors
+        where {{ in_keys(file_of('type_id')) }}
+    {%- endset -%}
+    {%- set reach, needs = {}, {} -%}
+    {%- for model, id in [('int_entities', 'entity_id'), ('int_parameters', 'function_id')] -%}
+        {%- do reach.update({model: files_of(
+            'select ' ~ id ~ ' from changed union all select type_id from int_constructors '
+            ~ 'where coalesce(entity_id, operator_id) in (select ' ~ id ~ ' from changed)'
+        )}) -%}
+        {%- do needs.update({model: in_keys(file_of(id)) ~ ' or ' ~ id ~ ' in (' ~ runners ~ ')'}) -%}
+    {%- endfor -%}
+    {{ return({
+        'key': file_of('owner_id'),
+        'by_key': {'int_path_targets': file_of('entity_id')},
+        'reach': reach,
+        'needs_only': needs,
+    }) }}
+{%- endmacro %}
+
+
 {# The files with an expression that stands for one of these functions, or for its type. #}
 {% macro files_calling(value_table, functions) -%}
     select {{ file_of('expression_id') }} from {{ value_table }}

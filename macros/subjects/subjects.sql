@@ -83,7 +83,10 @@
         'odoo': {
             'routes': ['int_odoo_given_routes'],
             'nodes': ['int_odoo_nodes'],
-            'edges': ['int_odoo_edges', 'int_odoo_record_edges'],
+            'edges': [
+                'int_odoo_edges', 'int_odoo_orm_edges', 'int_odoo_member_links',
+                'int_odoo_record_edges',
+            ],
             'problems': ['int_odoo_problems'],
             'findings': [
                 'int_rule_odoo_locators', 'int_rule_odoo_view_members', 'int_rule_odoo_view_syntax',

@@ -1,11 +1,13 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'key': 'short_name', 'by_key': {'int_function_names': 'short_name'},
+}) }}
 
 with names as (
     select * from {{ ref('int_function_names') }}
 ),
 
 words as (
-    select distinct word from {{ ref('int_words_unaccounted') }}
+    select word from {{ ref('int_words_unaccounted') }}
 ),
 
 -- `"clean_" + field` and `f"visit_{kind}"` may name any function that starts that way.

@@ -1,6 +1,10 @@
 {{ config(materialized='table', meta={
     'only_with': ['int_calls_misfit'],
-    'by_key': ['int_calls_misfit', 'stg_code_expressions', 'int_values_round_4'],
+    'by_key': [
+        'int_calls_misfit', 'stg_code_expressions', 'int_values_round_4', 'int_files_checked',
+    ],
+    'reach': misfits_reach(),
+    'looks_up': ['int_entities'],
 }) }}
 
 with misfits as (

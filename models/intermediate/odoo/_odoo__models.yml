@@ -2,7 +2,7 @@ models:
   - name: int_odoo_nodes
     description: One row per OdooModule, Model, Field, Controller, View, Asset or AssetBundle node.
   - name: int_odoo_edges
-    description: One row per edge that only Odoo gives a meaning to, other than those of records.
+    description: One row per edge of a module, a view, an asset or the web client.
   - name: int_odoo_unresolved
     description: One row per Odoo reference that is not linked, with the columns of kb_unresolved.
   - name: int_odoo_problems

@@ -2,8 +2,6 @@
 
 select * from {{ ref('int_odoo_module_edges') }}
 union all by name
-select * from {{ ref('int_odoo_orm_edges') }}
-union all by name
 select * from {{ ref('int_odoo_client_edges') }}
 union all by name
 select * from {{ ref('int_odoo_web_client_edges') }}

@@ -8,10 +8,18 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from codekb.errors import BuildError
-from codekb.runner.changes import BLOB_KEY
 from codekb.runner.filters import row_filters
 from codekb.runner.functions import declare_functions
-from codekb.runner.steps import PREVIOUS, RAW, WORK, Project, Step, relation, table_definition
+from codekb.runner.steps import (
+    BLOB_KEY,
+    PREVIOUS,
+    RAW,
+    WORK,
+    Project,
+    Step,
+    relation,
+    table_definition,
+)
 
 PRUNING = ("unused_columns", "cte_inlining")
 """The only optimizers that may run. The others would use that the tables are empty."""

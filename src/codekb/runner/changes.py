@@ -10,13 +10,12 @@ from duckdb import DuckDBPyConnection
 
 from codekb.quoting import literal
 from codekb.runner.facts import RawTables
-from codekb.runner.steps import RAW, Project, Step, column_list, relation
+from codekb.runner.steps import BLOB_KEY, HAS_FACTS, RAW, Project, Step, column_list, relation
 
 SCRATCH = "changes"
 """A database in memory that lasts for one build."""
 MOST_LISTED_KEYS = 40
 MOST_BLOBS = 500
-BLOB_KEY = "blob_key"
 
 
 @dataclass(frozen=True)
@@ -177,7 +176,12 @@ class Changes:
         listed = "".join(f"{expression}, " for expression in used if expression)
         delta, conditions = self.deltas[name], ["true"]
         if name in step.filters:
-            conditions.append(f"try({step.filters[name]})")
+            settled = re.sub(
+                rf"{HAS_FACTS}\('([\w.]+)'\)",
+                lambda call: str(self._facts_around(database, name, call[1]) != []),
+                step.filters[name],
+            )
+            conditions.append(f"try({settled})")
         if not key and name in step.meta.get("looks_up", ()):
             column = self.project.steps[name].meta["id"]
             # Whatever holds the id of a row that has come or gone has changed along with it.
@@ -197,21 +201,28 @@ class Changes:
             return columns
         return [column for column in columns if column != BLOB_KEY]
 
+    def _facts_around(
+        self, database: DuckDBPyConnection, name: str, source: str
+    ) -> list[tuple[str, str]] | None:
+        """The files that a table lost and gained, each with the rows that a source has of them.
+
+        None where that is not known.
+        """
+        sides = []
+        for raw, condition in ((self.earlier, "change < 0"), (self.raw, "change > 0")):
+            files = f"(from {self.deltas[name]} where {condition})"
+            if not raw or (blobs := self._blobs(database, files)) is None:
+                return None
+            if rows := raw.rows_of(source, blobs):
+                sides.append((files, rows))
+        return sides
+
     def _facts_differ(
         self, database: DuckDBPyConnection, step: Step, name: str, source: str
     ) -> bool:
         """Whether the files that changed in a table lead to other rows of a source."""
-        if not self.earlier:
-            return True
-        sides = []
-        for raw, condition in ((self.earlier, "change < 0"), (self.raw, "change > 0")):
-            files = f"(from {self.deltas[name]} where {condition})"
-            if (blobs := self._blobs(database, files)) is None:
-                return True
-            if rows := raw.rows_of(source, blobs):
-                sides.append((files, rows))
-        if not sides:
-            return False
+        if not (sides := self._facts_around(database, name, source)):
+            return sides is None
         # Other tables hand the key on, so it counts even where it leads to the same facts.
         is_only_joined = self.project.steps[name].meta.get("leads_to_facts")
         used = [c for c in step.reads[source] if c != BLOB_KEY or not is_only_joined]

@@ -6,27 +6,46 @@ from collections import defaultdict
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from codekb.runner.steps import WORK, relation
+from codekb.runner.steps import BLOB_KEY, HAS_FACTS, RAW, WORK, relation
 from codekb.selects import Node, nodes_of
+
+SIDES = "left", "right"
 
 
 def row_filters(database: DuckDBPyConnection, sql: str) -> dict[str, str]:
     """By table: a condition that holds for every row that can affect the query.
 
-    A table has one where each `from` of it stands alone, with a `where`.
+    A table has one where each `from` of it stands alone with a `where`, or is joined to facts.
     """
     nodes = list(nodes_of(_parse(database, sql)))
     selects = {id(node["from_table"]): node for node in nodes if node.get("type") == "SELECT_NODE"}
+    joins = {id(node[side]): node for node in nodes if _is_on_blobs(node) for side in SIDES}
     conditions: dict[str, list[str | None]] = defaultdict(list)
     for node in nodes:
         if node.get("type") == "BASE_TABLE" and node["catalog_name"] == WORK:
-            select = selects.get(id(node))
-            conditions[node["table_name"]].append(_condition(database, select) if select else None)
+            select, join = selects.get(id(node)), joins.get(id(node))
+            condition = _condition(database, select) if select else _facts_of(join)
+            conditions[node["table_name"]].append(condition)
     return {
         table: " or ".join(sorted({f"({condition})" for condition in found}))
         for table, found in conditions.items()
         if all(found)
     }
+
+
+def _is_on_blobs(node: Node) -> bool:
+    if node.get("join_type") != "INNER" or (node["condition"] or {}).get("type") != "COMPARE_EQUAL":
+        return False
+    return all(node["condition"][side].get("column_names", [""])[-1] == BLOB_KEY for side in SIDES)
+
+
+def _facts_of(join: Node | None) -> str | None:
+    """A file matters to such a join only if its content has rows in that raw table."""
+    for side in SIDES:
+        if join and join[side].get("function", {}).get("function_name") == "read_parquet":
+            (segments,) = join[side]["function"]["children"]
+            return f"{HAS_FACTS}('{RAW}{segments['children'][0]['value']['value']}')"
+    return None
 
 
 def _condition(database: DuckDBPyConnection, select: Node) -> str | None:

@@ -11,6 +11,9 @@ WORK = "codekb"
 RAW = "raw."
 """Starts the name of a raw table, among the inputs of a step."""
 PREVIOUS = "previous."
+BLOB_KEY = "blob_key"
+HAS_FACTS = "has_facts"
+"""In a step's `filters`, a call that stands for whether a file has rows in some raw table."""
 
 
 @dataclass

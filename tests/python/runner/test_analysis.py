@@ -12,7 +12,7 @@ PETS, OWNERS = relation("pets"), relation("owners")
 def analysed(sql, **meta):
     steps = [
         Step("pets", "table", "select 1 as id, 'cat' as kind, 2 as owner_id", meta={"id": "id"}),
-        Step("owners", "table", "select 2 as id, 'Ann' as name"),
+        Step("owners", "table", "select 2 as id, 'Ann' as name, 3 as blob_key"),
         Step("model", "table", sql, needs=["pets"], meta=meta),
     ]
     project = Project("", {step.name: step for step in steps}, ["raw.words"])
@@ -38,6 +38,15 @@ def test_only_the_columns_that_reach_the_result_or_a_condition_are_read():
 )
 def test_a_filter_counts_only_where_every_use_of_the_table_has_one(sql, condition):
     assert analysed(sql).filters.get("pets") == condition
+
+
+@pytest.mark.parametrize(
+    ("join", "condition"), [("inner", "(has_facts('raw.words'))"), ("left", None)]
+)
+def test_a_file_that_is_only_joined_to_facts_counts_where_it_has_some(join, condition):
+    words = f"{relation('raw.words')} as words"
+    sql = f"select word from {OWNERS} as o {join} join {words} on o.blob_key = words.blob_key"
+    assert analysed(sql).filters.get("owners") == condition
 
 
 @pytest.mark.parametrize(

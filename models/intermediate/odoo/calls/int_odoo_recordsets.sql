@@ -1,4 +1,7 @@
-{{ config(materialized='table', meta={'key': file_of('expression_id')}) }}
+{{ config(materialized='table', meta={
+    'key': file_of('expression_id'),
+    'by_key': ['stg_code_files', 'stg_code_expressions', 'int_odoo_paths'],
+}) }}
 
 with
 

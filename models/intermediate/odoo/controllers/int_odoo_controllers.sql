@@ -1,4 +1,11 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'reach': {
+        'stg_symbols': whole_if('short_name in (select name from raw.odoo_routes)'),
+        'stg_code_definitions': whole_if('file_id in (
+            select file_id from stg_symbols where short_name in (select name from raw.odoo_routes)
+        )'),
+    },
+}) }}
 
 with
 

@@ -12,7 +12,7 @@ models:
   - name: int_odoo_member_steps
     description: One row per name on such a path and member that it means; `dst_id` is null for none.
   - name: int_odoo_member_links
-    description: One row per node and member that it depends on, with the roles in which it does.
+    description: One row per edge from a node to a member that it names, with the roles in which it does.
   - name: int_odoo_overrides
     description: One row per member and the declaration that follows it in its model's order.
   - name: int_odoo_undeclared_dependencies

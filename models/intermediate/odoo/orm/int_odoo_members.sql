@@ -1,4 +1,6 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'by_key': ['stg_files', 'int_odoo_classes', 'stg_symbols', 'stg_code_definitions'],
+}) }}
 
 with
 

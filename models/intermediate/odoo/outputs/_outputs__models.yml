@@ -8,6 +8,6 @@ models:
   - name: int_odoo_module_edges
     description: One row per edge from or to a module.
   - name: int_odoo_orm_edges
-    description: One row per edge from or to a model class, one of its members or a controller.
+    description: One row per edge that declares, overrides or names a model class or a controller.
   - name: int_odoo_client_edges
     description: One row per edge that places a view or an asset, or joins two views.

@@ -24,11 +24,15 @@ files as (
     where file_id in (select assets.file_id from assets)
 ),
 
+calls as (
+    select * from {{ ref('int_odoo_mentions') }}
+    where role = 'calls'
+),
+
 named_views as (
     select views.repo, views.view_id, views.module, calls.name as xml_id, calls.role
-    from {{ ref('int_odoo_mentions') }} as calls
+    from calls
     inner join views on calls.src_id = views.view_id
-    where calls.role = 'calls'
     union all
     select repo, view_id, module, xml_id, 'replaces' as role from views
     where not is_original

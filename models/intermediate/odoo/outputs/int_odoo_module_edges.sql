@@ -17,7 +17,8 @@ requirements as (
 ),
 
 nodes as (
-    select * from {{ ref('int_nodes_united') }}
+    select * from {{ ref('int_documents_nodes') }}
+    where type = 'Doc'
 )
 
 select repo, file_node_id as src_id, module_id as dst_id, 'DEFINED_IN' as type
@@ -33,7 +34,6 @@ union all by name
 select paths.repo, paths.module_id as src_id, nodes.id as dst_id, 'CONTAINS' as type
 from nodes
 inner join paths on nodes.repo = paths.repo and nodes.path = paths.path
-where nodes.type = 'Doc'
 
 union all by name
 select

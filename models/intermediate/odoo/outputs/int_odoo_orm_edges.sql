@@ -1,3 +1,5 @@
+{{ config(materialized='table') }}
+
 with
 
 classes as (
@@ -14,10 +16,6 @@ controllers as (
 
 model_links as (
     select * from {{ ref('int_odoo_model_links') }}
-),
-
-member_links as (
-    select * from {{ ref('int_odoo_member_links') }}
 ),
 
 overrides as (
@@ -63,15 +61,6 @@ inner join controllers as overridden on controllers.overridden_symbol_id = overr
 union all by name
 select repo, src_id, dst_id, type, if(role is not null, json_object('roles', [role]), null) as attrs
 from model_links
-
-union all by name
-select
-    repo,
-    src_id,
-    dst_id,
-    'REFERENCES' as type,
-    {% call odoo_attrs() %} 'roles', roles, 'lines', lines, 'receiver', basis {% endcall %} as attrs
-from member_links
 
 union all by name
 select repo, src_id, dst_id, 'OVERRIDES' as type

@@ -1,4 +1,7 @@
-{{ config(materialized='table', meta={'reach': {'int_paths_resolved': changed_inclusions()}}) }}
+{{ config(materialized='table', meta={'reach': {
+    'int_paths_resolved': changed_inclusions(),
+    'int_definitions': whole_if("role not in ('function', 'constructor', 'value', 'alias')"),
+}}) }}
 
 with inclusions as (
     select * from {{ ref('int_inclusions') }}

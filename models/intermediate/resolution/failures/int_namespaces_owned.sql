@@ -2,7 +2,9 @@
 
 with definitions as (
     select * from {{ ref('int_definitions') }}
-    where not is_library and family not in ({{ given_values('preprocessed') }})
+    where
+        role in ('namespace', 'type')
+        and not is_library and family not in ({{ given_values('preprocessed') }})
 ),
 
 -- `com` and `com.acme` are only on the way to a repository's own namespaces.

@@ -1,4 +1,9 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'reach': {'int_definitions': whole_if(
+        "role in ('constructor', 'type') or name in (select call_operator from language_families)"
+    )},
+    'looks_up': ['int_entities'],
+}) }}
 
 with definitions as (
     select * from {{ ref('int_definitions') }}

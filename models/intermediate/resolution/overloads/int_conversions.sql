@@ -1,4 +1,6 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'looks_up': ['int_entities', 'int_type_traits'],
+}) }}
 
 -- A language declares a conversion by giving a function of one parameter one of these two names.
 with operators as (

@@ -1,5 +1,5 @@
 {%- set max_closure_parameters = 8 -%}
-{{ config(materialized='table', meta={'key': file_of('owner_id')}) }}
+{{ config(materialized='table', meta=call_results_by_file()) }}
 
 with entities as (
     select * from {{ ref('int_entities') }}

@@ -1,4 +1,8 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'reach': {'int_steps': whole_if(
+        'change < 0 or extension_key is not null or name_key not in (from int_step_names)'
+    )},
+}) }}
 
 select name_key from {{ ref('int_steps') }}
 union

@@ -1,4 +1,8 @@
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={
+    'reach': {'stg_code_expressions': whole_if(
+        "receiver_id in (select expression_id from int_self_types where step = 'super')"
+    )},
+}) }}
 
 select distinct
     {{ super_type('self_types.class_id') }} as owner_id,
