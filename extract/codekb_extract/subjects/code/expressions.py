@@ -202,6 +202,10 @@ class Expressions:
         key = self._keys[expression]
         return key[0], key[3]
 
+    def receiver_name(self, expression: int) -> str | None:
+        """The name that comes before its last step."""
+        return self.names.get(self._keys[expression][1])
+
     def typed(self, type_: Type) -> Value:
         """A value of a type."""
         return self.step("typed", None, None, self.type_number(type_)) if type_ else None

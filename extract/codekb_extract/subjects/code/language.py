@@ -163,7 +163,7 @@ class Language(CallPass):
         """Hook: whether a call through its class passes it an instance before its parameters."""
         return False
 
-    def is_on_class(self, callee: Node) -> bool:
+    def is_on_class(self, callee: int) -> bool:
         """Hook: whether a callee is reached through a class, where that can shift the arguments."""
         return False
 

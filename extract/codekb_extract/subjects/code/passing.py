@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codekb_extract.subjects.code.calls import Site
 from codekb_extract.subjects.code.expressions import Value
 from codekb_extract.subjects.code.scopes import Binding, Declaration
 from codekb_extract.subjects.code.tables import OpenParameter, Passed
@@ -27,7 +26,7 @@ class Passing:
 
     def open_parameters(self) -> None:
         """Give each of them an expression, whose row is written once something asks for it."""
-        for scope in {*self._reader.functions.values()}:
+        for scope in self._reader.functions.values():
             if scope.owner.scope is scope:
                 position: int | None = 0
                 for binding in scope.parameters:
@@ -48,23 +47,19 @@ class Passing:
         return value
 
     def write_arguments(self) -> None:
-        rows: dict[tuple[int, str, Value], None] = {}
-        for key, site in [*self._reader.sites.items()]:
-            if site and site.arguments and site.name and not site.name.startswith(CHECKS):
-                self._add_arguments(site, self._reader.calls[key][0]["callee"][0], rows)
-        self._reader.facts.rows[Passed] += rows
-
-    def _add_arguments(
-        self, site: Site, callee: Node, rows: dict[tuple[int, str, Value], None]
-    ) -> None:
-        if site.callee is None:
-            return
-        reader = self._reader
-        mark = ON_CLASS if reader.is_on_class(callee) else ""
-        for position, (keyword, node) in enumerate(site.arguments):
-            kind = node.type if isinstance(node, Node) else ""
-            if kind in reader.spreads:
-                rows[site.callee, ANY_SLOT, None] = None
-            elif kind not in reader.nulls:
-                value = reader.value_of(node) if kind in reader.passed_values else None
-                rows[site.callee, keyword or f"{mark}{position}", value] = None
+        reader, rows = self._reader, dict[tuple[int, str, Value], None]()
+        passed_values, spreads, nulls = reader.passed_values, reader.spreads, reader.nulls
+        for site in [*reader.sites.values()]:
+            if not (site and site.arguments and site.name) or site.name.startswith(CHECKS):
+                continue
+            if (callee := site.callee) is None:
+                continue
+            mark = ON_CLASS if reader.is_on_class(callee) else ""
+            for position, (keyword, node) in enumerate(site.arguments):
+                kind = node.type if isinstance(node, Node) else ""
+                if kind in passed_values:
+                    rows[callee, keyword or f"{mark}{position}", reader.value_of(node)] = None
+                elif kind not in nulls:
+                    slot = ANY_SLOT if kind in spreads else keyword or f"{mark}{position}"
+                    rows[callee, slot, None] = None
+        reader.facts.rows[Passed] += rows

@@ -16,10 +16,14 @@ OPTIONAL_FIELD = re.compile(rb"""_fields\.get\(["'](\w+)""")
 REMOVALS = re.compile(rb"""\.pop\(\s*["'](\w+)["']"""), re.compile(rb"""del \w+\[["'](\w+)["']""")
 # What the context holds, or which model a record has, may be up to another module.
 OPEN_QUESTION = re.compile(rb"if [^\n:]*(?:context|\._name\b|_fields|hasattr|\.env\b *[:ao])")
-MODULE_QUESTION = re.compile(
-    rb"ir\.module\.module|_init_modules|_installed|except AttributeError"
-    rb"|not hasattr|not in \S*_fields\b"
-)
+# Patterns that each start with plain text are found many times faster than their alternation.
+MODULE_QUESTIONS = [
+    re.compile(pattern)
+    for pattern in (
+        *(rb"ir\.module\.module", rb"_in(?:it_modules|stalled)", rb"except AttributeError"),
+        rb"not (?:hasattr|in \S*_fields\b)",
+    )
+]
 CONDITIONS = ("if_statement", "try_statement", "conditional_expression", "boolean_operator")
 EARLY_EXIT = re.compile(rb"\n\s+(?:return|continue)\b[^\n]*\n")
 
@@ -46,7 +50,7 @@ def _guarded_code(data: bytes, root: Node) -> Iterator[Node]:
         question = root.descendant_for_byte_range(*match.span())
         if question and question.type in ("if_statement", "elif_clause", "conditional_expression"):
             yield question
-    for match in MODULE_QUESTION.finditer(data):
+    for match in (match for pattern in MODULE_QUESTIONS for match in pattern.finditer(data)):
         yield from [node for node in _around(root, match.start()) if _is_function(node)][-1:]
 
 

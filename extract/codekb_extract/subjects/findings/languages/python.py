@@ -62,7 +62,10 @@ class LanguageChecks(Checks):
         ),
         Guard([rb"TYPE_CHECKING"], CONDITIONS, within=["block"], still_warns=True),
         Guard(
-            [rb"(?:type|pyright): *ignore", rb"noqa:.*F82", rb"pylint: *disable=(?:no-|undef)"],
+            [
+                *(rb"type: *ignore", rb"pyright: *ignore", rb"noqa:.*F82"),
+                rb"pylint: *disable=(?:no-|undef)",
+            ],
             (),
             CODE_RULES,
         ),
@@ -157,22 +160,21 @@ class LanguageChecks(Checks):
             self.add_abstract(member, is_enforced=is_enforced)
 
     def read_call(self, site: Site, node_id: int) -> None:
-        keywords = [keyword for keyword, _ in site.arguments if keyword]
+        data, arguments, keywords = self.reader.data, site.arguments, []
+        for keyword, _ in arguments:  # A comprehension would cost a call of its own.
+            if keyword:
+                keywords.append(keyword)
         callee = self.reader.calls[node_id][0]["callee"][0]
         name_start = callee.end_byte - len(site.name or "")
-        is_on_class = self.reader.data.endswith(ON_A_CLASS, 0, name_start) or any(
-            name_start in extent and self.reader.data.endswith(parameter, 0, name_start)
-            for extent, parameter in self._class_parameters
-        )
+        is_on_class = data.endswith(ON_A_CLASS, 0, name_start)
+        for extent, parameter in self._class_parameters:
+            is_on_class |= name_start in extent and data.endswith(parameter, 0, name_start)
         # `cls` may be any subclass. A lone generator is not counted among a call's arguments.
-        is_countable = site.name != "cls" and not self._has_lone_generator(site)
-        if skipped := SUPER_OF.match(self.reader.data, callee.start_byte):
+        only = arguments[0][1] if len(arguments) == 1 else None
+        is_generator = isinstance(only, Node) and only.type == "generator_expression"
+        is_countable = site.name != "cls" and not is_generator
+        if skipped := SUPER_OF.match(data, callee.start_byte):
             owner = self.reader.enclosing_type(callee)
             is_countable &= owner is not None and owner.name.encode() == skipped[1]
         if keywords or is_on_class or not is_countable:
             self.add(CallForm(site.number, keywords, is_countable, is_on_class))
-
-    @staticmethod
-    def _has_lone_generator(site: Site) -> bool:
-        only = site.arguments[0][1] if len(site.arguments) == 1 else None
-        return isinstance(only, Node) and only.type == "generator_expression"

@@ -106,10 +106,9 @@ class Python(Language):
     def takes_receiver(self, function: Declaration) -> bool:
         return function.kind != "function" and not {"class", "static"} & {*function.modifiers}
 
-    def is_on_class(self, callee: Node) -> bool:
-        receiver = callee.child(0) if callee.id in self.members else None
-        name = receiver and self.callee_name(receiver)
-        return name is not None and CLASS_NAME.fullmatch(self.text(name)) is not None
+    def is_on_class(self, callee: int) -> bool:
+        name = self.build.receiver_name(callee)
+        return name is not None and CLASS_NAME.fullmatch(name) is not None
 
     def call_site(self, node: Node, parts: Parts, variant: str) -> Site:
         return calls.read_site(self, node, parts["callee"][0])
