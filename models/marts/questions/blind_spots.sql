@@ -20,9 +20,11 @@ namesakes as materialized (
 ),
 
 near_edges as materialized (
-    {{ rows_at(ref('kb_edges'), 'dst_id', 'from namesakes') }}
+    select src_id, dst_id, type, attrs
+    from ({{ rows_at(ref('kb_edges'), 'dst_id', 'from namesakes') }})
     union
-    select * from ({{ rows_at(ref('kb_edges'), 'src_id', 'select file_id as id from places') }})
+    select src_id, dst_id, type, attrs
+    from ({{ rows_at(ref('kb_edges'), 'src_id', 'select file_id as id from places') }})
     where type = 'IMPORTS'
 ),
 

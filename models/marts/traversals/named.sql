@@ -9,6 +9,11 @@ best as (
     where tier = (select min(others.tier) from matches as others)
 ),
 
+edges as materialized (
+    select src_id, dst_id from ({{ rows_at(ref('kb_edges'), 'src_id', 'from best') }})
+    where type = 'DECLARES'
+),
+
 -- A framework's model, or a member of one, is one thing, in however many classes it is written.
 merged as (
     select
@@ -20,12 +25,9 @@ merged as (
     select
         edges.src_id as id,
         declared.full_name as meaning
-    from {{ ref('kb_edges') }} as edges
+    from edges
     inner join {{ ref('kb_nodes') }} as declared on edges.dst_id = declared.id
-    where
-        edges.type = 'DECLARES'
-        and declared.type in ({{ given_values('merged_kinds') }})
-        and edges.src_id in (select best.id from best)
+    where declared.type in ({{ given_values('merged_kinds') }})
 )
 
 select

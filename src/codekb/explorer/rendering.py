@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 from urllib.parse import urlencode
 
 import jinja2
@@ -17,10 +17,14 @@ from codekb.errors import BuildError, InputError
 from codekb.formats import cell_text, own_name, printable
 from codekb.graph import Graph
 from codekb.query.names import UnknownName
+from codekb.query.result import Result
 
 STATIC = Path(__file__).with_name("static")
 ROWS_PER_PAGE = 100
+MOST_REMEMBERED = 32
+LARGE_GRAPH_NODES = 50_000
 Row = dict[str, Any]
+T = TypeVar("T")
 
 
 class Rows(NamedTuple):
@@ -51,11 +55,27 @@ class Visit:
         kept = [pair for pair in self.request.query_params.multi_items() if pair[0] not in changed]
         return "?" + urlencode([*kept, *((n, v) for n, v in changed.items() if v)], doseq=True)
 
+    def remembered(self, question: Callable[..., T], *arguments: str | int | None) -> T:
+        """`question(graph, *arguments)`, which is asked only once of each generation."""
+        return cast(T, _memory(self.graph, self.graph.folder.generation())(question, *arguments))
+
     def paged(self, rows: Sequence[Row]) -> Rows:
         start = self.number("skip")
         end = start + ROWS_PER_PAGE
         earlier = self.url(skip=max(start - ROWS_PER_PAGE, 0)) if start else None
         return Rows(rows[start:end], len(rows), earlier, self.url(skip=end) * (end < len(rows)))
+
+
+@lru_cache(1)
+def _memory(graph: Graph, generation: Path | None) -> Callable[..., Any]:
+    @lru_cache(MOST_REMEMBERED)
+    def answer(question: Callable[..., Any], *arguments: str | int | None) -> Any:
+        found = question(graph, *arguments)
+        if isinstance(found, Result):
+            found.fetchall()  # Only its rows, and not its cursor, can be shared between threads.
+        return found
+
+    return answer
 
 
 class Page(NamedTuple):
@@ -101,7 +121,7 @@ def respond(view: View, visit: Visit) -> Response:
         "visit": visit,
         "layout": "part.html" if visit["part"] else "page.html",
         "generation": generation and generation.name,
-        **(_about(visit.graph, generation) if generation else {}),
+        **(visit.remembered(_about) if generation else {}),
     }
     return HTMLResponse(TEMPLATES.get_template(page.template).render(frame | page.values), status)
 
@@ -113,9 +133,9 @@ def _picture(page: Page) -> Response:
     return Response(svg, media_type="image/svg+xml", headers=saved)
 
 
-@lru_cache(1)
-def _about(graph: Graph, generation: Path) -> dict[str, Any]:
+def _about(graph: Graph) -> dict[str, Any]:
     return {
         "repositories": [repo for (repo,) in graph.sql("select repo from kb_repositories")],
         "has_odoo": bool(graph.sql("select 1 from kb_nodes where type = 'OdooModule' limit 1")),
+        "is_large": graph.sql("select count(*) from kb_nodes").rows[0][0] > LARGE_GRAPH_NODES,
     }

@@ -24,6 +24,7 @@ VIEWS: dict[str, View] = {
     "/node/{id}": nodes.page,
     "/node/{id}/{panel}": nodes.panel,
     "/impact/{id}": chains.impact,
+    "/impact/{id}/blind-spots": chains.blind_spots,
     "/dependencies/{id}": chains.dependencies,
     "/path": chains.path,
     "/file": nodes.at_line,

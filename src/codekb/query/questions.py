@@ -75,10 +75,16 @@ class Questions(HistoryQueries):
     ) -> Impact:
         """All that a change to it can reach. `editable` and `tests` filter the rows."""
         nodes = self.nodes_named(name)
-        arguments = f"{literal(ids_of(nodes))}, max_depth := {depth_literal(depth)}"
-        arguments += ", body_only := true" * body_only
-        reached = Result(self._stored(f"from impact({arguments})"))
+        reached = self._reached(nodes, depth, body_only)
         return _filtered(reached, editable, tests, [], self._blind_spots(nodes, reached))
+
+    def reached(self, name: str, depth: int | None = None) -> Result:
+        """The rows of `impact` alone. They are no all-clear without its `blind_spots`."""
+        return self._reached(self.nodes_named(name), depth, body_only=False)
+
+    def blind_spots(self, name: str, reached: Result) -> BlindSpots:
+        """What may be missing from the rows that were `reached` from it."""
+        return self._blind_spots(self.nodes_named(name), reached)
 
     def impact_since(
         self,
@@ -115,6 +121,11 @@ class Questions(HistoryQueries):
         """A shortest chain of calls and other dependencies from `start` to `end`."""
         rows = self._call("path", self._subject(start), self._subject(end))
         return Answer(rows, outward=True)
+
+    def _reached(self, nodes: list[Node], depth: int | None, body_only: bool) -> Result:
+        arguments = f"{literal(ids_of(nodes))}, max_depth := {depth_literal(depth)}"
+        arguments += ", body_only := true" * body_only
+        return Result(self._stored(f"from impact({arguments})"))
 
     def _blind_spots(self, nodes: list[Node], reached: Result) -> BlindSpots:
         words = [word for node in nodes for word in _spellings(node)]

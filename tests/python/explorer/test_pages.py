@@ -52,6 +52,11 @@ def test_a_drawing_grows_on_demand_and_can_be_saved(graph, page, get):
     assert etree.fromstring(get(f"{path}?save=1").content).tag.endswith("svg")
 
 
+def test_an_impact_fetches_its_blind_spots(graph, page):
+    shown = page(f"/impact/{graph.node('Hook.turn')['id']}")
+    assert "either.turn()" in page(shown.xpath("//@data-part")[0]).text_content()
+
+
 @pytest.mark.parametrize(
     ("path", "text"),
     [

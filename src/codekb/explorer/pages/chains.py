@@ -8,28 +8,36 @@ from codekb.explorer.drawing import Arrow, Box, Drawing, draw
 from codekb.explorer.pages.nodes import heading
 from codekb.explorer.rendering import Page, Row, Visit
 from codekb.formats import own_name
+from codekb.graph import Graph
 
 FIRST_BRANCHES = 10
 """How many a box has when it opens, and how many more each request for more adds."""
+LOOKAHEAD = 2
+"""An open box shows the next step, and the one after that tells which of those boxes can open."""
 MOST_STEPS_TO_A_TABLE = 8
 
 
 def impact(visit: Visit) -> Page:
     about, opened = heading(visit, "impact"), visit.request.query_params.getlist("open")
-    # One step further than is drawn tells which boxes can open.
-    answer = visit.graph.impact(about["node"]["id"], len(set(opened)) + 2)
-    rows = answer.dicts()
+    rows = visit.remembered(Graph.reached, about["node"]["id"], _depth(visit)).dicts()
     drawing = _tree(visit, about["node"], rows, opened, outward=False)
-    values = {"drawing": drawing, "rows": visit.paged(rows), "answer": answer}
-    return Page("chain.html", about | values)
+    return Page("chain.html", about | {"drawing": drawing, "rows": visit.paged(rows)})
+
+
+def blind_spots(visit: Visit) -> Page:
+    """What the drawing of an impact may lack. Its page fetches this once it is shown."""
+    node_id = visit.graph.node(visit["id"])["id"]
+    reached = visit.remembered(Graph.reached, node_id, _depth(visit))
+    spots = visit.graph.blind_spots(node_id, reached)
+    return Page("blind_spots.html", {"spots": spots, "is_reached": bool(reached)})
 
 
 def dependencies(visit: Visit) -> Page:
     """A route's drawing starts with just the chains that end in tables."""
     about, opened = heading(visit, "dependencies"), visit.request.query_params.getlist("open")
     is_route = about["node"]["type"] == "Route" and not visit["all"]
-    depth = MOST_STEPS_TO_A_TABLE if is_route else len(set(opened)) + 2
-    rows = visit.graph.dependencies(about["node"]["id"], depth).dicts()
+    depth = MOST_STEPS_TO_A_TABLE if is_route else _depth(visit)
+    rows = visit.remembered(Graph.dependencies, about["node"]["id"], depth).dicts()
     if to_tables := is_route and _leading_to_tables(rows):
         rows, opened = to_tables, [*opened, *(row["id"] for row in to_tables)]
     drawing = _tree(visit, about["node"], rows, opened, outward=True)
@@ -47,6 +55,10 @@ def path(visit: Visit) -> Page:
     arrows = [Arrow(row["through_id"], row["id"], row["via"]) for row in rows[1:]]
     drawing = rows and draw([_box(row) for row in rows], arrows)
     return Page("path.html", {"drawing": drawing, "rows": visit.paged(rows)})
+
+
+def _depth(visit: Visit) -> int:
+    return visit.number("depth") or LOOKAHEAD
 
 
 def _leading_to_tables(rows: list[Row]) -> list[Row]:
@@ -78,10 +90,13 @@ def _tree(visit: Visit, node: Row, rows: list[Row], opened: list[str], *, outwar
     asked, branches = visit.request.query_params.getlist("open"), _branches(node, rows)
     root = node | {"name": node["full_name"], "kind": node["kind"] or node["type"]}
     boxes, arrows = [_box(root, "subject")], []
+    depths = {row["id"]: row["depth"] for row in rows}
     for near in boxes:  # It grows as it is read.
         most = FIRST_BRANCHES * (opened.count(near.key) + (near.key == node["id"]))
         further = [(_box(row), row["via"]) for row in branches[near.key][:most]]
-        hidden, more = len(branches[near.key]) - len(further), visit.url(open=[*asked, near.key])
+        hidden = len(branches[near.key]) - len(further)
+        depth = max(_depth(visit), depths.get(near.key, 0) + LOOKAHEAD)
+        more = visit.url(open=[*asked, near.key], depth=depth)
         if hidden and not further:
             near.handle = f"+{min(hidden, 99)}", more
         elif near.key in asked:

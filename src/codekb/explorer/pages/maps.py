@@ -8,6 +8,7 @@ import networkx
 from codekb.explorer.drawing import Arrow, Box, draw
 from codekb.explorer.pages.nodes import heading
 from codekb.explorer.rendering import Page, Row, Visit
+from codekb.graph import Graph
 from codekb.query.maps import FOLDERS
 
 MOST_BOXES = 18
@@ -16,12 +17,16 @@ MOST_CYCLE_ARROWS = 4
 
 
 def of_graph(visit: Visit) -> Page:
-    return _map(visit, visit.graph.components().dicts(), {})
+    return _map(visit, _parts(visit, None), {})
 
 
 def of_node(visit: Visit) -> Page:
     about = heading(visit, "map")
-    return _map(visit, visit.graph.components(about["node"]["id"]).dicts(), about)
+    return _map(visit, _parts(visit, about["node"]["id"]), about)
+
+
+def _parts(visit: Visit, name: str | None) -> list[Row]:
+    return visit.remembered(Graph.components, name).dicts()
 
 
 def _map(visit: Visit, parts: list[Row], about: Row) -> Page:

@@ -8,6 +8,7 @@ from starlette.responses import RedirectResponse, Response
 
 from codekb.explorer.rendering import Page, Row, Visit
 from codekb.explorer.source import highlight
+from codekb.graph import Graph
 from codekb.query.maps import FOLDERS
 from codekb.query.names import UnknownName
 from codekb.query.result import Result
@@ -33,8 +34,12 @@ SHOWN_ELSEWHERE = {("CONTAINS", False), ("CALLS", False), ("DECLARES", False)}
 
 def heading(visit: Visit, tab: str) -> Row:
     """What every page about a node starts with."""
-    node = visit.graph.node(visit["id"])
-    return {"node": node, "tab": tab, "parents": visit.graph.parents(node["id"]).dicts()[::-1]}
+    return visit.remembered(_place, visit["id"]) | {"tab": tab}
+
+
+def _place(graph: Graph, name: str) -> Row:
+    node = graph.node(name)
+    return {"node": node, "parents": graph.parents(node["id"]).dicts()[::-1]}
 
 
 def page(visit: Visit) -> Page | Response:

@@ -20,7 +20,14 @@ export async function showPart(holder, address, signal = null) {
 }
 
 for (const holder of document.querySelectorAll("[data-part]")) {
-  showPart(holder, holder.getAttribute("data-part") ?? "").then(() => holder.removeAttribute("data-part"));
+  const show = () =>
+    showPart(holder, holder.getAttribute("data-part") ?? "").then(() => holder.removeAttribute("data-part"));
+  const fold = holder.closest("details:not([open])");
+  if (fold) {
+    fold.addEventListener("toggle", show, { once: true });
+  } else {
+    show();
+  }
 }
 
 // A drawing can be wider than the window, and its subject is what the reader wants first.
