@@ -54,10 +54,11 @@
     inner join {{ expression_values }} as callees on calls.callee_id = callees.expression_id
     -- Calling a type calls one of its constructors.
     left join (from {{ ref('int_constructors') }} where entity_id is not null) as constructors
-        on
-            callees.head_id = constructors.type_id
-            -- Such a name can also mean a property, which is an instance of that type.
-            and (callees.precedence is null or callees.target_id = callees.head_id)
+        -- A name with several places can also mean a property, which is an instance of that type.
+        -- As a second condition, this would make DuckDB compare every call with every constructor.
+        on constructors.type_id = if(
+            callees.precedence is null or callees.target_id = callees.head_id, callees.head_id, null
+        )
     inner join {{ ref('int_functions') }} as functions
         on coalesce(constructors.entity_id, callees.head_id) = functions.function_id
     left join {{ ref('int_type_traits') }} as owners on callees.owner_id = owners.entity_id

@@ -47,6 +47,8 @@ class Term:
 
 
 UNKNOWN = "unknown"
+MAX_PIECES = 50
+"""No address has so many, and each `+` of a longer sum would copy all those before it."""
 
 
 def derived(kind: str, source: Term, suffix: str, text: str | None = None) -> Term:
@@ -75,6 +77,8 @@ def joined(pieces: Iterable[Term]) -> Term:
                 parts[-1] = Term("text", f"{parts[-1].text}{part.text}")
             else:
                 parts.append(part)
+    if len(parts) > MAX_PIECES and all(part.kind != "list" for part in parts):
+        return Term(UNKNOWN)
     if len(parts) == 1 and parts[0].kind == "text":
         return parts[0]
     if any(part.kind == "list" for part in parts):

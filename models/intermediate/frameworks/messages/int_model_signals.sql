@@ -25,7 +25,14 @@ with recursive writes as (
 ),
 
 expressions as materialized (
-    select expression_id, step, name, receiver_id, path_id from {{ ref('stg_code_expressions') }}
+    select
+        expression_id, step, receiver_id, path_id,
+        regexp_full_match(
+            name,
+            'objects|_default_manager|all|filter|exclude|order_by|using|select_for_update|'
+            || '(select|prefetch)_related|a?(get|first|last|create|(get|update)_or_create)'
+        ) as is_query
+    from {{ ref('stg_code_expressions') }}
     where file_id in (select writes.file_id from writes)
 ),
 
@@ -42,11 +49,7 @@ chains as (
         chains.depth < {{ max_steps }}
         and (
             expressions.step in ('call', 'part', 'narrow')
-            or regexp_full_match(
-                expressions.name,
-                'objects|_default_manager|all|filter|exclude|order_by|using|select_for_update|'
-                || '(select|prefetch)_related|a?(get|first|last|create|(get|update)_or_create)'
-            )
+            or expressions.is_query
         )
 ),
 

@@ -15,7 +15,7 @@ entities as (
     select * from {{ ref('int_entities') }}
 ),
 
-expressions as (
+expressions as not materialized (
     select * from {{ ref('stg_code_expressions') }}
     -- Of a name's places, the last says why none had it.
     where coalesce(precedence, 0) = 0

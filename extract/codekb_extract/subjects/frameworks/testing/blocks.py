@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from tree_sitter import Node
 
@@ -119,7 +120,11 @@ class Blocks:
         if isinstance(found, Declaration):
             return [name] if is_global(name, found) else []
         # Projects extend a runner's `test` in a module of their own, which one file cannot see.
-        return [name] if declaration.role == "alias" and ASSERTION.search(reader.data) else []
+        return [name] if declaration.role == "alias" and self._has_assertion else []
+
+    @cached_property
+    def _has_assertion(self) -> bool:
+        return ASSERTION.search(self._reader.data) is not None
 
     def _fits(self, call: Node, word: str) -> bool:
         """Whether the arguments are those of a block, and not those of `each` or `skipIf`."""

@@ -82,7 +82,7 @@ class Script:
     def write(self) -> None:
         reader = self._reader
         self._add_patches()
-        for match in TEMPLATE.finditer(reader.data):
+        for match in TEMPLATE.finditer(reader.data) if self._has_templates() else ():
             if name := self._string(match, 2):
                 edge = "REGISTERS" if match[1] else "RENDERS"
                 symbol, line = self._place(name)
@@ -97,6 +97,9 @@ class Script:
             for match in pattern.finditer(reader.data):
                 if method := self._string(match, 2):
                     self._add(match[1].decode(), "rpc", match[2].decode(), method)
+
+    def _has_templates(self) -> bool:
+        return b"emplate" in self._reader.data or b"renderTo" in self._reader.data
 
     def _add_orm_call(self, method: str, named: Node, *given: Node) -> None:
         reader = self._reader

@@ -16,6 +16,7 @@ CARRIERS = {
 }
 """Expressions whose value holds those within them."""
 WRITTEN_IN_PLACE = {"pair", "method_definition", *FUNCTIONS}
+GOES_ON = re.compile(rb"[\w.]")
 
 
 class Callbacks:
@@ -33,8 +34,8 @@ class Callbacks:
 
     def _passed_at(self, node: Node) -> list[Node]:
         """The argument lists and JSX attributes that the value at `node` ends up in."""
-        while node.parent and node.parent.type in CARRIERS:
-            node = node.parent
+        while (holder := node.parent) and holder.type in CARRIERS:
+            node = holder
         if node.id not in self._places:
             self._places[node.id] = []  # A function may return its own result.
             self._places[node.id] = [*dict.fromkeys(self._follow(node))]
@@ -66,14 +67,16 @@ class Callbacks:
         reader, text = self._reader, self._reader.text(name)
         meaning = reader.find(text, name.start_byte, VALUE)
         scope = reader.scope_at(name.start_byte).outer or reader.scopes[0]
-        pattern = re.compile(re.escape(text.encode()) + rb"\b(?!\.)")
-        for match in pattern.finditer(reader.data, scope.start, scope.end):
-            use = reader.file.node.descendant_for_byte_range(*match.span())
-            is_name = use and use.type in reader.identifiers and use.start_byte == match.start()
-            if (
-                use
-                and is_name
-                and use != name
-                and reader.find(text, match.start(), VALUE) == meaning
-            ):
-                yield use
+        for start, end in _places_of(text.encode(), reader.data, scope.start, scope.end):
+            if start != name.start_byte and reader.find(text, start, VALUE) == meaning:
+                use = reader.file.node.descendant_for_byte_range(start, end)
+                if use and use.type in reader.identifiers and use.start_byte == start:
+                    yield use
+
+
+def _places_of(word: bytes, data: bytes, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Where a word stands on its own, with no member taken from it."""
+    while (found := data.find(word, start, end)) >= 0:
+        start = found + len(word)
+        if not (GOES_ON.match(data, start) or data[found - 1 : found].isalnum()):
+            yield found, start
