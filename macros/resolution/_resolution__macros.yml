@@ -108,6 +108,8 @@ macros:
     description: The owner of the steps that apply to a receiver of any type.
 
   # names.sql, search_order.sql, duplicate_types.sql and c3.sql
+  - name: next_hop
+    description: The bindings that the next name of each path leads to.
   - name: resolve_paths
     description: What each path that meets `condition` leads to.
   - name: paths_by_file

@@ -3,6 +3,12 @@ macros:
     description: For each call, the functions that fit it best, and what fills their type parameters.
   - name: overload_candidates
     description: One row per call and function that takes as many arguments as the call gives.
+  - name: viable_overloads
+    description: The candidates that the arguments fit, or else those that come closest, with their costs.
+  - name: best_overloads
+    description: Of the viable functions, those that win for each owner of the callee.
+  - name: inferred_type_arguments
+    description: For each call, what fills the type parameters of the functions that won.
   - name: passed_arguments
     description: One row per candidate, argument and type of it, with the parameter that takes it.
   - name: parameter_takes_argument

@@ -63,136 +63,16 @@ pairs as materialized (
     {{ argument_pairs('candidates', expression_values) }}
 ),
 
-costs as (
-    {{ conversion_costs('pairs') }}
-),
-
-with_keywords as (
-    select call_id, min(position) as first_position, list(keyword) as keywords
-    from {{ ref('stg_code_arguments') }}
-    where keyword is not null
-    group by call_id
-),
-
--- A named argument rules out the functions that have no such parameter, or that need one which the
--- call passes over.
-unknown_keywords as (
-    select candidates.call_id, candidates.function_id
-    from candidates
-    inner join with_keywords on candidates.call_id = with_keywords.call_id
-    inner join {{ ref('int_parameters') }} as parameters
-        on candidates.function_id = parameters.function_id and parameters.is_required
-    where
-        candidates.precedence is not null
-        and not candidates.is_library
-        and parameters.position >= with_keywords.first_position + candidates.is_extension::integer
-        and not list_has_any(with_keywords.keywords, parameters.keywords)
-    union
-    select candidates.call_id, candidates.function_id
-    from candidates
-    inner join {{ ref('stg_code_arguments') }} as arguments on candidates.call_id = arguments.call_id
-    anti join {{ ref('int_parameters') }} as parameters
-        on candidates.function_id = parameters.function_id and arguments.keyword = parameters.name
-    where arguments.keyword != {{ last_parameter() }} and candidates.is_overloadable
-),
-
--- The code is taken to compile, so where no candidate fits, those that come closest stay. That does
--- not hold if the overload that fits may be one that the graph lacks.
 viable as materialized (
-    select
-        candidates.*,
-        costs.* exclude (call_id, function_id, cost, mismatched_arguments),
-        coalesce(costs.cost, 0) as cost,
-        coalesce(costs.mismatched_arguments, 0)
-        + (unknown_keywords.call_id is not null)::integer as mismatches
-    from candidates
-    left join costs using (call_id, function_id)
-    left join unknown_keywords using (call_id, function_id)
-    where mismatches = 0 or not may_have_unseen_overloads
-    qualify
-        not is_overloadable or rank() over (
-            partition by candidates.call_id, contest_id
-            order by
-                is_inaccessible asc, mismatches asc,
-                coalesce(precedence is not null and is_unlikely, false) asc, precedence desc
-        ) = 1
-),
-
--- Overloads that want different types of an unknown argument cannot be ranked against each other.
--- Nor can one that a constraint may rule out, unless an overload with none comes before it anyway.
-assumed as (
-    select
-        viable.*,
-        if(
-            is_constrained and not coalesce(
-                (cost, 1) > min((cost, (type_arity > 0)::integer))
-                    filter (where not coalesce(is_constrained, false))
-                    over (partition by call_id, owner_id),
-                false
-            ),
-            hash(function_id),
-            assumptions.assumption
-        ) as assumption
-    from viable
-    left join ({{ assumptions('viable') }}) as assumptions using (call_id, function_id)
+    {{ viable_overloads() }}
 ),
 
 best as (
-    select
-        call_id, owner_id, function_id, is_overloadable, is_library, result_type_id, assumption,
-        is_constrained,
-        if(precedence is not null, head_id, null) as callee_id
-    from assumed
-    qualify
-        not is_overloadable or rank() over (
-            partition by call_id, owner_id, assumption
-            order by
-                -- Where a function is declared counts for more than how well it fits.
-                is_extension,
-                is_library and not (is_extension and precedence is not null),
-                is_only_in_interface,
-                cost,
-                is_library,
-                -- Among equal fits, a function that is not generic wins.
-                type_arity > 0,
-                preference,
-                max_arity,
-                position
-        ) = 1
-),
-
--- Each type parameter in a parameter's type takes what the argument has at the same place.
-inferred as (
-    select
-        call_id,
-        family,
-        unnest({{ move_subterm('argument_type', 'variable.place', 'variable.slot') }}) as part
-    from (
-        select
-            call_id, family, argument_type, infers_owner_arguments,
-            unnest(type_parameters) as variable
-        from pairs
-        semi join best using (call_id, function_id)
-        anti join explicit using (call_id)
-        where argument_head_id != {{ library_key('family', "'null'") }}
-    )
-    where
-        {{ is_function_slot('variable.slot') }}
-        or (infers_owner_arguments and {{ is_type_slot('variable.slot') }})
+    {{ best_overloads() }}
 ),
 
 substitutions as (
-    select call_id, list_sort(list(part))[:{{ max_term_size() }}] as type_arguments
-    from (
-        select call_id, unnest(term) as part from explicit
-        union
-        select call_id, part from inferred
-        where part.entity_id != {{ library_key('family', "'Unknown'") }}
-        -- A class that is passed as a `new () => T` makes instances.
-        and part.place[2:] != {{ place_of('class_mark') }}
-    )
-    where part.entity_id is not null
-    group by call_id
+    {{ inferred_type_arguments() }}
 ),
 
 -- A receiver of a union type has an owner for each of its types, and each has its own winner.

@@ -111,6 +111,11 @@ def test_outline_and_show(kb_dir):
     ]
 
 
+def test_a_method_is_shown_with_the_indentation_of_its_first_line(kb_dir):
+    _, first, second, *_ = cli("show", "Lion.make_noise", "--kb", kb_dir).stdout.splitlines()
+    assert (first[:8], second[:9]) == ("    def ", "        r")
+
+
 def test_a_rust_types_members_are_those_of_its_own_impl_blocks(graph):
     members = graph.members("rust/garden/src/beds.rs:9").dicts()
     assert {"field", "method"} <= {member["kind"] for member in members}
