@@ -40,7 +40,10 @@
 {% macro runs_of_words(text, relation, key) -%}
     select
         {{ key }},
-        unnest(list_transform(range(1, len(_words) - 3), lambda _n: hash(_words[_n:_n + 4]))) as run
+        -- A slice for each run would copy the whole list each time.
+        unnest(list_transform(range(1, len(_words) - 3), lambda _n: hash(
+            _words[_n], _words[_n + 1], _words[_n + 2], _words[_n + 3], _words[_n + 4]
+        ))) as run
     from (
         select {{ key }}, list_transform(
             regexp_extract_all(lower({{ text }}), '\w+'), lambda _word: hash(_word)
