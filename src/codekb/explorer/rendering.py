@@ -1,6 +1,8 @@
 """From a view to a response. Templates escape every value, so indexed text stays text."""
 
-from collections.abc import Callable, Sequence
+import posixpath
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -86,6 +88,20 @@ class Page(NamedTuple):
 View = Callable[[Visit], Page | Response]
 
 
+def short_paths(rows: Iterable[Row]) -> dict[str, str]:
+    """By path, the file's name. Files of one name also get the folder at which their paths part."""
+    by_name: dict[str, set[str]] = defaultdict(set)
+    for path in filter(None, (row.get("path") for row in rows)):
+        by_name[posixpath.basename(path)].add(path)
+    short = {}
+    for name, paths in by_name.items():
+        shared = len(posixpath.commonpath([*paths]))
+        for path in paths:
+            steps = path[shared:].lstrip("/").split("/") if len(paths) > 1 else [name]
+            short[path] = "/".join(steps if len(steps) < 3 else [steps[0], "…", name])
+    return short
+
+
 def _shown(value: Any) -> Any:
     is_plain_text = isinstance(value, str) and not isinstance(value, Markup)
     return "" if value is None else printable(value) if is_plain_text else value
@@ -100,6 +116,7 @@ TEMPLATES = jinja2.Environment(
 )
 TEMPLATES.filters["cell"] = lambda value: cell_text(value, cut=False)
 TEMPLATES.filters["own_name"] = own_name
+TEMPLATES.filters["short_paths"] = short_paths
 TEMPLATES.filters["number"] = "{:,}".format
 
 

@@ -7,6 +7,7 @@ import requests
 from lxml import etree, html
 
 from codekb.explorer.drawing import Arrow, Box, draw
+from codekb.explorer.rendering import short_paths
 from codekb.explorer.source import highlight
 from support import cli
 
@@ -50,6 +51,12 @@ def test_a_drawing_grows_on_demand_and_can_be_saved(graph, page, get):
     grown = page(path + first.xpath("//a[@class = 'handle']/@href")[0])
     assert set(boxes(first)) < set(boxes(grown))
     assert etree.fromstring(get(f"{path}?save=1").content).tag.endswith("svg")
+
+
+def test_files_of_one_name_are_told_apart_by_the_folder_at_which_their_paths_part():
+    paths = ["addons/sale/models/order.py", "addons/stock/order.py", "addons/sale/tax.py"]
+    short = short_paths({"path": path} for path in [*paths, None])
+    assert [short[path] for path in paths] == ["sale/…/order.py", "stock/order.py", "tax.py"]
 
 
 def test_an_impact_fetches_its_blind_spots(graph, page):

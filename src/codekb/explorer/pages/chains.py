@@ -6,7 +6,7 @@ from collections import defaultdict
 from codekb.errors import InputError
 from codekb.explorer.drawing import Arrow, Box, Drawing, draw
 from codekb.explorer.pages.nodes import heading
-from codekb.explorer.rendering import Page, Row, Visit
+from codekb.explorer.rendering import Page, Row, Visit, short_paths
 from codekb.formats import own_name
 from codekb.graph import Graph
 
@@ -53,7 +53,8 @@ def path(visit: Visit) -> Page:
     except InputError as error:
         return Page("path.html", {"message": str(error)})
     arrows = [Arrow(row["through_id"], row["id"], row["via"]) for row in rows[1:]]
-    drawing = rows and draw([_box(row) for row in rows], arrows)
+    files = short_paths(rows)
+    drawing = rows and draw([_box(row, files) for row in rows], arrows)
     return Page("path.html", {"drawing": drawing, "rows": visit.paged(rows)})
 
 
@@ -89,11 +90,12 @@ def _bare(name: str) -> str:
 def _tree(visit: Visit, node: Row, rows: list[Row], opened: list[str], *, outward: bool) -> Drawing:
     asked, branches = visit.request.query_params.getlist("open"), _branches(node, rows)
     root = node | {"name": node["full_name"], "kind": node["kind"] or node["type"]}
-    boxes, arrows = [_box(root, "subject")], []
+    files = short_paths([root, *rows])
+    boxes, arrows = [_box(root, files, "subject")], []
     depths = {row["id"]: row["depth"] for row in rows}
     for near in boxes:  # It grows as it is read.
         most = FIRST_BRANCHES * (opened.count(near.key) + (near.key == node["id"]))
-        further = [(_box(row), row["via"]) for row in branches[near.key][:most]]
+        further = [(_box(row, files), row["via"]) for row in branches[near.key][:most]]
         hidden = len(branches[near.key]) - len(further)
         depth = max(_depth(visit), depths.get(near.key, 0) + LOOKAHEAD)
         more = visit.url(open=[*asked, near.key], depth=depth)
@@ -109,8 +111,8 @@ def _tree(visit: Visit, node: Row, rows: list[Row], opened: list[str], *, outwar
     return draw(boxes, arrows)
 
 
-def _box(row: Row, style: str = "") -> Box:
+def _box(row: Row, files: dict[str, str], style: str = "") -> Box:
     style = style or ("test" if row.get("is_test") else row["kind"].lower())
-    file = (row.get("path") or "").rpartition("/")[2]
-    note = " · ".join(filter(None, [row["kind"], file]))
+    file = files.get(row.get("path") or "", "")
+    note = file if "/" in file else " · ".join(filter(None, [row["kind"], file]))
     return Box(row["id"], own_name(row).partition("(")[0], note, f"/node/{row['id']}", style)
