@@ -5,11 +5,20 @@ with recursive members (id, unit_id) {{ using_key('id') }} as (
     from {{ ref('kb_edges') }}
     where type = 'CONTAINS' and src_id = holder_id::uuid
     union all
-    select edges.dst_id, members.unit_id
-    from members
-    inner join ({{ rows_at(ref('kb_edges'), 'src_id', 'from members') }}) as edges
-        on members.id = edges.src_id
-    where edges.type = 'CONTAINS'
+    (
+        with inner_edges as (
+            {{ rows_at(ref('kb_edges'), 'src_id', 'from members') }}
+        )
+
+        select inner_edges.dst_id, members.unit_id
+        from members
+        inner join inner_edges on members.id = inner_edges.src_id
+        where inner_edges.type = 'CONTAINS'
+    )
+),
+
+nodes as (
+    {{ rows_at(ref('kb_nodes'), 'id', 'from members') }}
 ),
 
 edges as materialized (
@@ -19,8 +28,7 @@ edges as materialized (
 units as materialized (
     select nodes.id, nodes.type, nodes.name, count(*)::integer as symbols
     from members
-    inner join ({{ rows_at(ref('kb_nodes'), 'id', 'from members') }}) as nodes
-        on members.unit_id = nodes.id
+    inner join nodes on members.unit_id = nodes.id
     where nodes.type = 'Symbol' and nodes.kind != 'comment'
     group by all
 ),

@@ -145,7 +145,9 @@ lines as (
         repo not in (
             select nodes.repo from {{ ref('kb_nodes') }} as nodes
             where nodes.id in (select unnest(subject_ids::uuid[]))
-        ) as is_abroad
+        ) as is_abroad,
+        regexp_matches(path, {{ given_pattern('test_paths') }})
+        or {{ is_about_the_past("'File'", 'path') }} as is_aside
     from classified
     qualify row_number() over (partition by file_id, line order by remoteness, word) = 1
 )
@@ -155,5 +157,7 @@ select repo, path, line, word, why, within, text
 from lines
 order by
     why in ('comment', 'prose'),
-    row_number() over (partition by word order by is_abroad, remoteness, repo, path, line),
+    row_number() over (
+        partition by word order by is_abroad, is_aside, remoteness, repo, path, line
+    ),
     count(*) over (partition by word), word

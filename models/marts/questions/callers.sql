@@ -85,4 +85,5 @@ inner join nodes as callees on family.id = callees.id
 left join in_interfaces on family.id = in_interfaces.id
 where edges.type != 'USES' or callees.kind in ('table', 'constant')
 order by
+    (sources.attrs ->> 'test') is not null,
     family.via != 'direct', edges.type, sources.repo, sources.path, sources.line_start, callees.id

@@ -14,6 +14,10 @@ walk (id, depth, via, through_id) {{ using_key('id') }} as (
         with edges as (
             select src_id, dst_id, type
             from ({{ rows_at(ref('kb_edges'), 'src_id', 'from walk where depth < max_depth') }})
+        ),
+
+        links as (
+            {{ as_hash_build_side('edges') }}
         )
 
         select
@@ -22,7 +26,7 @@ walk (id, depth, via, through_id) {{ using_key('id') }} as (
             arg_min(lower(links.type), (walk.id, lower(links.type))),
             min(walk.id)
         from walk
-        inner join ({{ as_hash_build_side('edges') }}) as links on walk.id = links.src_id
+        inner join links on walk.id = links.src_id
         anti join recurring.walk as seen on links.dst_id = seen.id
         where
             links.type = 'DEPENDS_ON'

@@ -55,6 +55,10 @@ steps as (
         unnest(trail)['via'] as via,
         generate_subscripts(trail, 1) - 1 as depth
     from shortest
+),
+
+nodes as (
+    {{ rows_at(ref('kb_nodes'), 'id', 'from steps') }}
 )
 
 select
@@ -64,5 +68,5 @@ select
     lag({{ answer_name('nodes') }}) over (order by steps.depth) as through,
     lag(nodes.id) over (order by steps.depth) as through_id
 from steps
-inner join ({{ rows_at(ref('kb_nodes'), 'id', 'from steps') }}) as nodes on steps.id = nodes.id
+inner join nodes on steps.id = nodes.id
 order by steps.depth

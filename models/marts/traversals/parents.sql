@@ -17,16 +17,20 @@ models as materialized (
 walk (id, depth) {{ using_key('id') }} as (
     select id, 0 as depth from {{ ref('named') }}(wanted)
     union all
-    select distinct tree.outer_id, walk.depth + 1
-    from walk
-    inner join (
-        select src_id as outer_id, dst_id as id
-        from ({{ rows_at(ref('kb_edges'), 'dst_id', 'from walk') }})
-        where type = 'CONTAINS' and src_id not in (select listings.id from listings)
-        union all
-        select * from models
-    ) as tree on walk.id = tree.id
-    anti join recurring.walk as seen on tree.outer_id = seen.id
+    (
+        with tree as (
+            select src_id as outer_id, dst_id as id
+            from ({{ rows_at(ref('kb_edges'), 'dst_id', 'from walk') }})
+            where type = 'CONTAINS' and src_id not in (select listings.id from listings)
+            union all
+            select * from models
+        )
+
+        select distinct tree.outer_id, walk.depth + 1
+        from walk
+        inner join tree on walk.id = tree.id
+        anti join recurring.walk as seen on tree.outer_id = seen.id
+    )
 ),
 
 nodes as materialized (

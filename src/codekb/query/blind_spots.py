@@ -44,7 +44,8 @@ class BlindSpots:
             within = f" in {place['within']}" if place["within"] else ""
             lines.append(f"  {where} ({place['why']}{within}): {place['text']}")
         if more := self.total - len(self.places):
-            lines.append(f"  ... and {more:,} more, which the SQL function blind_spots lists")
+            example = f"from blind_spots({literal([self.places[0]['word']])})"
+            lines.append(f"  ... and {more:,} more, which SQL such as {example} lists")
         return [*lines, *(f"Not searched: {what}" for what in self.unsearched)]
 
 

@@ -255,3 +255,18 @@ class Stranger(Mixin):
 """
     classes = rows("m.py", text, tables.ModelClass)
     assert [found.has_python_base for found in classes] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("first_line", "body"),
+    [
+        ("super().save()", "extends"),
+        ("Base.save(self)", "extends"),
+        ('"""An override must call super()."""', "replaces"),
+        ("# super().save()", "replaces"),
+    ],
+)
+def test_only_code_can_call_super(first_line, body):
+    method = f"    def save(self):\n        {first_line}\n        self.flush()\n"
+    text = f"{HEADER}class Cart(models.Model):\n    _name = 'cart'\n{method}"
+    assert [member.body for member in rows("cart.py", text, tables.Member)] == [body]

@@ -147,9 +147,19 @@ class MemberReader:
         )
 
 
+def _has_code(body: Node, code: bytes) -> bool:
+    """Whether it stands there outside every comment and string."""
+    data, at = body.text or b"", -1
+    while (at := data.find(code, at + 1)) >= 0:
+        found = body.descendant_for_byte_range(body.start_byte + at, body.start_byte + at + 1)
+        if found and found.type not in ("comment", "string_content"):
+            return True
+    return False
+
+
 def _body_kind(method: Node, name: str) -> str:
     body = method.child_by_field_name("body")
-    if "super(" in (code := text(body)) or f".{name}(self" in code:
+    if body and any(_has_code(body, call) for call in (b"super(", f".{name}(self".encode())):
         return "extends"
     for statement in operands(body):
         if statement.type == "raise_statement":

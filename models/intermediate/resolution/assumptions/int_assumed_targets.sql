@@ -2,7 +2,11 @@ with entities as (
     select * from {{ ref('int_entities') }}
 )
 
-select assumed.expression_id, null::bigint as target_id, assumed.target_id as bound_id, assumed.basis
+select
+    assumed.expression_id,
+    null::bigint as target_id,
+    assumed.target_id as bound_id,
+    assumed.basis
 from {{ ref('int_assumed_values') }} as assumed
 -- A framework binds the members of the types that it gives, which are no entities.
 semi join entities as owners on assumed.owner_id = owners.entity_id
