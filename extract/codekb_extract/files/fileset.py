@@ -19,6 +19,7 @@ from codekb_extract.files.settings import FILE_NAME, Settings, path_matcher
 
 ODOO_MANIFESTS = ("__manifest__.py", "__openerp__.py")
 UNREADABLE_FOLDER = re.compile(r"warning: could not open directory '(.*?)/?': (.*)")
+ANY_ENDING = ("",)
 SUBMODULE_MODE = "160000"
 NOT_CHECKED_OUT = "submodule is not checked out; run git submodule update --init"
 NOT_IN_SPARSE_CHECKOUT = "left out by a sparse checkout; run git sparse-checkout disable"
@@ -60,21 +61,28 @@ class FileSet:
     problems: list[tuple[str, str]] = field(default_factory=list)
 
 
-def find_files(repository: Repository, kb_dir: Path | None = None, within: str = ".") -> FileSet:
+def find_files(
+    repository: Repository,
+    kb_dir: Path | None = None,
+    within: str = ".",
+    endings: tuple[str, ...] = ANY_ENDING,
+) -> FileSet:
     """Tracked files, untracked ones that are not ignored, and ignored clones of Odoo modules.
 
-    Only those in the folder `within` are looked at.
+    Only those in the folder `within`, and with one of the `endings`, are looked at.
     """
-    found = _Finder(repository, kb_dir, within).find()
+    found = _Finder(repository, kb_dir, within, endings).find()
     found.entries.sort()
     found.problems.sort()
     return found
 
 
 class _Finder:
-    def __init__(self, repository: Repository, kb_dir: Path | None, within: str) -> None:
+    def __init__(
+        self, repository: Repository, kb_dir: Path | None, within: str, endings: tuple[str, ...]
+    ) -> None:
         self.repository, self.root = repository, repository.root
-        self.within = within
+        self.within, self.endings = within, endings
         self.root_prefix = os.path.join(self.root, "")
         self.found = FileSet()
         inside = kb_dir and kb_dir.is_relative_to(self.root)
@@ -157,9 +165,12 @@ class _Finder:
 
     def _add_listed(self, path: str, index_line: str, ignored: bool) -> None:
         """An untracked file has no line, and an untracked clone's path ends in a slash."""
+        is_clone = path[-1] == "/" or index_line.startswith(SUBMODULE_MODE, 2)
+        if not (is_clone or path.endswith(self.endings)):
+            return
         if self._is_output(path.rstrip("/"), tracked=bool(index_line)):
             return
-        if path[-1] == "/" or index_line.startswith(SUBMODULE_MODE, 2):
+        if is_clone:
             self._add_clone(path.rstrip("/"), ignored)
         elif (self.included or self.excluded) and not self._is_wanted(path):
             self.found.passed_over.append(path)

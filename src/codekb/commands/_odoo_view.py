@@ -7,6 +7,8 @@ from codekb.commands._shared import json_option, kb_option, open_graph
 if TYPE_CHECKING:
     from codekb.views.blame import Change, MergedView
 
+SOURCES_OF_VIEWS = (".xml", ".csv", "__manifest__.py", "__openerp__.py", "codekb.toml")
+
 
 @click.command("view")
 @click.argument("xml_id")
@@ -17,7 +19,7 @@ def view(xml_id: str, blame: bool, kb: str | None, as_json: bool) -> None:
     """Print the view or template XML_ID with all its extensions applied."""
     from codekb import formats
 
-    merged = open_graph(kb).odoo_view(xml_id)
+    merged = open_graph(kb, SOURCES_OF_VIEWS).odoo_view(xml_id)
     if as_json:
         answer = {"xml_id": xml_id, "xml": merged.xml, "notes": merged.notes}
         answer["views"] = [layer.xml_id for layer in merged.layers]

@@ -23,13 +23,13 @@ path_option = click.option(
 )
 
 
-def open_graph(kb: str | None) -> "Graph":
-    """The graph. If it is older than the files, the command ends by saying so."""
+def open_graph(kb: str | None, endings: tuple[str, ...] = ("",)) -> "Graph":
+    """The graph. The command ends by saying if it is older than a file with such an ending."""
     from concurrent.futures import ThreadPoolExecutor
 
     graph = codekb.open(kb)
     # Git lists the files while DuckDB answers the question.
-    staleness = ThreadPoolExecutor(1).submit(graph.staleness)
+    staleness = ThreadPoolExecutor(1).submit(graph.staleness, endings)
 
     def tell() -> None:
         from codekb.formats import printable

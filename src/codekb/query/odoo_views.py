@@ -38,7 +38,11 @@ class OdooViewQueries(Queries):
             raise InputError(self._why_not_merged(xml_id))
         rows = cursor.execute(LAYERS.format(literal(found[0]))).fetchall()
         ids = ", ".join(str(row[4]) for row in rows)
-        stored = cursor.execute(f"select id, encode(content) from kb_texts where id in ({ids})")
+        # Found by its row, a text is read without all the others.
+        places = f"select rowid from kb_texts where id in ({ids})"
+        stored = cursor.execute(
+            f"select id, encode(content) from kb_texts where rowid in ({places})"
+        )
         texts = dict(stored.fetchall())
         view = MergedView(
             [

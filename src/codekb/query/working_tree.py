@@ -51,7 +51,7 @@ class WorkingTrees(Queries):
         left = sorted((root, repo) for repo, root in built.items() if root not in now)
         return built | {repo: root for (_, repo), root in zip(left, moved, strict=False)}
 
-    def changed_files(self) -> list[str]:
+    def changed_files(self, endings: tuple[str, ...] = ("",)) -> list[str]:
         """The files that were edited, added or deleted since the graph was built."""
         from codekb_extract.files.fileset import find_files
         from codekb_extract.files.on_disk import blob_ids_on_disk
@@ -60,16 +60,18 @@ class WorkingTrees(Queries):
         changed: list[str] = []
         for repo, root in self.roots().items():
             if root.is_dir():
-                file_set = find_files(open_repository(root, self.folder.path), self.folder.path)
+                repository = open_repository(root, self.folder.path)
+                file_set = find_files(repository, self.folder.path, endings=endings)
                 indexed = self._indexed(repo, root)
                 now = blob_ids_on_disk(root, file_set, indexed)
-                changed += sorted({path for path, _ in now.items() ^ indexed.blob_ids.items()})
+                built = {item for item in indexed.blob_ids.items() if item[0].endswith(endings)}
+                changed += sorted({path for path, _ in now.items() ^ built})
         return changed
 
-    def staleness(self) -> str | None:
-        """A warning where the graph is older than the files."""
+    def staleness(self, endings: tuple[str, ...] = ("",)) -> str | None:
+        """A warning where the graph is older than the files whose paths have these endings."""
         try:
-            changed = self.changed_files()
+            changed = self.changed_files(endings)
         except (InputError, OSError) as error:
             return f"The graph may be older than the files: {error}"
         if changed:

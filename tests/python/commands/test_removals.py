@@ -313,6 +313,8 @@ def test_a_copy_answers_for_itself_and_says_that_its_graph_is_old(root, tmp_path
     done = cli("impact", "--since", "HEAD", cwd=copy)
     assert "by_override" in done.stdout
     assert done.stderr == "The graph is older than py/lib/pets.py; run codekb build.\n"
+    changed = [codekb.open(copy / ".codekb").changed_files((end,)) for end in (".py", ".xml")]
+    assert changed == [["py/lib/pets.py"], []]
     assert cli("impact", "--since", "HEAD", cwd=root).stdout.startswith("Nothing depends on it.")
 
 
