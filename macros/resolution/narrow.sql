@@ -5,12 +5,7 @@
 {% macro narrow(receivers) -%}
     select
         expression_id,
-        null::bigint as owner_id,
-        null::bigint as target_id,
-        0 as position,
-        false as is_extension,
-        null::bigint as inferred_from_id,
-        null::integer as precedence,
+        {{ without_member() }},
         term[1].entity_id as head_id,
         term
     from (

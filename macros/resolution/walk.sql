@@ -139,3 +139,14 @@
     select unnest(packed, max_depth := 2)
     from (select list(each_row) as packed from {{ rows }} as each_row)
 {%- endmacro %}
+
+
+{# The columns of `take_step` that say how a member was found, for a value that is no member. #}
+{% macro without_member(target='null::bigint') -%}
+    null::bigint as owner_id,
+    {{ target }} as target_id,
+    0 as position,
+    false as is_extension,
+    null::bigint as inferred_from_id,
+    null::integer as precedence
+{%- endmacro %}

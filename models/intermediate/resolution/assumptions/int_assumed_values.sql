@@ -46,12 +46,7 @@ steps as materialized (
 starts as (
     select
         expression_id,
-        null::bigint as owner_id,
-        null::bigint as target_id,
-        0 as position,
-        false as is_extension,
-        null::bigint as inferred_from_id,
-        null::integer as precedence,
+        {{ without_member() }},
         { 'id': expression_id, 'basis': basis, 'vague_id': if(is_vague, type_id, null) } as origin,
         type_id as head_id,
         [{{ head_part('type_id') }}]

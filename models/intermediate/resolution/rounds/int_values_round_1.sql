@@ -11,12 +11,7 @@
 with recursive starts as (
     select
         expression_id,
-        null::bigint as owner_id,
-        target_id,
-        0 as position,
-        false as is_extension,
-        null::bigint as inferred_from_id,
-        null::integer as precedence,
+        {{ without_member('target_id') }},
         head_id,
         term
     from {{ ref('int_chain_starts') }}
