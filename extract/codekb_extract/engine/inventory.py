@@ -1,7 +1,5 @@
 """The tables that say which repositories and files a build covers."""
 
-import hashlib
-import json
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -11,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from codekb_extract.api.decoding import SAMPLE_BYTES, decode
 from codekb_extract.api.facts import MASKED, Long, table
+from codekb_extract.engine.known_files import Known, KnownFiles, state_prefix
 from codekb_extract.engine.policy import (
     is_file_of_secrets,
     language_of,
@@ -93,8 +92,7 @@ def take_inventory(run: "Run", survey: Survey, on_file: Callable[[], None]) -> N
     run.add(Build(datetime.now(UTC).replace(tzinfo=None)))
     for zone in ZONES:
         run.add(zone)
-    known_file = run.plan.kb_dir / "cache" / "blob_ids.json"
-    known, seen = _load_blob_ids(known_file), {}
+    known_files = KnownFiles(run.plan.kb_dir)
     for repository in run.plan.repositories:
         repo, file_set = repository.name, survey.file_sets[repository.name]
         for row in repository_rows(repository, file_set.clones):
@@ -103,20 +101,16 @@ def take_inventory(run: "Run", survey: Survey, on_file: Callable[[], None]) -> N
             run.add(PathProblem(repo, path, reason))
         for path in sorted([*file_set.passed_over, *file_set.left_out]):
             run.add(UnreadFile(repo, printable(path)))
+        prefix = state_prefix(repository)
         for entry in file_set.entries:
-            state = f"{repo}/{entry.path}:{entry.signature}"
             try:
-                if found_id := _add_file(run, repository, entry, known.get(state)):
-                    seen[state] = found_id
-                else:
-                    run.met_changes = True
+                _add_file(run, repository, entry, known_files, prefix)
             except OSError as error:
                 if Path(error.filename or "") != repository.root / entry.path:
                     raise
                 run.add(PathProblem(repo, entry.path, f"cannot be read: {error.strerror}"))
             on_file()
-    body = json.dumps(seen)
-    known_file.write_text(f"{_digest(body)}\n{body}")
+    known_files.save()
 
 
 def repository_rows(
@@ -131,36 +125,47 @@ def repository_rows(
             yield ZoneSetting(repository.name, pattern, pattern_regex(pattern), kind)
 
 
-def _add_file(run: "Run", repository: Repository, entry: Entry, known_id: str | None) -> str | None:
-    """Gives its blob id, unless it has changed since the survey."""
+def _add_file(
+    run: "Run", repository: Repository, entry: Entry, known_files: KnownFiles, prefix: str
+) -> None:
+    state = f"{prefix}/{entry.path}:{entry.signature}"
+    known, is_as_surveyed = known_files.get(state), True
+    if not (known and run.use_cached(known.blob_key, known.readers)):
+        known, is_as_surveyed = _read_file(run, repository, entry)
+    if is_as_surveyed:
+        known_files.keep(state, known)
+    else:
+        run.met_changes = True
+    key, blob, size, readers, language, problem = known
+    run.add(File(repository.name, entry.path, key, blob, size, readers, language, entry.ignored))
+    if problem:
+        run.add(PathProblem(repository.name, entry.path, problem))
+
+
+def _read_file(run: "Run", repository: Repository, entry: Entry) -> tuple[Known, bool]:
+    """Also says whether the file was still as the survey had seen it."""
     file, size = entry.stand_in or f"{repository.root}{os.sep}{entry.path}", entry.size
     names, settings = reading_with(entry.path, lambda: _start_of(file)), repository.settings
-    readers = readers_among(names)
+    readers, problem, content = readers_among(names), None, b""
     limit = size_limit(readers, settings.max_file_bytes)
     if not names and size and is_file_of_secrets(entry.path):
-        run.add(PathProblem(repository.name, entry.path, f"{MASKED}the whole file, by its name"))
+        problem = f"{MASKED}the whole file, by its name"
     elif names and size > limit:
         names = ()
         if readers or decode(_start_of(file)) is not None:
-            reason = (
+            problem = (
                 f"not read: {size:,} bytes is more than limits.max_file_bytes allows ({limit:,})"
             )
-            run.add(PathProblem(repository.name, entry.path, reason))
-    options = settings.parse_seconds, settings.encoding_of(entry.path)
-    content, status = b"", None
     # Content is only ever cached under its own hash, since a checkout may replace it at any time.
-    if known_id and (not names or run.has(known_id, names, *options)):
-        found_id = known_id
-    elif names or size < STREAMED_BYTES:
+    if names or size < STREAMED_BYTES:
         content, status = _read(file)
         found_id, size = blob_id(content), len(content)
     else:
         found_id, status = file_blob_id(Path(file)), os.stat(file)
+    options = settings.parse_seconds, settings.encoding_of(entry.path)
     key = run.read(found_id, names, lambda: content, *options)
-    language = language_of(readers)
-    run.add(File(repository.name, entry.path, key, found_id, size, names, language, entry.ignored))
-    has_changed = status and make_entry(entry.path, status).signature != entry.signature
-    return None if has_changed else found_id
+    known = Known(key, found_id, size, names, language_of(readers), problem)
+    return known, make_entry(entry.path, status).signature == entry.signature
 
 
 def _read(file: str) -> tuple[bytes, os.stat_result]:
@@ -171,16 +176,3 @@ def _read(file: str) -> tuple[bytes, os.stat_result]:
 def _start_of(file: str) -> bytes:
     with open(file, "rb") as stream:
         return stream.read(SAMPLE_BYTES)
-
-
-def _load_blob_ids(file: Path) -> dict[str, str]:
-    """The last build's blob id for each state of a file, so that unchanged ones are not read."""
-    try:
-        checksum, _, body = file.read_text().partition("\n")
-    except (OSError, ValueError):
-        return {}
-    return dict(json.loads(body)) if checksum == _digest(body) else {}
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()

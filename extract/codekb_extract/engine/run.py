@@ -4,7 +4,6 @@ import hashlib
 import io
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from pathlib import Path
 
 import pyarrow as pa
@@ -23,7 +22,6 @@ from codekb_extract.files.worktrees import neighbouring_graphs
 
 BATCH_BYTES = 400_000
 BATCH_FILES = 200
-MOST_REMEMBERED = 200_000
 
 
 class Run:
@@ -76,9 +74,14 @@ class Run:
             self.readers.update(readers)
         return key
 
-    def has(self, blob_id: str, readers: Sequence[str], seconds: int, encoding: str | None) -> bool:
-        """Whether the cache holds this blob's facts."""
-        return blob_key(blob_id, tuple(readers), seconds, encoding) in self.cache.keys
+    def use_cached(self, key: int, readers: Sequence[str]) -> bool:
+        """Count a blob among those of this build. False where the cache lacks its facts."""
+        if readers:
+            if key not in self.cache.keys:
+                return False
+            self._used.add(key)
+            self.readers.update(readers)
+        return True
 
     def present(self) -> list[str]:
         """The readers that were given content, and the tables that have rows."""
@@ -114,7 +117,6 @@ def _write(table: pa.Table, file: Path) -> None:
         file.write_bytes(content.getvalue())
 
 
-@lru_cache(MOST_REMEMBERED)
 def blob_key(
     blob_id: str,
     readers: tuple[str, ...],

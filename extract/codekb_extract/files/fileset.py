@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from codekb_extract.api.errors import InputError
 from codekb_extract.files import git
@@ -59,6 +59,13 @@ class FileSet:
     passed_over: list[str] = field(default_factory=list)
     """The links, and the files that the settings leave out."""
     problems: list[tuple[str, str]] = field(default_factory=list)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Plain tuples are pickled five times as quickly as named ones."""
+        return vars(self) | {"entries": list(map(tuple, self.entries))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, entries=list(map(Entry._make, state["entries"])))
 
 
 def find_files(

@@ -52,6 +52,14 @@ def test_a_flipped_bit_is_noticed(root, name):
     assert run(root)[1] == sorted(FILES.items())
 
 
+def test_an_untouched_file_follows_a_change_of_the_settings(root):
+    run(root)
+    write_files(root, {"codekb.toml": "[limits]\nmax_file_bytes = 5\n"})
+    assert [path for path, _ in run(root)[1]] == ["b.cfg", "copy/b.cfg"]
+    (root / "codekb.toml").unlink()
+    assert run(root) == (0, sorted(FILES.items()))
+
+
 def test_a_blob_stays_in_one_segment_after_a_compaction_was_cut_short(root):
     run(root)
     shutil.copytree(segments(root)[0], segments(root)[0].with_name("copy"))
