@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection
 
 BASE_BYTES = 300_000_000
 BYTES_PER_CORE = 100_000_000
-BYTES_PER_FACT_BYTE = 6
+BYTES_PER_FACT_BYTE = 4
 UNITS = {"KiB": 2**10, "MiB": 2**20, "GiB": 2**30, "TiB": 2**40}
 
 

@@ -128,7 +128,7 @@ def test_a_build_that_outgrows_its_own_memory_limit_goes_on_without_one(tmp_path
     assert len(codekb.open(root / ".codekb").callers("f")) == 1
 
 
-@pytest.mark.parametrize(("default", "limit"), [("64GiB", "762.9 MiB"), ("256MiB", "256.0 MiB")])
+@pytest.mark.parametrize(("default", "limit"), [("64GiB", "667.5 MiB"), ("256MiB", "256.0 MiB")])
 def test_the_memory_limit_grows_with_the_facts_and_is_never_raised(tmp_path, default, limit):
     with open(tmp_path / "facts", "wb") as facts:
         facts.truncate(50_000_000)
