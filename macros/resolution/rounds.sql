@@ -94,5 +94,5 @@ walk as (
 
 select * from unchanged
 union all
-select * from walk
+(select * from walk order by expression_id)
 {%- endmacro %}

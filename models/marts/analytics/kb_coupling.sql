@@ -1,3 +1,12 @@
+{#- A node that has come or gone takes its edges along. -#}
+{{ config(meta={'reach': {'kb_nodes': "
+    select id from (
+        select id from changed
+        group by id, repo, module, path, type, attrs ->> 'test' having sum(change) != 0
+    )
+    group by id having count(*) > 1
+"}}) }}
+
 with units as (
     select
         id,

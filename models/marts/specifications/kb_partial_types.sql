@@ -1,4 +1,10 @@
-{{ config(materialized='table', meta={'only_with': ['csharp']}) }}
+{{ config(materialized='table', meta={
+    'only_with': ['csharp'],
+    'reach': {
+        'kb_nodes': whole_if("language = 'csharp' or type = 'Project'"),
+        'kb_edges': whole_if("src_id in (select id from kb_nodes where type = 'Project')"),
+    },
+}) }}
 
 with nodes as (
     select * from {{ ref('kb_nodes') }}

@@ -1,4 +1,4 @@
-{{ config(materialized='table', meta={'id': 'file_id', 'leads_to_facts': true}) }}
+{{ config(materialized='table', meta={'id': 'file_id'}) }}
 
 with files as (
     select file_id, repo, path, name, directory, extension, language, blob_key, node_id

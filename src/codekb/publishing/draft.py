@@ -56,17 +56,18 @@ class Revision(Draft):
 
     def is_touched(self, step: Step) -> bool:
         """Whether its rows may differ from those of the base."""
-        changed = self._changes.deltas.keys() | self._changes.replaced
-        return step.name in changed or (step.kind == "view" and not changed.isdisjoint(step.reads))
+        if step.name in self._changes.deltas or step.name in self._changes.replaced:
+            return True
+        return step.kind == "view" and self._changes.touches(step)
 
     def fill(self, database: DuckDBPyConnection, step: Step) -> None:
         if scope := self._scope(database, step):
             table = published.published_table(step)
-            within = scope.holds(step.key) if isinstance(scope, Keys) else "true"
-            database.execute(f"""
-                delete from {table} where {within};
-                insert into {table} from {relation(step.name)} where {within}
-            """)
+            within, rows = "true", relation(step.name)
+            if isinstance(scope, Keys):
+                within = scope.holds(step.key)
+                rows = self._changes.slice(database, step.name, within)
+            database.execute(f"delete from {table} where {within}; insert into {table} from {rows}")
 
     def export(self, database: DuckDBPyConnection, step: Step) -> None:
         old, file = (parquet_file(place, step.name) for place in (self._base, self.generation))
@@ -74,10 +75,12 @@ class Revision(Draft):
         if not scope:
             link_or_copy(old, file)
             return
-        if isinstance(scope, Keys):
-            within, source = scope.holds(step.key), relation(step.name)
+        if isinstance(scope, Keys) and parquet.is_worth_updating(old):
+            within = scope.holds(step.key)
             if step.kind == "view":
                 source = f"({self._changes.query_within(database, step, scope)}\n)"
+            else:
+                source = self._changes.slice(database, step.name, within)
             rows = f"select {column_list(step.columns)} from {source} where {within}"
             if parquet.write_updated(database, old, within, rows, file):
                 return

@@ -24,6 +24,7 @@ MAGIC = b"PAR1"
 MOST_SMALL_GROUPS = 50
 """Each update adds one. Past this many, the file is written whole."""
 SMALL_GROUP_ROWS = 2000
+SMALL_FILE_BYTES = 100_000
 # The numbers of the footer's fields, from parquet.thrift.
 SCHEMA, FILE_ROWS, ROW_GROUPS = 2, 3, 4
 COLUMNS, GROUP_ROWS, GROUP_OFFSET, ORDINAL = 1, 3, 5, 7
@@ -48,6 +49,10 @@ def write_whole(database: DuckDBPyConnection, rows: str, file: Path) -> None:
     database.execute(f"copy ({rows}) to {literal(file)} ({OPTIONS}, row_group_size {size})")
 
 
+def is_worth_updating(file: Path) -> bool:
+    return file.stat().st_size > SMALL_FILE_BYTES
+
+
 def write_updated(
     database: DuckDBPyConnection, old_file: Path, replaced: str, rows: str, file: Path
 ) -> bool:
@@ -61,17 +66,20 @@ def write_updated(
     found = database.execute(f"select file_row_number from {numbered} where {replaced}").fetchall()
     touched = {bisect_right(starts, number) - 1 for (number,) in found}
     is_scattered = sum(size < SMALL_GROUP_ROWS for size in old.sizes) > MOST_SMALL_GROUPS
-    if is_scattered or 2 * len(touched) > len(old.groups):
+    if is_scattered or 2 * len(found) > starts[-1]:
         return False
 
     cut, rest, added = (file.with_suffix(f".{name}") for name in ("cut", "rest", "added"))
     try:
-        _join([(old, sorted(touched))], cut)
-        kept = f"from read_parquet({exact_file(cut)}) where ({replaced}) is not true"
-        write_whole(database, kept, rest)
+        new = []
+        if len(found) < sum(old.sizes[number] for number in touched):
+            _join([(old, sorted(touched))], cut)
+            kept = f"from read_parquet({exact_file(cut)}) where ({replaced}) is not true"
+            write_whole(database, kept, rest)
+            new.append(ParquetFile(rest))
         # These get a group of their own, so the next edit of the same file rewrites only that.
         write_whole(database, rows, added)
-        new = [ParquetFile(rest), ParquetFile(added)]
+        new.append(ParquetFile(added))
         if any(part.footer[SCHEMA] != old.footer[SCHEMA] for part in new):
             return False
         untouched = [number for number in range(len(old.groups)) if number not in touched]

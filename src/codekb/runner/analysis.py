@@ -1,7 +1,8 @@
 """Ask DuckDB, on empty tables, what each step's columns are and which columns it reads."""
 
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import duckdb
@@ -49,9 +50,7 @@ def analyse(project: Project, sources: Mapping[str, str]) -> None:
 def _declare(
     database: DuckDBPyConnection, project: Project, step: Step, sources: Mapping[str, str]
 ) -> None:
-    sql, name = step.sql, relation(step.name)
-    for source in sources:
-        sql = sql.replace(relation(source), source)
+    sql, name = _with_tables(step.sql, sources), relation(step.name)
     if step.kind == "table_function":
         database.execute(f"create macro {name}({step.parameters}) as table ({sql}\n)")
         return
@@ -59,7 +58,9 @@ def _declare(
         described = database.execute(f"describe from ({sql}\n)").fetchall()
         step.columns = {column: type_ for column, type_, *_ in described}
         step.reads = _reads(database, sql)
-        step.filters = row_filters(database, project.without_views(step.sql))
+        whole = project.without_views(step.sql)
+        step.filters = row_filters(database, whole)
+        step.only_joins_blobs = _only_joins_blobs(database, whole, project, sources)
     if step.kind == "view":
         database.execute(f"create view {name} as {sql}\n")
     elif step.kind != "test":
@@ -68,6 +69,24 @@ def _declare(
                 f"{step.name} has a column called change, which updates use themselves"
             )
         database.execute(f"create table {name} {table_definition(step)}")
+
+
+def _with_tables(sql: str, sources: Iterable[str]) -> str:
+    for source in sources:
+        sql = sql.replace(relation(source), source)
+    return sql
+
+
+def _only_joins_blobs(
+    database: DuckDBPyConnection, sql: str, project: Project, sources: Iterable[str]
+) -> bool:
+    """Each raw table needs one join on the key. Without those, nothing may read a key."""
+    needed = sum(sql.count(relation(source)) for source in project.cached_sources)
+    unjoined, joins = re.subn(rf"\w+\.{BLOB_KEY} = \w+\.{BLOB_KEY}", "true", sql)
+    if not 0 < joins <= needed:
+        return False
+    reads = _reads(database, _with_tables(unjoined, sources))
+    return not any(BLOB_KEY in columns for columns in reads.values())
 
 
 def _reads(database: DuckDBPyConnection, sql: str) -> dict[str, list[str]]:

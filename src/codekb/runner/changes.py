@@ -10,10 +10,12 @@ from duckdb import DuckDBPyConnection
 
 from codekb.quoting import literal
 from codekb.runner.facts import RawTables
+from codekb.runner.locating import located
 from codekb.runner.steps import BLOB_KEY, HAS_FACTS, RAW, Project, Step, column_list, relation
 
 SCRATCH = "changes"
 """A database in memory that lasts for one build."""
+FILE_ID = "file_id"
 MOST_LISTED_KEYS = 40
 MOST_BLOBS = 500
 
@@ -84,6 +86,17 @@ class Changes:
             self.deltas[name] = table
         return bool(count)
 
+    def record_added(self, name: str, rows: str) -> None:
+        self.deltas[name] = f"(select *, 1::bigint as change from {rows})"
+
+    def touches(self, step: Step) -> bool:
+        """Whether any of its inputs has changed."""
+        return any(name in self.deltas or name in self.replaced for name in step.reads)
+
+    def has_rows(self, database: DuckDBPyConnection, name: str) -> bool:
+        """The answer is kept, so the table must be up to date."""
+        return self._exist(database, f"select 1 from {relation(name)}")
+
     def scope(self, database: DuckDBPyConnection, step: Step) -> Scope:
         """The part of a step that the changes in its inputs can alter."""
         if not self.replaced.isdisjoint(step.reads):
@@ -132,7 +145,7 @@ class Changes:
         holders = [table for name, table in tables.items() if BLOB_KEY in step.reads[name]]
         for name, condition in step.meta.get("needs_only", {}).items():
             narrowed = _renamed(condition, tables | {"keys": keys.rows})
-            tables[name] = self.slice(database, name, narrowed)
+            tables[name] = self.slice(database, name, narrowed, locates=False)
         sql = self.project.without_views(step.sql)
         for name, table in tables.items():
             sql = sql.replace(relation(name), table)
@@ -142,11 +155,16 @@ class Changes:
         blobs = self._blobs(database, *holders) if reads_facts and is_confined else None
         return self._with_facts(step, sql, blobs)
 
-    def slice(self, database: DuckDBPyConnection, name: str, condition: str) -> str:
+    def slice(
+        self, database: DuckDBPyConnection, name: str, condition: str, *, locates: bool = True
+    ) -> str:
         """Those rows as a table, since DuckDB would not know from a filter how few are left."""
         if (name, condition) not in self._slices:
-            query = f"from {relation(name)} where {condition}"
-            self.offer_slice(name, condition, self.scratch_table(database, query)[0])
+            table, step = relation(name), self.project.steps.get(name)
+            is_table = step and step.kind == "table"
+            where = located(database, table, condition) if locates and is_table else condition
+            rows = where and self.scratch_table(database, f"from {table} where {where}")[0]
+            self.offer_slice(name, condition, rows or f"(from {table} limit 0)")
         return self._slices[name, condition]
 
     def offer_slice(self, name: str, condition: str, table: str) -> None:
@@ -223,11 +241,13 @@ class Changes:
         """Whether the files that changed in a table lead to other rows of a source."""
         if not (sides := self._facts_around(database, name, source)):
             return sides is None
-        # Other tables hand the key on, so it counts even where it leads to the same facts.
-        is_only_joined = self.project.steps[name].meta.get("leads_to_facts")
+        # A step that hands the key on changes with it, even where it leads to the same facts.
+        is_only_joined = (
+            step.only_joins_blobs and self.project.steps[name].meta.get("id") == FILE_ID
+        )
         used = [c for c in step.reads[source] if c != BLOB_KEY or not is_only_joined]
         fact = ", ".join(f"facts.{column_list([column])}" for column in used) or "1"
-        owner = "files.file_id" if is_only_joined else "null"
+        owner = f"files.{FILE_ID}" if is_only_joined else "null"
         signed = " union all ".join(
             f"select {owner} as owner, row({fact}) as fact, files.change "
             f"from {files} as files inner join {rows} as facts using ({BLOB_KEY})"

@@ -7,6 +7,7 @@ from duckdb import DuckDBPyConnection
 
 from codekb.runner.changes import EVERYTHING, Changes, Keys, Scope
 from codekb.runner.functions import functions_declared
+from codekb.runner.locating import located
 from codekb.runner.steps import Step, column_list, relation, table_definition
 
 MOST_ROWS_SHOWN = 10
@@ -35,7 +36,7 @@ class Executor:
             self._test(database, step)
         elif step.name in self._redo:
             self._create(database, step)
-        elif step.kind == "table":
+        elif step.kind == "table" and self.changes.touches(step):
             self._update(database, step)
 
     def _create(self, database: DuckDBPyConnection, step: Step) -> None:
@@ -75,23 +76,17 @@ class Executor:
         """Whether the input has nothing of the subject without which the step has no rows."""
         signs = step.meta.get("only_with", ())
         return bool(signs) and not any(
-            self._has_rows(database, sign)
+            self.changes.has_rows(database, sign)
             if sign in step.reads
             else sign in self.changes.raw.present
             for sign in signs
         )
 
-    def _has_rows(self, database: DuckDBPyConnection, name: str) -> bool:
-        return bool(database.execute(f"select 1 from {relation(name)} limit 1").fetchall())
-
     def _update(self, database: DuckDBPyConnection, step: Step) -> None:
         name = relation(step.name)
         if self._is_absent(database, step):
             # The subject may have been there in the last build.
-            is_touched = not (self.changes.deltas.keys() | self.changes.replaced).isdisjoint(
-                step.reads
-            )
-            had_rows = is_touched and self._has_rows(database, step.name)
+            had_rows = database.execute(f"select 1 from {name} limit 1").fetchall()
             scope: Scope = EVERYTHING if had_rows else None
         else:
             scope = self.changes.scope(database, step)
@@ -115,20 +110,20 @@ class Executor:
             fresh, count = self.changes.scratch_table(
                 database, f"select {column_list(step.columns)} from ({query}\n) where {within}"
             )
-        old, old_count = self.changes.scratch_table(
-            database, f"select rowid as _row, * from {name} where {within}"
-        )
-        before = f"(select * exclude (_row) from {old})"
-        if (count or old_count) and self.changes.record(database, step.name, before, fresh):
-            removal = f"delete from {name} where rowid in (select _row from {old});"
-            database.execute(f"{removal * bool(old_count)} insert into {name} from {fresh}")
+        insertion = f"insert into {name} from {fresh}"
+        if old := located(database, name, within):
+            if self.changes.record(database, step.name, f"(from {name} where {old})", fresh):
+                database.execute(f"delete from {name} where {old}; {insertion}")
+        elif count:
+            self.changes.record_added(step.name, fresh)
+            database.execute(insertion)
         self.changes.offer_slice(step.name, within, fresh)
 
     def _test(self, database: DuckDBPyConnection, step: Step) -> None:
         """A test that found nothing last time need only look at what has changed."""
-        if self._is_absent(database, step):
-            return
         is_known = step.name not in self._redo and step.name not in self._offended_before
+        if (is_known and not self.changes.touches(step)) or self._is_absent(database, step):
+            return
         scope = self.changes.scope(database, step) if is_known else EVERYTHING
         if not scope:
             return

@@ -30,6 +30,8 @@ class Step:
     """The columns that it uses of each table and source, also through views."""
     filters: dict[str, str] = field(default_factory=dict)
     """For some of those tables, a condition that holds for all the rows that it uses."""
+    only_joins_blobs: bool = False
+    """Whether it uses a blob's key for nothing but to join raw tables."""
     columns: dict[str, str] = field(default_factory=dict)
     """The type of each of its own columns."""
     constraints: list[str] = field(default_factory=list)

@@ -50,6 +50,21 @@ def test_a_file_that_is_only_joined_to_facts_counts_where_it_has_some(join, cond
 
 
 @pytest.mark.parametrize(
+    ("selected", "more", "only_joins"),
+    [
+        ("o.name, word", "", True),
+        ("o.blob_key", "", False),
+        ("words.*", "", False),
+        ("twin.name", f"join {OWNERS} as twin on o.blob_key = twin.blob_key", False),
+    ],
+)
+def test_a_blobs_key_matters_in_itself_unless_it_only_leads_to_facts(selected, more, only_joins):
+    join = f"join {relation('raw.words')} as words on o.blob_key = words.blob_key"
+    sql = f"select {selected} from {OWNERS} as o {join} {more}"
+    assert analysed(sql).only_joins_blobs == only_joins
+
+
+@pytest.mark.parametrize(
     ("meta", "message"),
     [
         ({"by_key": {"owners": "id"}}, "names owners in its meta, and does not read it"),

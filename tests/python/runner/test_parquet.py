@@ -23,6 +23,8 @@ def database(tmp_path):
 def test_each_update_reads_back_in_duckdb_and_in_arrow(database, tmp_path):
     edits = [
         ("file = 8", "update rows set name = 'changed' where file = 8"),
+        ("file = 8", "update rows set name = 'changed again' where file = 8"),
+        ("n % 1000 = 1", "update rows set numbers = [] where n % 1000 = 1"),
         ("file = 8", "delete from rows where file = 8"),
         ("file is null", "insert into rows values (-1, null, 'new', [])"),
     ]
@@ -36,7 +38,7 @@ def test_each_update_reads_back_in_duckdb_and_in_arrow(database, tmp_path):
     assert len(list(tmp_path.iterdir())) == len(edits) + 1
 
 
-def test_an_update_of_most_groups_is_left_to_a_whole_write(database, tmp_path):
-    part, new = "name = 'name 1'", tmp_path / "1.parquet"
+def test_an_update_of_most_rows_is_left_to_a_whole_write(database, tmp_path):
+    part, new = "name != 'name 1'", tmp_path / "1.parquet"
     assert not parquet.write_updated(database, tmp_path / "0.parquet", part, "from rows", new)
     assert not new.exists()

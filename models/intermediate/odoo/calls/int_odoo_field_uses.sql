@@ -37,12 +37,12 @@ feeders (method_model, method_name, model, role, via, basis, is_certain) as (
 ),
 
 named as (
-    select file_id, symbol, line, role, via, name, model, basis, is_certain from uses
+    select file_id, symbol_id, line, role, via, name, model, basis, is_certain from uses
     where name is not null and returned_by_id is null
     union all by name
     select
         returned.file_id,
-        returned.symbol,
+        returned.symbol_id,
         returned.line,
         returned.role,
         feeders.via || returned.via as via,
@@ -75,7 +75,7 @@ guards as (
 select
     named.file_id,
     named.line,
-    coalesce(symbols.node_id, paths.file_node_id) as src_id,
+    coalesce(named.symbol_id, paths.file_node_id) as src_id,
     paths.module_id,
     named.model,
     named.role,
@@ -89,8 +89,6 @@ select
 from named
 inner join paths on named.file_id = paths.file_id
 inner join {{ ref('int_odoo_modules') }} as modules on paths.module_id = modules.module_id
-left join {{ ref('stg_symbols') }} as symbols
-    on named.file_id = symbols.file_id and named.symbol = symbols.symbol
 left join loaded_files on named.file_id = loaded_files.file_id
 left join guards
     on named.file_id = guards.file_id and split_part(named.name, '.', 1) = guards.name

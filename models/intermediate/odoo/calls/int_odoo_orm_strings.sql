@@ -1,3 +1,5 @@
+{{ config(materialized='table', meta={'by_key': ['stg_files', 'stg_symbols']}) }}
+
 with
 
 strings as (

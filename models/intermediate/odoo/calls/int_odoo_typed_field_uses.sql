@@ -1,5 +1,5 @@
 {{ config(materialized='table', meta={
-    'by_key': ['stg_code_files', 'int_values_round_4', 'int_assumed_values'],
+    'by_key': ['stg_code_files', 'stg_symbols', 'int_values_round_4', 'int_assumed_values'],
 }) }}
 
 with
@@ -45,7 +45,7 @@ callees as (
 
 select
     uses.file_id,
-    uses.symbol,
+    symbols.node_id as symbol_id,
     uses.line,
     uses.role,
     uses.via,
@@ -59,6 +59,8 @@ select
     callees.model as callee_model,
     callees.name as callee_name
 from uses
+left join {{ ref('stg_symbols') }} as symbols
+    on uses.file_id = symbols.file_id and uses.symbol = symbols.symbol
 left join receivers on uses.receiver_id = receivers.expression_id
 left join callees on uses.callee_id = callees.expression_id
 where

@@ -22,6 +22,12 @@ coverage as (
     select * from {{ ref('int_odoo_coverage') }}
 ),
 
+-- Only scripts use these templates.
+symbols as (
+    select * from {{ ref('stg_symbols') }}
+    where language != 'python'
+),
+
 module_names as (
     select name from modules
 ),
@@ -56,8 +62,7 @@ inner join paths on uses.file_id = paths.file_id
 inner join modules on paths.module_id = modules.module_id
 inner join coverage on paths.module_id = coverage.module_id
 left join templates as holders on uses.file_id = holders.file_id and uses.template = holders.name
-left join {{ ref('stg_symbols') }} as symbols
-    on uses.file_id = symbols.file_id and uses.symbol = symbols.symbol
+left join symbols on uses.file_id = symbols.file_id and uses.symbol = symbols.symbol
 left join templates on uses.name = templates.short_name and not templates.is_extension
 where uses.type != 'REGISTERS'
 -- Modules that are never loaded together may each have a template of one name.

@@ -17,6 +17,11 @@ members as (
     where class_id in (select classes.class_id from classes)
 ),
 
+attributes as (
+    select * from {{ ref('stg_symbols') }}
+    where short_name in ('_constraints', '_sql_constraints')
+),
+
 written as (
     select
         file_id,
@@ -29,12 +34,11 @@ written as (
     where not is_field
     union all
     select symbols.file_id, symbols.line_start as line, 'member' as kind, symbols.short_name as name
-    from {{ ref('stg_symbols') }} as symbols
+    from attributes as symbols
     inner join classes
         on
             symbols.file_id = classes.file_id
             and symbols.line_start between classes.line_start and classes.line_end
-    where symbols.short_name in ('_constraints', '_sql_constraints')
 ),
 
 offences as (

@@ -28,7 +28,7 @@ symbols as (
 
 definitions as (
     select * from {{ ref('stg_code_definitions') }}
-    where family = 'python' and symbol is not null
+    where family = 'python' and role = 'type' and symbol is not null
 ),
 
 -- Every controller has Odoo's own class for a base, so only those of addons make a family.

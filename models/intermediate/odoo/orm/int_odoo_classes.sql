@@ -29,7 +29,7 @@ symbols as (
 
 definitions as (
     select * from {{ ref('stg_code_definitions') }}
-    where family = 'python' and symbol is not null
+    where family = 'python' and role = 'type' and symbol is not null
 ),
 
 named as (

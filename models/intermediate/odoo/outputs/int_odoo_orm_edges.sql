@@ -1,4 +1,10 @@
-{{ config(materialized='table') }}
+{%- set controllers = 'select symbol_id from int_odoo_controllers' -%}
+{%- set files = '(select file_id from stg_symbols where node_id in (' ~ controllers ~ '))' -%}
+{{ config(materialized='table', meta={'reach': {
+    'stg_symbols': whole_if('node_id in (' ~ controllers ~ ')'),
+    'stg_code_calls': whole_if('file_id in ' ~ files),
+    'int_calls_resolved': whole_if(file_of('call_id') ~ ' in ' ~ files),
+}}) }}
 
 with
 

@@ -20,6 +20,16 @@ usings as (
     select project_id, repo, unnest(global_usings) as given from projects
 ),
 
+symbols as (
+    select * from {{ ref('stg_symbols') }}
+    where language in ('csharp', 'razor')
+),
+
+definitions as (
+    select * from {{ ref('stg_code_definitions') }}
+    where role = 'type'
+),
+
 -- A static using, and an alias, may name a type. The first part of a partial type stands for it.
 types as (
     select
@@ -27,17 +37,15 @@ types as (
         usings.given,
         min(coalesce(parts.first_part_id, definitions.definition_id)) as definition_id
     from usings
-    inner join {{ ref('stg_symbols') }} as symbols
+    inner join symbols
         on
             usings.repo = symbols.repo
             and usings.given['name'] = concat_ws('.', symbols.namespace, symbols.name)
-    inner join {{ ref('stg_code_definitions') }} as definitions
+    inner join definitions
         on symbols.file_id = definitions.file_id and symbols.symbol = definitions.symbol
     left join {{ ref('int_partial_types') }} as parts
         on definitions.definition_id = parts.definition_id
-    where
-        (usings.given['is_static'] or usings.given['alias'] is not null)
-        and definitions.role = 'type'
+    where usings.given['is_static'] or usings.given['alias'] is not null
     group by all
     having count(distinct coalesce(parts.first_part_id, definitions.definition_id)) = 1
 ),

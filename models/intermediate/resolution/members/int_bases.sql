@@ -1,4 +1,11 @@
-{{ config(materialized='table', meta={'looks_up': ['int_definitions']}) }}
+{{ config(materialized='table', meta={
+    'looks_up': ['int_definitions'],
+    'reach': {'int_paths_resolved': whole_if('path_id in (
+        select path_id from int_path_starts where is_inclusion
+        union all
+        select attached_to_id from int_definitions
+    )')},
+}) }}
 
 with bases as (
     select * from {{ ref('stg_code_bases') }}

@@ -1,5 +1,11 @@
 {%- set max_depth = 8 -%}
-{{ config(materialized='table', meta={'looks_up': ['int_entities']}) }}
+{{ config(materialized='table', meta={
+    'looks_up': ['int_entities'],
+    'reach': {'int_own_members': whole_if("owner_id in (
+        select type_id from int_ancestors
+        semi join (from int_bases where lookup = 'each') as unions on ancestor_id = unions.type_id
+    )")},
+}) }}
 
 with recursive bases as materialized (
     select type_id, base_id, arguments, lookup from {{ ref('int_bases') }}

@@ -22,4 +22,6 @@ walk as (
     {{ walk('starts', ref('int_steps')) }}
 )
 
+-- Sorted, so that the rows of one file lie together, and an update reads little else.
 select * from walk
+order by expression_id

@@ -11,12 +11,17 @@ project_files as (
     select * from {{ ref('int_project_files') }}
 ),
 
+definitions as (
+    select * from {{ ref('stg_code_definitions') }}
+    where family = 'typescript'
+),
+
 -- A script may add to `Array` or stand in for `Promise`, and still the built-in one is meant.
 built_in as (
-    select symbols.name
-    from {{ ref('stg_code_definitions') }} as symbols
-    inner join {{ ref('stg_code_files') }} as files on symbols.parent_id = files.file_key
-    where files.is_library and files.family = 'typescript'
+    select definitions.name
+    from definitions
+    inner join {{ ref('stg_code_files') }} as files on definitions.parent_id = files.file_key
+    where files.is_library
 )
 
 select
