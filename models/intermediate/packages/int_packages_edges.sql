@@ -61,7 +61,7 @@ select
     src_id,
     dst_id,
     'CONTAINS' as type,
-    json_object('order', row_number() over (partition by src_id order by path) - 1) as attrs
+    json_object('order', row_number() over (partition by src_id order by path, dst_id) - 1) as attrs
 from children
 
 union all by name

@@ -110,7 +110,9 @@ explained as (
 -- A path with several ends has one reason.
 reasons as (
     select * from explained
-    qualify row_number() over (partition by path_id order by reason desc, failed_at asc) = 1
+    qualify row_number() over (
+        partition by path_id order by reason desc, failed_at asc, placeholder_id asc, is_bare asc
+    ) = 1
 )
 
 -- In a file whose base or star import is missing, a bare name may have been meant to come from
