@@ -10,6 +10,7 @@
             call_id,
             range(coalesce(min(arity), {{ max_spread }})) as positions,
             flatten(list(typed_positions)) as typed,
+            flatten(list(partly_known_positions)) as partly_known,
             flatten(list(sure_positions)) as sure,
             flatten(list(unverified_positions)) as unverified
         from {{ viable }}
@@ -24,7 +25,8 @@
             call_id,
             unnest(list_filter(
                 positions,
-                lambda _n: _n not in typed or (_n in unverified and _n not in sure)
+                lambda _n: _n not in typed or _n in partly_known
+                or (_n in unverified and _n not in sure)
             )) as position
         from calls
     ),

@@ -6,6 +6,12 @@
     with places as (
         select
             * exclude (parameter_type),
+            -- Those of the type arguments that the parameter fixes. An optional type holds itself.
+            [
+                _part.place for _part in parameter_type
+                if _part.slot is null and regexp_full_match(_part.place, '[0-9]')
+                and _part.entity_id != parameter_head.entity_id
+            ] as wanted_places,
             unnest(list_prepend(
                 parameter_head,
                 list_filter(parameter_type, lambda _part: is_aligned and {{ is_compared('_part') }})
@@ -17,7 +23,7 @@
     -- Each part of the parameter's type, with each type that the argument has at that place.
     spelled_parts as (
         select
-            * exclude (argument_type, type_parameters, part),
+            * exclude (argument_type, type_parameters, part, wanted_places),
             part.place,
             part.entity_id as to_id,
             list_contains(type_parameters, part) as is_type_parameter,
@@ -25,6 +31,9 @@
                 list_transform(argument_type, lambda _own: _own.place),
                 {{ place_of('integer_literal_mark') }}
             ) as is_integer_literal,
+            has_reified_generics and part.entity_id = argument_head_id and not list_has_all(
+                list_transform(argument_type, lambda _own: _own.place), wanted_places
+            ) as lacks_arguments,
             unnest(if(
                 part.place = {{ head }},
                 [argument_head_id],
@@ -58,6 +67,9 @@
             parts.alternative_id,
             parts.parameter_head,
             parts.place,
+            -- The parameter asks for a certain type argument, and the argument's is not known. A
+            -- primitive, such as a reference to a new variable, takes the one that is asked for.
+            parts.lacks_arguments and target.is_primitive is false as is_partly_known,
             min({{ conversion_cost() }}) as cost
         from parts
         left join {{ ref('int_ancestors') }} as ancestors
@@ -81,6 +93,7 @@
             position,
             alternative_id,
             bool_or(cost = {{ cost_of('mismatch') }}) as is_mismatch,
+            bool_or(is_partly_known) as is_partly_known,
             max(cost) filter (where place = {{ head }}) as head_cost,
             sum(if(place = {{ head }}, {{ head_weight }} * cost, cost)) - is_spread::integer as cost
         from part_costs
@@ -89,7 +102,9 @@
 
     -- The best reading counts.
     type_costs as (
-        select call_id, function_id, position, min((is_mismatch, cost, head_cost)) as fit
+        select
+            call_id, function_id, position,
+            min((is_mismatch, cost, head_cost, is_partly_known)) as fit
         from reading_costs
         group by call_id, function_id, position, alternative_id
     ),
@@ -102,7 +117,8 @@
             position,
             max(fit)[1] as is_mismatch,
             max(fit)[2] as cost,
-            max(fit)[3] as head_cost
+            max(fit)[3] as head_cost,
+            max(fit)[4] as is_partly_known
         from type_costs
         group by call_id, function_id, position
     )
@@ -114,6 +130,7 @@
         sum(cost) as cost,
         bool_or(head_cost = {{ cost_of('to_unlikely_base') }}) as is_unlikely,
         list(position) as typed_positions,
+        list(position) filter (where is_partly_known) as partly_known_positions,
         list(position) filter (where head_cost <= {{ cost_of('to_furthest_base') }})
             as sure_positions,
         list(position) filter (where head_cost = {{ cost_of('to_possible_base') }})
