@@ -17,6 +17,7 @@ select
     files.file_key + facts.value as value_id,
     files.file_key + facts.target as target_id,
     files.file_key + facts.attached_to as attached_to_id,
+    files.file_key + facts.constructs as constructed_id,
     facts.type_arity,
     facts.is_partial,
     facts.is_overloadable,

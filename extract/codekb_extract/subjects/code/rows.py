@@ -73,6 +73,7 @@ def write_definition(reader: EvaluationPass, declaration: Declaration) -> None:
         declaration.is_extension,
         declaration.is_virtual,
         declaration.is_conditional,
+        declaration.constructs.number if declaration.constructs else None,
     )
     reader.facts.rows[tables.Definition].append(row)
     for position, parameter in enumerate(scope.parameters if scope else ()):

@@ -49,6 +49,7 @@ class Declaration:
     is_extension: bool = False
     is_virtual: bool = False
     is_conditional: bool = False
+    constructs: "Declaration | None" = None
     base_lookup: str = "depth_first"
     """How its bases are searched for a member: `depth_first`, `c3` (Python's order), `shallowest`
     (Go's embedding), or `each` where they are the alternatives of a union."""

@@ -68,6 +68,8 @@ class Definition(NamedTuple):
     """Whether it can override, or be overridden."""
     is_conditional: bool
     """Whether some builds leave it out. Such namesakes are no tie: each is meant in its build."""
+    constructs: int | None
+    """The type whose name calls it, as if it were one of that type's constructors."""
 
 
 @table("code_parameters")

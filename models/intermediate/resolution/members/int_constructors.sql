@@ -1,7 +1,8 @@
 {{ config(materialized='table', meta={
-    'reach': {'int_definitions': whole_if(
-        "role in ('constructor', 'type') or name in (select call_operator from language_families)"
-    )},
+    'reach': {'int_definitions': whole_if("
+        role in ('constructor', 'type') or constructed_id is not null
+        or name in (select call_operator from language_families)
+    ")},
     'looks_up': ['int_entities'],
 }) }}
 
@@ -35,6 +36,13 @@ inherited as (
         and entities.node_id is not null
 ),
 
+-- Such a function is no constructor, and calling the type may still mean it.
+factories as (
+    select types.entity_id as type_id, functions.entity_id
+    from definitions as functions
+    inner join definitions as types on functions.constructed_id = types.definition_id
+),
+
 own_operators as (
     select definitions.parent_entity_id as type_id, definitions.entity_id, definitions.preference
     from definitions
@@ -56,6 +64,8 @@ operators as (
 )
 
 select * from own
+union all by name
+select * from factories
 union all by name
 select * from inherited
 union all by name

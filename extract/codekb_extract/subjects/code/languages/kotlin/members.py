@@ -58,6 +58,8 @@ class Members:
         elif (owner := member.parent) and owner.parent and owner.node.type == "companion_object":
             member.attached_to = partial(self._reader.path_to, owner.parent)
             member.preference, member.is_virtual = FROM_COMPANION, "override" in member.modifiers
+            if member.name == "invoke" and {"operator", "override"}.intersection(member.modifiers):
+                member.constructs = owner.parent
 
     def _add_parameters(self, function: Node, is_override: bool = False) -> None:
         reader, parameter, is_variadic = self._reader, None, False
