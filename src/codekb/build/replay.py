@@ -4,6 +4,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
@@ -80,7 +81,9 @@ class Replay:
             database.execute(f"attach ':memory:' as {SCRATCH} (block_size 16384)")
             stack.callback(self._tidy_up)
             draft = Draft(generation, self._project.public)
-            if not base:
+            if base:  # If the copy fails here, it fails again where it is needed.
+                stack.enter_context(ThreadPoolExecutor(1)).submit(self._session.spare_copy, base)
+            else:
                 draft.open(database)
 
             extracted = self._outcome.extracted = extraction()

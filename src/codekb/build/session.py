@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import threading
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -33,6 +34,7 @@ class Session:
         self.work_descriptor: int | None = None
         """The work database's file. Closing it any sooner would also drop DuckDB's lock on it."""
         self._spare_of: Path | None = None
+        self._copying = threading.Lock()
         self.exits = ExitStack()
 
     def __enter__(self) -> "Session":
@@ -111,10 +113,11 @@ class Session:
     def spare_copy(self, generation: Path) -> Path:
         """A copy of the generation's database, for the next one to start from."""
         spare = self.folder.work / "next.duckdb"
-        if self._spare_of != generation or not spare.exists():
-            self._spare_of = None
-            shutil.copyfile(generation / DATABASE, spare)
-            self._spare_of = generation
+        with self._copying:
+            if self._spare_of != generation or not spare.exists():
+                self._spare_of = None
+                shutil.copyfile(generation / DATABASE, spare)
+                self._spare_of = generation
         return spare
 
     def _close(self) -> None:
