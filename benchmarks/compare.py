@@ -118,9 +118,10 @@ def compare_cold(tools: Sequence[Tool], rows: Sequence[str], repeats: int) -> No
     """It leaves each tool with a graph, whichever rows are wanted."""
     builds, first_edits = [], []
     for _ in range(repeats if {"cold", "first-edit"} & set(rows) else 1):
-        builds.append([tool.cold_build() for tool in tools])
-        ours, theirs = (tool.after_edit("function") for tool in tools)
-        first_edits.append((ours, theirs))
+        # Each edit follows its own tool's build, or only one would find its files in the cache.
+        ours, theirs = ((tool.cold_build(), tool.after_edit("function")) for tool in tools)
+        builds.append((ours[0], theirs[0]))
+        first_edits.append((ours[1], theirs[1]))
     if "cold" in rows:
         report("cold", [(a.seconds, b.seconds) for a, b in builds])
         report("peak memory", [(a.peak_bytes / 1e9, b.peak_bytes / 1e9) for a, b in builds], "GB")
