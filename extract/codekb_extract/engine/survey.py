@@ -4,7 +4,7 @@ import hashlib
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,6 +12,7 @@ from pathlib import Path
 from codekb_extract.engine.registry import hooks
 from codekb_extract.files.fileset import Entry, FileSet, find_files
 from codekb_extract.files.plan import Plan
+from codekb_extract.files.revisit import revisited
 
 SECOND = 10**9
 PARSERS = (
@@ -43,7 +44,24 @@ class Survey:
 
 
 def survey(plan: Plan) -> Survey:
-    file_sets = {r.name: find_files(r, plan.kb_dir) for r in plan.repositories}
+    return _survey_of(plan, {r.name: find_files(r, plan.kb_dir) for r in plan.repositories})
+
+
+def survey_again(last: Survey, plan: Plan, written: Collection[Path]) -> Survey:
+    """The same as `survey`, if only the `written` paths have changed since the `last` one."""
+    roots = [repository.root for repository in plan.repositories]
+    if plan != last.plan or not all(any(map(path.is_relative_to, roots)) for path in written):
+        return survey(plan)
+    file_sets = {}
+    for repository in plan.repositories:
+        name, root = repository.name, repository.root
+        own = (path.relative_to(root).as_posix() for path in written if path.is_relative_to(root))
+        found = revisited(last.file_sets[name], root, own)
+        file_sets[name] = found or find_files(repository, plan.kb_dir)
+    return _survey_of(plan, file_sets)
+
+
+def _survey_of(plan: Plan, file_sets: dict[str, FileSet]) -> Survey:
     states = [state(plan) for state in hooks("state")]
     structure = [(s.clones, s.problems, len(s.entries)) for s in file_sets.values()]
     seen = (extractor_version(), plan.repositories, structure, states)

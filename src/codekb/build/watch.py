@@ -19,7 +19,7 @@ from codekb.folder import flush_to_disk
 from codekb.publishing.completion import complete_latest, write_reports
 from codekb.request import Request
 from codekb.web.backup import reconcile
-from codekb_extract.engine.survey import survey
+from codekb_extract.engine.survey import Survey, survey, survey_again
 
 QUIET_MILLISECONDS = 20
 """How long files must be still before a build starts, so that a branch switch is one change."""
@@ -30,7 +30,11 @@ SETTLE_SECONDS = 3
 """After this long with no build, the Parquet files are written and `current` moves on."""
 IDLE_SECONDS = 600
 """After this long, the tables leave memory."""
+MOST_WRITTEN = 50
+"""Past this many paths, git lists all the files again."""
 Event = tuple[Outcome | Exception, float]
+Written = set[Path] | None
+"""The paths that have changed. None where any may have."""
 
 
 def watch(
@@ -40,9 +44,9 @@ def watch(
 ) -> Iterator[Event]:
     """Build now and after each change, giving what came of it and the seconds that it took."""
     with closing(Watcher(request, on_progress)) as watcher:
-        for may_have_changed in _ticks(request, stop):
-            if may_have_changed:
-                yield from watcher.build()
+        for written in _ticks(request, stop):
+            if written is None or written:
+                yield from watcher.build(written)
             yield from watcher.rest()
 
 
@@ -56,15 +60,19 @@ class Watcher:
         self._hold = ExitStack()
         self._has_built, self._is_settled = False, True
         self._failed_on: str | None = None
+        self._seen: Survey | None = None
         self._built_at = time.monotonic()
 
-    def build(self) -> Iterator[Event]:
+    def build(self, written: Written = None) -> Iterator[Event]:
         started, state = time.monotonic(), None
+        last, self._seen = self._seen, None
         try:
             if self._has_built:
                 self._request = self._request.as_remembered()
                 reconcile(self._request.folder)
-            seen = survey(self._request.plan())
+            plan = self._request.plan()
+            seen = survey_again(last, plan, written) if last and written else survey(plan)
+            self._seen = seen
             own = find_projects(self._request, seen)
             # A build that failed is tried again only once its input has changed.
             if (state := f"{seen.fingerprint} {digests(self._request, own)}") == self._failed_on:
@@ -117,8 +125,8 @@ class Watcher:
         self._embedding.start()
 
 
-def _ticks(request: Request, stop: threading.Event | None) -> Iterator[bool]:
-    """Wakes several times a second, and says whether something may have changed."""
+def _ticks(request: Request, stop: threading.Event | None) -> Iterator[Written]:
+    """Wakes several times a second, and says what has changed."""
 
     def matters(_: watchfiles.Change, path: str) -> bool:
         in_git = "/.git/" in path and not path.endswith("/HEAD")
@@ -138,10 +146,10 @@ def _ticks(request: Request, stop: threading.Event | None) -> Iterator[bool]:
     next_check = 0.0
     try:
         for changes in events:
-            is_due = bool(changes) or time.monotonic() > next_check
-            yield is_due
+            is_due = len(changes) > MOST_WRITTEN or time.monotonic() > next_check
+            yield None if is_due else {Path(path) for _, path in changes}
             next_check = time.monotonic() + CHECK_SECONDS if is_due else next_check
     except (OSError, RuntimeError):
         # The system has run out of watches, or a source has gone.
         while not stop.wait(2):
-            yield True
+            yield None
