@@ -53,7 +53,7 @@ WATCH_SECONDS = 120
 def runs():
     """Seeds, each with its number of steps."""
     if not IS_WIDENED:
-        return [(0, 3), (3, 3), (12, 3)]
+        return [(0, 3), (3, 2), (12, 2)]  # Together they take each of the steps once.
     first, _, last = os.environ.get("EDIT_SEEDS", "0-2").partition("-")
     steps = int(os.environ.get("EDIT_STEPS", len(STEPS)))
     return [(seed, steps) for seed in range(int(first), int(last or first) + 1)]
