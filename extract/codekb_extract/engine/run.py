@@ -69,18 +69,14 @@ class Run:
             self._job_bytes += len(self._jobs[-1].content)
             if self._job_bytes > BATCH_BYTES or len(self._jobs) >= BATCH_FILES:
                 self._submit()
-        if readers:
-            self._used.add(key)
-            self.readers.update(readers)
+        self._use(key, readers)
         return key
 
     def use_cached(self, key: int, readers: Sequence[str]) -> bool:
         """Count a blob among those of this build. False where the cache lacks its facts."""
-        if readers:
-            if key not in self.cache.keys:
-                return False
-            self._used.add(key)
-            self.readers.update(readers)
+        if readers and key not in self.cache.keys:
+            return False
+        self._use(key, readers)
         return True
 
     def present(self) -> list[str]:
@@ -103,6 +99,11 @@ class Run:
                 files[table.name] = [folder / f"{table.name}.parquet"]
                 _write(to_arrow(table, self._rows[table.row_type]), files[table.name][0])
         return files
+
+    def _use(self, key: int, readers: Sequence[str]) -> None:
+        if readers:
+            self._used.add(key)
+            self.readers.update(readers)
 
     def _submit(self) -> None:
         if self._jobs:

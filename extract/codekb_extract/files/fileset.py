@@ -61,7 +61,7 @@ class FileSet:
     problems: list[tuple[str, str]] = field(default_factory=list)
 
     def __getstate__(self) -> dict[str, Any]:
-        """Plain tuples are pickled five times as quickly as named ones."""
+        """Plain tuples are pickled in less than half the time of named ones."""
         return vars(self) | {"entries": list(map(tuple, self.entries))}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
